@@ -1,0 +1,1 @@
+"""Dice, tables, fields and answers. Nothing here knows the game."""

@@ -1,0 +1,97 @@
+"""An answer: its results, and the working that explains them. All text here is plain text.
+
+These are named tuples because a browser defines one in a fraction of the time that a dataclass takes.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+Value = int | Fraction | str
+
+
+class Result(NamedTuple):
+    key: str
+    label: str
+    """With no label, the result is shown in the working and not beside the headline."""
+    value: Value
+    shown: str = ""
+    """How to write it, if not as a plain number or, for a fraction, a percentage."""
+
+
+class Line(NamedTuple):
+    """One line of working. `link` is the topic of its rule, perhaps with a query or an anchor."""
+
+    label: str
+    amount: str = ""
+    link: str = ""
+    origin: str = ""
+    """`published` or `ruling`, when the line rests on something other than a house rule."""
+
+
+class Step(NamedTuple):
+    """A sum, line by line, and what it comes to."""
+
+    title: str
+    lines: Sequence[Line]
+    total: Line | None = None
+
+
+class Facts(NamedTuple):
+    """Lines whose amounts are sentences."""
+
+    title: str
+    lines: Sequence[Line]
+
+
+class Tiles(NamedTuple):
+    """Many short label and amount pairs, with the one at `current` picked out."""
+
+    title: str
+    lines: Sequence[Line]
+    current: int | None = None
+
+
+class Grid(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    current: int | None = None
+
+
+class Bar(NamedTuple):
+    label: str
+    chance: Fraction
+    detail: str
+    link: str
+
+
+class Bars(NamedTuple):
+    title: str
+    bars: Sequence[Bar]
+
+
+Block = Step | Facts | Tiles | Grid | Bars
+
+
+class Strip(NamedTuple):
+    """The faces of a die, and which of them succeed."""
+
+    sides: int
+    faces: frozenset[int]
+    rolled: int | None = None
+
+
+class Answer(NamedTuple):
+    headline: str
+    """What is said aloud. `{key}` stands for that result."""
+    caption: str = ""
+    results: Sequence[Result] = ()
+    working: Sequence[Block] = ()
+    strip: Strip | None = None
+    offer: Line | None = None
+    """A link to follow when there is nothing to work out here."""
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return {result.key: result.value for result in self.results}

@@ -1,0 +1,81 @@
+"""Dice expressions and their exact odds."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+
+from calculators.core.text import tidy
+
+MOST_DICE = 20
+MOST_SIDES = 100
+MOST_BONUS = 999
+_USUAL_SIDES = (3, 4, 6, 8, 10, 12, 20, 100)
+_EXPECTED = "dice such as 1d6+1, a range such as 2-7, or a number already rolled"
+
+
+@dataclass(frozen=True)
+class Dice:
+    """`count` dice of `sides` sides, plus `bonus`. With no dice it is a fixed number."""
+
+    count: int
+    sides: int
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.bonus)
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    def ways(self) -> dict[int, int]:
+        """How many ways each total can fall, lowest total first."""
+        return dict(enumerate(_ways(self.count, self.sides), start=self.count + self.bonus))
+
+    def mean(self, score: Callable[[int], int]) -> Fraction:
+        """The average of `score` over every way that the dice can fall."""
+        return Fraction(sum(score(total) * ways for total, ways in self.ways().items()), self.sides**self.count)
+
+
+@lru_cache(maxsize=16)
+def _ways(count: int, sides: int) -> tuple[int, ...]:
+    ways = [1]
+    for _ in range(count):
+        # One more die: each total is the sum of the `sides` totals below it, taken from a running sum.
+        running = list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for high, low in zip(running, [0] * sides + running, strict=False)]
+    return tuple(ways)
+
+
+def read_dice(text: str) -> Dice:
+    """Read `d6`, `1D6 + 1`, `2-7` or `4`. A ValueError says what was expected."""
+    text = tidy(text)
+    # A link turns "+" into a space, so a bare space before the bonus is a plus.
+    if match := re.fullmatch(r"([0-9]*) ?d ?([0-9]+)(?:( ?[+-] ?| )([0-9]+))?", text):
+        count, sides, sign, bonus = match.groups("")
+        dice = Dice(int(count or 1), int(sides), int(bonus or 0) * (-1 if "-" in sign else 1))
+        if not (dice.count and dice.sides):
+            raise ValueError(_EXPECTED)
+    elif match := re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", text):
+        dice = _spanning(int(match[1]), int(match[2]))
+    elif re.fullmatch(r"\+? ?[0-9]+", text):
+        dice = Dice(0, 1, int(text.lstrip("+")))
+    else:
+        raise ValueError(_EXPECTED)
+    if dice.count > MOST_DICE or dice.sides > MOST_SIDES or abs(dice.bonus) > MOST_BONUS:
+        raise ValueError(f"at most {MOST_DICE} dice of at most {MOST_SIDES} sides, plus or minus at most {MOST_BONUS}")
+    return dice
+
+
+def _spanning(low: int, high: int) -> Dice:
+    """The dice that a range usually stands for: plain dice (2-8 is 2d4), else the fewest with a bonus."""
+    if low >= high:
+        raise ValueError("a range that runs from low to high, such as 2-7")
+    if 0 < low <= MOST_DICE and high % low == 0 and high // low in _USUAL_SIDES:
+        return Dice(low, high // low)
+    for count in range(1, min(low, MOST_DICE) + 1):
+        steps, left = divmod(high - low, count)
+        if not left and steps + 1 in _USUAL_SIDES:
+            return Dice(count, steps + 1, low - count)
+    return Dice(1, high - low + 1, low - 1)

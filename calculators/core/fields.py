@@ -1,0 +1,109 @@
+"""Kinds of input. Each reads its own text, and raises a ValueError that says what it takes."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from calculators.core.dice import read_dice
+from calculators.core.text import figure, listed, tidy
+
+Clause = Mapping[str, tuple[str, ...]]
+"""Holds when any one of its keys has one of the values listed for it."""
+
+ON = "1"
+FILLED = "*"
+"""In a clause: any value but a blank."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """Free text, and what every kind of field has."""
+
+    key: str
+    label: str
+    default: str = ""
+    hint: str = ""
+    blank: str = ""
+    """What leaving it empty means, shown in the empty box."""
+    when: tuple[Clause, ...] = ()
+    """It applies only while every clause holds. A clause may name only fields that come before."""
+    trait: str = ""
+    """The fact about a combatant that it holds. Fields with one trait share a value from form to form."""
+
+    control = "text"
+
+    def read(self, text: str) -> str:
+        """The one spelling of what `text` means."""
+        return " ".join(text.split())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Field):
+    low: int
+    high: int
+    start: int | None = None
+    """Where the first tap on a stepper lands when the field is blank."""
+
+    control = "stepper"
+
+    def read(self, text: str) -> str:
+        match = re.fullmatch(r"([+-]?) ?([0-9]+)", tidy(text))
+        if not match or not self.low <= (number := int(match[1] + match[2])) <= self.high:
+            raise ValueError(f"a whole number from {figure(self.low)} to {figure(self.high)}")
+        return str(number)
+
+
+class DieRoll(Number):
+    """A die as it fell, from 1 to `high`."""
+
+    control = "die"
+
+
+class DiceField(Field):
+    def read(self, text: str) -> str:
+        return str(read_dice(text))
+
+
+class Flag(Field):
+    control = "flag"
+
+    def read(self, text: str) -> str:
+        if tidy(text) in (ON, "on", "yes", "true"):
+            return ON
+        if tidy(text) in ("0", "off", "no", "false"):
+            return ""
+        raise ValueError("1 for on or 0 for off")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Field):
+    options: Mapping[str, str]
+    """Each value with its label."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    control = "chips"
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        labels = {label: value for value, label in self.options.items()}
+        known = {**labels, **self.aliases, **{value: value for value in self.options}}
+        return {_squeezed(spelling): value for spelling, value in known.items() if value in self.options}
+
+    def read(self, text: str) -> str:
+        if text in self.options:
+            return text
+        if _squeezed(text) not in self._spellings:
+            raise ValueError(listed([value for value in self.options if value]))
+        return self._spellings[_squeezed(text)]
+
+
+class Menu(Choice):
+    """A choice among too many options to lay out as chips."""
+
+    control = "menu"
+
+
+def _squeezed(text: str) -> str:
+    """The same for `Full moon`, `full-moon` and `full_moon`."""
+    return re.sub(r"(?<=.)[ _,'’-](?=.)", "", tidy(text))

@@ -1,0 +1,122 @@
+"""An answer as HTML, at build time and in the browser. Every piece of text is escaped here."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from calculators.core.answer import Answer, Bars, Block, Facts, Grid, Line, Result, Step, Strip, Tiles
+from calculators.core.text import figure, percent
+
+# html.escape would bring a table of 2,000 entities to the phone.
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
+_LONG_HEADLINE = 17
+
+
+def render_summary(answer: Answer, topics: str) -> str:
+    """The part that stays in view. `topics` is the address of the folder of rule pages."""
+    headline, chance, figures = _escape(answer.headline), "", ""
+    for result in answer.results:
+        value = _result(result)
+        if f"{{{result.key}}}" in headline:
+            headline = headline.replace(f"{{{result.key}}}", value)
+        elif not result.label:
+            figures += f"<li hidden>{value}</li>"
+        elif result.key == "chance":
+            chance = f'<p class="chance">{value} <small>{_escape(result.label)}</small></p>'
+        else:
+            figures += f"<li><small>{_escape(result.label)}</small> {value}</li>"
+    said = answer.headline.format_map({result.key: _shown(result) for result in answer.results})
+    return (
+        f'<p class="headline{" long" * (len(said) > _LONG_HEADLINE)}">{headline}</p>{chance}'
+        f'<p class="caption">{_escape(answer.caption)}</p>'
+        + (_strip(answer.strip) if answer.strip else "")
+        + (f'<p class="offer">{_label(answer.offer, topics)}</p>' if answer.offer else "")
+        + (f'<ul class="figures">{figures}</ul>' if figures else "")
+    )
+
+
+def render_working(answer: Answer, topics: str) -> str:
+    return "".join(
+        f'<section><p class="title">{_escape(block.title)}</p>{_block(block, topics)}</section>'
+        for block in answer.working
+    )
+
+
+def _escape(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def _shown(result: Result) -> str:
+    if result.shown or isinstance(result.value, str):
+        return result.shown or str(result.value)
+    return percent(result.value) if isinstance(result.value, Fraction) else figure(result.value)
+
+
+def _result(result: Result) -> str:
+    exact = _escape(str(result.value))
+    return f'<b data-value="{_escape(result.key)}" data-exact="{exact}">{_escape(_shown(result))}</b>'
+
+
+def _strip(strip: Strip) -> str:
+    faces = "".join(
+        f'<i class="{"good" * (face in strip.faces)}{" rolled" * (face == strip.rolled)}">{face}</i>'
+        for face in range(1, strip.sides + 1)
+    )
+    return f'<p class="strip" role="img" aria-label="{len(strip.faces)} of {strip.sides} faces succeed">{faces}</p>'
+
+
+def _label(line: Line, topics: str) -> str:
+    label = _escape(line.label)
+    if line.link:
+        topic = line.link.partition("#")[0].partition("?")[0]
+        address = f"{topics}{topic}/{line.link.removeprefix(topic)}"
+        label = f'<a href="{_escape(address)}">{label}</a>'
+    return label + (f' <small class="origin">{_escape(line.origin)}</small>' if line.origin else "")
+
+
+def _pairs(kind: str, lines: Iterable[Line], topics: str, current: int | None = None) -> str:
+    pairs = "".join(
+        f"<li{_current(index == current)}><span>{_label(line, topics)}</span> <b>{_escape(line.amount)}</b></li>"
+        for index, line in enumerate(lines)
+    )
+    return f'<ul class="{kind}">{pairs}</ul>'
+
+
+def _current(is_current: bool) -> str:
+    return ' class="current"' * is_current
+
+
+def _block(block: Block, topics: str) -> str:
+    match block:
+        case Step(total=None):
+            return _pairs("sum", block.lines, topics)
+        case Step(total=Line() as total):
+            return _pairs("sum", [*block.lines, total], topics, len(block.lines))
+        case Facts():
+            return _pairs("facts", block.lines, topics)
+        case Tiles():
+            return _pairs("tiles", block.lines, topics, block.current)
+        case Grid():
+            return _grid(block)
+        case Bars():
+            return _bars(block, topics)
+    raise TypeError(block)
+
+
+def _grid(grid: Grid) -> str:
+    headings = "".join(f'<th scope="col">{_escape(heading)}</th>' for heading in grid.headings)
+    rows = "".join(
+        f'<tr{_current(index == grid.current)}><th scope="row">{_escape(row[0])}</th>'
+        + "".join(f"<td>{_escape(cell)}</td>" for cell in row[1:])
+        + "</tr>"
+        for index, row in enumerate(grid.rows)
+    )
+    return f'<table class="figures-table"><thead><tr>{headings}</tr></thead><tbody>{rows}</tbody></table>'
+
+
+def _bars(chart: Bars, topics: str) -> str:
+    bars = "".join(
+        f"<li>{_label(Line(bar.label, link=bar.link), topics)} <b>{_escape(percent(bar.chance))}</b>"
+        f'<i style="width:{float(bar.chance):.1%}"></i><small>{_escape(bar.detail)}</small></li>'
+        for bar in chart.bars
+    )
+    return f'<ul class="bars">{bars}</ul>'

@@ -1,0 +1,49 @@
+"""Numbers as players type them, and as the site shows them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
+    | {"\uff0b": "+", "\u2044": "/", "½": "1/2"}
+)
+
+
+def tidy(text: str) -> str:
+    """Lower case, single spaces, and one kind of dash, whichever keyboard typed it."""
+    return " ".join(text.translate(_PLAIN).lower().split())
+
+
+def figure(number: int | Fraction) -> str:
+    """A number with a real minus sign."""
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else figure(number)
+
+
+def decimal(number: Fraction, places: int) -> str:
+    """A number that is not negative, with halves rounded up and no trailing zeros."""
+    scale = 10**places
+    whole, part = divmod(int(number * scale + Fraction(1, 2)), scale)
+    return f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def percent(chance: Fraction) -> str:
+    """A percentage that says 0% only of the impossible and 100% only of the certain."""
+    shown = decimal(chance * 100, 1)
+    if shown == "0" and chance > 0:
+        return "<0.1%"
+    if shown == "100" and chance < 1:
+        return ">99.9%"
+    return f"{shown}%"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{figure(number)} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(words: Sequence[str], last: str = "or") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
