@@ -1,0 +1,1 @@
+"""The rule data, and the means to look things up in it."""

@@ -1,0 +1,82 @@
+"""The rule data as one book, and one calculation's use of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from calculators.core.bands import band_of
+
+DASH = "-"
+"""A table cell that has no number."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    """Every rule value, addressed by a path such as `classic.sap.cap`."""
+
+    data: Mapping[str, Any]
+    default_rules: str = "classic"
+    originals: Mapping[str, Any] = field(default_factory=dict)
+    """For each path that a DM has changed, what it was; None where the DM added it."""
+
+    def find(self, path: str) -> Any:
+        """What is at `path`. A KeyError if nothing is."""
+        found = self.data
+        for key in path.split("."):
+            found = found[key]
+        return found
+
+    def names(self, family: str) -> Mapping[str, str]:
+        """The options of one kind, in order, each with its label."""
+        if family == "weapon":
+            return {key: weapon["name"] for key, weapon in self.data["weapons"].items()}
+        names: Mapping[str, str] = self.data["names"][family]
+        return names
+
+    def aliases(self, family: str) -> Mapping[str, str]:
+        aliases: Mapping[str, str] = self.data["names"]["aliases"].get(family, {})
+        return aliases
+
+
+class Rules:
+    """One rule set of a book, open for one calculation.
+
+    It remembers each path that was looked up. That is how an answer comes to name its rulings, its published
+    facts and the values a DM changed, and how the page knows which table cells to pick out.
+    """
+
+    def __init__(self, book: Rulebook, rule_set: str) -> None:
+        self.book = book
+        self.set = rule_set
+        self.tactics = rule_set == "tactics"
+        self.consulted: dict[str, None] = {}
+
+    def cite(self, *paths: str) -> None:
+        """Record that the answer rests on these, such as `rulings.halves` or `published.saves`."""
+        for path in paths:
+            self.consulted[path] = None
+
+    def text(self, path: str) -> str:
+        self.cite(path)
+        return str(self.book.find(path))
+
+    def number(self, path: str) -> int:
+        return int(self.text(path))
+
+    def fraction(self, path: str) -> Fraction:
+        return Fraction(self.text(path))
+
+    def has(self, table: str, key: str) -> bool:
+        return key in self.book.find(table)
+
+    def row(self, table: str, number: int) -> str:
+        """The path of the row of a banded table that holds `number`."""
+        return f"{table}.{band_of(number, self.book.find(table))}"
+
+    def name(self, family: str, key: str) -> str:
+        return self.book.names(family)[key]
+
+    def rank(self, family: str, key: str) -> int:
+        """The place of a size, phase, shield or die among its kind, from 0."""
+        return list(self.book.names(family)).index(key)

@@ -1,0 +1,50 @@
+"""What an answer rests on besides the house rules as written."""
+
+from calculators.core.answer import Facts, Line, Step
+from calculators.core.text import figure
+from calculators.rules.book import Rulebook, Rules
+
+
+def anchor(key: str) -> str:
+    return key.replace("_", "-")
+
+
+def describe(path: str) -> str:
+    """A path in words: `Classic › sap › per point`."""
+    return path.replace("_", " ").replace(".", " › ").capitalize()
+
+
+def written(value: object) -> str:
+    """A rule value as the site shows it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return figure(value) if isinstance(value, int) else str(value)
+
+
+def sources(rules: Rules) -> list[Facts | Step]:
+    """The DM's changes, the rulings and the published facts that a calculation consulted."""
+    book = rules.book
+    changes = [_change(book, path) for path in rules.consulted if path in book.originals]
+    cited = dict.fromkeys(line for path in rules.consulted if (line := _citation(book, path)))
+    blocks = (
+        Facts("Changed at this table", changes),
+        Step("Rulings and published facts used", sorted(cited, key=lambda line: line.origin != "ruling")),
+    )
+    return [block for block in blocks if block.lines]
+
+
+def _change(book: Rulebook, path: str) -> Line:
+    original = book.originals[path]
+    was = "added by the DM" if original is None else f"normally {written(original)}"
+    return Line(describe(path), f"{written(book.find(path))} ({was})", "house-rules")
+
+
+def _citation(book: Rulebook, path: str) -> Line | None:
+    origin, key, *_ = path.split(".")
+    if origin == "rulings":
+        return Line(book.names("ruling")[key], link=f"rulings#{anchor(key)}", origin="ruling")
+    if origin == "weapons" and path not in book.originals:
+        origin, key = "published", "weapons"
+    if origin == "published":
+        return Line(book.find(f"published.{key}.title"), link=f"published#{anchor(key)}", origin="published")
+    return None
