@@ -30,6 +30,8 @@ class Field:
     """It applies only while every clause holds. A clause may name only fields that come before."""
     trait: str = ""
     """The fact about a combatant that it holds. Fields with one trait share a value from form to form."""
+    ladder: tuple[str, ...] = ()
+    """Usual values of a text field, in order, for its stepper to walk through."""
 
     control = "text"
 
@@ -81,6 +83,8 @@ class Choice(Field):
     options: Mapping[str, str]
     """Each value with its label."""
     aliases: Mapping[str, str] = field(default_factory=dict)
+    offered_if: Mapping[str, Clause] = field(default_factory=dict)
+    """Options that the form shows only while a clause holds."""
 
     control = "chips"
 

@@ -41,9 +41,19 @@ def percent(chance: Fraction) -> str:
     return f"{shown}%"
 
 
+def exactly(chance: Fraction) -> str:
+    """A percentage with its fraction, where that is short enough to read."""
+    return f"{chance} = {percent(chance)}" if 1 < chance.denominator < 10**6 else percent(chance)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{figure(number)} {noun}" + ("" if number == 1 else "s")
 
 
 def listed(words: Sequence[str], last: str = "or") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def better_or_worse(change: int) -> str:
+    """A change to a number of which less is better."""
+    return f"{abs(change)} {'better' if change < 0 else 'worse'}" if change else "no change"

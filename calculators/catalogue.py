@@ -1,0 +1,41 @@
+"""Every calculator, by name. Each is imported when first asked for, so a phone loads only what it shows."""
+
+from importlib import import_module
+
+from calculators.core.form import InputError
+from calculators.core.text import listed
+from calculators.declaration import Calculator
+
+NAMES = (
+    "to-hit",
+    "saving-throw",
+    "item-save",
+    "sap",
+    "knockdown",
+    "disarm",
+    "grab",
+    "parry",
+    "defensive-parry",
+    "block",
+    "pin",
+    "trip",
+    "shield-punch",
+    "shield-rush",
+    "overbear",
+    "overrun",
+    "unhorse",
+    "armour-class",
+    "initiative",
+    "attacks",
+    "movement",
+    "time",
+    "options",
+    "character",
+)
+
+
+def find(name: str) -> Calculator:
+    if name not in NAMES:
+        raise InputError({"calculator": f"There is no calculator called {name!r}. Choose {listed(NAMES)}."})
+    calculator: Calculator = import_module(f"calculators.{name.replace('-', '_')}").CALCULATOR
+    return calculator

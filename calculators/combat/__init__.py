@@ -1,0 +1,1 @@
+"""Mechanics that the calculators share: combatants, attack rolls, saves and contests."""

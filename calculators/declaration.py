@@ -1,0 +1,51 @@
+"""What a calculator declares. Its form, validation, links, first answer and tests all follow from this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from calculators.combat.fields import choice
+from calculators.core.answer import Answer, Facts, Line
+from calculators.core.fields import Field
+from calculators.core.form import Group, Inputs, read_inputs
+from calculators.core.text import listed
+from calculators.rules.book import Rulebook, Rules
+from calculators.rules.sources import sources
+
+
+@dataclass(frozen=True, eq=False)
+class Calculator:
+    name: str
+    """Also the topic of its page."""
+    title: str
+    form: Callable[[Rulebook], Sequence[Group]]
+    answer: Callable[[Inputs, Rules], Answer]
+    examples: Mapping[str, str]
+    """Situations, each with its query. They are links on the page, and tests."""
+    only_in: str = ""
+    """The rule set that has it, if the other does not."""
+
+    def fields(self, book: Rulebook) -> tuple[Field, ...]:
+        return _fields(self, book)
+
+    def read(self, given: Mapping[str, str], book: Rulebook) -> Inputs:
+        return read_inputs(self.fields(book), given)
+
+    def explain(self, inputs: Inputs, rules: Rules) -> Answer:
+        """The answer, with what it rests on and anything that was asked but does not apply."""
+        if self.only_in and self.only_in != rules.set:
+            chosen, other = rules.name("rules", rules.set), rules.name("rules", self.only_in)
+            offer = Line(f"Switch to {other}", link=f"{self.name}?rules={self.only_in}")
+            return Answer(f"Not in {chosen}", f"{self.title} is a {other} rule.", offer=offer)
+        answer = self.answer(inputs, rules)
+        working = [*answer.working, *sources(rules)]
+        if inputs.unused:
+            labels = listed([field.label for field in inputs.unused], "and")
+            working.append(Facts("Not used", [Line(labels, "Kept, but of no effect in this case.")]))
+        return answer._replace(working=working)
+
+
+@lru_cache(maxsize=64)
+def _fields(calculator: Calculator, book: Rulebook) -> tuple[Field, ...]:
+    rule_set = choice(book, "rules", "Rule set", book.default_rules)
+    return (rule_set, *(field for group in calculator.form(book) for field in group.fields))

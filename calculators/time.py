@@ -1,0 +1,61 @@
+"""Combat rounds, minutes, turns and hours."""
+
+from fractions import Fraction
+
+from calculators.core.answer import Answer, Line, Result, Step
+from calculators.core.fields import Choice, Number
+from calculators.core.form import Group, Inputs
+from calculators.core.text import decimal
+from calculators.declaration import Calculator
+from calculators.rules.book import Rulebook, Rules
+
+_UNITS = {"rounds": "Combat rounds", "minutes": "Minutes", "turns": "Turns", "hours": "Hours"}
+
+
+def lengths(rules: Rules) -> dict[str, int]:
+    """Each unit in combat rounds."""
+    minute = rules.number("tactics.time.rounds_per_minute")
+    turn = minute * rules.number("tactics.time.minutes_per_turn")
+    return {"rounds": 1, "minutes": minute, "turns": turn, "hours": turn * rules.number("tactics.time.turns_per_hour")}
+
+
+def _written(amount: Fraction) -> str:
+    return ("" if (amount * 1000).denominator == 1 else "≈ ") + decimal(amount, 3)
+
+
+def answer(inputs: Inputs, rules: Rules) -> Answer:
+    amount, unit, length = inputs.number("amount"), inputs["unit"], lengths(rules)
+    rounds = amount * length[unit]
+    spans = {key: Fraction(rounds, each) for key, each in length.items()}
+    lead = "minutes" if unit == "rounds" else "rounds"
+    results = [Result(key, _UNITS[key], span, _written(span)) for key, span in spans.items()]
+    seconds = "–".join(f"{rounds * rules.number(f'tactics.time.{end}_seconds'):,}" for end in ("shortest", "longest"))
+    lines = [Line(f"{_UNITS[key]} (÷ {length[key]})", _written(spans[key]), "time") for key in list(_UNITS)[1:]]
+    working = (
+        Step(
+            "In combat rounds",
+            [Line(_UNITS[unit], f"{amount:,}"), Line("Combat rounds in each", f"× {length[unit]}", "time")],
+            Line("Combat rounds", f"{rounds:,}"),
+        ),
+        Step("In other units", [Line("Phases", f"{rounds * len(rules.book.names('phase')):,}", "time"), *lines]),
+    )
+    noun = _UNITS[lead].lower().removesuffix("s" * (spans[lead] == 1))
+    return Answer(f"{{{lead}}} {noun}", f"About {seconds} seconds of fighting.", results, working)
+
+
+def form(book: Rulebook) -> tuple[Group, ...]:
+    amount = Number("amount", "How many", "1", low=0, high=99_999)
+    return (Group("A span of time", (amount, Choice("unit", "Unit", "minutes", options=_UNITS))),)
+
+
+CALCULATOR = Calculator(
+    "time",
+    "Time",
+    form,
+    answer,
+    only_in="tactics",
+    examples={
+        "A spell of 2 turns": "rules=tactics&amount=2&unit=turns",
+        "A fight of 12 rounds": "rules=tactics&amount=12&unit=rounds",
+    },
+)
