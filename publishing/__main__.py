@@ -1,0 +1,3 @@
+from publishing.cli import main
+
+raise SystemExit(main())

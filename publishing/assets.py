@@ -1,0 +1,50 @@
+"""The site's own styles, scripts and pictures."""
+
+import json
+from dataclasses import dataclass
+
+from publishing.files import SOURCE, Files, fingerprint, read_tree, under
+
+_ASSETS = SOURCE / "docs" / "assets"
+_HEADER_COLOUR = "#1d2329"
+
+
+@dataclass(frozen=True)
+class Assets:
+    files: Files
+    theme: dict[str, object]
+    """The addresses that the theme links to."""
+
+
+def site_assets(title: str) -> Assets:
+    scripts = read_tree(_ASSETS / "js", "*.js")
+    styles = b"\n".join(read_tree(_ASSETS / "css", "*.css").values())
+    # The modules import one another by plain relative names, so it is their folder that bears the hash.
+    folder, sheet = f"assets/js-{fingerprint(scripts)}", f"assets/site-{fingerprint({'': styles})}.css"
+    files = {
+        **under(folder, scripts),
+        **under("assets/icons", read_tree(_ASSETS / "icons")),
+        sheet: styles,
+        "manifest.webmanifest": _web_manifest(title),
+    }
+    modules = [name for name in scripts if not name.startswith("worker/")]
+    return Assets(files, {"scripts": folder, "modules": modules, "sheet": sheet, "colour": _HEADER_COLOUR})
+
+
+def _web_manifest(title: str) -> bytes:
+    icons = [
+        {"src": f"assets/icons/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size, purpose in ((192, "any"), (512, "any"), (512, "maskable"))
+    ]
+    manifest = {
+        "name": title,
+        "short_name": title,
+        "description": "AD&D 2nd edition combat rules, with exact odds",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": _HEADER_COLOUR,
+        "theme_color": _HEADER_COLOUR,
+        "icons": icons,
+    }
+    return json.dumps(manifest, indent=2).encode()

@@ -1,0 +1,1 @@
+"""A DM's `house-rules.toml`: reading it, checking it, and laying it over the standard rules."""

@@ -1,0 +1,74 @@
+"""A house-rules file as a whole: its format, its settings, its notes and the rulebook that it comes to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from calculators.core.text import counted
+from calculators.rules.book import Rulebook
+from calculators.rules.files import standard_book
+from publishing.errors import BuildError
+from publishing.files import SOURCE
+from publishing.house_rules.keys import SECTIONS
+from publishing.house_rules.overlay import Overlay
+from publishing.house_rules.reading import parse, read_text
+from publishing.house_rules.values import one_of, text, whole
+
+FILE_NAME = "house-rules.toml"
+FORMAT = 1
+_SETTINGS = {"format": FORMAT, "title": "AC Zero", "default_rules": standard_book().default_rules}
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    title: str
+    book: Rulebook
+    notes: Mapping[str, str]
+    """The DM's words, by topic."""
+
+
+def topics() -> list[str]:
+    return sorted(page.stem for page in (SOURCE / "docs" / "rules").glob("*.md"))
+
+
+def find_house_rules(folder: Path) -> Path | None:
+    if (folder / FILE_NAME).exists():
+        return folder / FILE_NAME
+    if (misnamed := folder / f"{FILE_NAME}.txt").exists():
+        raise BuildError(f"{misnamed}: the editor has added .txt to its name. Rename it to {FILE_NAME}.")
+    return None
+
+
+def load_house_rules(path: Path | None) -> HouseRules:
+    """The standard rules with a file's changes. A BuildError lists all of the file's mistakes."""
+    given, mistakes = parse(read_text(path)) if path else ({}, [])
+    if type(given.get("format")) is int and given["format"] > FORMAT:
+        expected = f"expected {FORMAT}, not {given['format']}"
+        raise BuildError(f"{path}: format: {expected}. The file is for a newer AC Zero; upgrade to build it.")
+    overlay = Overlay()
+    house = _apply(given, overlay)
+    if mistakes := mistakes + overlay.mistakes:
+        heading = f"{path} has {counted(len(mistakes), 'mistake')}, so nothing was built:"
+        raise BuildError("\n".join([heading, *(f"  {path}: {mistake}" for mistake in mistakes)]))
+    return house
+
+
+def _apply(given: dict[str, Any], overlay: Overlay) -> HouseRules:
+    valid = [*_SETTINGS, *SECTIONS, "notes"]
+    for key in given:
+        if key not in valid:
+            overlay.unknown("", key, valid)
+    settings = _SETTINGS | given
+    overlay.read("format", settings["format"], whole(1, FORMAT))
+    title = overlay.read("title", settings["title"], text(60))
+    default_rules = overlay.read("default_rules", settings["default_rules"], one_of(standard_book().names("rules")))
+    for section in SECTIONS:
+        overlay.merge(section, overlay.data[section], given.get(section, {}))
+    overlay.check_order()
+    notes, pages = {}, topics()
+    for topic, note in sorted(overlay.table("notes", given.get("notes", {})).items()):
+        if topic not in pages:
+            overlay.unknown("notes", topic, pages)
+        notes[topic] = overlay.read(f"notes.{topic}", note, text(5000, lines=True))
+    return HouseRules(title, Rulebook(overlay.data, default_rules, overlay.originals), notes)

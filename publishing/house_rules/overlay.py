@@ -1,0 +1,159 @@
+"""Laying a DM's tables over the standard rule data, and noting every mistake on the way."""
+
+import json
+import re
+from copy import deepcopy
+from fnmatch import fnmatchcase
+from itertools import pairwise
+from math import inf
+from typing import Any
+
+from calculators.core.bands import span
+from calculators.core.text import listed
+from calculators.rules.book import Rulebook
+from calculators.rules.files import standard_book
+from publishing.house_rules.keys import settable
+from publishing.house_rules.values import Kind, kind_of, nearest
+
+Table = dict[str, Any]
+
+_BANDED = ("classic.hit_dice_bonus", "classic.attack_rates", "published.phases.magic", "tactics.overrun")
+_IN_ORDER = (
+    ("classic.disarm.nearest_feet", "classic.disarm.farthest_feet"),
+    ("classic.sap.smallest", "classic.sap.largest"),
+    ("classic.save_modifier.penalty_under", "classic.save_modifier.bonus_over"),
+    ("published.phases.slow_move", "published.phases.quick_move"),
+    ("tactics.time.shortest_seconds", "tactics.time.longest_seconds"),
+)
+
+
+def _is_banded(path: str) -> bool:
+    return path in _BANDED or (fnmatchcase(path, "classic.saves.*") and path.count(".") == 2)
+
+
+def _is_by_level(path: str) -> bool:
+    return path in (f"classic.thac0.{group}" for group in standard_book().names("group"))
+
+
+def _overlap(one: str, other: str) -> bool:
+    return max(span(one)[0], span(other)[0]) <= min(span(one)[1], span(other)[1])
+
+
+class Overlay:
+    def __init__(self) -> None:
+        self.data: Table = deepcopy(dict(standard_book().data))
+        self.originals: Table = {}
+        self.mistakes: list[str] = []
+
+    def read(self, path: str, value: object, kind: Kind) -> Any:
+        """The value as the data keeps it, or None after noting the mistake."""
+        try:
+            return kind.read(value)
+        except ValueError as advice:
+            found = json.dumps(value, ensure_ascii=False, default=str)
+            found = found if len(found) <= 40 else f"{found[:40]}…"
+            self.mistakes.append(f"{path}: expected {kind.expected}, not {found}.{advice}")
+            return None
+
+    def table(self, path: str, value: object) -> Table:
+        """The value if it is a table, else an empty one after noting the mistake."""
+        if isinstance(value, dict):
+            return value
+        self.mistakes.append(f"{path}: expected a table, with its keys under the heading [{path}].")
+        return {}
+
+    def unknown(self, path: str, key: str, valid: list[str]) -> None:
+        where = f"{path}.{key}" if path else key
+        misplaced = path and key in ("format", "title", "default_rules")
+        advice = " It belongs at the top of the file, above every [heading]." if misplaced else nearest(key, valid)
+        choices = f" Expected {listed(valid)}." if len(valid) <= 10 else ""
+        self.mistakes.append(f"{where}: there is no such key.{advice}{choices}")
+
+    def merge(self, path: str, ours: Table, given: object) -> None:
+        theirs = self.table(path, given)
+        new = {key: value for key, value in theirs.items() if key not in settable(ours)}
+        for key in settable(ours):
+            if key in theirs and isinstance(ours[key], dict):
+                self.merge(f"{path}.{key}", ours[key], theirs[key])
+            elif key in theirs:
+                self._change(path, ours, key, theirs[key])
+        if new and (_is_banded(path) or _is_by_level(path)):
+            self._add_rows(path, ours, new, kept=[key for key in theirs if key not in new])
+        elif path == "weapons":
+            self._add_weapons(ours, new)
+        else:
+            for key in new:
+                self.unknown(path, key, settable(ours))
+
+    def check_order(self) -> None:
+        book = Rulebook(self.data)
+        sizes = list(book.names("size"))
+        for lesser, greater in _IN_ORDER:
+            low, high = (sizes.index(value) if value in sizes else value for value in map(book.find, (lesser, greater)))
+            if low > high:
+                self.mistakes.append(f"{lesser}: expected no more than {greater}, which is {book.find(greater)}.")
+
+    def _change(self, path: str, table: Table, key: str, given: object) -> None:
+        value = self.read(f"{path}.{key}", given, kind_of(f"{path}.{key}"))
+        if value is not None and value != table[key]:
+            self.originals[f"{path}.{key}"], table[key] = table[key], value
+
+    def _new_entry(self, path: str, given: object, like: object, was: object = None) -> object:
+        """A value or a whole row that the standard data lacks. `was` is what stood in its place, if anything."""
+        if not isinstance(like, dict):
+            self.originals[path] = was
+            return self.read(path, given, kind_of(path))
+        row = self.table(path, given)
+        for key in row:
+            if key not in like:
+                self.unknown(path, key, list(like))
+        if isinstance(given, dict) and (missing := [key for key in like if key not in row]):
+            self.mistakes.append(f"{path}: this is new, so it also needs {listed(missing, 'and')}.")
+        before = was if isinstance(was, dict) else {}
+        return {key: self._new_entry(f"{path}.{key}", row[key], None, before.get(key)) for key in like if key in row}
+
+    def _add_weapons(self, weapons: Table, new: Table) -> None:
+        standard = list(weapons)
+        for key, given in new.items():
+            if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", key) or len(key) > 40:
+                expected = 'a short key of small letters, digits and hyphens, such as "bec-de-corbin"'
+                self.mistakes.append(f"weapons.{key}: expected {expected}.")
+            elif isinstance(given, dict) and "name" not in given:
+                advice = nearest(key, standard)
+                self.mistakes.append(f"weapons.{key}: there is no such weapon, and a new one needs a name.{advice}")
+            else:
+                usual = {"kind": "melee", "damage_large": given.get("damage", "1")} if isinstance(given, dict) else None
+                filled = usual | given if usual else given
+                weapons[key] = self._new_entry(f"weapons.{key}", filled, weapons[standard[0]])
+
+    def _add_rows(self, path: str, table: Table, new: Table, kept: list[str]) -> None:
+        """A new row takes the place of every standard row that it overlaps."""
+        standard = standard_book().find(path)
+        by_level = _is_by_level(path)
+        for band, given in new.items():
+            try:
+                span(str(int(band)) if by_level else band)
+            except ValueError:
+                expected = "one level, such as 21" if by_level else 'a row such as 7, 7-8 or "17+"'
+                self.mistakes.append(f"{path}.{band}: expected {expected}.{nearest(band, standard)}")
+                continue
+            replaced = [old for old in standard if _overlap(old, band)]
+            for old in replaced:
+                if old not in kept:
+                    table.pop(old, None)
+            was = standard[replaced[0]] if replaced else None
+            table[band] = self._new_entry(f"{path}.{band}", given, next(iter(standard.values())), was)
+        for band in sorted(table, key=span):
+            table[band] = table.pop(band)
+        self._check_rows(path, list(table), first=span(next(iter(standard)))[0], endless=not by_level)
+
+    def _check_rows(self, path: str, bands: list[str], first: int, endless: bool) -> None:
+        if span(bands[0])[0] != first:
+            self.mistakes.append(f"{path}: expected the first row to start at {first}, not at {span(bands[0])[0]}.")
+        for lower, upper in pairwise(bands):
+            if _overlap(lower, upper):
+                self.mistakes.append(f"{path}: the rows {lower} and {upper} overlap.")
+            elif span(upper)[0] > (following := int(span(lower)[1]) + 1):
+                self.mistakes.append(f"{path}: there is a gap. Expected a row for {following}, between {lower} and {upper}.")
+        if endless and span(bands[-1])[1] != inf:
+            self.mistakes.append(f'{path}: there is a gap. Expected a last row "{int(span(bands[-1])[1]) + 1}+".')

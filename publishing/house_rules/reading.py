@@ -1,0 +1,76 @@
+"""From the bytes of a file, as any editor may have saved them, to TOML tables."""
+
+import re
+import sys
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+import webencodings
+
+from publishing.errors import BuildError
+
+MOST_BYTES = 200_000
+_MOST_BAD_LINES = 20
+_CAUSES = {
+    "[“”„‘’«»]": 'it has curly quotes. Retype them as straight ones ("), in a plain text editor',
+    r"=\s*[−–—]": "it has a long dash or a typeset minus. Retype it as a plain hyphen (-)",
+    "[\u00a0\u202f\u200b]": "it has a no-break or invisible space. Retype the spaces",
+    r"=\s*[0-9]+\s*%": "a number takes no % sign",
+    r"(?i)=\s*(true|false)\b": "true and false are written in lower case",
+    r"^\s*[0-9]+\+|\.[0-9]+\+": 'a key with a plus needs quotes, as in "17+"',
+    r"=\s*([A-Za-z]|[0-9]+[/d])": 'words, dice and fractions need straight quotes, as in "1d6"',
+}
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BuildError(f"{path}: cannot be read ({error.strerror}).") from None
+    if len(content) > MOST_BYTES:
+        raise BuildError(f"{path}: larger than the limit of {MOST_BYTES // 1000} KB.")
+    text = _decoded(content, path)
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise BuildError(f"{path}: not plain text. Save it as plain text, in UTF-8.")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text).replace("\ufeff", ""))
+
+
+def _decoded(content: bytes, path: Path) -> str:
+    """A byte-order mark decides. Without one, a zero in the first two bytes means UTF-16."""
+    unmarked = {0: "utf-16be", 1: "utf-16le"}.get(content[:2].find(0), "utf-8")
+    try:
+        return str(webencodings.decode(content, unmarked, errors="strict")[0])
+    except UnicodeDecodeError as error:
+        if error.encoding != "utf-8" or re.search(rb"[\xc2-\xef][\x80-\xbf]", content):
+            raise BuildError(f"{path}: its encoding is damaged or unknown. Save it as UTF-8.") from None
+    print(f"{path}: not UTF-8, so read as Western (Windows-1252). If accents look wrong, save it as UTF-8.", file=sys.stderr)
+    return content.decode("cp1252", errors="replace")
+
+
+def parse(text: str) -> tuple[dict[str, Any], list[str]]:
+    """The tables, and a sentence for each line that is not TOML. Such lines are skipped, to find the rest."""
+    lines, mistakes = text.split("\n"), []
+    while True:
+        try:
+            return tomllib.loads("\n".join([*lines, ""])), mistakes
+        except tomllib.TOMLDecodeError as error:
+            reason, _, place = str(error).partition(" (at ")
+        except (RecursionError, ValueError):
+            return {}, [*mistakes, "a value is far too long or too deeply nested."]
+        if not (found := re.match(r"line ([0-9]+)", place)):
+            return {}, [*mistakes, f"at the end of the file: {reason.lower()}. Look for a quote or bracket left open."]
+        number = int(found[1])
+        line, lines[number - 1] = lines[number - 1].strip(" \t"), ""
+        mistakes.append(f"line {number}, {line[:60]!r}: {_cause(line, reason)}.")
+        # Without its heading, the keys below would all be reported as unknown.
+        if line.startswith("[") or len(mistakes) == _MOST_BAD_LINES:
+            return {}, mistakes
+
+
+def _cause(line: str, reason: str) -> str:
+    if reason.startswith(("Cannot declare", "Cannot overwrite", "Duplicate")):
+        return "this is in the file twice. Give each heading and each key once"
+    return next((cause for pattern, cause in _CAUSES.items() if re.search(pattern, line)), f"not TOML ({reason})")

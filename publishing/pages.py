@@ -1,0 +1,95 @@
+"""The pages in docs/, rendered through Jinja into the Markdown that MkDocs builds."""
+
+import re
+from functools import partial
+from importlib.resources import files
+
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from calculators.rules.book import Rulebook
+from calculators.rules.sources import anchor, describe
+from publishing.figures import STYLES, Figure
+from publishing.files import PACKAGE, SOURCE, Files, read_tree
+from publishing.forms import embed
+from publishing.house_rules.keys import key_list
+from publishing.house_rules.loading import HouseRules
+from publishing.tables import Tables
+
+_DOCS = SOURCE / "docs"
+
+
+def render_pages(house: HouseRules, plan: object, site_url: str) -> Files:
+    """Every page. The manual is taken as it stands, so that it also reads well in the repository."""
+    jinja = _environment(house, site_url)
+    pages: Files = {}
+    for name, content in read_tree(_DOCS).items():
+        if name.startswith(("assets/", "_")):
+            continue
+        if name.startswith("manual/") and not name.endswith(".jinja"):
+            pages[name] = content
+        else:
+            pages[name.removesuffix(".jinja")] = _render(name, jinja, house, plan).encode()
+    return pages
+
+
+def _render(name: str, jinja: Environment, house: HouseRules, plan: object) -> str:
+    book, topic = house.book, name.removeprefix("rules/").removesuffix(".md")
+    root = "../" * (name.count("/") + (not name.endswith("index.md")))
+    form = jinja.get_template("calculator.html.jinja")
+    page = jinja.get_template(name).render(
+        root=root,
+        calculator=lambda which=topic: embed(which, book, form, root, plan),
+        ruling=partial(_badge, book, root, "ruling"),
+        books=partial(_badge, book, root, "published"),
+    )
+    if topic in house.notes:
+        note = jinja.get_template("note.html.jinja").render(note=house.notes[topic])
+        page = re.sub(r"^# .*\n", lambda heading: f"{heading[0]}\n{note}\n", page, count=1, flags=re.MULTILINE)
+    return page
+
+
+def _environment(house: HouseRules, site_url: str) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader([_DOCS, PACKAGE / "templates"]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        # Jinja's usual comment, {# ... #}, would swallow Markdown's {#anchor}.
+        comment_start_string="{##",
+        comment_end_string="##}",
+    )
+    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    book = house.book
+    jinja.filters |= {name: partial(Figure.styled, style=style) for name, style in STYLES.items()}
+    jinja.filters |= {"anchor": anchor, "describe": describe}
+    jinja.globals |= {origin: Figure(book, origin) for origin in ("classic", "tactics", "published", "rulings")}
+    jinja.globals |= {
+        "house": house,
+        "names": book.names,
+        "figure": partial(Figure, book),
+        "tables": Tables(book, jinja.get_template("table.html.jinja")),
+        "key_list": key_list,
+        "icon": _icon,
+        "site_url": site_url,
+        "qr_code": _qr_code,
+    }
+    return jinja
+
+
+def _badge(book: Rulebook, root: str, origin: str, key: str) -> Markup:
+    """The mark on a statement that is a ruling or a published fact, linked to its entry."""
+    title = book.names("ruling")[key] if origin == "ruling" else book.find(f"published.{key}.title")
+    address = f"{root}rules/{'rulings' if origin == 'ruling' else origin}/#{anchor(key)}"
+    return Markup('<a class="origin" href="{}" title="{}">{}</a>').format(address, title, origin)
+
+
+def _icon(name: str) -> Markup:
+    drawing = (files("material") / "templates" / ".icons" / "material" / f"{name}.svg").read_text("utf-8")
+    return Markup(drawing.strip().replace("<svg ", '<svg aria-hidden="true" '))
+
+
+def _qr_code(address: str) -> Markup:
+    return Markup(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", title="QR code of the site's address"))

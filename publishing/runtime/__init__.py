@@ -1,0 +1,1 @@
+"""Pyodide and the calculators, packed for the browser."""

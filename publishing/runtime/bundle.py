@@ -1,0 +1,55 @@
+"""The three things that the browser's Python needs, each under a name that changes only when it does."""
+
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import calculators
+from calculators.rules.book import Rulebook
+from publishing.files import PACKAGE, Files, fingerprint, read_tree, under
+from publishing.runtime.archives import can_compile, importable, unzipped
+from publishing.runtime.download import pyodide_package
+
+_AS_SHIPPED = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    files: Files
+    plan: dict[str, object]
+    """What the worker is told: see `Plan` in the site's `types.d.ts`."""
+
+
+def stdlib_files() -> list[str]:
+    lines = Path(__file__).with_name("stdlib.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
+def python_bundle(book: Rulebook) -> Bundle:
+    if not can_compile():
+        print("Not on Python 3.13, so the calculators are left uncompiled and will start more slowly.", file=sys.stderr)
+    package = pyodide_package()
+    stdlib = unzipped(package["python_stdlib.zip"])
+    runtime = {name: package[name] for name in _AS_SHIPPED}
+    runtime["python_stdlib.zip"] = importable({name: stdlib[name] for name in stdlib_files()}, optimise=2)
+    # Docstrings stay: without one, a dataclass spends a millisecond of the start-up writing its own.
+    code = importable(under("calculators", read_tree(Path(calculators.__file__).parent, "*.py")), optimise=1)
+    rules = {"data": book.data, "default_rules": book.default_rules, "originals": book.originals}
+    rules_json = json.dumps(rules, ensure_ascii=False, separators=(",", ":")).encode()
+
+    folder = f"assets/pyodide-{fingerprint(runtime)}"
+    paths = {
+        "wasm": f"{folder}/pyodide.asm.wasm",
+        "stdlib": f"{folder}/python_stdlib.zip",
+        "code": f"assets/calculators-{fingerprint({'': code})}.zip",
+        "book": f"assets/rules-{fingerprint({'': rules_json})}.json",
+    }
+    files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
+    plan = {
+        "runtime": f"{folder}/",
+        "downloads": {role: {"path": path, "size": len(files[path])} for role, path in paths.items()},
+        "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},
+    }
+    files["assets/python.json"] = json.dumps(plan).encode()
+    return Bundle(files | under("licences", read_tree(PACKAGE / "licences")), plan)

@@ -1,0 +1,31 @@
+"""The folder that MkDocs builds from: rendered pages, assets, the theme's overrides and this site's settings."""
+
+import json
+import shutil
+from pathlib import Path
+
+from markupsafe import escape
+
+from publishing.assets import site_assets
+from publishing.files import PACKAGE, read_tree, write_tree
+from publishing.house_rules.loading import HouseRules
+from publishing.output import MARKER, marker
+from publishing.pages import render_pages
+from publishing.runtime.bundle import python_bundle
+
+
+def stage(folder: Path, house: HouseRules, site_url: str = "", offline: bool = False) -> None:
+    python = python_bundle(house.book)
+    assets = site_assets(house.title)
+    pages = render_pages(house, python.plan, site_url)
+    settings = {
+        # The theme writes the name into pages as it is, so it is escaped here.
+        "site_name": str(escape(house.title)),
+        "site_url": site_url or None,
+        "extra": {**assets.theme, "default_rules": house.book.default_rules, "offline": offline},
+    }
+    for part in ("docs", "theme"):
+        shutil.rmtree(folder / part, ignore_errors=True)
+    write_tree(folder / "docs", {**pages, **assets.files, **python.files, MARKER: marker([])})
+    write_tree(folder / "theme", read_tree(PACKAGE / "theme"))
+    (folder / "settings.yml").write_text(json.dumps(settings, ensure_ascii=False, indent=2), "utf-8")

@@ -1,0 +1,158 @@
+"""The rule tables. Each is defined once, for its page and for the DM screen."""
+
+from collections.abc import Mapping, Sequence
+
+from jinja2 import Template
+from markupsafe import Markup
+
+from calculators.rules.book import Rulebook
+from calculators.rules.sources import written
+from publishing.figures import STYLES, Figure
+
+Cell = Figure | str
+
+
+class Tables:
+    def __init__(self, book: Rulebook, template: Template) -> None:
+        self._book, self._template = book, template
+
+    def _cell(self, path: str, style: str = "") -> Figure:
+        return Figure(self._book, path, STYLES[style] if style else written)
+
+    def _table(self, caption: str, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Markup:
+        return Markup(self._template.render(caption=caption, headings=headings, rows=rows))
+
+    def _matrix(
+        self, caption: str, corner: str, path: str, rows: Mapping[str, str], columns: Mapping[str, str], style: str = ""
+    ) -> Markup:
+        """A table whose cells lie at `path.row.column`. Rows and columns are keys with their labels."""
+        body: list[list[Cell]] = [
+            [label, *(self._cell(f"{path}.{row}.{column}", style) for column in columns)] for row, label in rows.items()
+        ]
+        return self._table(caption, [corner, *columns.values()], body)
+
+    def _list(self, caption: str, headings: Sequence[str], paths: Mapping[str, str], style: str = "") -> Markup:
+        return self._table(caption, headings, [(label, self._cell(path, style)) for label, path in paths.items()])
+
+    def _named(self, path: str, family: str) -> dict[str, str]:
+        """The keys of a table, each with its name."""
+        return {key: self._book.names(family)[key] for key in self._book.find(path)}
+
+    def _paths(self, path: str, family: str) -> dict[str, str]:
+        return {label: f"{path}.{key}" for key, label in self._named(path, family).items()}
+
+    def _bands(self, path: str) -> dict[str, str]:
+        return {band: band.replace("-", "–") for band in self._book.find(path)}
+
+    def _banded(self, caption: str, headings: Sequence[str], path: str, style: str = "") -> Markup:
+        return self._list(caption, headings, {label: f"{path}.{band}" for band, label in self._bands(path).items()}, style)
+
+    def thac0(self) -> Markup:
+        groups = self._book.names("group")
+        last = {group: max(map(int, self._book.find(f"classic.thac0.{group}"))) for group in groups}
+        rows: list[list[Cell]] = [
+            [label, *[""] * (len(groups) - 1), self._cell(f"classic.thac0.under_one_die.{key}")]
+            for key, label in (("half", "½"), ("one_minus_one", "1-1"))
+        ]
+        for level in range(1, max(last.values()) + 1):
+            cells = (self._cell(f"classic.thac0.{group}.{level}") if level <= last[group] else "" for group in groups)
+            rows.append([str(level), *cells])
+        return self._table("THAC0 by level or Hit Dice", ["Level", *groups.values()], rows)
+
+    def hit_dice_bonus(self) -> Markup:
+        return self._banded("A bonus to Hit Dice", ("Bonus", "Extra dice to attack"), "classic.hit_dice_bonus")
+
+    def combat_modifiers(self, rule_set: str) -> Markup:
+        paths = self._paths("classic.combat_modifiers", "combat_modifiers")
+        paths |= {f"From the {side}": f"{rule_set}.facing.{side}" for side in self._book.find(f"{rule_set}.facing")}
+        paths |= {f"Missile, {reach} range": f"classic.range.{reach}" for reach in self._book.find("classic.range")}
+        paths["Called shot"] = f"{rule_set}.called_shot.attack"
+        if rule_set == "tactics":
+            paths |= {
+                "Difficult called shot": "tactics.called_shot.difficult",
+                "Charging": "tactics.charge.attack",
+                "Covering the foe": "tactics.cover.attack",
+                "Mounted": "tactics.mounts.rider",
+                "Foe mounted": "tactics.mounts.against_rider",
+                "Free attack on an unarmed or grabbing foe": "tactics.free_attack.attack",
+            }
+        rows: list[Sequence[Cell]] = [(label, self._cell(path, "signed")) for label, path in paths.items()]
+        caption = f"Modifiers to hit in {self._book.names('rules')[rule_set]}"
+        return self._table(caption, ("Situation", "To hit"), [*rows, ("Foe asleep or held", "Automatic")])
+
+    def visibility(self, family: str) -> Markup:
+        columns = {"melee": "Melee", "missile": "Missile", "elfsight": "Elfsight"}
+        path = f"classic.{family}"
+        return self._matrix(family.capitalize(), "Condition", path, self._named(path, family), columns, "signed")
+
+    def initiative_modifiers(self) -> Markup:
+        paths = self._paths("classic.initiative_modifiers", "initiative_modifiers")
+        paths["Making a called shot"] = "classic.called_shot.initiative"
+        paths["Magical weapon, for each plus"] = "classic.initiative.per_magical_plus"
+        return self._list("Modifiers to initiative", ("Situation", "Segments"), paths, "signed")
+
+    def base_phases(self) -> Markup:
+        return self._list("Base phase", ("Size", "Phase"), self._paths("published.phases.base", "size"), "word")
+
+    def magic_phases(self) -> Markup:
+        return self._banded("A magical weapon", ("Its plus", "Phases sooner"), "published.phases.magic")
+
+    def attack_rates(self) -> Markup:
+        path, columns = "classic.attack_rates", self._book.names("rate")
+        return self._matrix("Attacks/rounds by fighter level", "Level", path, self._bands(path), columns, "rate")
+
+    def drawing(self) -> Markup:
+        columns = {"normal": "Normal", "fastdraw": "Fastdraw"}
+        caption = "Segments to draw or sheathe"
+        return self._matrix(caption, "Skill", "classic.drawing", self._book.names("skill"), columns, "dashed")
+
+    def shields(self, specialised: bool) -> Markup:
+        path = "classic.specialised_shields" if specialised else "classic.shields"
+        rows: list[list[Cell]] = [
+            [
+                label,
+                *(self._cell(f"{path}.{key}.{kind}", "better_or_worse") for kind in self._book.names("attack")),
+                self._cell(f"{path}.{key}.foes"),
+            ]
+            for key, label in self._named(path, "shield").items()
+        ]
+        caption = "Shields, when specialised" if specialised else "Shields"
+        return self._table(caption, ("Shield", "Melee AC", "Missile AC", "Foes a round"), rows)
+
+    def saves(self, group: str) -> Markup:
+        path, caption = f"classic.saves.{group}", f"{self._book.names('group')[group]} saves"
+        return self._matrix(caption, "Level", path, self._bands(path), self._book.names("save"))
+
+    def item_saves(self) -> Markup:
+        names = self._book.names
+        return self._matrix("Item saves", "Item", "classic.item_saves", names("item"), names("hazard"), "dashed")
+
+    def knockdown(self) -> Markup:
+        paths = self._paths("published.knockdown.needed", "size")
+        return self._list("Knockdown roll needed", ("Foe's size", "Roll"), paths)
+
+    def monster_strength(self) -> Markup:
+        paths = self._paths("tactics.monster_strength", "size") | {"Gargantuan (ruling)": "rulings.gargantuan_strength"}
+        return self._list("A monster's Strength, before Hit Dice", ("Size", "Strength"), paths)
+
+    def overrun(self) -> Markup:
+        return self._banded("The save against an overrun", ("Sizes smaller", "To save"), "tactics.overrun", "signed")
+
+    def movement(self) -> Markup:
+        rows: list[list[Cell]] = [
+            [
+                label,
+                self._cell(f"tactics.movement.{key}.distance", "multiple"),
+                self._cell(f"tactics.movement.{key}.ac", "better_or_worse"),
+            ]
+            for key, label in self._book.names("movement").items()
+        ]
+        return self._table("Kinds of move", ("Move", "Distance", "AC"), rows)
+
+    def weapons(self) -> Markup:
+        styles = {"size": "word", "phase": "word", "knockdown": "", "damage": "", "damage_large": ""}
+        rows = [
+            [self._cell(f"weapons.{key}.{column}", style) for column, style in {"name": "", **styles}.items()]
+            for key in self._book.find("weapons")
+        ]
+        return self._table("Weapons", ("Weapon", "Size", "Phase", "Knockdown", "Damage", "To Large"), rows)
