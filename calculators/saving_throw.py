@@ -21,8 +21,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     rolls = {save: saving_throw(you if save == chosen else Combatant(inputs, aside), save) for save in names}
     rules.cite(*(path for path in aside.consulted if path in rules.book.originals))
     roll = rolls[chosen]
-    results = [Result("need", "Needs", roll.need or 0), Result("chance", "to save", roll.chance)]
-    results += [Result(save, "", each.need or 0) for save, each in rolls.items()]
+    results = [Result("need", "", roll.need or 0), Result("chance", "to save", roll.chance)]
+    results += [Result(save, names[save], each.need or 0) for save, each in rolls.items()]
     if rolled is not None:
         results.append(Result("outcome", "", "saved" if rolled in roll.faces else "failed"))
     rows = [(names[save], figure(each.need or 0), percent(each.chance)) for save, each in rolls.items()]

@@ -1,0 +1,66 @@
+// The saved characters. Each has its own storage key, so two tabs never write over each other's.
+
+import { device, isTexts } from "../storage.js";
+
+export const FORMAT = 1;
+const KIND = "character:";
+
+export const STORAGE_FAULT = "This browser's storage is full or blocked";
+
+/**
+ * A stored entry. One that cannot be read has a `problem`, and its text is kept as it is.
+ * @typedef {{ id: string, text: string, name: string, inputs: Texts, problem?: string }} Character
+ */
+
+/**
+ * @param {string} id
+ * @param {string} text
+ * @returns {Character}
+ */
+export function parse(id, text) {
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    record = null;
+  }
+  const name = typeof record?.inputs?.name === "string" && record.inputs.name.trim() ? record.inputs.name : "Unnamed";
+  if (record?.format === FORMAT && isTexts(record.inputs)) return { id, text, name, inputs: record.inputs };
+  const problem = record?.format > FORMAT ? "was saved by a newer version of this site" : "is damaged";
+  return { id, text, name, inputs: {}, problem };
+}
+
+/** The same inputs always give the same text. @param {Texts} inputs */
+export function serialise(inputs) {
+  const sorted = Object.entries(inputs).sort(([one], [other]) => (one < other ? -1 : 1));
+  return JSON.stringify({ format: FORMAT, inputs: Object.fromEntries(sorted) });
+}
+
+/** @param {string} id */
+export function find(id) {
+  const text = device.text(KIND + id);
+  return text === null ? undefined : parse(id, text);
+}
+
+/** Everyone, by name, or null if storage is blocked. */
+export function everyone() {
+  const found = device.names(KIND)?.flatMap((name) => find(name.slice(KIND.length)) ?? []);
+  return found?.sort((one, other) => one.name.localeCompare(other.name) || one.id.localeCompare(other.id)) ?? null;
+}
+
+export const newId = () => Date.now().toString(36) + crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+
+/**
+ * @param {string} id
+ * @param {string} text
+ * @returns whether it was stored
+ */
+export function store(id, text) {
+  if (device.put(KIND + id, text)) return true;
+  // Remembered answers can be worked out again, so they make way.
+  for (const name of device.names("answer:") ?? []) device.put(name, null);
+  return device.put(KIND + id, text);
+}
+
+/** @param {string} id */
+export const remove = (id) => device.put(KIND + id, null);

@@ -1,0 +1,41 @@
+// Finding and making elements. Strings become text nodes, never markup.
+
+/**
+ * An element that the page is built to have.
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export function one(parent, selector) {
+  const found = parent.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [name] what a screen reader calls it, if the label is not enough
+ */
+export function button(label, onclick, name) {
+  const element = make("button", { type: "button", onclick }, label);
+  if (name) element.setAttribute("aria-label", name);
+  return element;
+}

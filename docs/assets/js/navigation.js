@@ -1,0 +1,58 @@
+// Moving between pages without a reload, so that Python stays running.
+// The theme does this only for addresses in its sitemap, and so not on another origin than `site_url`. Links are
+// therefore caught here, and handed to it.
+
+import { flushQuery } from "./address.js";
+import { ROOT } from "./site.js";
+
+/** @param {MouseEvent} click */
+function pageLinkOf(click) {
+  const link = click.target instanceof Element ? click.target.closest("a") : null;
+  const modified = click.button || click.metaKey || click.ctrlKey || click.shiftKey || click.altKey;
+  if (!link || modified || link.target || !link.href.startsWith(ROOT.href)) return null;
+  return link.pathname.endsWith("/") ? link : null;
+}
+
+/**
+ * @param {(arrival: Arrival) => void} onPage called for each new page
+ * @param {(arrival: Arrival) => void} onQuery called when only the query has changed
+ */
+export function watchNavigation(onPage, onQuery) {
+  /** @type {Arrival} */
+  let arrival = "address";
+  let content = document.querySelector("article");
+  let path = location.pathname;
+
+  /** @param {MouseEvent} click */
+  const follow = (click) => {
+    const link = pageLinkOf(click);
+    if (!link) return;
+    click.preventDefault();
+    click.stopPropagation();
+    flushQuery();
+    const url = new URL(link.href);
+    const samePage = url.pathname === path;
+    if (samePage && (url.hash || !url.search)) url.search = location.search;
+    const asksAnew = url.search !== location.search;
+    arrival = "example" in link.dataset ? "example" : "link";
+    if (url.href !== location.href) history.pushState(null, "", url);
+    location$.next(url);
+    if (!samePage) return;
+    if (url.hash) document.getElementById(url.hash.slice(1))?.scrollIntoView();
+    else if (asksAnew || arrival === "example") onQuery(arrival);
+    else scrollTo(0, 0);
+  };
+
+  document.addEventListener("click", follow, { capture: true });
+  addEventListener("popstate", () => {
+    arrival = "history";
+    if (location.pathname === path) onQuery(arrival);
+  });
+  onPage(arrival);
+  document$.subscribe(() => {
+    if (content === document.querySelector("article")) return;
+    content = document.querySelector("article");
+    path = location.pathname;
+    onPage(arrival);
+  });
+}

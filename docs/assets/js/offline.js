@@ -1,0 +1,122 @@
+// Installing the offline copy, and telling the player how it stands. Nothing reloads unless the player asks.
+
+import { flushQuery } from "./address.js";
+import { all, button } from "./dom.js";
+import { settled, warmUp } from "./python.js";
+import { buildTag, PREFIX, ROOT } from "./site.js";
+import { device } from "./storage.js";
+import { dismiss, toast } from "./toast.js";
+
+/** @typedef {{ text: string, action?: [label: string, act: () => void] }} Status */
+
+/** @type {Status} */
+let status = { text: "" };
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
+/** Put the status in its places on the page. */
+export function showOfflineStatus() {
+  for (const place of all(document, "[data-offline-status]")) {
+    place.replaceChildren(status.text, ...(status.action ? [" ", button(...status.action)] : []));
+  }
+}
+
+/**
+ * @param {Status} next
+ * @param {boolean} [aloud] whether it is also worth a toast
+ */
+function report(next, aloud = true) {
+  if (next.text === status.text) return;
+  status = next;
+  showOfflineStatus();
+  const buttons = next.action ? [button(...next.action), button("Not now", () => dismiss("offline"))] : [];
+  if (aloud) toast("offline", next.text, ...buttons);
+  else dismiss("offline");
+}
+
+function update() {
+  flushQuery();
+  // Another tab may have let the new build in already.
+  if (!registration?.waiting) return location.reload();
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  registration.waiting.postMessage("update");
+}
+
+/** @param {ServiceWorker} arriving */
+function follow(arriving) {
+  const isUpdate = Boolean(registration?.active);
+  const progress = new BroadcastChannel(`${PREFIX}progress`);
+  /** @param {number} share */
+  const downloading = (share) => {
+    const text = `${isUpdate ? "Downloading an update" : "Downloading for offline"}… ${Math.floor(share * 10) * 10}%`;
+    report({ text }, !isUpdate);
+  };
+  const changed = () => {
+    if (arriving.state === "installing") return downloading(0);
+    progress.close();
+    if (arriving.state === "installed" && isUpdate) report({ text: "Update available.", action: ["Update", update] });
+    if (arriving.state === "activated" && !isUpdate) report({ text: "Ready for offline." });
+    if (arriving.state !== "redundant" || registration?.installing || registration?.waiting) return;
+    if (!registration?.active) report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
+    else if (status.text.startsWith("Downloading")) report({ text: "Ready for offline. An update was cut short." }, false);
+  };
+  progress.onmessage = (event) => downloading(event.data);
+  arriving.addEventListener("statechange", changed);
+  changed();
+}
+
+/** @param {ServiceWorkerRegistration} found */
+function watch(found) {
+  registration = found;
+  if (found.active) report({ text: "Ready for offline." }, false);
+  let followed = found.installing ?? found.waiting;
+  if (followed) follow(followed);
+  found.onupdatefound = () => {
+    if (!found.installing || found.installing === followed) return;
+    followed = found.installing;
+    follow(followed);
+  };
+}
+
+/** The calculators come first, and what they download is not fetched again. */
+async function install() {
+  try {
+    if (!document.querySelector("[data-calculator]")) await warmUp();
+    await settled;
+    watch(await navigator.serviceWorker.register(new URL("sw.js", ROOT)));
+  } catch {
+    report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
+  }
+}
+
+function askFirst() {
+  const agree = () => {
+    report({ text: "Downloading for offline…" });
+    install();
+  };
+  const asked = device.text("asked-about-offline");
+  device.put("asked-about-offline", "1");
+  report({ text: "Data saver is on. Download the site for offline use (about 5 MB)?", action: ["Download", agree] }, !asked);
+}
+
+function checkForUpdate() {
+  if (document.hidden) return;
+  // With no signal this fails, and the build in hand carries on.
+  if (registration?.active) registration.update().catch(() => {});
+  else if (registration && !registration.installing) install();
+}
+
+export async function startOffline() {
+  const possible = "offline" in buildTag().dataset && "serviceWorker" in navigator;
+  const found = possible ? await navigator.serviceWorker.getRegistration(ROOT).catch(() => undefined) : undefined;
+  const installed = found?.scope === ROOT.href && (found.active ?? found.installing) ? found : undefined;
+  document.addEventListener("visibilitychange", checkForUpdate);
+  addEventListener("online", checkForUpdate);
+  if (installed) watch(installed);
+  if (!installed && navigator.connection?.saveData) return possible ? askFirst() : undefined;
+  if (possible && !installed) return install();
+  // A calculator's own page reports a failure to start.
+  if (!document.querySelector("[data-calculator]")) await warmUp().catch(() => {});
+  await settled;
+  checkForUpdate();
+}

@@ -1,0 +1,116 @@
+// The one worker that runs Python, kept from page to page.
+
+import { buildTag, PREFIX, ROOT } from "./site.js";
+
+// Pyodide never settles if its wasm is damaged, so silence has to count as failure.
+const STALL_SECONDS = 20;
+
+let announceSettled = () => {};
+
+/** Some interpreter is running, and has left its downloads for the offline worker. @type {Promise<void>} */
+export const settled = new Promise((resolve) => {
+  announceSettled = resolve;
+});
+
+/** Announces "progress" while it starts. */
+export class Interpreter extends EventTarget {
+  progress = 0;
+  started = false;
+  failed = false;
+  /** @type {{ resolve: (text: string) => void, reject: (error: Error) => void }[]} answered in order */
+  #waiting = [];
+  #silentSeconds = 0;
+  #watchdog = 0;
+  #worker = new Worker(new URL("worker/python.js", import.meta.url), { type: "module" });
+
+  /**
+   * @param {Plan} plan
+   * @param {boolean} afresh whether to pass over the browser's cache
+   */
+  constructor(plan, afresh) {
+    super();
+    this.build = JSON.stringify(plan.downloads);
+    this.#worker.onmessage = (event) => this.#hear(event.data);
+    this.#worker.onerror = () => this.stop("The calculator could not be loaded.");
+    const willInstall = "offline" in buildTag().dataset && !navigator.serviceWorker?.controller;
+    this.ready = this.#send({ plan, root: ROOT.href, handover: willInstall ? `${PREFIX}handover` : "", afresh });
+    // Whoever is waiting for an answer hears of a failure; nobody may be waiting for the start.
+    this.ready.catch(() => {});
+  }
+
+  /**
+   * @param {Question} question
+   * @returns {Promise<Reply>}
+   */
+  async ask(question) {
+    await this.ready;
+    return JSON.parse(await this.#send({ question: JSON.stringify(question) }));
+  }
+
+  /** @param {string} reason */
+  stop(reason) {
+    this.failed = true;
+    this.#worker.terminate();
+    clearInterval(this.#watchdog);
+    for (const { reject } of this.#waiting.splice(0)) reject(new Error(reason));
+  }
+
+  /**
+   * @param {ToWorker} message
+   * @returns {Promise<string>}
+   */
+  #send(message) {
+    return new Promise((resolve, reject) => {
+      if (this.failed) throw new Error("The calculator has stopped.");
+      this.#waiting.push({ resolve, reject });
+      this.#worker.postMessage(message);
+      // Ticks are counted, not time, so that a phone which slept has not stalled.
+      this.#watchdog ||= setInterval(() => {
+        if (++this.#silentSeconds >= STALL_SECONDS) this.stop("The calculator is taking too long to load.");
+      }, 1000);
+    });
+  }
+
+  /** @param {FromWorker} message */
+  #hear(message) {
+    this.#silentSeconds = 0;
+    if ("fault" in message) {
+      console.error(message.fault);
+      this.stop(this.started ? "The calculator went wrong." : "The calculator could not be loaded.");
+    } else if ("progress" in message) {
+      this.progress = message.progress;
+      this.dispatchEvent(new Event("progress"));
+    } else if ("settled" in message) {
+      announceSettled();
+    } else {
+      this.started = true;
+      this.#waiting.shift()?.resolve("reply" in message ? message.reply : "");
+      if (this.#waiting.length) return;
+      clearInterval(this.#watchdog);
+      this.#watchdog = 0;
+    }
+  }
+}
+
+/** @type {Interpreter | undefined} */
+let current;
+
+/**
+ * The running interpreter, or a new one if that has failed or belongs to another build than the page.
+ * @param {Plan} plan
+ */
+export function interpreterFor(plan) {
+  if (!current || current.failed || current.build !== JSON.stringify(plan.downloads)) {
+    const afresh = current?.failed ?? false;
+    current?.stop("The site has been updated.");
+    current = new Interpreter(plan, afresh);
+  }
+  return current;
+}
+
+/** Start Python on a page that has no calculator, so that the first one is ready when the player gets there. */
+export async function warmUp() {
+  if (current && !current.failed) return;
+  const plan = await (await fetch(new URL("assets/python.json", ROOT))).json();
+  if (!current || current.failed) interpreterFor(plan);
+}

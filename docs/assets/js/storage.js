@@ -1,0 +1,66 @@
+// This site's share of the browser's storage, which may be blocked or full.
+
+import { PREFIX } from "./site.js";
+
+class Store {
+  /** @param {() => Storage} open even asking for the storage throws where it is blocked */
+  constructor(open) {
+    this.open = open;
+  }
+
+  /** The names that start with `start`, or null if storage is blocked. @param {string} start */
+  names(start) {
+    try {
+      const ours = Object.keys(this.open()).filter((name) => name.startsWith(PREFIX + start));
+      return ours.map((name) => name.slice(PREFIX.length));
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {string} name */
+  text(name) {
+    try {
+      return this.open().getItem(PREFIX + name);
+    } catch {
+      return null;
+    }
+  }
+
+  /** What was stored as JSON, or null. @param {string} name */
+  value(name) {
+    try {
+      return JSON.parse(this.text(name) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} text null removes it
+   * @returns whether it worked
+   */
+  put(name, text) {
+    try {
+      if (text === null) this.open().removeItem(PREFIX + name);
+      else this.open().setItem(PREFIX + name, text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+export const device = new Store(() => localStorage);
+export const visit = new Store(() => sessionStorage);
+
+/**
+ * @param {unknown} value
+ * @returns {value is Texts}
+ */
+export const isTexts = (value) =>
+  typeof value === "object" &&
+  value !== null &&
+  !Array.isArray(value) &&
+  Object.values(value).every((text) => typeof text === "string");
