@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from calculators.core.text import better_or_worse, signed
 from calculators.rules.book import DASH, Rulebook
+from calculators.rules.files import standard_book
 from calculators.rules.sources import written
 
 Style = Callable[[Any], str]
@@ -17,6 +18,8 @@ STYLES: dict[str, Style] = {
     "percent": lambda value: f"{value}%",
     "better_or_worse": better_or_worse,
     "word": lambda value: str(value).replace("-", " ").capitalize(),
+    "ability": lambda value: standard_book().names("ability").get(value, value),
+    "yes_or_no": lambda value: written(value).capitalize(),
     "rate": lambda value: "{}/{}".format(*Fraction(value).as_integer_ratio()),
     "multiple": lambda value: "×" + {"1/2": "½", "3/2": "1½"}.get(str(value), str(value)),
     "dashed": lambda value: "–" if value == DASH else written(value),

@@ -17,7 +17,9 @@ def service_worker(site: Files) -> bytes:
         for name, content in sorted(site.items())
         if name not in _NOT_FOR_PLAYERS
     }
-    return f"const FILES = {json.dumps(listed, indent=0)};\n".encode() + (PACKAGE / "workers" / "offline.js").read_bytes()
+    return (
+        f"const FILES = {json.dumps(listed, indent=0)};\n".encode() + (PACKAGE / "workers" / "offline.js").read_bytes()
+    )
 
 
 def retiring_worker() -> bytes:

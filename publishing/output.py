@@ -22,7 +22,9 @@ def earlier_files(out: Path) -> list[Path]:
     try:
         paths = [out / name for name in json.loads((out / MARKER).read_bytes())["files"]]
     except (OSError, ValueError, LookupError, TypeError):
-        raise BuildError(f"{out} is not an AC Zero site, so it was left alone. Give --out a new or empty folder.") from None
+        raise BuildError(
+            f"{out} is not an AC Zero site, so it was left alone. Give --out a new or empty folder."
+        ) from None
     return [path for path in paths if path.resolve().is_relative_to(out.resolve())]
 
 

@@ -1,6 +1,7 @@
 """The pages in docs/, rendered through Jinja into the Markdown that MkDocs builds."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 
@@ -8,13 +9,16 @@ import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from calculators.core.bands import band_of
+from calculators.core.text import signed
 from calculators.rules.book import Rulebook
+from calculators.rules.files import standard_book
 from calculators.rules.sources import anchor, describe
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
 from publishing.forms import embed
 from publishing.house_rules.keys import key_list
-from publishing.house_rules.loading import HouseRules
+from publishing.house_rules.loading import HouseRules, topics
 from publishing.tables import Tables
 
 _DOCS = SOURCE / "docs"
@@ -64,14 +68,19 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     book = house.book
     jinja.filters |= {name: partial(Figure.styled, style=style) for name, style in STYLES.items()}
-    jinja.filters |= {"anchor": anchor, "describe": describe}
+    jinja.filters |= {"anchor": anchor, "describe": describe, "plus_or_minus": signed}
     jinja.globals |= {origin: Figure(book, origin) for origin in ("classic", "tactics", "published", "rulings")}
     jinja.globals |= {
         "house": house,
         "names": book.names,
+        "standard": standard_book(),
+        "topics": topics(),
+        "banded": lambda table, number: book.find(table)[band_of(number, book.find(table))],
         "figure": partial(Figure, book),
         "tables": Tables(book, jinja.get_template("table.html.jinja")),
         "key_list": key_list,
+        "only": _only,
+        "set_name": _set_name,
         "icon": _icon,
         "site_url": site_url,
         "qr_code": _qr_code,
@@ -84,6 +93,17 @@ def _badge(book: Rulebook, root: str, origin: str, key: str) -> Markup:
     title = book.names("ruling")[key] if origin == "ruling" else book.find(f"published.{key}.title")
     address = f"{root}rules/{'rulings' if origin == 'ruling' else origin}/#{anchor(key)}"
     return Markup('<a class="origin" href="{}" title="{}">{}</a>').format(address, title, origin)
+
+
+def _set_name(rule_set: str) -> Markup:
+    return Markup('<span class="set-name {}">{}</span>').format(rule_set, rule_set.capitalize())
+
+
+def _only(rule_set: str, caller: Callable[[], Markup]) -> Markup:
+    """`{% call only("classic") %}`: a passage that shows while that rule set is chosen."""
+    passage = caller().strip()
+    name = "" if passage.startswith("<div") else _set_name(rule_set) + " "
+    return Markup('<div class="only {}" markdown>\n{}{}\n</div>\n').format(rule_set, name, passage)
 
 
 def _icon(name: str) -> Markup:

@@ -45,7 +45,9 @@ class Tables:
         return {band: band.replace("-", "–") for band in self._book.find(path)}
 
     def _banded(self, caption: str, headings: Sequence[str], path: str, style: str = "") -> Markup:
-        return self._list(caption, headings, {label: f"{path}.{band}" for band, label in self._bands(path).items()}, style)
+        return self._list(
+            caption, headings, {label: f"{path}.{band}" for band, label in self._bands(path).items()}, style
+        )
 
     def thac0(self) -> Markup:
         groups = self._book.names("group")
@@ -149,10 +151,10 @@ class Tables:
         ]
         return self._table("Kinds of move", ("Move", "Distance", "AC"), rows)
 
-    def weapons(self) -> Markup:
+    def weapons(self, keys: Sequence[str] = (), caption: str = "Weapons") -> Markup:
         styles = {"size": "word", "phase": "word", "knockdown": "", "damage": "", "damage_large": ""}
         rows = [
             [self._cell(f"weapons.{key}.{column}", style) for column, style in {"name": "", **styles}.items()]
-            for key in self._book.find("weapons")
+            for key in keys or self._book.find("weapons")
         ]
-        return self._table("Weapons", ("Weapon", "Size", "Phase", "Knockdown", "Damage", "To Large"), rows)
+        return self._table(caption, ("Weapon", "Size", "Phase", "Knockdown", "Damage", "To Large"), rows)

@@ -21,7 +21,9 @@ class Keys(NamedTuple):
 
 def settable(table: Mapping[str, Any]) -> list[str]:
     """A table's keys, less those that hold only wording."""
-    return [key for key, value in table.items() if key not in _WORDING and (not isinstance(value, dict) or settable(value))]
+    return [
+        key for key, value in table.items() if key not in _WORDING and (not isinstance(value, dict) or settable(value))
+    ]
 
 
 def leaves(table: Mapping[str, Any], path: str) -> Iterator[tuple[str, Any]]:

@@ -154,6 +154,8 @@ class Overlay:
             if _overlap(lower, upper):
                 self.mistakes.append(f"{path}: the rows {lower} and {upper} overlap.")
             elif span(upper)[0] > (following := int(span(lower)[1]) + 1):
-                self.mistakes.append(f"{path}: there is a gap. Expected a row for {following}, between {lower} and {upper}.")
+                self.mistakes.append(
+                    f"{path}: there is a gap. Expected a row for {following}, between {lower} and {upper}."
+                )
         if endless and span(bands[-1])[1] != inf:
             self.mistakes.append(f'{path}: there is a gap. Expected a last row "{int(span(bands[-1])[1]) + 1}+".')

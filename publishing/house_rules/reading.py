@@ -46,13 +46,17 @@ def _decoded(content: bytes, path: Path) -> str:
     except UnicodeDecodeError as error:
         if error.encoding != "utf-8" or re.search(rb"[\xc2-\xef][\x80-\xbf]", content):
             raise BuildError(f"{path}: its encoding is damaged or unknown. Save it as UTF-8.") from None
-    print(f"{path}: not UTF-8, so read as Western (Windows-1252). If accents look wrong, save it as UTF-8.", file=sys.stderr)
+    print(
+        f"{path}: not UTF-8, so read as Western (Windows-1252). If accents look wrong, save it as UTF-8.",
+        file=sys.stderr,
+    )
     return content.decode("cp1252", errors="replace")
 
 
 def parse(text: str) -> tuple[dict[str, Any], list[str]]:
     """The tables, and a sentence for each line that is not TOML. Such lines are skipped, to find the rest."""
-    lines, mistakes = text.split("\n"), []
+    lines = text.split("\n")
+    mistakes: list[str] = []
     while True:
         try:
             return tomllib.loads("\n".join([*lines, ""])), mistakes

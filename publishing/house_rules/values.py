@@ -36,7 +36,9 @@ def whole(low: int, high: int, dash: bool = False) -> Kind:
         if dash and isinstance(value, str) and tidy(value) == DASH:
             return DASH
         if type(value) is not int or not low <= value <= high:
-            raise ValueError(" Leave out the quotes." if isinstance(value, str) and value.lstrip("+-").isdigit() else "")
+            raise ValueError(
+                " Leave out the quotes." if isinstance(value, str) and value.lstrip("+-").isdigit() else ""
+            )
         return value
 
     return Kind(f"a whole number from {low} to {high}" + f', or "{DASH}"' * dash, read)

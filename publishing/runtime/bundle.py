@@ -46,7 +46,7 @@ def python_bundle(book: Rulebook) -> Bundle:
         "book": f"assets/rules-{fingerprint({'': rules_json})}.json",
     }
     files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
-    plan = {
+    plan: dict[str, object] = {
         "runtime": f"{folder}/",
         "downloads": {role: {"path": path, "size": len(files[path])} for role, path in paths.items()},
         "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},

@@ -37,7 +37,10 @@ async function obtain(path) {
   const address = addressOf(path);
   const file =
     (await verified(path, await caches.match(address, { cacheName: HANDOVER }))) ??
-    (await verified(path, await fetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(() => undefined))) ??
+    (await verified(
+      path,
+      await fetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(() => undefined),
+    )) ??
     (await verified(path, await fetch(address, { cache: "reload" })));
   if (!file) throw new Error(`${path} is missing, or from another build`);
   return file;

@@ -58,7 +58,8 @@ function follow(arriving) {
     if (arriving.state === "activated" && !isUpdate) report({ text: "Ready for offline." });
     if (arriving.state !== "redundant" || registration?.installing || registration?.waiting) return;
     if (!registration?.active) report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
-    else if (status.text.startsWith("Downloading")) report({ text: "Ready for offline. An update was cut short." }, false);
+    else if (status.text.startsWith("Downloading"))
+      report({ text: "Ready for offline. An update was cut short." }, false);
   };
   progress.onmessage = (event) => downloading(event.data);
   arriving.addEventListener("statechange", changed);
@@ -96,7 +97,10 @@ function askFirst() {
   };
   const asked = device.text("asked-about-offline");
   device.put("asked-about-offline", "1");
-  report({ text: "Data saver is on. Download the site for offline use (about 5 MB)?", action: ["Download", agree] }, !asked);
+  report(
+    { text: "Data saver is on. Download the site for offline use (about 5 MB)?", action: ["Download", agree] },
+    !asked,
+  );
 }
 
 function checkForUpdate() {

@@ -77,7 +77,8 @@ export class AnswerView {
 
 /** Mark the cells of the page's tables that an answer used, with their rows and columns. @param {string[]} paths */
 function pickOut(paths) {
-  for (const marked of all(document, ".rule-table :is(.in-use, .in-line)")) marked.classList.remove("in-use", "in-line");
+  for (const marked of all(document, ".rule-table :is(.in-use, .in-line)"))
+    marked.classList.remove("in-use", "in-line");
   for (const path of paths) {
     for (const cell of all(document, `.rule-table [data-path="${CSS.escape(path)}"]`)) {
       const column = /** @type {HTMLTableCellElement} */ (cell).cellIndex;

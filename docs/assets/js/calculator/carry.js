@@ -36,7 +36,10 @@ export function carry(sheet, traits) {
  */
 export function takeSide(sheet, prefix, loadout) {
   const before = Object.keys(carriedTraits(sheet)).filter((trait) => sideOf(trait, sheet) === prefix);
-  carry(sheet, before.map((trait) => [trait, null]));
+  carry(
+    sheet,
+    before.map((trait) => [trait, null]),
+  );
   carry(sheet, Object.entries(loadout?.traits ?? {}));
   rememberChoice(prefix, loadout);
 }

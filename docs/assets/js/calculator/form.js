@@ -84,7 +84,9 @@ export class Form {
    */
   inputs(spelledOut = false) {
     const applying = this.fields.filter((field) => field.applies);
-    const stray = this.fields.filter((field) => field.linked && !applying.some(({ spec }) => spec.key === field.spec.key));
+    const stray = this.fields.filter(
+      (field) => field.linked && !applying.some(({ spec }) => spec.key === field.spec.key),
+    );
     /** @param {Field} field */
     const wanted = (field) => field.isSet || (spelledOut && field.applies && !field.isFolded && field.value);
     return Object.fromEntries([...applying, ...stray].filter(wanted).map((field) => [field.spec.key, field.value]));

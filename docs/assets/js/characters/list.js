@@ -66,7 +66,9 @@ export function showList(list, sheet, open) {
 
   const saved = everyone();
   for (const { id } of saved ?? []) deleted.delete(id);
-  const rows = [...(saved ?? []), ...deleted.values()].sort((one, other) => one.name.localeCompare(other.name)).map(row);
+  const rows = [...(saved ?? []), ...deleted.values()]
+    .sort((one, other) => one.name.localeCompare(other.name))
+    .map(row);
   const none = saved ? "Nobody is saved yet. Fill in the card below." : `${STORAGE_FAULT}. The calculators still work.`;
   list.replaceChildren(...(rows.length ? rows : [make("li", {}, make("p", {}, none))]));
 }

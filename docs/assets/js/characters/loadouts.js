@@ -15,11 +15,15 @@ import { find } from "./roster.js";
 export function loadoutsOf({ id, name, inputs }, sheet, prefix) {
   /** @param {Texts} keys */
   const traitsOf = (keys) =>
-    Object.fromEntries(Object.entries(keys).flatMap(([key, trait]) => (inputs[key] ? [[prefix + trait, inputs[key]]] : [])));
+    Object.fromEntries(
+      Object.entries(keys).flatMap(([key, trait]) => (inputs[key] ? [[prefix + trait, inputs[key]]] : [])),
+    );
   const armed = sheet.slots.flatMap((keys, slot) => {
     const weapon = inputs[Object.keys(keys)[0]];
     const traits = traitsOf({ ...sheet.shared, ...keys });
-    return weapon ? [{ id, slot, name, weapon: Object.hasOwn(sheet.weapons, weapon) ? sheet.weapons[weapon] : weapon, traits }] : [];
+    return weapon
+      ? [{ id, slot, name, weapon: Object.hasOwn(sheet.weapons, weapon) ? sheet.weapons[weapon] : weapon, traits }]
+      : [];
   });
   return armed.length ? armed : [{ id, slot: 0, name, weapon: "", traits: traitsOf(sheet.shared) }];
 }
@@ -30,7 +34,9 @@ export function loadoutsOf({ id, name, inputs }, sheet, prefix) {
  * @param {Sheet} sheet
  */
 export const sideOf = (trait, sheet) =>
-  sheet.sides.map(({ prefix }) => prefix).reduce((best, prefix) => (trait.startsWith(prefix) && prefix > best ? prefix : best), "");
+  sheet.sides
+    .map(({ prefix }) => prefix)
+    .reduce((best, prefix) => (trait.startsWith(prefix) && prefix > best ? prefix : best), "");
 
 /**
  * @param {string} prefix

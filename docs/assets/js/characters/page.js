@@ -47,7 +47,9 @@ export function mountCharacters(element) {
     if (!given.name) throw new Error("Name takes at least one letter.");
     const { errors, read } = await interpreterFor(setup.plan).ask({ name: calculator.name, given, topics: "" });
     if (Object.keys(errors).length) throw new Error(Object.values(errors)[0]);
-    const foreign = Object.entries(editing?.inputs ?? {}).filter(([key]) => !form.fields.some(({ spec }) => spec.key === key));
+    const foreign = Object.entries(editing?.inputs ?? {}).filter(
+      ([key]) => !form.fields.some(({ spec }) => spec.key === key),
+    );
     return { ...Object.fromEntries(foreign), ...given, ...read };
   }
 
@@ -92,7 +94,8 @@ export function mountCharacters(element) {
     export: () => (everyone()?.length ? exportFile(everyone() ?? []) : say("There is nobody to export yet.")),
     import: () => chooser.click(),
   };
-  for (const [name, act] of Object.entries(actions)) one(document, `[data-action="${name}"]`).addEventListener("click", act);
+  for (const [name, act] of Object.entries(actions))
+    one(document, `[data-action="${name}"]`).addEventListener("click", act);
   addEventListener("storage", refresh, { signal });
 
   // What an address brings is someone new, unless it is exactly someone already saved.
@@ -100,7 +103,9 @@ export function mountCharacters(element) {
     const text = serialise(form.inputs());
     editing = everyone()?.find((character) => character.text === text);
     const newer = Number(readQuery().format) > FORMAT;
-    say(newer ? "This link is from a newer version of this site, so part of it may be missing here. Keep the link." : "");
+    say(
+      newer ? "This link is from a newer version of this site, so part of it may be missing here. Keep the link." : "",
+    );
   });
   return calculator;
 }

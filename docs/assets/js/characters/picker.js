@@ -36,7 +36,9 @@ function addPicker(calculator, { prefix, name }) {
   const showChoice = () => {
     const chosen = chosenLoadout(sheet, prefix);
     for (const [chip, { id, slot, traits }] of chips) {
-      const same = fields.every(({ applies, value, spec }) => !applies || value === (traits[spec.trait ?? ""] ?? spec.default));
+      const same = fields.every(
+        ({ applies, value, spec }) => !applies || value === (traits[spec.trait ?? ""] ?? spec.default),
+      );
       chip.setAttribute("aria-pressed", String(same && id === chosen?.id && slot === chosen.slot));
     }
   };
@@ -54,7 +56,9 @@ function addPicker(calculator, { prefix, name }) {
     for (const character of (everyone() ?? []).filter(({ problem }) => !problem)) {
       const loadouts = loadoutsOf(character, sheet, prefix);
       for (const loadout of weaponMatters ? loadouts : [character.id === chosen?.id ? chosen : loadouts[0]]) {
-        const chip = button(loadout.name, () => pick(chip.getAttribute("aria-pressed") === "true" ? undefined : loadout));
+        const chip = button(loadout.name, () =>
+          pick(chip.getAttribute("aria-pressed") === "true" ? undefined : loadout),
+        );
         if (weaponMatters && loadout.weapon) chip.append(" ", make("small", {}, loadout.weapon));
         chips.set(chip, loadout);
       }

@@ -71,12 +71,22 @@ async function start({ plan, root, handover, afresh }) {
 
   const boot = async () => {
     const indexURL = root + plan.runtime;
-    const [{ loadPyodide }] = await Promise.all([import(`${indexURL}pyodide.mjs`), import(`${indexURL}pyodide.asm.js`)]);
-    const pyodide = await loadPyodide({ indexURL, packageBaseUrl: indexURL, lockFileContents: plan.lock, env: { PYTHONPATH: "/calculators.zip" }, fsInit: install });
+    const [{ loadPyodide }] = await Promise.all([
+      import(`${indexURL}pyodide.mjs`),
+      import(`${indexURL}pyodide.asm.js`),
+    ]);
+    const pyodide = await loadPyodide({
+      indexURL,
+      packageBaseUrl: indexURL,
+      lockFileContents: plan.lock,
+      env: { PYTHONPATH: "/calculators.zip" },
+      fsInit: install,
+    });
     respond = pyodide.pyimport("calculators.server").serve(await (await fetched("book")).text());
   };
   /** @param {{ writeFile(path: string, content: Uint8Array): void }} files */
-  const install = async (files) => files.writeFile("/calculators.zip", new Uint8Array(await (await fetched("code")).arrayBuffer()));
+  const install = async (files) =>
+    files.writeFile("/calculators.zip", new Uint8Array(await (await fetched("code")).arrayBuffer()));
 
   await Promise.all([whole, boot()]);
   self.fetch = plainFetch;

@@ -1,0 +1,88 @@
+"""A stand-in for GitHub Pages on loopback: sites under sub-paths, gzip, and ten minutes of caching."""
+
+import gzip
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+from publishing.preview import SiteHandler
+
+_ALREADY_PACKED = (".zip", ".png")
+
+
+@lru_cache(maxsize=512)
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 6)
+
+
+class Host:
+    """`sites` maps a first path segment to a folder. `tamper` may change a file, or withhold it by returning None."""
+
+    def __init__(self, sites: dict[str, Path]) -> None:
+        self.sites = sites
+        self.tamper: Callable[[str, bytes], bytes | None] = lambda path, content: content
+        self.sent: list[tuple[str, int]] = []
+        """The path and the bytes on the wire of each file served."""
+        self.port = 0
+        self._server: ThreadingHTTPServer | None = None
+
+    def url(self, path: str = "") -> str:
+        return f"http://127.0.0.1:{self.port}/{path}"
+
+    def start(self) -> Self:
+        """On the same port as before, if it has run before."""
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), self._handler())
+        self._server.socket.listen(128)
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+        return self
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def _handler(self) -> type[SiteHandler]:
+        host = self
+
+        class Handler(SiteHandler):
+            cache_control = "max-age=600"
+
+            def translate_path(self, path: str) -> str:
+                site, slash, rest = urlsplit(path).path.lstrip("/").partition("/")
+                self.directory = str(host.sites.get(site, Path(__file__)))
+                return super().translate_path(slash + rest)
+
+            def do_GET(self) -> None:
+                path, file = urlsplit(self.path).path, Path(self.translate_path(self.path))
+                file = file / "index.html" if path.endswith("/") else file
+                if not file.is_file():
+                    super().do_GET()
+                elif (content := host.tamper(path, file.read_bytes())) is None:
+                    self.send_error(503)
+                else:
+                    self.send_file(path, file, content)
+
+            def send_file(self, path: str, file: Path, content: bytes) -> None:
+                self.send_response(200)
+                self.send_header("Content-Type", self.guess_type(file))
+                if file.suffix not in _ALREADY_PACKED and "gzip" in self.headers.get("Accept-Encoding", ""):
+                    content = _gzipped(content)
+                    self.send_header("Content-Encoding", "gzip")
+                self.send_header("Content-Length", str(len(content)))
+                self.end_headers()
+                host.sent.append((path, len(content)))
+                self.wfile.write(content)
+
+        return Handler
