@@ -121,7 +121,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.armour_class(YOU),
         STRENGTH_DAMAGE,
         fields.weapon(book),
-        fields.damage("For a sap. No magic."),
+        fields.damage("For a sap; no magic"),
         *shown_if(TACTICS, fields.size(book)),
         *shown_if(CLASSIC, Flag("with_shield", "Parrying with a shield")),
         *shown_if(fields.ticked("with_shield"), fields.shield_magic()),

@@ -106,7 +106,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    damage = fields.damage("Dice, or as rolled. No magic.")
+    damage = fields.damage("Dice or total; no magic")
     weapon = shown_if({"damage": ("",)}, fields.weapon(book))
     helmet = shown_if(fields.TACTICS, Flag("helmet", "Foe wears a helmet"))
     return (

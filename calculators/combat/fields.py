@@ -150,7 +150,7 @@ def move() -> Field:
 
 
 def die(key: str, label: str, sides: int) -> Field:
-    return DieRoll(key, f"{label} d{sides}", hint="If rolled", blank="–", low=1, high=sides, start=(sides + 1) // 2)
+    return DieRoll(key, f"{label} d{sides}", blank="if rolled", low=1, high=sides, start=(sides + 1) // 2)
 
 
 def d20(side: str = YOU) -> Field:

@@ -42,7 +42,7 @@ def kind_of_strike(book: Rulebook) -> tuple[Field, ...]:
         replace(choice(book, "called_shot", "Called shot"), offered_if={"difficult": TACTICS}),
         *shown_if(TACTICS, Flag("covering", "Covering the foe")),
         *shown_if(
-            TACTICS, *shown_if({"attack": ("melee",)}, Flag("free_attack", "Free attack: foe unarmed or grabbing"))
+            TACTICS, *shown_if({"attack": ("melee",)}, Flag("free_attack", "Free attack on an unarmed or grabbing foe"))
         ),
     )
 

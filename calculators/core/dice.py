@@ -72,7 +72,8 @@ def _spanning(low: int, high: int) -> Dice:
     """The dice that a range usually stands for: plain dice (2-8 is 2d4), else the fewest with a bonus."""
     if low >= high:
         raise ValueError("a range that runs from low to high, such as 2-7")
-    if 0 < low <= MOST_DICE and high % low == 0 and high // low in _USUAL_SIDES:
+    # Nobody rolls a handful of d3: 3-9 is 2d4+1.
+    if 0 < low <= MOST_DICE and high % low == 0 and high // low in _USUAL_SIDES[low > 2 :]:
         return Dice(low, high // low)
     for count in range(1, min(low, MOST_DICE) + 1):
         steps, left = divmod(high - low, count)

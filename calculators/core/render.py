@@ -8,22 +8,23 @@ from calculators.core.text import figure, percent
 
 # html.escape would bring a table of 2,000 entities to the phone.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
-_LONG_HEADLINE = 17
+_LONG_HEADLINE = 15
 
 
 def render_summary(answer: Answer, topics: str) -> str:
     """The part that stays in view. `topics` is the address of the folder of rule pages."""
-    headline, chance, figures = _escape(answer.headline), "", ""
+    chance = figures = ""
     for result in answer.results:
         value = _result(result)
-        if f"{{{result.key}}}" in headline:
-            headline = headline.replace(f"{{{result.key}}}", value)
-        elif not result.label:
+        if f"{{{result.key}}}" in answer.headline:
+            continue
+        if not result.label:
             figures += f"<li hidden>{value}</li>"
         elif result.key == "chance":
             chance = f'<p class="chance">{value} <small>{_escape(result.label)}</small></p>'
         else:
             figures += f"<li><small>{_escape(result.label)}</small> {value}</li>"
+    headline = _escape(answer.headline).format_map({result.key: _result(result) for result in answer.results})
     said = answer.headline.format_map({result.key: _shown(result) for result in answer.results})
     return (
         f'<p class="headline{" long" * (len(said) > _LONG_HEADLINE)}">{headline}</p>{chance}'

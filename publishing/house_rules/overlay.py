@@ -35,6 +35,13 @@ def _is_by_level(path: str) -> bool:
     return path in (f"classic.thac0.{group}" for group in standard_book().names("group"))
 
 
+def _is_row(key: str, by_level: bool) -> bool:
+    try:
+        return key == str(span(key)[0]) or not by_level
+    except ValueError:
+        return False
+
+
 def _overlap(one: str, other: str) -> bool:
     return max(span(one)[0], span(other)[0]) <= min(span(one)[1], span(other)[1])
 
@@ -131,9 +138,7 @@ class Overlay:
         standard = standard_book().find(path)
         by_level = _is_by_level(path)
         for band, given in new.items():
-            try:
-                span(str(int(band)) if by_level else band)
-            except ValueError:
+            if not _is_row(band, by_level):
                 expected = "one level, such as 21" if by_level else 'a row such as 7, 7-8 or "17+"'
                 self.mistakes.append(f"{path}.{band}: expected {expected}.{nearest(band, standard)}")
                 continue

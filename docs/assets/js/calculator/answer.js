@@ -2,6 +2,9 @@
 
 import { all, one } from "../dom.js";
 
+/** A table with more columns than this may scroll, so its cell is brought into view. */
+const WIDE_COLUMNS = 7;
+
 export class AnswerView {
   /**
    * @param {HTMLElement} calculator
@@ -83,7 +86,9 @@ function pickOut(paths) {
     for (const cell of all(document, `.rule-table [data-path="${CSS.escape(path)}"]`)) {
       const column = /** @type {HTMLTableCellElement} */ (cell).cellIndex;
       const rows = [...(cell.closest("table")?.rows ?? [])];
+      const frame = cell.closest(".rule-table");
       cell.classList.add("in-use");
+      if (frame && rows[0].cells.length > WIDE_COLUMNS) frame.scrollLeft = cell.offsetLeft - frame.clientWidth / 2;
       cell.parentElement?.classList.add("in-line");
       if (rows[0].cells.length > 2) for (const row of rows) row.cells[column].classList.add("in-line");
     }

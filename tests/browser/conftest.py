@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.player import Player
+from tools.browser import PHONE, launch
+from tools.host import Host
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def host(site):
+    with Host({"ac-zero": site}) as running:
+        yield running
+
+
+@pytest.fixture
+def new_player(browser, host):
+    """A player with a phone of their own. A script error or a request to another origin fails the test."""
+    contexts, faults = [], []
+
+    def new(offline=False, **settings):
+        context = browser.new_context(**PHONE | settings, service_workers="allow" if offline else "block")
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", lambda request: host.url() in request.url or faults.append(request.url))
+        contexts.append(context)
+        return Player(context.new_page(), host.url("ac-zero/"))
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player()

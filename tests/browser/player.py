@@ -1,0 +1,67 @@
+"""What a player does, by label and by tap."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+
+class Player:
+    def __init__(self, page, root):
+        self.page = page
+        self.root = root
+        self.answer = page.locator("[data-answer]")
+
+    def open(self, address, state="live"):
+        self.page.goto(self.root + address)
+        if state:
+            self.waits_for(state)
+        return self
+
+    def in_another_tab(self):
+        return Player(self.page.context.new_page(), self.root)
+
+    def waits_for(self, state="live"):
+        expect(self.answer).to_have_attribute("data-state", state)
+
+    def goes_to(self, address):
+        """By a link within the site, as a tap on one would."""
+        self.page.evaluate(
+            """href => {
+                const link = Object.assign(document.createElement("a"), { href });
+                document.querySelector("article").append(link);
+                link.className = "followed";
+                link.click();
+            }""",
+            self.root + address,
+        )
+        self.page.wait_for_selector(".followed", state="detached")
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).locator("visible=true")
+
+    def presses(self, name, times=1):
+        for _ in range(times):
+            self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def chooses(self, label, option):
+        self.page.get_by_role("radiogroup", name=label, exact=True).get_by_label(option, exact=True).tap()
+
+    def unfolds(self, title):
+        self.page.locator("summary", has_text=title).tap()
+
+    def sees(self, **results):
+        for key, exact in results.items():
+            expect(self.answer.locator(f'[data-value="{key}"]')).to_have_attribute("data-exact", str(exact))
+        self.waits_for()
+
+    def reads(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def saves_character(self, query):
+        self.page.goto(f"{self.root}characters/?format=1&{query}")
+        self.presses("Save")
+        self.reads("Saved ")
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))

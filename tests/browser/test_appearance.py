@@ -1,0 +1,91 @@
+"""Every page on a small screen, to a screen reader, and on paper."""
+
+import io
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from pypdf import PdfReader
+
+from tests.asking import SITE_URL
+
+UNFOLD = "document.querySelectorAll('.calculator details').forEach((group) => { group.open = true })"
+SMALL_TARGETS = """[...document.querySelectorAll('.calculator form :is(button, input, select, summary), .rules-switch input')]
+    .filter((control) => control.offsetParent && Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML)"""
+SAMPLE = (
+    "",
+    "rules/to-hit/?level=7&light=no-moon&roll=12",
+    "rules/sap/?damage=x",
+    "rules/options/",
+    "rules/item-save/",
+    "rules/differences/",
+    "characters/",
+    "dm-screen/tactics/",
+    "manual/house-rules/",
+)
+
+
+def settle(player):
+    player.page.wait_for_function("!document.querySelector('[data-state=loading]')")
+    player.page.evaluate(UNFOLD)
+
+
+def sheets(player, paper):
+    return [
+        " ".join(sheet.extract_text().split()) for sheet in PdfReader(io.BytesIO(player.page.pdf(format=paper))).pages
+    ]
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_no_page_scrolls_sideways_or_has_a_small_control(player, site, rules):
+    player.open(f"?rules={rules}", None)
+    for page in sorted(site.glob("*/**/index.html")):
+        player.goes_to(f"{page.parent.relative_to(site).as_posix()}/")
+        settle(player)
+        assert player.page.evaluate("document.documentElement.scrollWidth") == 360, page
+        assert player.page.evaluate(SMALL_TARGETS) == [], page
+
+
+@pytest.mark.parametrize(
+    ("scheme", "rules"), [("light", "classic"), ("dark", "classic"), ("light", "tactics"), ("dark", "tactics")]
+)
+def test_axe_finds_nothing(new_player, scheme, rules):
+    player = new_player(color_scheme=scheme, reduced_motion="reduce")
+    player.saves_character("name=Aldric&weapon1=club")
+    player.open(f"rules/glossary/?rules={rules}", None)
+    for address in SAMPLE:
+        player.goes_to(address)
+        settle(player)
+        violations = Axe().run(player.page).response["violations"]
+        assert [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in violations] == [], address
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_the_dm_screen_fits_four_sheets_with_no_table_split(new_player, rules, paper):
+    player = new_player(color_scheme="dark").open(f"dm-screen/{rules}/", None)
+    assert player.page.locator(".screen-heading svg").count() == 1
+    # A mark at each end of each table shows which sheet that end is printed on.
+    tables = player.page.evaluate("""[...document.querySelectorAll(".dm-screen table")].map((table, index) => {
+        const mark = (end) => `<span style="position:absolute;font-size:1px">[${index}${end}]</span>`;
+        table.caption.insertAdjacentHTML("afterbegin", mark("top"));
+        table.querySelector("tbody tr:last-child th").insertAdjacentHTML("afterbegin", mark("end"));
+    }).length""")
+    printed = sheets(player, paper)
+    assert 2 <= len(printed) <= 4
+    assert SITE_URL in printed[0]
+    ends = [
+        [set(re.findall(rf"\[(\d+){end}\]", sheet.replace(" ", ""))) for sheet in printed] for end in ("top", "end")
+    ]
+    assert ends[0] == ends[1]
+    assert sum(map(len, ends[0])) == tables > 10
+
+
+def test_a_card_and_a_rule_print_without_their_controls(player):
+    player.open("characters/?name=Aldric&level=7&weapon1=long-sword&weapon2=long-bow")
+    (card,) = sheets(player, "A4")
+    assert all(words in card for words in ("Aldric", "THAC0", "Willpower", "Long bow"))
+    assert not any(words in card for words in ("Export", "Share link", "Reset"))
+    page = " ".join(sheets(player.open("rules/sap/"), "Letter"))
+    assert "temporary" in page and "Reset" not in page

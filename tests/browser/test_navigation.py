@@ -1,0 +1,112 @@
+"""Links, history, the rule-set switch, search, and the site with no JavaScript."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def test_the_attacker_and_foe_follow_from_calculator_to_calculator(player):
+    player.open("rules/to-hit/?group=rogue&level=5&target_ac=5&roll=3")
+    player.page.get_by_role("link", name="Home", exact=True).last.tap()
+    player.page.locator(".launcher").get_by_role("link", name="Sap").tap()
+    player.sees(need=21)
+    assert player.query.items() >= {"group": "rogue", "level": "5", "target_ac": "5"}.items()
+    assert "roll" not in player.query
+
+
+def test_a_bonus_to_hit_is_not_carried_into_a_save(player):
+    player.open("rules/to-hit/?level=7&bonus=3")
+    player.page.get_by_role("link", name="Saves", exact=True).tap()
+    player.sees(death=10)
+
+
+def test_a_link_from_outside_means_only_what_it_says(player):
+    player.open("rules/to-hit/?level=7&bonus=3")
+    player.open("rules/to-hit/?target_ac=5").sees(need=15)
+
+
+def test_back_and_forward_restore_the_inputs(player):
+    player.open("rules/to-hit/?level=7")
+    player.presses("Increase Level")
+    player.page.get_by_role("link", name="Saves", exact=True).tap()
+    player.sees(death=10)
+    player.presses("Increase Level")
+    player.page.go_back()
+    player.sees(thac0=13)
+    player.page.get_by_role("link", name="An ogre swings").tap()
+    player.sees(thac0=17)
+    player.page.go_back()
+    player.sees(thac0=13)
+    player.page.go_forward()
+    player.sees(thac0=17)
+    player.page.reload()
+    player.sees(thac0=17)
+
+
+def test_the_working_links_to_its_rules(player):
+    player.open("rules/to-hit/?level=7&target_ac=-9")
+    player.page.get_by_role("link", name="THAC0 of fighter 7").tap()
+    expect(player.page.locator("h2#thac0")).to_be_in_viewport()
+    player.sees(need=23)
+    player.page.locator(".working").get_by_role("link", name="Natural 20 and 1 on attacks").tap()
+    expect(player.page.locator("h2#attack-naturals")).to_be_in_viewport()
+
+
+def test_a_row_of_the_options_opens_its_calculator_filled_in(player):
+    player.open("rules/options/?level=7&target_ac=5&target_level=3")
+    player.page.locator(".bars").get_by_role("link", name="Expert disarm").tap()
+    player.sees(chance="17/100", initiative=2)
+    expect(player.field("Foe's level")).to_be_in_viewport()
+
+
+def test_the_switch_is_remembered_and_a_link_wins_only_for_its_visit(player):
+    helmet = player.page.get_by_text("against a helmet").first
+    player.open("rules/sap/")
+    expect(helmet).to_be_hidden()
+    player.chooses("Rule set", "Tactics")
+    expect(helmet).to_be_visible()
+    player.open("rules/sap/?rules=classic").sees(need=18)
+    player.goes_to("rules/disarm/")
+    player.reads("Expert disarm")
+    player.open("rules/sap/").sees(need=14)
+
+
+def test_search_finds_what_players_type(player):
+    player.open("", None)
+    player.page.locator(".md-header__button[for=__search]").tap()
+    topics = {
+        "THAC0": "to-hit",
+        "thaco": "to-hit",
+        "trip": "trip",
+        "maneuver": "actions",
+        "paralyzation": "saving-throw",
+        "knockout": "sap",
+        "AoO": "attacks-of-opportunity",
+        "armor": "armour-class",
+    }
+    first = player.page.locator(".md-search-result__link").first
+    for typed, topic in topics.items():
+        player.page.get_by_role("textbox", name="Search").fill("")
+        player.page.keyboard.type(typed)
+        expect(first).to_have_attribute("href", re.compile(f"/rules/{topic}/"))
+    first.tap()
+    player.sees(ac=10)
+    player.presses("Decrease AC from armour")
+    player.sees(ac=9)
+
+
+def test_the_menu_leads_to_a_rule(player):
+    player.open("", None)
+    player.page.get_by_title("Menu").tap()
+    player.page.locator(".md-nav--primary label.md-nav__link", has_text="Defending").tap()
+    player.page.locator(".md-nav--primary").get_by_role("link", name="Item saves").tap()
+    player.chooses("Item", "Rope")
+    player.sees(need=12)
+
+
+def test_both_sets_read_with_no_javascript(new_player):
+    player = new_player(java_script_enabled=False).open("rules/sap/", "loading")
+    for text in ("up to 60%", "up to 40%", "Unofficial fan material"):
+        player.reads(text)
+    expect(player.page.locator(".calculator form")).to_be_hidden()
+    player.open("rules/to-hit/", "loading").reads("THAC0 by level or Hit Dice")

@@ -1,0 +1,166 @@
+"""The offline copy, with the server really stopped, and updates from one build to the next."""
+
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from calculators.catalogue import NAMES
+from publishing.files import read_tree
+from publishing.house_rules.loading import load_house_rules
+from publishing.site import build_site
+from tests.asking import SITE_URL
+
+SEVENTH_LEVEL = "rules/to-hit/?level=7"
+
+
+@pytest.fixture(scope="module")
+def next_build(tmp_path_factory):
+    """The standard site with one cell changed."""
+    folder = tmp_path_factory.mktemp("next")
+    (folder / "house-rules.toml").write_text("classic.thac0.fighter.7 = 12")
+    build_site(folder / "site", load_house_rules(folder / "house-rules.toml"), SITE_URL)
+    return folder / "site"
+
+
+@pytest.fixture
+def installed(new_player):
+    player = new_player(offline=True).open(SEVENTH_LEVEL)
+    player.reads("Ready for offline.")
+    return player
+
+
+def look_for_update(player):
+    player.page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def shows_one_build(player, thac0):
+    player.sees(thac0=thac0)
+    expect(player.page.locator("td.in-use")).to_have_text(re.compile(f"^{thac0}"))
+
+
+def test_after_one_visit_to_any_page_everything_works_offline(new_player, host, site):
+    player = new_player(offline=True).open("rules/glossary/", None)
+    player.reads("Ready for offline.")
+    host.stop()
+    player.page.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
+    player.open("rules/sap?damage=1d6%2B1&utm=x").sees(on_hit="9/40")
+    for page in sorted(site.rglob("index.html")):
+        address = page.relative_to(site).as_posix().removesuffix("index.html")
+        assert player.page.evaluate(
+            "url => fetch(url).then((reply) => reply.text())", player.root + address
+        ) == page.read_text("utf-8")
+    for name in NAMES[:-1]:
+        player.goes_to(f"rules/{name}/?rules=tactics")
+        player.waits_for()
+    player.page.locator(".md-header__button[for=__search]").tap()
+    player.page.get_by_role("textbox", name="Search").press_sequentially("knockout")
+    expect(player.page.locator(".md-search-result__link").first).to_contain_text("Sap")
+
+
+def test_my_characters_answer_in_a_cellar(installed, host):
+    installed.saves_character("name=Aldric&level=9&weapon1=long-sword&bonus1=2")
+    host.stop()
+    player = installed.in_another_tab().open("", None)
+    player.page.locator(".launcher").get_by_role("link", name="To hit").tap()
+    player.presses("Aldric Long sword")
+    player.sees(thac0=12, need=0)
+
+
+def test_nothing_is_fetched_twice_and_the_calculator_comes_first(new_player, host):
+    new_player(offline=True).open("rules/to-hit/").reads("Ready for offline.")
+    paths = [path for path, _ in host.sent]
+    assert [path for path, times in Counter(paths).items() if times > 1] == []
+    assert paths.index("/ac-zero/sw.js") > next(index for index, path in enumerate(paths) if path.endswith(".wasm"))
+
+
+def test_it_can_be_installed(installed):
+    session = installed.page.context.new_cdp_session(installed.page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+
+
+def test_with_save_data_it_asks_first(new_player, host):
+    player = new_player(offline=True)
+    player.page.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
+    player.open("", None).reads("Data saver is on")
+    player.presses("Not now")
+    assert not any(path.endswith((".wasm", "sw.js")) for path, _ in host.sent)
+    player.page.get_by_role("button", name="Download").first.tap()
+    player.reads("Ready for offline.")
+
+
+def test_an_update_fetches_only_what_changed_and_waits_to_be_asked(installed, host, site, next_build):
+    host.sites["ac-zero"], host.sent[:] = next_build, []
+    installed.page.evaluate("window.untouched = true")
+    look_for_update(installed)
+    installed.reads("Update available.")
+    before = read_tree(site)
+    changed = {name for name, content in read_tree(next_build).items() if before.get(name) != content}
+    fetched = {re.sub(r"/$", "/index.html", path).removeprefix("/ac-zero/") for path, _ in host.sent}
+    assert fetched == changed - {"ac-zero-site.json"}
+    assert not any("pyodide" in name or name.endswith(".zip") for name in fetched)
+    assert installed.page.evaluate("window.untouched")
+    shows_one_build(installed, 14)
+    other = installed.in_another_tab().open(SEVENTH_LEVEL)
+    shows_one_build(other, 14)
+
+    host.stop()
+    other.page.evaluate("window.untouched = true")
+    installed.page.locator(".toast").get_by_role("button", name="Update").tap()
+    shows_one_build(installed, 12)
+    assert other.page.evaluate("window.untouched")
+    other.goes_to("rules/sap/")
+    other.goes_to(SEVENTH_LEVEL)
+    shows_one_build(other, 12)
+
+
+@pytest.mark.parametrize("fault", ["cut off", "half deployed"])
+def test_an_interrupted_update_leaves_the_old_build_working(installed, host, site, next_build, fault):
+    stale = (site / "rules/parry/index.html").read_bytes() if fault == "half deployed" else None
+    host.sites["ac-zero"] = next_build
+    host.tamper = lambda path, content: stale if path.endswith("/parry/") else content
+    look_for_update(installed)
+    installed.reads("An update was cut short.")
+    host.stop()
+    shows_one_build(installed.open(SEVENTH_LEVEL), 14)
+
+    host.tamper = lambda path, content: content
+    host.start()
+    look_for_update(installed)
+    installed.page.locator(".toast").get_by_role("button", name="Update").tap()
+    shows_one_build(installed, 12)
+
+
+def test_a_first_download_that_fails_can_be_tried_again(new_player, host):
+    host.tamper = lambda path, content: None if path.endswith("/glossary/") else content
+    player = new_player(offline=True).open(SEVENTH_LEVEL)
+    player.reads("Not saved for offline.")
+    host.tamper = lambda path, content: content
+    player.presses("Try again")
+    player.reads("Ready for offline.")
+
+
+def test_sibling_sites_are_left_alone(installed, host, next_build):
+    host.sites["ac-zero-2"] = next_build
+    installed.saves_character("name=Aldric")
+    installed.page.evaluate("caches.open('theirs').then((cache) => cache.put('/theirs', new Response('kept')))")
+    sibling = installed.in_another_tab()
+    sibling.root = host.url("ac-zero-2/")
+    sibling.open("characters/").reads("Nobody is saved yet")
+    sibling.reads("Ready for offline.")
+    host.stop()
+    shows_one_build(sibling.open(SEVENTH_LEVEL), 12)
+    shows_one_build(installed.open(SEVENTH_LEVEL), 14)
+    assert installed.page.evaluate("caches.match('/theirs').then((reply) => reply.text())") == "kept"
+
+
+def test_a_preview_replaces_an_installed_copy(installed, host, tmp_path, house):
+    build_site(tmp_path / "preview", house("classic.thac0.fighter.7 = 11"), offline=False)
+    installed.page.context.new_cdp_session(installed.page).send("Network.clearBrowserCache")
+    host.sites["ac-zero"] = tmp_path / "preview"
+    installed.page.reload()
+    shows_one_build(installed, 11)
+    assert installed.page.evaluate("navigator.serviceWorker.getRegistrations().then((all) => all.length)") == 0

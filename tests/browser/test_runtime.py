@@ -1,0 +1,78 @@
+"""Python arriving slowly, or not at all."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def gate(host):
+    """Holds back the wasm until it is set."""
+    opened = threading.Event()
+    host.tamper = lambda path, content: content if not path.endswith(".wasm") or opened.wait() else None
+    yield opened
+    opened.set()
+
+
+def test_while_python_loads_only_an_answer_to_the_present_inputs_shows(player, gate):
+    player.open("rules/to-hit/", "loading")
+    expect(player.answer.locator(".summary")).to_be_visible()
+    expect(player.answer.get_by_role("progressbar")).to_be_visible()
+    player.presses("Increase Level")
+    expect(player.answer.locator(".summary")).to_be_hidden()
+    player.reads("Loading the calculator")
+    gate.set()
+    player.sees(need=9)
+
+
+def test_the_last_answer_shows_at_once_but_not_as_live(player, host):
+    player.open("rules/to-hit/?level=7")
+    player.page.add_init_script("window.Worker = class { postMessage() {} addEventListener() {} }")
+    player.open("rules/to-hit/?level=7", "loading")
+    expect(player.answer.get_by_text("Roll 4 or more")).to_be_visible()
+    player.open("rules/to-hit/?level=8", "loading")
+    expect(player.answer.locator(".summary")).to_be_hidden()
+
+
+def test_the_answer_arrives_without_moving_anything(player, gate):
+    player.open("rules/shield-rush/?level=7&dex=15", "loading")
+    expect(player.field("Foe's AC")).to_be_in_viewport()
+    before = player.field("Foe's AC").bounding_box()
+    gate.set()
+    player.waits_for()
+    assert player.field("Foe's AC").bounding_box() == before
+
+
+@pytest.mark.parametrize(
+    ("ending", "damage"),
+    [
+        (".wasm", lambda content: content[:1_000_000]),
+        (".wasm", lambda content: None),
+        ("stdlib.zip", lambda content: bytes(len(content))),
+        ("pyodide.mjs", lambda content: None),
+        ("worker/python.js", lambda content: None),
+    ],
+    ids=["short wasm", "no wasm", "damaged library", "no loader", "no worker"],
+)
+def test_a_failure_is_plain_and_can_be_retried(player, host, ending, damage):
+    host.tamper = lambda path, content: damage(content) if path.endswith(ending) else content
+    player.open("rules/to-hit/?level=7", "failed")
+    player.reads("The rules and tables on this page still work.")
+    player.reads("THAC0 by level or Hit Dice")
+    expect(player.page.locator("[data-value]")).to_have_count(0)
+    host.tamper = lambda path, content: content
+    player.presses("Retry")
+    player.sees(need=4)
+
+
+def test_a_stall_becomes_a_failure(player, gate):
+    player.page.clock.install()
+    player.open("rules/to-hit/", "loading")
+    for _ in range(10):
+        player.page.clock.run_for(21_000)
+    player.waits_for("failed")
+    player.reads("taking too long")
+    gate.set()
+    player.presses("Retry")
+    player.sees(need=10)

@@ -1,0 +1,126 @@
+"""The `ac-zero` command, run as a DM runs it."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+
+from publishing.files import SOURCE, read_tree
+from publishing.output import publish
+from publishing.runtime import download
+from tests.asking import SITE_URL
+from tools.host import Host
+
+COMMAND = [sys.executable, "-m", "publishing"]
+
+
+def run(folder, *arguments, **settings):
+    done = subprocess.run([*COMMAND, *arguments], cwd=folder, env=os.environ | settings, capture_output=True, text=True)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+@pytest.fixture(scope="module")
+def tarball():
+    download.pyodide_package()
+    return download.cached(f"pyodide-{download.VERSION}.tgz", None, bool)
+
+
+@pytest.fixture
+def registry(tmp_path, tarball):
+    """A registry of one package, and the settings that send a build with an empty cache to it."""
+    (tmp_path / "npm/pyodide/-").mkdir(parents=True)
+    (tmp_path / f"npm/pyodide/-/pyodide-{download.VERSION}.tgz").write_bytes(tarball)
+    with Host({"npm": tmp_path / "npm"}) as host:
+        home = str(tmp_path / "home")
+        yield host, {"npm_config_registry": host.url("npm/"), "XDG_CACHE_HOME": home, "HOME": home}
+
+
+def test_help_and_version(tmp_path):
+    assert "serve" in run(tmp_path, "--help").stdout
+    assert re.fullmatch(r"ac-zero \d+\.\d+\.\d+\n", run(tmp_path, "--version").stdout)
+    assert "takes a full address" in run(tmp_path, "build", "--site-url", "example.org").stderr
+    assert "nope.toml: cannot be read" in run(tmp_path, "build", "--house-rules", "nope.toml").stderr
+
+
+def test_a_build_from_an_empty_cache_on_another_day_is_byte_identical(tmp_path, site, registry):
+    host, settings = registry
+    first = run(tmp_path, "build", "--site-url", SITE_URL.rstrip("/"), SOURCE_DATE_EPOCH="86400", **settings)
+    assert "Downloading Pyodide" in first.stderr and "100%" in first.stderr
+    assert read_tree(tmp_path / "site") == read_tree(site)
+    assert run(tmp_path, "build", **settings).returncode == 0
+    assert len(host.sent) == 1
+
+
+@pytest.mark.parametrize(
+    ("tamper", "message"),
+    [(lambda path, content: content[:-1], "does not match its pinned hash"), (lambda *_: None, "Could not download")],
+)
+def test_a_bad_download_is_refused(tmp_path, registry, tamper, message):
+    host, settings = registry
+    host.tamper = tamper
+    done = run(tmp_path, "build", **settings)
+    assert (done.returncode, message in done.stderr) == (1, True)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_mistake_leaves_the_last_good_site_whole(tmp_path, site):
+    shutil.copytree(site, tmp_path / "site")
+    (tmp_path / "house-rules.toml").write_text("classic.sap.cap = 400")
+    done = run(tmp_path, "build")
+    assert (done.returncode, "house-rules.toml: classic.sap.cap" in done.stderr) == (1, True)
+    assert read_tree(tmp_path / "site") == read_tree(site)
+
+
+@pytest.mark.parametrize("out", ["photos", "photos/index.html", "."])
+def test_out_never_touches_what_is_not_ours(tmp_path, out):
+    (tmp_path / "photos").mkdir()
+    (tmp_path / "photos/index.html").write_text("mine")
+    assert "is not an AC Zero site" in run(tmp_path, "build", "--out", out).stderr
+    assert read_tree(tmp_path) == {"photos/index.html": b"mine"}
+
+
+def test_a_rebuild_removes_only_its_own_stale_files(tmp_path):
+    publish({"old/page.html": b"", "kept.html": b"1"}, tmp_path)
+    (tmp_path / "CNAME").write_text("mine")
+    publish({"kept.html": b"2"}, tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {"CNAME", "kept.html", "ac-zero-site.json"}
+    assert (tmp_path / "kept.html").read_bytes() == b"2"
+
+
+def test_build_tables_then_mkdocs(tmp_path):
+    for name in ("build_tables.py", "mkdocs.yml"):
+        shutil.copy(SOURCE / name, tmp_path)
+    subprocess.run([sys.executable, "build_tables.py"], cwd=tmp_path, check=True)
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict", "-q"], cwd=tmp_path, check=True)
+    assert 'data-calculator="sap"' in (tmp_path / "site/rules/sap/index.html").read_text("utf-8")
+
+
+def test_serve_rebuilds_and_survives_a_mistake(tmp_path):
+    with subprocess.Popen(
+        [*COMMAND, "serve", "--port", "0"], cwd=tmp_path, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            for text, news in (("classic.sap.cap = 45", "Rebuilt"), ("classic.sap.cap = 450", "last good site")):
+                (tmp_path / "house-rules.toml").write_text(text)
+                assert news in server.stdout.readline()
+                with urlopen(f"{address}rules/sap/") as response:
+                    assert response.headers["Cache-Control"] == "no-store"
+                    assert "45% <small>(normally 60%)" in response.read().decode()
+            with urlopen(f"{address}sw.js") as response:
+                assert b"unregister" in response.read()
+        finally:
+            server.terminate()
+    assert server.returncode == 0
+
+
+def test_a_port_in_use_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = run(tmp_path, "serve", "--port", str(taken.getsockname()[1]))
+    assert (done.returncode, done.stderr.count("\n"), "Try another --port" in done.stderr) == (1, 1, True)

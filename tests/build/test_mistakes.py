@@ -1,0 +1,78 @@
+"""What a DM is told about a house-rules file that will not do."""
+
+import pytest
+
+from publishing.errors import BuildError
+from publishing.house_rules.loading import find_house_rules
+
+ROW = "{ death = 2, magic = 2, reflex = 2, resist = 2, illusion = 2, willpower = 2 }"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("titel = 'x'", "titel: there is no such key. The nearest is title."),
+        ("classic.sap.kap = 4", "classic.sap.kap: there is no such key. The nearest is cap."),
+        ("[Classic.sap]\ncap = 4", "The nearest is classic."),
+        ("[rulings]\nparalyzation = 'death'", "The nearest is paralysation."),
+        ("[rulings]\ntitle = 'x'", "It belongs at the top of the file"),
+        ("rulings.paralysation = 'deth'", 'expected "resist" or "death", not "deth". The nearest is death.'),
+        ("rulings.save_naturals = 1", "expected true or false, not 1."),
+        ("classic.sap.cap = '40'", "Leave out the quotes."),
+        ("classic.sap.cap = 140", "classic.sap.cap: expected a whole number from 0 to 100, not 140."),
+        ("classic.sap.cap = true", "expected a whole number"),
+        ("classic.sap.cap = 1979-05-27", "expected a whole number"),
+        ("classic.sap.cap.x = 1", "expected a whole number"),
+        ("classic.sap = 4", "classic.sap: expected a table"),
+        ("tactics.knockdown.bonus_per_step = 0", "expected a whole number from 1"),
+        ("classic.attack_rates.1-6.bow = '1/0'", "expected a number or fraction"),
+        ("classic.sap.smallest = 'huge'", "expected no more than classic.sap.largest"),
+        ("published.sap.title = 'x'", "there is no such key"),
+        (f"classic.saves.fighter.1 = {ROW}", "there is a gap. Expected a row for 2, between 1 and 3-4."),
+        (f"classic.saves.fighter.17-20 = {ROW}", 'there is a gap. Expected a last row "21+".'),
+        (f"classic.saves.mage.2-5 = {ROW}", "expected the first row to start at 1"),
+        (f"classic.saves.mage.1-6 = {ROW}\nclassic.saves.mage.6-10.death = 3", "the rows 1-6 and 6-10 overlap."),
+        ("classic.saves.mage.1-10.death = 3", "this is new, so it also needs magic"),
+        ("classic.saves.mage.low = 3", "expected a row such as 7, 7-8"),
+        ("classic.thac0.mage.22 = 3", "Expected a row for 21"),
+        ("classic.thac0.mage.' 7' = 3", "expected one level"),
+        ("classic.thac0.mage.07 = 3", "expected one level"),
+        ("weapons.longsword.damage = '1d10'", "The nearest is long-sword."),
+        ("weapons.katana.name = 'Katana'", "it also needs size, phase, knockdown and damage"),
+        ("weapons.'a&b'.name = 'x'", "expected a short key"),
+        ("weapons.club.damage = '99d6'", "at most 20 dice"),
+        ("notes.sapp = 'x'", "notes.sapp: there is no such key. The nearest is sap."),
+        ("notes.sap = ['x']", "expected text in quotes"),
+        ("format = 2\nfuture = 1", "The file is for a newer AC Zero"),
+        ("format = '1'", "format: expected"),
+        ("title = “Thursday”", "curly quotes"),
+        ("classic.sap.attack = −6", "typeset minus"),
+        ("classic.sap.cap\u00a0= 4", "no-break"),
+        ("classic.sap.cap = 40%", "no % sign"),
+        ("default_rules = tactics", "need straight quotes"),
+        ("[classic.sap]\n[classic.sap]", "in the file twice"),
+        ("notes.sap = '''x", "left open"),
+        pytest.param("x = " + "[" * 5000, "too deeply nested", id="deep"),
+        pytest.param("#" * 200_001, "larger than the limit of 200 KB", id="large"),
+        ("{\\rtf1 title}", "not plain text"),
+        (b"\xff\xfet\x00\x00\xd8", "encoding is damaged"),
+    ],
+)
+def test_a_mistake_is_named(house, text, message):
+    with pytest.raises(BuildError) as error:
+        house(text)
+    assert "house-rules.toml: " in str(error.value)
+    assert message in str(error.value)
+
+
+def test_all_mistakes_come_at_once(house):
+    with pytest.raises(BuildError) as error:
+        house("title = “x”\ndefault_rules = '5e'\n[classic.sap]\ncap = 40%\nkap = 1\nattack = 'x'")
+    assert "has 5 mistakes" in str(error.value)
+    assert len(str(error.value).splitlines()) == 6
+
+
+def test_a_file_that_notepad_renamed_is_not_passed_over(tmp_path):
+    (tmp_path / "house-rules.toml.txt").touch()
+    with pytest.raises(BuildError, match="Rename it"):
+        find_house_rules(tmp_path)

@@ -1,0 +1,104 @@
+"""The built site, as files."""
+
+import re
+from html import unescape
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from calculators.catalogue import NAMES
+from calculators.rules.files import standard_book
+from publishing.figures import Figure
+from publishing.files import SOURCE, read_tree
+from publishing.house_rules.keys import SECTIONS, leaves
+from publishing.house_rules.loading import load_house_rules
+from publishing.pages import render_pages
+from publishing.runtime.archives import can_compile, unzipped
+from tests.asking import EXAMPLES, SITE_URL, ask, rendered
+
+BOOK = standard_book()
+
+
+def text_of(site, page):
+    article = (site / page / "index.html").read_text("utf-8").partition("<article")[2].partition("</article>")[0]
+    return " ".join(unescape(re.sub(r"<[^>]+>", "", article)).split())
+
+
+def broken(site, base, html):
+    """The addresses in `html` that lead to no file, or to no anchor in it."""
+    for address in set(re.findall(r'(?:href|src)="([^"]*)"', html)):
+        url = urlsplit(urljoin(base, unescape(address)))
+        path = url.geturl().removeprefix(SITE_URL).partition("#")[0].partition("?")[0]
+        file = site / re.sub(r"(^|/)$", r"\1index.html", path)
+        if not file.is_file() or (url.fragment and f'id="{url.fragment}"' not in file.read_text("utf-8")):
+            yield address
+
+
+def test_every_link_and_asset_is_within_the_site(site):
+    pages = read_tree(site, "*.html")
+    assert len(pages) > 50
+    assert [(name, link) for name, page in pages.items() for link in broken(site, SITE_URL + name, page.decode())] == []
+
+
+def test_every_link_that_an_answer_can_hold_leads_somewhere(site):
+    answers = "".join(rendered(ask(name, query)) for name, query in EXAMPLES)
+    code = b"".join(read_tree(SOURCE / "calculators", "*.py").values()).decode()
+    anchors = re.findall(r'"([a-z-]+)(#[a-z0-9-]+)"', code)
+    anchors += [("rulings", f"#{key}") for key in re.findall(r'"rulings\.([a-z_0]+)"', code)]
+    anchors += [("published", f"#{key}") for key in re.findall(r'"published\.([a-z_]+)', code)]
+    links = "".join(f'href="{topic}/{anchor.replace("_", "-")}"' for topic, anchor in anchors)
+    assert list(broken(site, f"{SITE_URL}rules/", answers + links)) == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_calculator_is_on_its_page_with_its_default_answer(site, name):
+    page = (site / ("characters" if name == "character" else f"rules/{name}") / "index.html").read_text("utf-8")
+    assert f'data-calculator="{name}"' in page
+    assert 'data-answer data-state="loading"' in page
+    assert {key: str(value) for key, value in ask(name).values.items()} == {
+        key: unescape(exact) for key, exact in re.findall(r'data-value="(\w+)" data-exact="([^"]*)"', page)
+    }
+
+
+def test_every_rule_value_is_shown_on_a_rule_page(monkeypatch):
+    shown = set()
+    monkeypatch.setattr(Figure, "__html__", lambda figure: shown.add(figure.path) or "")
+    monkeypatch.setattr(
+        "publishing.pages.read_tree", lambda docs: {f"rules/{name}": b"" for name in read_tree(docs / "rules")}
+    )
+    render_pages(load_house_rules(None), {}, "")
+    values = {path for section in SECTIONS for path, _ in leaves(BOOK.find(section), section)}
+    assert {path for path in values - shown if not path.endswith(".kind")} == set()
+
+
+def test_nothing_is_left_unrendered(site):
+    for page in site.glob("rules/*/index.html"):
+        assert not re.search(r"\{\{|\{%|\{#|\*\*|\]\(", text_of(site, page.parent)), page
+
+
+def test_a_changed_value_changes_page_and_answer_and_is_marked(site, house_site):
+    assert "up to 60%" in text_of(site, "rules/sap")
+    assert "up to 40% (normally 60%)" in text_of(house_site, "rules/sap")
+    assert "12 (normally 14)" in text_of(house_site, "rules/to-hit")
+    assert "12 (normally 14)" in text_of(house_site, "dm-screen/classic")
+    listing = text_of(house_site, "rules/house-rules")
+    assert "Classic › sap › cap: 40 (normally 60)" in listing
+    assert "Rulings › paralysation: death (normally resist)" in listing
+
+
+def test_the_dms_text_stays_text(house_site):
+    note = "<script>alert(1)</script> {{ 7 * 7 }} {% raw %} {#x} # **Not** [a link](x.md) </aside></div>"
+    assert note in text_of(house_site, "rules/sap")
+    assert note in text_of(house_site, "rules/house-rules")
+    assert "<img src=x onerror=alert(1)> *K|a*" in text_of(house_site, "rules/weapons")
+    assert "Zoë's <b>night</b> {{ 7 * 7 }}" in text_of(house_site, "dm-screen/tactics")
+    for page in read_tree(house_site, "*.html").values():
+        assert not re.search(rb"<script>alert|<img src=x|<b>night", page)
+
+
+def test_the_runtime_is_cut_down_and_ships_its_licences(site):
+    stdlib = unzipped(next(site.glob("assets/pyodide-*/python_stdlib.zip")).read_bytes())
+    assert len(stdlib) < 150
+    assert {name.rpartition(".")[2] for name in stdlib} == {"pyc" if can_compile() else "py"}
+    assert "Mozilla Public License" in (site / "licences/pyodide.txt").read_text("utf-8")
+    assert [name for name in read_tree(site) if re.search(r"(^|/)_", name)] == []

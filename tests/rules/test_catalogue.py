@@ -1,0 +1,116 @@
+"""What holds for every calculator."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from calculators import InputError, calculate
+from calculators.catalogue import NAMES, find
+from calculators.core.answer import Bars
+from calculators.core.fields import Choice, Flag, Number
+from calculators.rules.files import standard_book
+from tests.asking import EXAMPLES, ask, rendered
+
+BOOK = standard_book()
+EXTREME_TEXT = {"hd": ("1/2", "1-99", "99+99"), "damage": ("0", "1d1-999", "20d100+999"), "name": ("x" * 100,)}
+
+
+def extremes(field):
+    """Every option, or both limits."""
+    if isinstance(field, Choice):
+        return list(field.options)
+    if isinstance(field, Number):
+        return [str(field.low), str(field.high)]
+    return (
+        ["", "1"] if isinstance(field, Flag) else list(EXTREME_TEXT[field.key.removeprefix("target_").rstrip("1234")])
+    )
+
+
+def making_it_apply(field, fields):
+    """Inputs under which this field is part of the question."""
+    inputs = {}
+    for clause in field.when:
+        key, allowed = next(iter(clause.items()))
+        other = next(each for each in fields if each.key == key)
+        inputs |= making_it_apply(other, fields) | {key: extremes(other)[-1] if allowed[0] == "*" else allowed[0]}
+    return inputs
+
+
+def check(name, inputs):
+    try:
+        answer = calculate(name, inputs)
+    except InputError as error:
+        assert error.fields and set(error.fields) <= set(inputs)
+        return
+    found = answer.values
+    assert answer.headline and "{" not in rendered(answer)
+    assert all(
+        0 <= found[key] <= 1 and isinstance(found[key], Fraction) for key in ("chance", "hit", "on_hit") if key in found
+    )
+    if "on_hit" in found:
+        assert found["chance"] == found["hit"] * found["on_hit"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_option_and_limit_gives_an_answer_or_a_field_error(name):
+    fields = find(name).fields(BOOK)
+    for field in fields:
+        for rules in ("classic", "tactics"):
+            for text in extremes(field):
+                check(name, {"rules": rules, **making_it_apply(field, fields), field.key: text})
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_past_a_limit_is_a_field_error(name):
+    for field in find(name).fields(BOOK):
+        for text in (field.low - 1, field.high + 1) if isinstance(field, Number) else ("?" * 101,):
+            with pytest.raises(InputError) as error:
+                calculate(name, {field.key: str(text)})
+            assert list(error.value.fields) == [field.key]
+
+
+@pytest.mark.parametrize("name", NAMES)
+@settings(max_examples=40)
+@given(data=st.data())
+def test_any_mix_of_extremes(name, data):
+    choices = {field.key: st.sampled_from(extremes(field)) for field in find(name).fields(BOOK)}
+    check(name, data.draw(st.fixed_dictionaries({}, optional=choices)))
+
+
+@given(st.sampled_from(find("sap").fields(BOOK)), st.text() | st.text("0123456789dD+-−/½. ", max_size=8))
+def test_any_text_is_read_or_refused(field, text):
+    with suppress(InputError):
+        assert 0 <= calculate("sap", {field.key: text}).values["chance"] <= 1
+
+
+@pytest.mark.parametrize(("name", "query"), EXAMPLES)
+def test_an_example_uses_all_its_inputs_and_shows_its_working(name, query):
+    answer = ask(name, query)
+    assert answer.values and answer.working
+    assert "Not used" not in rendered(answer)
+    assert {pair.split("=")[0] for pair in query.split("&")} <= {field.key for field in find(name).fields(BOOK)}
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_each_option_links_to_a_calculator_that_agrees(rules):
+    query = (
+        f"rules={rules}&level=7&bonus=2&str=17&dex=15&ac=3&size=large&damage=1d6%2B1&target_group=monster&target_hd=4%2B1"
+        "&target_ac=5&target_str=18&target_bonus=3&target_save_bonus=1&target_natural_ac=8&light=twilight&two_handed=1"
+    )
+    bars = [bar for block in ask("options", query).working if isinstance(block, Bars) for bar in block.bars]
+    assert len(bars) == {"classic": 11, "tactics": 15}[rules]
+    for bar in bars:
+        linked = ask(*bar.link.split("?"))
+        assert linked.values["chance"] == bar.chance
+        assert "Not used" not in rendered(linked)
+
+
+def test_options_gives_each_manoeuvre_the_bonus_and_ac_that_it_needs():
+    foe = "level=7&target_level=3&target_ac=5&target_bonus=3&target_save_bonus=1&target_natural_ac=8"
+    classic, tactics = ask("options", foe).values, ask("options", f"rules=tactics&{foe}").values
+    assert classic["disarm"] == Fraction(2, 5) * Fraction(14, 20)
+    assert classic["parry"] == Fraction(1, 5)
+    assert tactics["overbear"] == ask("overbear", "rules=tactics&level=7&target_ac=8").values["chance"]

@@ -1,0 +1,44 @@
+"""Imports run one way, and the calculators import only what the browser's Python has."""
+
+import ast
+import sys
+
+import pytest
+
+from publishing.files import SOURCE
+from publishing.runtime.bundle import stdlib_files
+
+LAYERS = ("calculators.core", "calculators.rules", "calculators.combat", "calculators", "publishing", "tools", "tests")
+MODULES = sorted(
+    path.relative_to(SOURCE) for name in ("calculators", "publishing") for path in (SOURCE / name).rglob("*.py")
+)
+BUILT_IN = {"math", "itertools", "collections.abc"}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse((SOURCE / path).read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def layer(module):
+    return next((rank for rank, name in enumerate(LAYERS) if f"{module}.".startswith(f"{name}.")), None)
+
+
+@pytest.mark.parametrize("path", MODULES, ids=str)
+def test_imports_run_one_way(path):
+    own = layer(".".join(path.parts))
+    assert [name for name in imports(path) if (layer(name) or 0) > own] == []
+
+
+def test_the_calculators_import_only_what_ships():
+    shipped = {name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in stdlib_files()}
+    needed = {
+        path.as_posix(): {name for name in imports(path) if layer(name) is None}
+        for path in MODULES
+        if path.parts[0] == "calculators"
+    }
+    assert needed.pop("calculators/rules/files.py") <= {*sys.stdlib_module_names, "importlib.resources"}
+    assert set().union(*needed.values()) <= shipped | BUILT_IN
