@@ -60,7 +60,7 @@ class Player:
     def saves_character(self, query):
         self.page.goto(f"{self.root}characters/?format=1&{query}")
         self.presses("Save")
-        self.reads("Saved ")
+        expect(self.page.get_by_role("button", name="Save changes")).to_be_visible()
 
     @property
     def query(self):

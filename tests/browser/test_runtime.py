@@ -5,6 +5,10 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from publishing.house_rules.loading import load_house_rules
+from publishing.runtime.archives import unzipped
+from publishing.site import build_site
+
 
 @pytest.fixture
 def gate(host):
@@ -76,3 +80,11 @@ def test_a_stall_becomes_a_failure(player, gate):
     gate.set()
     player.presses("Retry")
     player.sees(need=10)
+
+
+def test_a_site_built_without_the_compiler_runs_too(player, host, tmp_path, monkeypatch):
+    monkeypatch.setattr("publishing.runtime.archives.can_compile", lambda: False)
+    build_site(tmp_path, load_house_rules(None))
+    assert "json/__init__.py" in unzipped(next(tmp_path.rglob("python_stdlib.zip")).read_bytes())
+    host.sites["ac-zero"] = tmp_path
+    player.open("rules/options/?level=7&target_ac=5").sees(strike="3/5")

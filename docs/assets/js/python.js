@@ -21,7 +21,7 @@ export class Interpreter extends EventTarget {
   #waiting = [];
   #silentSeconds = 0;
   #watchdog = 0;
-  #worker = new Worker(new URL("worker/python.js", import.meta.url), { type: "module" });
+  #worker;
 
   /**
    * @param {Plan} plan
@@ -30,10 +30,13 @@ export class Interpreter extends EventTarget {
   constructor(plan, afresh) {
     super();
     this.build = JSON.stringify(plan.downloads);
+    // A script cannot be told to pass over the cache, except by a new address.
+    const retry = afresh ? `?retry=${Date.now()}` : "";
+    this.#worker = new Worker(new URL(`worker/python.js${retry}`, import.meta.url), { type: "module" });
     this.#worker.onmessage = (event) => this.#hear(event.data);
     this.#worker.onerror = () => this.stop("The calculator could not be loaded.");
     const willInstall = "offline" in buildTag().dataset && !navigator.serviceWorker?.controller;
-    this.ready = this.#send({ plan, root: ROOT.href, handover: willInstall ? `${PREFIX}handover` : "", afresh });
+    this.ready = this.#send({ plan, root: ROOT.href, handover: willInstall ? `${PREFIX}handover` : "" });
     // Whoever is waiting for an answer hears of a failure; nobody may be waiting for the start.
     this.ready.catch(() => {});
   }

@@ -51,7 +51,7 @@ interface Reply {
   consulted: string[];
 }
 
-type ToWorker = { plan: Plan; root: string; handover: string; afresh: boolean } | { question: string };
+type ToWorker = { plan: Plan; root: string; handover: string } | { question: string };
 type FromWorker = { progress: number } | { ready: true } | { settled: true } | { reply: string } | { fault: string };
 
 /** How the player came to the page: by opening an address, by a link within the site, or by back or forward. */

@@ -1,5 +1,8 @@
 // Starts Pyodide, then passes questions to Python and its replies back.
 
+/** After a failure the worker's address has a query, and nothing is taken from the browser's cache. */
+const RETRY = location.search;
+
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
 
@@ -10,9 +13,8 @@ let respond;
  * Begin every download at once, report progress, and fail on a file that is short.
  * @param {Plan} plan
  * @param {string} root
- * @param {boolean} afresh
  */
-function download(plan, root, afresh) {
+function download(plan, root) {
   const files = Object.values(plan.downloads);
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let received = 0;
@@ -39,7 +41,7 @@ function download(plan, root, afresh) {
 
   return new Map(
     files.map(({ path, size }) => {
-      const response = fetch(root + path, { cache: afresh ? "reload" : "default" });
+      const response = fetch(root + path, { cache: RETRY ? "reload" : "default" });
       return [root + path, { response, chunks: response.then((first) => measure(first.clone(), size)) }];
     }),
   );
@@ -60,8 +62,8 @@ async function handOver(name, downloads) {
 }
 
 /** @param {Exclude<ToWorker, { question: string }>} orders */
-async function start({ plan, root, handover, afresh }) {
-  const downloads = download(plan, root, afresh);
+async function start({ plan, root, handover }) {
+  const downloads = download(plan, root);
   const whole = Promise.all([...downloads.values()].map(({ chunks }) => chunks));
   // Pyodide fetches for itself, and is given the downloads that are already under way.
   const plainFetch = fetch;
@@ -72,8 +74,8 @@ async function start({ plan, root, handover, afresh }) {
   const boot = async () => {
     const indexURL = root + plan.runtime;
     const [{ loadPyodide }] = await Promise.all([
-      import(`${indexURL}pyodide.mjs`),
-      import(`${indexURL}pyodide.asm.js`),
+      import(`${indexURL}pyodide.mjs${RETRY}`),
+      import(`${indexURL}pyodide.asm.js${RETRY}`),
     ]);
     const pyodide = await loadPyodide({
       indexURL,

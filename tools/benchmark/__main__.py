@@ -1,0 +1,83 @@
+"""Build the site, take every measure, and print the table that the manual holds."""
+
+import argparse
+import os
+import platform
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+from calculators.catalogue import NAMES
+from publishing.files import write_tree
+from publishing.house_rules.loading import load_house_rules
+from publishing.runtime.download import pyodide_package
+from publishing.site import build_site
+from tools.benchmark import measures
+from tools.browser import launch
+from tools.host import Host
+
+_ANSWERS = 10_000
+
+
+def _spread(times: Sequence[float]) -> str:
+    return f"{median(times):.0f} ms ({min(times):.0f}–{max(times):.0f})"
+
+
+def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> Iterator[tuple[str, str, str]]:
+    # Taken in turns, so that both feel the same load. The first pair warms the server up and is dropped.
+    pairs = [(measures.stock_start(browser, host), measures.cold_start(browser, host)) for _ in range(runs + 1)][1:]
+    stock = [time for (time, _), _ in pairs]
+
+    def relative(times: Sequence[float]) -> str:
+        return f"**{median(times) / median(stock):.2f}×**: {_spread(times)}"
+
+    yield "Stock Pyodide's start", "", f"{_spread(stock)}, {pairs[0][0][1] / 1e6:.2f} MB"
+    yield "Cold load to a live answer", "0.5×", relative([cold["ms"] for _, cold in pairs])
+    remembered, live = zip(*measures.reopenings(playwright, host, runs), strict=True)
+    yield "Reopening offline, to a live answer", "0.45×", relative(live)
+    yield "Reopening offline, to the last answer", "at once", _spread(remembered)
+    changes, answers, interpreters = measures.tour(browser, host)
+    yield "Going to another calculator", "0.1×", relative(changes)
+    yield f"Interpreters after {len(changes)} page changes", "1", f"**{interpreters}**"
+    slowest = max(answers, key=lambda name: answers[name])
+    yield "Input to answer, slowest calculator", "16 ms", f"**{answers[slowest]:.1f} ms** ({slowest})"
+    loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
+    yield (
+        "Bytes to the first live answer, worst page",
+        "4.5 MB",
+        f"**{max(load['bytes'] for load in loads) / 1e6:.2f} MB**",
+    )
+    yield (
+        "Bytes without the runtime, worst page",
+        "150 KB",
+        f"**{max(load['page_bytes'] for load in loads) / 1e3:.0f} KB**",
+    )
+    yield "Layout shift, worst page", "0", f"**{max(load['shift'] for load in loads):.3f}**"
+    before, after = measures.memory(browser, host, _ANSWERS)
+    yield f"Wasm memory over {_ANSWERS:,} answers", "flat", f"{before[0] / 1e6:.1f} to {after[0] / 1e6:.1f} MB"
+    yield "Python objects over the same", "flat", f"{before[1]:,} to {after[1]:,}"
+    yield "The page's heap over the same", "flat", f"{before[2] / 1e6:.2f} to {after[2] / 1e6:.2f} MB"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=9, help="of each start (default: 9)")
+    runs = parser.parse_args().runs
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright, launch(playwright) as browser:
+        sites = {name: Path(temporary, name) for name in ("site", "stock")}
+        build_site(sites["site"], load_house_rules(None))
+        stock = {"index.html": b"<!doctype html>", "stock.js": Path(__file__).with_name("stock.js").read_bytes()}
+        write_tree(sites["stock"], pyodide_package() | stock)
+        print(
+            f"Chromium {browser.version}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}, {runs} runs\n"
+        )
+        print("| Measure | Target | Measured |\n| --- | --- | --- |")
+        with Host(sites) as host:
+            for row in _rows(playwright, browser, host, runs):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+main()

@@ -1,0 +1,116 @@
+"""One function for each measure."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, Page, Playwright
+
+from calculators.catalogue import NAMES, find
+from tools.browser import FLAGS, PHONE, find_chromium
+from tools.host import Host
+
+PROBE = Path(__file__).with_name("probe.js")
+FIRST_PAGE = "site/rules/to-hit/?level=7&target_ac=5"
+_IMPORTS = "import collections.abc, contextlib, dataclasses, fractions, functools, importlib, itertools, json, math, re, typing"
+_STOCK_START = """imports => new Promise((resolve) => {
+    const start = performance.now(), worker = new Worker("stock.js", { type: "module" });
+    worker.onmessage = () => resolve(performance.now() - start);
+    worker.postMessage(imports);
+})"""
+_PYTHON_FILES = ("/assets/pyodide-", "/assets/calculators-", "/assets/rules-")
+
+
+@contextmanager
+def new_phone(browser: Browser) -> Iterator[Page]:
+    """With nothing cached, and no offline download to count among the bytes."""
+    with browser.new_context(**PHONE, service_workers="block") as context:
+        context.add_init_script(path=PROBE)
+        yield context.new_page()
+
+
+def address_of(name: str) -> str:
+    """The calculator's first example, in Tactics where it does not say, as that is the more work."""
+    query = next(iter(find(name).examples.values()))
+    return f"site/{'characters' if name == 'character' else f'rules/{name}'}/?rules=tactics&{query}"
+
+
+def stock_start(browser: Browser, host: Host) -> tuple[float, int]:
+    """Milliseconds, and bytes on the wire."""
+    with new_phone(browser) as page:
+        page.goto(host.url("stock/"))
+        host.sent.clear()
+        return page.evaluate(_STOCK_START, _IMPORTS), sum(size for _, size in host.sent)
+
+
+def cold_start(browser: Browser, host: Host, address: str = FIRST_PAGE) -> dict[str, float]:
+    with new_phone(browser) as page:
+        host.sent.clear()
+        page.goto(host.url(address), wait_until="commit")
+        live = page.evaluate("probe.live")
+        page.wait_for_timeout(100)
+        return {
+            "ms": live,
+            "bytes": sum(size for _, size in host.sent),
+            "page_bytes": sum(size for path, size in host.sent if not any(part in path for part in _PYTHON_FILES)),
+            "shift": page.evaluate("probe.shift"),
+        }
+
+
+def reopenings(playwright: Playwright, host: Host, runs: int) -> list[tuple[float, float]]:
+    """Milliseconds to the remembered answer and to the live one, each in a newly started browser with no server."""
+    times = []
+    with tempfile.TemporaryDirectory() as profile:
+        for run in range(runs + 1):
+            settings: dict[str, Any] = {"executable_path": find_chromium(playwright), "args": FLAGS, **PHONE}
+            with playwright.chromium.launch_persistent_context(profile, **settings) as context:
+                context.add_init_script(path=PROBE)
+                page = context.new_page()
+                # The browser's own start is not the site's.
+                page.wait_for_timeout(2000)
+                page.goto(host.url(FIRST_PAGE), wait_until="commit")
+                times.append((page.evaluate("probe.shown"), page.evaluate("probe.live")))
+                if run == 0:
+                    page.get_by_text("Ready for offline.").first.wait_for()
+                    host.stop()
+    host.start()
+    return times[1:]
+
+
+def tour(browser: Browser, host: Host) -> tuple[list[float], dict[str, float], int]:
+    """Through every calculator: each change of page, each one's median answer, and the interpreters started."""
+    changes, answers, workers = [], {}, []
+    with new_phone(browser) as page:
+        page.on("worker", lambda worker: workers.append(worker.url))
+        page.goto(host.url(address_of(NAMES[-1])))
+        page.evaluate("probe.live")
+        for name in NAMES:
+            changes.append(page.evaluate("([href, name]) => probe.go(href, name)", [host.url(address_of(name)), name]))
+            answers[name] = median(page.evaluate("probe.tap(40, 30)"))
+    return changes, answers, sum("python.js" in url for url in workers)
+
+
+def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, int]]:
+    """The wasm memory, Python's live objects and the page's heap, after a warm-up and after `answers` more."""
+    # The worker keeps Pyodide to itself, so this one run is served a copy that does not.
+    untouched = host.tamper
+    host.tamper = lambda path, content: content.replace(
+        b"const pyodide = await", b"const pyodide = self.pyodide = await"
+    )
+    samples = []
+    with new_phone(browser) as page:
+        page.goto(host.url(address_of("sap")))
+        page.evaluate("probe.live")
+        worker = next(worker for worker in page.workers if "python.js" in worker.url)
+        session = page.context.new_cdp_session(page)
+        for taps in (1000, answers):
+            page.evaluate("taps => probe.tap(taps, 0).then(() => {})", taps)
+            session.send("HeapProfiler.collectGarbage")
+            objects = worker.evaluate("pyodide.runPython('import gc; gc.collect(); len(gc.get_objects())')")
+            heap = session.send("Runtime.getHeapUsage")["usedSize"]
+            samples.append((worker.evaluate("pyodide._module.HEAPU8.length"), objects, heap))
+    host.tamper = untouched
+    return samples

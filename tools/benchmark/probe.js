@@ -1,0 +1,51 @@
+// Runs in every page before its own scripts, and times things by the page's clock.
+
+/** @param {() => unknown} condition @returns {Promise<number>} when it first held */
+const when = (condition) =>
+  new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      if (!condition()) return;
+      watcher.disconnect();
+      resolve(performance.now());
+    });
+    watcher.observe(document, { subtree: true, attributes: true, childList: true });
+  });
+
+/** From `act` until the answer is live and laid out. @param {() => void} act @param {string} [within] */
+async function timed(act, within = "") {
+  const live = when(() => document.querySelector(`${within} [data-state=live]`));
+  const start = performance.now();
+  act();
+  await live;
+  document.body.getBoundingClientRect();
+  return performance.now() - start;
+}
+
+const probe = {
+  live: when(() => document.querySelector("[data-state=live]")),
+  shown: when(() => document.querySelector(".calculator.mounted:not(.outdated)")),
+  shift: 0,
+
+  /** @param {string} href @param {string} name */
+  go(href, name) {
+    const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+    return timed(() => link.click(), `[data-calculator="${name}"]`).finally(() => link.remove());
+  },
+
+  /** Tap the first stepper up and down. @param {number} taps @param {number} pause between them, in ms */
+  async tap(taps, pause) {
+    const times = [];
+    for (let tap = 0; tap < taps; tap++) {
+      const stepper = document.querySelector(`.field:not([hidden]) [data-step="${tap % 20 < 10 ? 1 : -1}"]`);
+      times.push(await timed(() => /** @type {HTMLElement} */ (stepper).click()));
+      if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+    return times;
+  },
+};
+
+new PerformanceObserver((entries) => {
+  for (const entry of entries.getEntries()) probe.shift += entry.toJSON().value;
+}).observe({ type: "layout-shift", buffered: true });
+
+Object.assign(window, { probe });
