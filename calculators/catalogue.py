@@ -1,5 +1,6 @@
 """Every calculator, by name. Each is imported when first asked for, so a phone loads only what it shows."""
 
+from functools import cache
 from importlib import import_module
 
 from calculators.core.form import InputError
@@ -34,6 +35,7 @@ NAMES = (
 )
 
 
+@cache
 def find(name: str) -> Calculator:
     if name not in NAMES:
         raise InputError({"calculator": f"There is no calculator called {name!r}. Choose {listed(NAMES)}."})

@@ -86,9 +86,9 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     base = inputs["die"] or rules.text(f"weapons.{inputs['weapon']}.knockdown")
     steps = _fixed_steps(you, by_margin)
     least = stepped_die(base, total(steps), rules)
-    dice = {
-        face: stepped_die(base, total(steps) + by_margin * _margin_steps(hit, face, rules), rules) for face in hit.faces
-    }
+    dice = dict.fromkeys(hit.faces, least)
+    if by_margin:
+        dice = {face: stepped_die(base, total(steps) + _margin_steps(hit, face, rules), rules) for face in dice}
     tally = Counter(dice.values()) or Counter([least])
     reached = sum((reaches(sides, needed) * count for sides, count in tally.items()), Fraction(0)) / tally.total()
     sides = dice.get(rolled or 0, least)

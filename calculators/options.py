@@ -11,7 +11,7 @@ from calculators.combat.fields import CLASSIC, TACTICS
 from calculators.combat.saves import save_ability
 from calculators.combat.shield_attack import STRENGTH_DAMAGE
 from calculators.combat.situation import situation
-from calculators.core.answer import Answer, Bar, Bars, Facts, Line, Result
+from calculators.core.answer import Answer, Bar, Bars, Facts, Line, Result, Value
 from calculators.core.fields import Flag
 from calculators.core.form import Group, Inputs, applies, shown_if
 from calculators.core.text import signed
@@ -53,48 +53,41 @@ _DEFENCES = (
 )
 
 
-def inputs_for(option: Option, inputs: Inputs, book: Rulebook) -> dict[str, str]:
-    """What has been entered here, under the keys that another calculator knows it by."""
-    known = {field.trait or field.key: inputs[field.key] for field in inputs.applied} | dict(option.fixed)
+def _ask(option: Option, known: Mapping[str, str], rules: Rules) -> tuple[Mapping[str, Value], str]:
+    """Another calculator's results for the traits and keys that are `known`, and the link that asks it the same."""
+    calculator, known = find(option.calculator), {**known, **option.fixed}
     texts: dict[str, str] = {}
-    given = {"rules": inputs["rules"]}
-    for field in find(option.calculator).fields(book):
+    query = {"rules": rules.set}
+    for field in calculator.fields(rules.book):
         text = known.get(field.trait or field.key, field.default)
         if text != field.default and applies(field, texts):
-            texts[field.key] = given[field.key] = text
+            texts[field.key] = query[field.key] = text
         else:
             texts.setdefault(field.key, field.default)
-    return given
+    link = f"{option.calculator}?" + "&".join(f"{key}={text.replace('+', '%2B')}" for key, text in query.items())
+    return calculator.answer(Inputs(texts), rules).values, link
 
 
-def _link(option: Option, given: Mapping[str, str]) -> str:
-    return f"{option.calculator}?" + "&".join(f"{key}={text.replace('+', '%2B')}" for key, text in given.items())
-
-
-def _values(option: Option, inputs: Inputs, rules: Rules) -> tuple[Mapping[str, object], str]:
-    calculator, given = find(option.calculator), inputs_for(option, inputs, rules.book)
-    return calculator.answer(calculator.read(given, rules.book), rules).values, _link(option, given)
-
-
-def _bar(option: Option, inputs: Inputs, rules: Rules) -> Bar:
-    values, link = _values(option, inputs, rules)
+def _bar(option: Option, known: Mapping[str, str], rules: Rules) -> Bar:
+    values, link = _ask(option, known, rules)
     called = rules.number(f"{rules.set}.called_shot.initiative") if "called_shot" in option.fixed else 0
-    delay = int(str(values.get("initiative", called)))
+    delay = int(values.get("initiative", called))
     costs = [f"Initiative {signed(delay)}."] * bool(delay) + ["Draws a free attack."] * (
         values.get("free_attack") == "yes"
     )
     detail = " ".join([str(values.get("effect", option.effect)), *(costs or ["No extra cost."])])
-    return Bar(option.label, Fraction(str(values["chance"])), detail, link)
+    return Bar(option.label, Fraction(values["chance"]), detail, link)
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
+    known = {field.trait or field.key: inputs[field.key] for field in inputs.applied}
     # Each row's own page names the rulings behind it; here they would bury the chart.
     aside = Rules(rules.book, rules.set)
     attacks, defences = (
-        {option.key: _bar(option, inputs, aside) for option in options if option.only_in in ("", rules.set)}
+        {option.key: _bar(option, known, aside) for option in options if option.only_in in ("", rules.set)}
         for options in (_ATTACKS, _DEFENCES)
     )
-    covering_up, link = _values(Option("", "", "parry" if rules.tactics else "defensive-parry"), inputs, aside)
+    covering_up, link = _ask(Option("", "", "parry" if rules.tactics else "defensive-parry"), known, aside)
     rules.cite(*(path for path in aside.consulted if path in rules.book.originals))
     ranked = sorted(attacks.values(), key=lambda bar: -bar.chance)
     best = next(

@@ -29,7 +29,7 @@ def _behaviour(field: Field) -> dict[str, object]:
     return {"key": field.key, "default": field.default} | {name: it for name, it in known.items() if it or it == 0}
 
 
-def embed(name: str, book: Rulebook, template: Template, root: str, plan: object) -> Markup:
+def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
     """The form, with the answer to its defaults already in place."""
     calculator = find(name)
     defaults = calculator.read({}, book).texts
@@ -43,6 +43,6 @@ def embed(name: str, book: Rulebook, template: Template, root: str, plan: object
             behaviour=_behaviour,
             summary=Markup(reply["summary"]),
             working=Markup(reply["working"]),
-            setup={"plan": plan, "sheet": character_sheet(book), "rules": book.default_rules},
+            setup={"sheet": character_sheet(book), "rules": book.default_rules},
         )
     )

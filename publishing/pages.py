@@ -24,7 +24,7 @@ from publishing.tables import Tables
 _DOCS = SOURCE / "docs"
 
 
-def render_pages(house: HouseRules, plan: object, site_url: str) -> Files:
+def render_pages(house: HouseRules, site_url: str) -> Files:
     """Every page. The manual is taken as it stands, so that it also reads well in the repository."""
     jinja = _environment(house, site_url)
     pages: Files = {}
@@ -34,17 +34,17 @@ def render_pages(house: HouseRules, plan: object, site_url: str) -> Files:
         if name.startswith("manual/") and not name.endswith(".jinja"):
             pages[name] = content
         else:
-            pages[name.removesuffix(".jinja")] = _render(name, jinja, house, plan).encode()
+            pages[name.removesuffix(".jinja")] = _render(name, jinja, house).encode()
     return pages
 
 
-def _render(name: str, jinja: Environment, house: HouseRules, plan: object) -> str:
+def _render(name: str, jinja: Environment, house: HouseRules) -> str:
     book, topic = house.book, name.removeprefix("rules/").removesuffix(".md")
     root = "../" * (name.count("/") + (not name.endswith("index.md")))
     form = jinja.get_template("calculator.html.jinja")
     page = jinja.get_template(name).render(
         root=root,
-        calculator=lambda which=topic: embed(which, book, form, root, plan),
+        calculator=lambda which=topic: embed(which, book, form, root),
         ruling=partial(_badge, book, root, "ruling"),
         books=partial(_badge, book, root, "published"),
     )

@@ -17,12 +17,12 @@ from publishing.runtime.bundle import python_bundle
 def stage(folder: Path, house: HouseRules, site_url: str = "", offline: bool = False) -> None:
     python = python_bundle(house.book)
     assets = site_assets(house.title)
-    pages = render_pages(house, python.plan, site_url)
+    pages = render_pages(house, site_url)
     settings = {
         # The theme writes the name into pages as it is, so it is escaped here.
         "site_name": str(escape(house.title)),
         "site_url": site_url or None,
-        "extra": {**assets.theme, "default_rules": house.book.default_rules, "offline": offline},
+        "extra": {**assets.theme, "plan": python.plan, "default_rules": house.book.default_rules, "offline": offline},
     }
     for part in ("docs", "theme"):
         shutil.rmtree(folder / part, ignore_errors=True)

@@ -80,9 +80,9 @@ class Combatant:
         if (typed := self.optional("thac0")) is not None:
             return Term("THAC0, as typed", typed)
         classes = self.classes
-        best = min(classes, key=lambda each: self._thac0(*each))
+        thac0, group, level = min((self._thac0(group, level), group, level) for group, level in classes)
         among = ", the best class" if len(classes) > 1 else ""
-        return Term(f"THAC0 of {self.named(*best)}{among}", self._thac0(*best), "to-hit#thac0")
+        return Term(f"THAC0 of {self.named(group, level)}{among}", thac0, "to-hit#thac0")
 
     def _thac0(self, group: str, level: int) -> int:
         rules = self.rules
@@ -94,10 +94,11 @@ class Combatant:
                 level += rules.number(rules.row("classic.hit_dice_bonus", dice.bonus))
         if level == 0:
             return rules.number("rulings.level_zero_thac0")
-        last = max(map(int, rules.book.find(f"classic.thac0.{group}")))
-        if level > last:
+        table = f"classic.thac0.{group}"
+        if not rules.has(table, str(level)):
             rules.cite("rulings.past_the_tables")
-        return rules.number(f"classic.thac0.{group}.{min(level, last)}")
+            level = max(map(int, rules.book.find(table)))
+        return rules.number(f"{table}.{level}")
 
 
 def both_sides(inputs: Inputs, rules: Rules) -> tuple[Combatant, Combatant]:

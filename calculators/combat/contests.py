@@ -1,5 +1,6 @@
 """Two d20 rolled against each other."""
 
+from bisect import bisect_left, bisect_right
 from fractions import Fraction
 
 from calculators.combat.attack import roll_against
@@ -9,13 +10,15 @@ from calculators.combat.rolls import SIDES, Roll, Term
 
 def lowest_wins(mine: Roll, theirs: Roll) -> Fraction:
     """The chance of succeeding when the other side fails or shows a higher die. A tie is no win."""
-    unbeaten = sum(SIDES - sum(other <= face for other in theirs.faces) for face in mine.faces)
+    others = sorted(theirs.faces)
+    unbeaten = sum(SIDES - bisect_right(others, face) for face in mine.faces)
     return Fraction(unbeaten, SIDES**2)
 
 
 def highest_wins(mine: Roll, theirs: Roll) -> Fraction:
     """The chance of succeeding when the other side fails or shows a lower die. A tie is no win."""
-    unbeaten = sum(SIDES - sum(other >= face for other in theirs.faces) for face in mine.faces)
+    others = sorted(theirs.faces)
+    unbeaten = sum(SIDES - len(others) + bisect_left(others, face) for face in mine.faces)
     return Fraction(unbeaten, SIDES**2)
 
 

@@ -47,7 +47,7 @@ class Roll(NamedTuple):
 
     @property
     def fails(self) -> Fraction:
-        return 1 - self.chance
+        return Fraction(SIDES - len(self.faces), SIDES)
 
     def step(self, number: int | None = None) -> Step:
         title = f"{number}. {self.title}" if number else self.title
@@ -69,7 +69,7 @@ def counting(terms: Iterable[Term]) -> list[Term]:
 
 def roll_high(title: str, need: int, lines: Sequence[Line], naturals: str, rules: Rules) -> Roll:
     """A roll of `need` or more. `naturals` is the ruling on whether the top and bottom faces are special."""
-    faces = frozenset(face for face in FACES if face >= need)
+    faces = frozenset(range(max(need, 1), SIDES + 1))
     said = {0: "cannot succeed", 1: f"only a {SIDES}", SIDES: "cannot fail"}.get(len(faces), f"{need} or more")
     if len(faces) in (0, SIDES):
         rules.cite(naturals)
@@ -80,7 +80,7 @@ def roll_high(title: str, need: int, lines: Sequence[Line], naturals: str, rules
 
 
 def roll_low(title: str, score: int, lines: Sequence[Line]) -> Roll:
-    faces = frozenset(face for face in FACES if face <= score)
+    faces = frozenset(range(1, min(score, SIDES) + 1))
     said = {0: "cannot succeed", 1: "only a 1", SIDES: "cannot fail"}.get(len(faces), f"{score} or less")
     return Roll(title, score, faces, said, lines)
 

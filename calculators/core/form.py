@@ -31,8 +31,8 @@ class Inputs:
     """What was asked, read and checked. A field that was left out, or does not apply, holds its default."""
 
     texts: Mapping[str, str]
-    applied: tuple[Field, ...]
-    unused: tuple[Field, ...]
+    applied: tuple[Field, ...] = ()
+    unused: tuple[Field, ...] = ()
     """Fields that were filled in but do not apply."""
 
     def __getitem__(self, key: str) -> str:
@@ -56,10 +56,13 @@ def shown_if(clause: Clause, *fields: Field) -> tuple[Field, ...]:
 
 
 def applies(field: Field, texts: Mapping[str, str]) -> bool:
-    return not field.when or all(
-        any(texts[key] in values or (FILLED in values and texts[key]) for key, values in clause.items())
-        for clause in field.when
-    )
+    for clause in field.when:
+        for key, values in clause.items():
+            if texts[key] in values or (FILLED in values and texts[key]):
+                break
+        else:
+            return False
+    return True
 
 
 def read_field(field: Field, text: str) -> str:

@@ -14,18 +14,19 @@ _LONG_HEADLINE = 15
 def render_summary(answer: Answer, topics: str) -> str:
     """The part that stays in view. `topics` is the address of the folder of rule pages."""
     chance = figures = ""
+    spoken = [result for result in answer.results if f"{{{result.key}}}" in answer.headline]
     for result in answer.results:
-        value = _result(result)
-        if f"{{{result.key}}}" in answer.headline:
+        if result in spoken:
             continue
+        value = _result(result)
         if not result.label:
             figures += f"<li hidden>{value}</li>"
         elif result.key == "chance":
             chance = f'<p class="chance">{value} <small>{_escape(result.label)}</small></p>'
         else:
             figures += f"<li><small>{_escape(result.label)}</small> {value}</li>"
-    headline = _escape(answer.headline).format_map({result.key: _result(result) for result in answer.results})
-    said = answer.headline.format_map({result.key: _shown(result) for result in answer.results})
+    headline = _escape(answer.headline).format_map({result.key: _result(result) for result in spoken})
+    said = answer.headline.format_map({result.key: _shown(result) for result in spoken})
     return (
         f'<p class="headline{" long" * (len(said) > _LONG_HEADLINE)}">{headline}</p>{chance}'
         f'<p class="caption">{_escape(answer.caption)}</p>'

@@ -26,14 +26,19 @@ def signed(number: int) -> str:
 
 def decimal(number: Fraction, places: int) -> str:
     """A number that is not negative, with halves rounded up and no trailing zeros."""
+    return _rounded(number.numerator, number.denominator, places)
+
+
+def _rounded(top: int, bottom: int, places: int) -> str:
+    # In whole numbers, since arithmetic on fractions would be much of the time that an answer takes.
     scale = 10**places
-    whole, part = divmod(int(number * scale + Fraction(1, 2)), scale)
+    whole, part = divmod((2 * top * scale + bottom) // (2 * bottom), scale)
     return f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def percent(chance: Fraction) -> str:
     """A percentage that says 0% only of the impossible and 100% only of the certain."""
-    shown = decimal(chance * 100, 1)
+    shown = _rounded(chance.numerator * 100, chance.denominator, 1)
     if shown == "0" and chance > 0:
         return "<0.1%"
     if shown == "100" and chance < 1:

@@ -58,7 +58,7 @@ class Rules:
             self.consulted[path] = None
 
     def text(self, path: str) -> str:
-        self.cite(path)
+        self.consulted[path] = None
         return str(self.book.find(path))
 
     def number(self, path: str) -> int:

@@ -10,6 +10,7 @@ from calculators.rules.book import Rulebook
 from publishing.files import PACKAGE, Files, fingerprint, read_tree, under
 from publishing.runtime.archives import can_compile, importable, unzipped
 from publishing.runtime.download import pyodide_package
+from publishing.runtime.stdlib import cut_down
 
 _AS_SHIPPED = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 
@@ -21,18 +22,13 @@ class Bundle:
     """What the worker is told: see `Plan` in the site's `types.d.ts`."""
 
 
-def stdlib_files() -> list[str]:
-    lines = Path(__file__).with_name("stdlib.txt").read_text("utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]
-
-
 def python_bundle(book: Rulebook) -> Bundle:
     if not can_compile():
         print("Not on Python 3.13, so the calculators are left uncompiled and will start more slowly.", file=sys.stderr)
     package = pyodide_package()
     stdlib = unzipped(package["python_stdlib.zip"])
     runtime = {name: package[name] for name in _AS_SHIPPED}
-    runtime["python_stdlib.zip"] = importable({name: stdlib[name] for name in stdlib_files()}, optimise=2)
+    runtime["python_stdlib.zip"] = importable(cut_down(stdlib), optimise=2)
     # Docstrings stay: without one, a dataclass spends a millisecond of the start-up writing its own.
     code = importable(under("calculators", read_tree(Path(calculators.__file__).parent, "*.py")), optimise=1)
     rules = {"data": book.data, "default_rules": book.default_rules, "originals": book.originals}

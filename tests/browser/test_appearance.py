@@ -10,7 +10,8 @@ from pypdf import PdfReader
 from tests.asking import SITE_URL
 
 UNFOLD = "document.querySelectorAll('.calculator details').forEach((group) => { group.open = true })"
-SMALL_TARGETS = """[...document.querySelectorAll('.calculator form :is(button, input, select, summary), .rules-switch input')]
+SMALL_TARGETS = """
+    [...document.querySelectorAll(".calculator form :is(button, input, select, summary), [name=rule-set]")]
     .filter((control) => control.offsetParent && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML)"""
 SAMPLE = (

@@ -138,9 +138,10 @@ def test_a_bad_link_can_be_mended_even_in_a_hidden_field(player, query, mend):
 def test_a_burst_of_taps_never_shows_an_older_answer(player):
     player.open("rules/to-hit/?level=1&target_ac=0")
     seen = player.page.evaluate("""async () => {
-        const answer = document.querySelector("[data-answer]"), level = document.querySelector("[name=level]"), seen = [];
+        const answer = document.querySelector("[data-answer]"), level = document.querySelector("[name=level]");
+        const seen = [], need = () => answer.querySelector("[data-value=need]").dataset.exact;
         new MutationObserver(() => {
-            if (answer.dataset.state === "live") seen.push([level.value, answer.querySelector("[data-value=need]").dataset.exact]);
+            if (answer.dataset.state === "live") seen.push([level.value, need()]);
         }).observe(answer, { attributes: true, childList: true, subtree: true });
         for (let tap = 0; tap < 200; tap++) {
             level.parentElement.querySelector(`[data-step="${tap % 20 < 10 ? 1 : -1}"]`).click();

@@ -104,7 +104,8 @@ def test_an_import_never_overwrites(player):
         player, json.dumps(before | {"characters": [*before["characters"], {"name": "Ogre", "ac": "2"}, 7]}).encode()
     )
     player.reads(
-        "Imported 1 character. Already here: 1. With the name of a different saved character, so both are kept: 1. Unreadable"
+        "Imported 1 character. Already here: 1. "
+        "With the name of a different saved character, so both are kept: 1. Unreadable"
     )
     assert len(stored(player)) == 3
 

@@ -22,6 +22,8 @@ VISIT = """async ([address, name]) => {
         }
         return document.querySelector(selector);
     };
+    // WebKit allows only so many changes of address in ten seconds.
+    await new Promise((resolve) => setTimeout(resolve, 700));
     (await until("[name=rule-set]")).click();
     document.body.appendChild(Object.assign(document.createElement("a"), { href: address })).click();
     (await until(`.mounted[data-calculator="${name}"] [data-example]`)).click();

@@ -35,7 +35,7 @@ def every_key(value_for):
 
 def test_the_examples_in_the_repositorys_file_work(house):
     uncommented = re.sub(r"^# (?=\[|[\w-]+ = )", "", SHIPPED, flags=re.MULTILINE)
-    assert render_pages(house(uncommented), {}, "")
+    assert render_pages(house(uncommented), "")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_every_number_at_its_limit_still_builds_and_answers(house, end):
 
     rules = house(every_key(limit))
     assert len(rules.book.originals) > 500
-    assert render_pages(rules, {}, "")
+    assert render_pages(rules, "")
     for name, query in [*EXAMPLES, *((name, "rules=tactics") for name in NAMES)]:
         assert 0 <= ask(name, query.replace("roll=6", ""), rules.book).values.get("chance", 0) <= 1
 

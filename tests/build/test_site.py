@@ -66,7 +66,7 @@ def test_every_rule_value_is_shown_on_a_rule_page(monkeypatch):
     monkeypatch.setattr(
         "publishing.pages.read_tree", lambda docs: {f"rules/{name}": b"" for name in read_tree(docs / "rules")}
     )
-    render_pages(load_house_rules(None), {}, "")
+    render_pages(load_house_rules(None), "")
     values = {path for section in SECTIONS for path, _ in leaves(BOOK.find(section), section)}
     assert {path for path in values - shown if not path.endswith(".kind")} == set()
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from publishing.files import SOURCE
-from publishing.runtime.bundle import stdlib_files
+from publishing.runtime.stdlib import kept_files
 
 LAYERS = ("calculators.core", "calculators.rules", "calculators.combat", "calculators", "publishing", "tools", "tests")
 MODULES = sorted(
@@ -34,7 +34,7 @@ def test_imports_run_one_way(path):
 
 
 def test_the_calculators_import_only_what_ships():
-    shipped = {name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in stdlib_files()}
+    shipped = {name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in kept_files()}
     needed = {
         path.as_posix(): {name for name in imports(path) if layer(name) is None}
         for path in MODULES

@@ -71,9 +71,7 @@ def main() -> None:
         build_site(sites["site"], load_house_rules(None))
         stock = {"index.html": b"<!doctype html>", "stock.js": Path(__file__).with_name("stock.js").read_bytes()}
         write_tree(sites["stock"], pyodide_package() | stock)
-        print(
-            f"Chromium {browser.version}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}, {runs} runs\n"
-        )
+        print(f"Chromium {browser.version}, {os.cpu_count()} cores, {platform.system()}, {runs} runs\n")
         print("| Measure | Target | Measured |\n| --- | --- | --- |")
         with Host(sites) as host:
             for row in _rows(playwright, browser, host, runs):

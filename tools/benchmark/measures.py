@@ -15,7 +15,7 @@ from tools.host import Host
 
 PROBE = Path(__file__).with_name("probe.js")
 FIRST_PAGE = "site/rules/to-hit/?level=7&target_ac=5"
-_IMPORTS = "import collections.abc, contextlib, dataclasses, fractions, functools, importlib, itertools, json, math, re, typing"
+_IMPORTS = "import bisect, contextlib, dataclasses, fractions, functools, importlib, itertools, json, math, re, typing"
 _STOCK_START = """imports => new Promise((resolve) => {
     const start = performance.now(), worker = new Worker("stock.js", { type: "module" });
     worker.onmessage = () => resolve(performance.now() - start);
@@ -29,7 +29,10 @@ def new_phone(browser: Browser) -> Iterator[Page]:
     """With nothing cached, and no offline download to count among the bytes."""
     with browser.new_context(**PHONE, service_workers="block") as context:
         context.add_init_script(path=PROBE)
-        yield context.new_page()
+        page = context.new_page()
+        # The browser's own start is not the site's.
+        page.wait_for_timeout(1000)
+        yield page
 
 
 def address_of(name: str) -> str:
@@ -51,7 +54,8 @@ def cold_start(browser: Browser, host: Host, address: str = FIRST_PAGE) -> dict[
         host.sent.clear()
         page.goto(host.url(address), wait_until="commit")
         live = page.evaluate("probe.live")
-        page.wait_for_timeout(100)
+        # Long enough for the theme's script and search index, which follow the answer, to be counted too.
+        page.wait_for_timeout(1000)
         return {
             "ms": live,
             "bytes": sum(size for _, size in host.sent),
@@ -69,7 +73,6 @@ def reopenings(playwright: Playwright, host: Host, runs: int) -> list[tuple[floa
             with playwright.chromium.launch_persistent_context(profile, **settings) as context:
                 context.add_init_script(path=PROBE)
                 page = context.new_page()
-                # The browser's own start is not the site's.
                 page.wait_for_timeout(2000)
                 page.goto(host.url(FIRST_PAGE), wait_until="commit")
                 times.append((page.evaluate("probe.shown"), page.evaluate("probe.live")))

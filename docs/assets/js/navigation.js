@@ -3,7 +3,12 @@
 // therefore caught here, and handed to it.
 
 import { flushQuery } from "./address.js";
+import { one } from "./dom.js";
+import { settled } from "./python.js";
 import { ROOT } from "./site.js";
+import { loadTheme } from "./theme.js";
+
+const THEME_DELAY_MS = 4000;
 
 /** @param {MouseEvent} click */
 function pageLinkOf(click) {
@@ -22,37 +27,59 @@ export function watchNavigation(onPage, onQuery) {
   let arrival = "address";
   let content = document.querySelector("article");
   let path = location.pathname;
+  let themeRunning = false;
 
-  /** @param {MouseEvent} click */
-  const follow = (click) => {
-    const link = pageLinkOf(click);
-    if (!link) return;
-    click.preventDefault();
-    click.stopPropagation();
-    flushQuery();
+  const onSwap = () => {
+    if (content === document.querySelector("article")) return;
+    content = document.querySelector("article");
+    path = location.pathname;
+    onPage(arrival);
+  };
+
+  const startTheme = async () => {
+    await loadTheme();
+    if (!themeRunning) document$.subscribe(onSwap);
+    themeRunning = true;
+  };
+
+  /** @param {HTMLAnchorElement} link */
+  const follow = async (link) => {
     const url = new URL(link.href);
     const samePage = url.pathname === path;
+    if (!themeRunning && !samePage) await startTheme();
+    flushQuery();
     if (samePage && (url.hash || !url.search)) url.search = location.search;
     const asksAnew = url.search !== location.search;
     arrival = "example" in link.dataset ? "example" : "link";
     if (url.href !== location.href) history.pushState(null, "", url);
-    location$.next(url);
+    if (themeRunning) location$.next(url);
     if (!samePage) return;
     if (url.hash) document.getElementById(url.hash.slice(1))?.scrollIntoView();
     else if (asksAnew || arrival === "example") onQuery(arrival);
     else scrollTo(0, 0);
   };
 
-  document.addEventListener("click", follow, { capture: true });
+  /** @param {MouseEvent} click */
+  const onClick = (click) => {
+    const link = pageLinkOf(click);
+    if (!link) return;
+    click.preventDefault();
+    click.stopPropagation();
+    // The theme may not load, and Safari limits how often the address may change.
+    follow(link).catch(() => location.assign(link.href));
+  };
+
+  document.addEventListener("click", onClick, { capture: true });
   addEventListener("popstate", () => {
     arrival = "history";
     if (location.pathname === path) onQuery(arrival);
+    else if (!themeRunning) location.reload();
   });
   onPage(arrival);
-  document$.subscribe(() => {
-    if (content === document.querySelector("article")) return;
-    content = document.querySelector("article");
-    path = location.pathname;
-    onPage(arrival);
-  });
+
+  const prepare = () => startTheme().catch(() => {});
+  if ("document$" in window) prepare();
+  settled.then(prepare);
+  setTimeout(prepare, THEME_DELAY_MS);
+  for (const use of ["pointerdown", "focusin"]) one(document, "header").addEventListener(use, prepare);
 }

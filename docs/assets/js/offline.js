@@ -82,7 +82,7 @@ function watch(found) {
 /** The calculators come first, and what they download is not fetched again. */
 async function install() {
   try {
-    if (!document.querySelector("[data-calculator]")) await warmUp();
+    await warmUp();
     await settled;
     watch(await navigator.serviceWorker.register(new URL("sw.js", ROOT)));
   } catch {
@@ -120,7 +120,7 @@ export async function startOffline() {
   if (!installed && navigator.connection?.saveData) return possible ? askFirst() : undefined;
   if (possible && !installed) return install();
   // A calculator's own page reports a failure to start.
-  if (!document.querySelector("[data-calculator]")) await warmUp().catch(() => {});
+  await warmUp().catch(() => {});
   await settled;
   checkForUpdate();
 }

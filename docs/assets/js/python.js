@@ -35,8 +35,9 @@ export class Interpreter extends EventTarget {
     this.#worker = new Worker(new URL(`worker/python.js${retry}`, import.meta.url), { type: "module" });
     this.#worker.onmessage = (event) => this.#hear(event.data);
     this.#worker.onerror = () => this.stop("The calculator could not be loaded.");
-    const willInstall = "offline" in buildTag().dataset && !navigator.serviceWorker?.controller;
-    this.ready = this.#send({ plan, root: ROOT.href, handover: willInstall ? `${PREFIX}handover` : "" });
+    const installed = Boolean(navigator.serviceWorker?.controller);
+    const willInstall = "offline" in buildTag().dataset && !installed;
+    this.ready = this.#send({ plan, root: ROOT.href, installed, handover: willInstall ? `${PREFIX}handover` : "" });
     // Whoever is waiting for an answer hears of a failure; nobody may be waiting for the start.
     this.ready.catch(() => {});
   }
@@ -102,7 +103,7 @@ let current;
  * The running interpreter, or a new one if that has failed or belongs to another build than the page.
  * @param {Plan} plan
  */
-export function interpreterFor(plan) {
+function interpreterFor(plan) {
   if (!current || current.failed || current.build !== JSON.stringify(plan.downloads)) {
     const afresh = current?.failed ?? false;
     current?.stop("The site has been updated.");
@@ -111,9 +112,15 @@ export function interpreterFor(plan) {
   return current;
 }
 
+/** For a page that has a calculator. */
+export const pageInterpreter = () => interpreterFor(JSON.parse(buildTag().dataset.plan ?? ""));
+
 /** Start Python on a page that has no calculator, so that the first one is ready when the player gets there. */
 export async function warmUp() {
-  if (current && !current.failed) return;
+  if (buildTag().dataset.plan || (current && !current.failed)) return;
   const plan = await (await fetch(new URL("assets/python.json", ROOT))).json();
   if (!current || current.failed) interpreterFor(plan);
 }
+
+// Pages load this module ahead of the others, for this.
+if (buildTag().dataset.plan) pageInterpreter();

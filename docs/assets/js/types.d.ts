@@ -21,7 +21,6 @@ interface Sheet {
 
 /** What a calculator's element carries. `rules` is the rule set of the answer that it was built with. */
 interface Setup {
-  plan: Plan;
   sheet: Sheet;
   rules: string;
 }
@@ -51,7 +50,7 @@ interface Reply {
   consulted: string[];
 }
 
-type ToWorker = { plan: Plan; root: string; handover: string } | { question: string };
+type ToWorker = { plan: Plan; root: string; installed: boolean; handover: string } | { question: string };
 type FromWorker = { progress: number } | { ready: true } | { settled: true } | { reply: string } | { fault: string };
 
 /** How the player came to the page: by opening an address, by a link within the site, or by back or forward. */

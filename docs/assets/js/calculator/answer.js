@@ -31,6 +31,7 @@ export class AnswerView {
     this.bar.value = share;
     this.calculator.classList.add("starting");
     if (this.calculator.classList.contains("outdated")) {
+      this.calculator.classList.add("reserved");
       this.#say(share < 1 ? `Loading the calculator… ${Math.floor(share * 20) * 5}%` : "Starting the calculator…");
     }
   }

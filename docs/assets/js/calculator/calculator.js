@@ -2,7 +2,7 @@
 
 import { readQuery, writeQuery } from "../address.js";
 import { one } from "../dom.js";
-import { interpreterFor } from "../python.js";
+import { pageInterpreter } from "../python.js";
 import { followAddress, ruleSet, ruleSetEvents } from "../rule-set.js";
 import { ROOT } from "../site.js";
 import { device } from "../storage.js";
@@ -96,7 +96,7 @@ export class Calculator extends EventTarget {
 
   /** One question is out at a time, and a reply is shown only if the inputs still stand. */
   async #refresh() {
-    const python = interpreterFor(this.setup.plan);
+    const python = pageInterpreter();
     if (!python.started) this.#recall(python.build);
     this.view.waiting(this.#shownFor === JSON.stringify(this.#given()));
     if (!python.started) this.view.starting(python.progress);

@@ -4,7 +4,7 @@ import { readQuery } from "../address.js";
 import { Calculator } from "../calculator/calculator.js";
 import { takeSide } from "../calculator/carry.js";
 import { one } from "../dom.js";
-import { interpreterFor } from "../python.js";
+import { pageInterpreter } from "../python.js";
 import { ROOT } from "../site.js";
 import { toast } from "../toast.js";
 import { showList } from "./list.js";
@@ -45,7 +45,7 @@ export function mountCharacters(element) {
   async function checkedInputs() {
     const given = form.inputs();
     if (!given.name) throw new Error("Name takes at least one letter.");
-    const { errors, read } = await interpreterFor(setup.plan).ask({ name: calculator.name, given, topics: "" });
+    const { errors, read } = await pageInterpreter().ask({ name: calculator.name, given, topics: "" });
     if (Object.keys(errors).length) throw new Error(Object.values(errors)[0]);
     const foreign = Object.entries(editing?.inputs ?? {}).filter(
       ([key]) => !form.fields.some(({ spec }) => spec.key === key),

@@ -13,8 +13,9 @@ let respond;
  * Begin every download at once, report progress, and fail on a file that is short.
  * @param {Plan} plan
  * @param {string} root
+ * @param {boolean} installed if so the files are on the device and have been checked, and are not read twice
  */
-function download(plan, root) {
+function download(plan, root, installed) {
   const files = Object.values(plan.downloads);
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let received = 0;
@@ -42,7 +43,10 @@ function download(plan, root) {
   return new Map(
     files.map(({ path, size }) => {
       const response = fetch(root + path, { cache: RETRY ? "reload" : "default" });
-      return [root + path, { response, chunks: response.then((first) => measure(first.clone(), size)) }];
+      return [
+        root + path,
+        { response, chunks: response.then((first) => (installed && !RETRY ? [] : measure(first.clone(), size))) },
+      ];
     }),
   );
 }
@@ -62,8 +66,9 @@ async function handOver(name, downloads) {
 }
 
 /** @param {Exclude<ToWorker, { question: string }>} orders */
-async function start({ plan, root, handover }) {
-  const downloads = download(plan, root);
+async function start({ plan, root, installed, handover }) {
+  const downloads = download(plan, root, installed);
+  if (installed) tell({ progress: 1 });
   const whole = Promise.all([...downloads.values()].map(({ chunks }) => chunks));
   // Pyodide fetches for itself, and is given the downloads that are already under way.
   const plainFetch = fetch;

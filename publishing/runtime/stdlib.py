@@ -1,0 +1,28 @@
+"""The part of Pyodide's standard library that ships."""
+
+from pathlib import Path
+
+from publishing.files import Files
+
+# As it starts, Pyodide sets up an event loop and a package installer, and for them imports half of all the modules
+# that it loads. The calculators use neither, so these hold only the names that Pyodide's start-up looks for.
+_STAND_INS = {
+    "asyncio/__init__.py": "def get_event_loop(): raise RuntimeError('This runtime has no event loop')",
+    "importlib/resources/__init__.py": "abc = None",
+    "pyodide/webloop.py": "def _initialize_event_loop(): pass",
+    "pyodide/_package_loader.py": """
+class Folder:
+    def __str__(self): return '/usr/lib'
+SITE_PACKAGES = DSO_DIR = Folder()
+def init_loaded_packages(): pass
+""",
+}
+
+
+def kept_files() -> list[str]:
+    lines = Path(__file__).with_name("stdlib.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
+def cut_down(stdlib: Files) -> Files:
+    return {name: stdlib[name] for name in kept_files()} | {name: code.encode() for name, code in _STAND_INS.items()}
