@@ -6,9 +6,8 @@ from fractions import Fraction
 from calculators.core.answer import Answer, Bars, Block, Facts, Grid, Line, Result, Step, Strip, Tiles
 from calculators.core.text import figure, percent
 
-# html.escape would bring a table of 2,000 entities to the phone.
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 _LONG_HEADLINE = 15
+_MANY_TILES = 20
 
 
 def render_summary(answer: Answer, topics: str) -> str:
@@ -44,7 +43,8 @@ def render_working(answer: Answer, topics: str) -> str:
 
 
 def _escape(text: str) -> str:
-    return text.translate(_ESCAPES)
+    """`html.escape` would bring a table of 2,000 entities to the phone. Attributes here are in double quotes."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
 def _shown(result: Result) -> str:
@@ -96,7 +96,7 @@ def _block(block: Block, topics: str) -> str:
         case Facts():
             return _pairs("facts", block.lines, topics)
         case Tiles():
-            return _pairs("tiles", block.lines, topics, block.current)
+            return _pairs("tiles many" if len(block.lines) > _MANY_TILES else "tiles", block.lines, topics, block.current)
         case Grid():
             return _grid(block)
         case Bars():

@@ -39,3 +39,12 @@ export function button(label, onclick, name) {
   if (name) element.setAttribute("aria-label", name);
   return element;
 }
+
+/**
+ * Leaves the element alone if it says this already, which spares a layout and a screen reader's repeating it.
+ * @param {Element | null} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
+}

@@ -47,7 +47,7 @@ export class Interpreter extends EventTarget {
    * @returns {Promise<Reply>}
    */
   async ask(question) {
-    await this.ready;
+    if (!this.started) await this.ready;
     return JSON.parse(await this.#send({ question: JSON.stringify(question) }));
   }
 

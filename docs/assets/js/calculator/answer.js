@@ -1,11 +1,15 @@
 // The answer card and the working. Their markup comes from Python, which escapes all text.
 
-import { all, one } from "../dom.js";
+import { one, setText } from "../dom.js";
+import { patch } from "./patch.js";
+import { pickOut } from "./tables.js";
 
-/** A table with more columns than this may scroll, so its cell is brought into view. */
-const WIDE_COLUMNS = 7;
+/** Nearly every answer comes within this, and hiding the last one meanwhile would only flicker. */
+const GRACE_MS = 120;
 
 export class AnswerView {
+  #hiding = 0;
+
   /**
    * @param {HTMLElement} calculator
    * @param {() => void} onRetry
@@ -21,16 +25,22 @@ export class AnswerView {
     this.retry.addEventListener("click", onRetry);
   }
 
-  /** @param {boolean} matches whether what is on show was worked out for the present inputs */
-  waiting(matches) {
-    this.#enter("loading", matches);
+  /** Python is running and has been asked. @param {boolean} atOnce whether to hide what is on show straight away */
+  waiting(atOnce) {
+    this.card.dataset.state = "loading";
+    if (atOnce) this.calculator.classList.add("outdated");
+    this.#hiding ||= setTimeout(() => this.calculator.classList.add("outdated"), GRACE_MS);
   }
 
-  /** @param {number} share how much of Python has arrived */
-  starting(share) {
+  /**
+   * @param {number} share how much of Python has arrived
+   * @param {boolean} matches whether what is on show was worked out for the present inputs
+   */
+  starting(share, matches) {
+    this.#enter("loading", matches);
     this.bar.value = share;
     this.calculator.classList.add("starting");
-    if (this.calculator.classList.contains("outdated")) {
+    if (!matches) {
       this.calculator.classList.add("reserved");
       this.#say(share < 1 ? `Loading the calculator… ${Math.floor(share * 20) * 5}%` : "Starting the calculator…");
     }
@@ -38,8 +48,8 @@ export class AnswerView {
 
   /** @param {Pick<Reply, "summary" | "working">} reply */
   fill({ summary, working }) {
-    this.summary.innerHTML = summary;
-    this.working.innerHTML = working;
+    patch(this.summary, summary);
+    patch(this.working, working);
   }
 
   /** @param {Reply} reply */
@@ -65,33 +75,17 @@ export class AnswerView {
    * @param {boolean} matches
    */
   #enter(state, matches) {
+    clearTimeout(this.#hiding);
+    this.#hiding = 0;
     this.card.dataset.state = state;
     this.calculator.classList.toggle("outdated", !matches);
-    this.calculator.classList.remove("starting");
+    this.calculator.classList.toggle("starting", false);
     this.notice.hidden = this.retry.hidden = true;
   }
 
   /** @param {string} text */
   #say(text) {
-    const line = one(this.notice, "p");
-    if (line.textContent !== text) line.textContent = text;
+    setText(one(this.notice, "p"), text);
     this.notice.hidden = false;
-  }
-}
-
-/** Mark the cells of the page's tables that an answer used, with their rows and columns. @param {string[]} paths */
-function pickOut(paths) {
-  for (const marked of all(document, ".rule-table :is(.in-use, .in-line)"))
-    marked.classList.remove("in-use", "in-line");
-  for (const path of paths) {
-    for (const cell of all(document, `.rule-table [data-path="${CSS.escape(path)}"]`)) {
-      const column = /** @type {HTMLTableCellElement} */ (cell).cellIndex;
-      const rows = [...(cell.closest("table")?.rows ?? [])];
-      const frame = cell.closest(".rule-table");
-      cell.classList.add("in-use");
-      if (frame && rows[0].cells.length > WIDE_COLUMNS) frame.scrollLeft = cell.offsetLeft - frame.clientWidth / 2;
-      cell.parentElement?.classList.add("in-line");
-      if (rows[0].cells.length > 2) for (const row of rows) row.cells[column].classList.add("in-line");
-    }
   }
 }

@@ -67,8 +67,8 @@ export class Calculator extends EventTarget {
   edited() {
     this.form.takeOver();
     this.form.update();
-    this.#writeAddress();
     this.#changed();
+    this.#writeAddress();
   }
 
   /** After the theme has put a new page at its top. */
@@ -89,26 +89,31 @@ export class Calculator extends EventTarget {
   }
 
   #changed() {
+    // First, so that Python works while the page does the rest.
+    this.#refresh();
     if (!this.stamp) carry(this.setup.sheet, this.form.traits());
     this.dispatchEvent(new Event("change"));
-    this.#refresh();
   }
 
   /** One question is out at a time, and a reply is shown only if the inputs still stand. */
   async #refresh() {
     const python = pageInterpreter();
-    if (!python.started) this.#recall(python.build);
-    this.view.waiting(this.#shownFor === JSON.stringify(this.#given()));
-    if (!python.started) this.view.starting(python.progress);
+    const matches = () => this.#shownFor === JSON.stringify(this.#given());
+    const progress = () => this.view.starting(python.progress, matches());
+    if (python.started) {
+      this.view.waiting(!this.element.classList.contains("mounted") && !matches());
+    } else {
+      this.#recall(python.build);
+      progress();
+    }
     if (this.#asking) return;
     this.#asking = true;
-    const progress = () => this.view.starting(python.progress);
     python.addEventListener("progress", progress);
     try {
       let given;
       let reply;
       do {
-        await python.ready;
+        if (!python.started) await python.ready;
         given = this.#given();
         reply = await python.ask({ name: this.name, given, topics: TOPICS });
       } while (JSON.stringify(given) !== JSON.stringify(this.#given()));
@@ -130,9 +135,10 @@ export class Calculator extends EventTarget {
     this.form.report(reply);
     this.view.show(reply);
     this.#shownFor = reply.summary ? JSON.stringify(this.#given()) : "";
-    if (!this.stamp) carry(this.setup.sheet, this.form.traits());
+    if (!this.stamp && Object.keys(reply.read).length) carry(this.setup.sheet, this.form.traits());
     const { summary, working } = reply;
-    if (summary) device.put(`answer:${this.name}`, JSON.stringify({ build, given: this.#shownFor, summary, working }));
+    const last = { build, given: this.#shownFor, summary, working };
+    if (summary) setTimeout(() => device.put(`answer:${this.name}`, JSON.stringify(last)));
   }
 
   /** While Python starts, show the last answer if it was for these inputs and this build. @param {string} build */

@@ -38,6 +38,7 @@ export class Field {
     this.spec = JSON.parse(element.dataset.field ?? "");
     this.text = this.spec.default;
     this.controls = /** @type {HTMLInputElement[]} */ (all(element, "input, select"));
+    this.note = one(element, ".note");
     this.isTyped = this.controls[0].type === "text";
     this.isFolded = Boolean(element.closest("details"));
 
@@ -91,9 +92,9 @@ export class Field {
   report(error, read) {
     if (read !== undefined && !this.isTyped) this.set(read);
     const reading = this.isTyped && read && read !== this.text.trim() ? `Read as ${read}` : "";
-    const note = one(this.element, ".note");
-    note.textContent = error ?? reading;
-    note.hidden = !note.textContent;
+    if (this.note.textContent === (error ?? reading)) return;
+    this.note.textContent = error ?? reading;
+    this.note.hidden = !this.note.textContent;
     this.element.classList.toggle("invalid", Boolean(error));
     for (const control of this.controls) {
       if (error) control.setAttribute("aria-invalid", "true");

@@ -1,6 +1,6 @@
 // A calculator's fields together: which apply, and what they ask.
 
-import { all } from "../dom.js";
+import { all, setText } from "../dom.js";
 import { ruleSet } from "../rule-set.js";
 import { Field } from "./field.js";
 
@@ -73,7 +73,7 @@ export class Form {
       const shown = this.fields.filter((field) => group.contains(field.element) && !field.element.hidden);
       const set = shown.filter((field) => field.isSet).length;
       group.hidden = !shown.length;
-      group.querySelector(".count")?.replaceChildren(set ? `${set} on` : "");
+      setText(group.querySelector(".count"), set ? `${set} on` : "");
     }
   }
 

@@ -1,0 +1,40 @@
+// Showing new markup by changing only what differs. Restyling a whole answer takes longer than working it out.
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} html
+ */
+export function patch(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  patchChildren(element, template.content);
+}
+
+/**
+ * @param {Node} shown
+ * @param {Node} wanted
+ */
+function patchChildren(shown, wanted) {
+  const before = [...shown.childNodes];
+  const after = [...wanted.childNodes];
+  for (const surplus of before.slice(after.length)) surplus.remove();
+  after.forEach((node, index) => {
+    const old = before[index];
+    if (!old) shown.appendChild(node);
+    else if (old.isEqualNode(node)) return;
+    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    else if (old instanceof Element && node instanceof Element) patchElement(old, node);
+    else old.nodeValue = node.nodeValue;
+  });
+}
+
+/**
+ * @param {Element} shown
+ * @param {Element} wanted
+ */
+function patchElement(shown, wanted) {
+  for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+  for (const { name, value } of wanted.attributes)
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  patchChildren(shown, wanted);
+}
