@@ -2,10 +2,10 @@
 
 from calculators.combat import fields
 from calculators.combat.combatant import FOE, YOU, both_sides
-from calculators.combat.contests import lowest_wins, opposed_attack
-from calculators.combat.manoeuvre import Stakes, manoeuvre, opposed_caption
+from calculators.combat.contests import opposed_attack
+from calculators.combat.manoeuvre import Stakes, opposed
 from calculators.combat.rolls import Term
-from calculators.core.answer import Answer, Line, Result
+from calculators.core.answer import Answer, Line
 from calculators.core.form import Group, Inputs
 from calculators.declaration import Calculator
 from calculators.rules.book import Rulebook, Rules
@@ -19,11 +19,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, foe = both_sides(inputs, rules)
     rules.cite("rulings.block")
     mine = opposed_attack(you, Term("Against AC", rules.number("tactics.block.ac"), "block"))
-    theirs = opposed_attack(foe, you.armour_class())
-    blocked = lowest_wins(mine, theirs) - mine.chance * theirs.fails
-    odds = [("The foe misses anyway", theirs.fails), ("+ Both hit, and your die is lower", blocked)]
-    results = [Result("unblocked", "Without a block", theirs.fails)]
-    return manoeuvre(you, [mine, theirs], odds, theirs.fails + blocked, _STAKES, opposed_caption(theirs), results)
+    return opposed(you, mine, opposed_attack(foe, you.armour_class()), _STAKES, defending=True)
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:

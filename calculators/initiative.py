@@ -17,7 +17,6 @@ from calculators.rules.book import Rulebook, Rules
 
 _MANOEUVRES = {
     "": "None",
-    "called_shot": "Called shot",
     "disarm": "Disarm",
     "expert_disarm": "Expert disarm",
     "grab": "Grab",
@@ -55,9 +54,11 @@ def _classic_modifiers(inputs: Inputs, rules: Rules) -> list[Term]:
         for key, label in rules.book.names("initiative_modifiers").items()
         if inputs.on(key)
     ]
+    # Each of these manoeuvres has the called shot's cost in its own.
     if key := inputs["manoeuvre"]:
-        topic = key.removeprefix("expert_").replace("_", "-")
-        terms.append(Term(_MANOEUVRES[key], rules.number(f"classic.{key}.initiative"), topic))
+        terms.append(Term(_MANOEUVRES[key], rules.number(f"classic.{key}.initiative"), key.removeprefix("expert_")))
+    elif inputs["called_shot"] != "none":
+        terms.append(Term("Called shot", rules.number("classic.called_shot.initiative"), "called-shot"))
     if plus := inputs.number("weapon_magic"):
         gain = plus * rules.number("classic.initiative.per_magical_plus")
         terms.append(Term(f"Weapon +{plus}", gain, "initiative#modifiers"))
@@ -88,7 +89,7 @@ def _classic(inputs: Inputs, rules: Rules) -> Answer:
 def _tactics(inputs: Inputs, rules: Rules) -> Answer:
     first, lines = first_attack_phase(inputs, rules)
     phases, sides = attack_phases(first, inputs, rules), rules.number("classic.initiative.die")
-    delay = rules.number("tactics.called_shot.initiative") if inputs.on("called_shot") else 0
+    delay = rules.number("tactics.called_shot.initiative") if inputs["called_shot"] != "none" else 0
     before, together = race(_totals(inputs, YOU, sides, delay), _totals(inputs, FOE, sides, 0))
     title = f"Within a phase: the lower d{sides}" + (f", yours at {signed(delay)} for a called shot" if delay else "")
     if inputs["target_phase"] and (foe_phase := rules.rank("phase", inputs["target_phase"])) != first:
@@ -99,6 +100,8 @@ def _tactics(inputs: Inputs, rules: Rules) -> Answer:
         working.append(Tiles("Each attack", [Line(f"Attack {count}", name) for count, name in enumerate(names, 1)]))
     working.append(_order(before, together, title))
     further = f"Further attacks: {listed([name.lower() for name in names[1:]], 'and')}."
+    if len(set(names)) == 1:
+        further = f"All {len(names)} attacks come in this phase."
     results = [
         Result("phase", "", list(rules.book.names("phase"))[first], names[0]),
         Result("phases", "", ", ".join(names)),
@@ -132,10 +135,11 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     phase = Choice("target_phase", "Foe's phase", options={"": "Same as yours", **book.names("phase")})
     you = (
         *_timing(book, YOU, "Your"),
+        *shown_if(TACTICS, fields.class_and_level(book)[0]),
         *shown_if(
             TACTICS, fields.size(book), fields.move(), Number("attacks", "Attacks this round", "1", low=1, high=10)
         ),
-        *shown_if(TACTICS, Flag("natural", "A monster's own attacks"), *shown_if(armed, fields.weapon(book))),
+        *shown_if(TACTICS, Flag("natural", "No weapon: claws or bite"), *shown_if(armed, fields.weapon(book))),
         *_rolling(YOU, *shown_if(armed, fields.weapon_magic())),
     )
     classic = (
@@ -143,14 +147,14 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *(Flag(key, label) for key, label in book.names("initiative_modifiers").items()),
     )
     tactics = (
-        Flag("called_shot", "Called shot"),
         *shown_if(armed, Flag("two_weapons", "Two weapons"), Flag("covering", "Covering the foe")),
         *shown_if(fields.ticked("covering"), Flag("specialist", "Specialist in the weapon")),
     )
+    modifiers = (*_rolling(YOU, fields.called_shot(book), *shown_if(CLASSIC, *classic)), *shown_if(TACTICS, *tactics))
     modifier = fields.modifier("target_modifier", "Foe's modifiers", "Their total")
     return (
         Group("You", you),
-        Group("Modifiers", (*shown_if(CLASSIC, *_rolling(YOU, *classic)), *shown_if(TACTICS, *tactics)), folded=True),
+        Group("Modifiers", modifiers, folded=True),
         Group(
             "The foe's timing",
             (*_timing(book, FOE, "Foe's"), *shown_if(CLASSIC, *_rolling(FOE, modifier)), *shown_if(TACTICS, phase)),

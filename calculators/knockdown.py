@@ -102,6 +102,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
             "published",
         ),
     ]
+    if total(steps) and least == stepped_die(base, total(steps) - 1, rules):
+        lines.insert(-1, Line("The die goes no higher than", f"d{least}", "rulings#die-ladder", "ruling"))
     working: list[Block] = [
         Step("2. You roll the knockdown die", lines, Line(f"High enough: {percent(reached)}", f"d{least}"))
     ]
@@ -117,7 +119,10 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     called = rules.number("tactics.called_shot.initiative") if inputs["called_shot"] != "none" else 0
     results = [Result("die", "Die", sides, f"d{sides}")]
     first = hit._replace(title=f"1. {hit.title}")
-    return hit_and_then(you, [first], then, _STAKES._replace(initiative=called), caption, results, working)
+    after_roll = reaches(sides, needed) * save.fails if rolled in hit.faces else None
+    stakes = _STAKES._replace(initiative=called)
+    found = hit_and_then(you, [first], then, stakes, caption, results, working, after_roll)
+    return found if reached or rolled else found._replace(headline="Cannot knock down")
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:

@@ -25,7 +25,9 @@ def _consequences(pace: str, rules: Rules) -> list[Line]:
             Line("Your attack", f"{signed(to_hit)} to hit on arrival; a lance does ×{factor} damage.", "charge")
         )
     if pace == "half-move":
-        lines.append(Line("You may also", "Attack, charge, guard, fight unarmed, or shoot at a lower rate.", "actions"))
+        lines.append(
+            Line("You may also", "Attack, charge, guard, fight unarmed, withdraw, or shoot at a lower rate.", "actions")
+        )
     return lines
 
 

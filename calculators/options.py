@@ -28,6 +28,8 @@ class Option(NamedTuple):
     fixed: Mapping[str, str] = {}
     effect: str = ""
     """For a calculator that does not state one."""
+    cost: str = ""
+    """Besides initiative and free attacks."""
 
 
 _ATTACKS = (
@@ -40,15 +42,15 @@ _ATTACKS = (
     Option("pin", "Pin", "pin"),
     Option("trip", "Pull or trip", "trip"),
     Option("sap", "Sap", "sap"),
-    Option("shield_punch", "Shield-punch", "shield-punch"),
-    Option("shield_rush", "Shield-rush", "shield-rush"),
+    Option("shield_punch", "Shield-punch", "shield-punch", cost="No shield until your next attack."),
+    Option("shield_rush", "Shield-rush", "shield-rush", cost="No shield for a time, and you may fall."),
     Option("overbear", "Overbear", "overbear", "tactics"),
     Option("overrun", "Overrun", "overrun", "tactics"),
     Option("unhorse", "Unhorse a rider", "unhorse", "tactics"),
 )
 _DEFENCES = (
-    Option("parry", "Parry", "parry", "classic"),
-    Option("block", "Block", "block", "tactics"),
+    Option("parry", "Parry", "parry", "classic", cost="Takes an attack."),
+    Option("block", "Block", "block", "tactics", cost="Takes an attack."),
     Option("defensive_disarm", "Defensive disarm", "disarm", "tactics", {"defensive": "1"}),
 )
 
@@ -72,10 +74,12 @@ def _bar(option: Option, known: Mapping[str, str], rules: Rules) -> Bar:
     values, link = _ask(option, known, rules)
     called = rules.number(f"{rules.set}.called_shot.initiative") if "called_shot" in option.fixed else 0
     delay = int(values.get("initiative", called))
-    costs = [f"Initiative {signed(delay)}."] * bool(delay) + ["Draws a free attack."] * (
-        values.get("free_attack") == "yes"
-    )
-    detail = " ".join([str(values.get("effect", option.effect)), *(costs or ["No extra cost."])])
+    costs = [
+        f"Initiative {signed(delay)}." if delay else "",
+        "Draws a free attack." if values.get("free_attack") == "yes" else "",
+        option.cost,
+    ]
+    detail = " ".join(filter(None, [str(values.get("effect", option.effect)), *costs]))
     return Bar(option.label, Fraction(values["chance"]), detail, link)
 
 

@@ -7,6 +7,7 @@ from calculators.combat import fields
 from calculators.combat.attack import attack
 from calculators.combat.combatant import FOE, both_sides
 from calculators.combat.manoeuvre import Stakes, hit_and_then, impossible
+from calculators.combat.rates import column_of
 from calculators.combat.rolls import Term
 from calculators.combat.situation import situation
 from calculators.core.answer import Answer, Grid, Line, Result, Step
@@ -79,6 +80,9 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     if not rules.rank("size", smallest) <= foe.size <= rules.rank("size", largest):
         sizes = f"Only foes from {rules.name('size', smallest)} to {rules.name('size', largest)} can be sapped."
         return impossible("Cannot be sapped", sizes, stakes, Line("Size", sizes, "sap"))
+    if column_of(rules, inputs["weapon"], thrown=False) != "melee":
+        needs = "A sap takes a melee weapon or bare hands."
+        return impossible("Not with that weapon", needs, stakes, Line("Weapon", needs, "sap"))
     damage = read_dice(inputs["damage"] or rules.text(f"weapons.{inputs['weapon']}.damage"))
     rule = _rule(damage, inputs.on("helpless"), rules)
     on_hit = knockout_chance(damage, rule)

@@ -34,6 +34,8 @@ def _damage_notes(inputs: Inputs, rules: Rules) -> list[Line]:
     if inputs.on("charging"):
         factor = rules.number("tactics.charge.damage_factor")
         notes.append(Line("Charging", f"Damage ×{factor} with a lance or other weapon made for it.", "charge"))
+        if inputs.on("covering") or inputs["attack"] == "missile":
+            notes.append(Line("Ask the DM", "A charge does not normally go with covering or a missile.", "actions"))
     if inputs.on("free_attack"):
         extra = signed(rules.number("tactics.free_attack.damage"))
         notes.append(Line("Free attack", f"{extra} to damage.", "attacks-of-opportunity"))

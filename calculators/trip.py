@@ -43,9 +43,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         save = paralysation_save(foe)
         caption = f"Then the foe's save: {save.said}."
         return hit_and_then(you, [hit, save], ("The foe fails the save", save.fails), _STAKES, caption)
-    given = [key for key in ("dex", "str") if foe.optional(key) is not None] or ["dex"]
     mine = check(you, you.ability("str"))
-    theirs = check(foe, max(map(foe.ability, given), key=lambda score: score.amount))
+    theirs = check(foe, max(map(foe.ability, ("dex", "str")), key=lambda score: score.amount))
     caption = f"Then you {mine.said}, foe {theirs.said}. The higher success wins."
     return hit_and_then(you, [hit, mine, theirs], ("You win the contest", highest_wins(mine, theirs)), _STAKES, caption)
 

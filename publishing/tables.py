@@ -94,10 +94,12 @@ class Tables:
         return self._list("Modifiers to initiative", ("Situation", "Segments"), paths, "signed")
 
     def base_phases(self) -> Markup:
-        return self._list("Base phase", ("Size", "Phase"), self._paths("published.phases.base", "size"), "word")
+        return self._list(
+            "Base phase (published)", ("Size", "Phase"), self._paths("published.phases.base", "size"), "word"
+        )
 
     def magic_phases(self) -> Markup:
-        return self._banded("A magical weapon", ("Its plus", "Phases sooner"), "published.phases.magic")
+        return self._banded("A magical weapon (published)", ("Its plus", "Phases sooner"), "published.phases.magic")
 
     def attack_rates(self) -> Markup:
         path, columns = "classic.attack_rates", self._book.names("rate")
@@ -131,7 +133,7 @@ class Tables:
 
     def knockdown(self) -> Markup:
         paths = self._paths("published.knockdown.needed", "size")
-        return self._list("Knockdown roll needed", ("Foe's size", "Roll"), paths)
+        return self._list("Knockdown roll needed (published)", ("Foe's size", "Roll"), paths)
 
     def monster_strength(self) -> Markup:
         paths = self._paths("tactics.monster_strength", "size") | {"Gargantuan (ruling)": "rulings.gargantuan_strength"}

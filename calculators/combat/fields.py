@@ -145,6 +145,10 @@ def shield_magic() -> Field:
     return of(YOU, Number("shield_magic", "Shield's magical plus", "0", low=0, high=10))
 
 
+def called_shot(book: Rulebook) -> Field:
+    return replace(choice(book, "called_shot", "Called shot"), offered_if={"difficult": TACTICS})
+
+
 def move() -> Field:
     return of(YOU, Number("move", "Movement rate", "12", low=0, high=999))
 

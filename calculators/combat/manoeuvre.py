@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from calculators.combat.combatant import Combatant
 from calculators.combat.contests import lowest_wins
-from calculators.combat.rolls import Roll, headline
+from calculators.combat.rolls import SIDES, Roll, headline
 from calculators.core.answer import Answer, Block, Facts, Line, Result, Step
 from calculators.core.text import exactly, percent, signed
 
@@ -30,16 +30,32 @@ def manoeuvre(
     caption: str,
     results: Sequence[Result] = (),
     working: Sequence[Block] = (),
+    after_roll: Fraction | None = None,
 ) -> Answer:
-    """The answer for a manoeuvre that opens with the actor's roll. `odds` are the parts of `chance`."""
+    """The answer for a manoeuvre that opens with the actor's roll.
+
+    `odds` are the parts of `chance`. `after_roll` is the chance given the roll that was entered, where that depends on
+    more than whether it hit.
+    """
     first, rolled = rolls[0], who.optional("roll")
-    if rolled is not None and rolled not in first.faces:
-        caption = f"You rolled {rolled} and needed {first.said}."
-    need = [] if first.need is None else [Result("need", "", first.need)]
+    shown = [*results, Result("chance", stakes.goal, chance)]
+    if rolled is not None and first.need is not None:
+        if rolled not in first.faces:
+            caption = f"You rolled {rolled} and needed {first.said.removeprefix('only ')}."
+        if after_roll is None:
+            after_roll = chance / first.chance if rolled in first.faces else Fraction(0)
+        shown = [
+            *(result._replace(label="") if isinstance(result.value, Fraction) else result for result in results),
+            Result("chance", "Before the roll", chance),
+            Result("after_roll", stakes.goal, after_roll),
+        ]
+    need = [] if first.need is None else [Result("need", "Needs", first.need)]
+    if first.need is None and rolls[1:]:
+        who.rules.cite("rulings.helpless")
     return Answer(
         headline(first, rolled),
         caption,
-        [*need, *results, Result("chance", stakes.goal, chance), *costs(stakes)],
+        [*need, *shown, *costs(stakes)],
         [
             *(roll.step(number if len(rolls) > 1 else None) for number, roll in enumerate(rolls, start=1)),
             *working,
@@ -58,23 +74,29 @@ def hit_and_then(
     caption: str,
     results: Sequence[Result] = (),
     working: Sequence[Block] = (),
+    after_roll: Fraction | None = None,
 ) -> Answer:
     """A manoeuvre that has to hit, and then has one more thing to go right."""
     hit, (event, on_hit) = rolls[0].chance, then
     factors = [*results, Result("hit", "Hit", hit), Result("on_hit", "Once hit", on_hit)]
     odds = [("You hit", hit), (f"× {event}", on_hit)]
-    return manoeuvre(who, rolls, odds, hit * on_hit, stakes, caption, factors, working)
+    return manoeuvre(who, rolls, odds, hit * on_hit, stakes, caption, factors, working, after_roll)
 
 
-def opposed(who: Combatant, mine: Roll, theirs: Roll, stakes: Stakes) -> Answer:
-    """A manoeuvre that opposed attack rolls settle."""
-    chance, unopposed = lowest_wins(mine, theirs), mine.chance * theirs.fails
-    odds = [("You hit and the foe misses", unopposed), ("+ Both hit, and your die is lower", chance - unopposed)]
-    return manoeuvre(who, [mine, theirs], odds, chance, stakes, opposed_caption(theirs))
+def opposed(who: Combatant, mine: Roll, theirs: Roll, stakes: Stakes, defending: bool = False) -> Answer:
+    """A manoeuvre that opposed attack rolls settle. One who is `defending` also gets their way if both miss."""
 
-
-def opposed_caption(theirs: Roll) -> str:
-    return f"Foe's roll: {theirs.said}. If both hit, the lower die wins."
+    lower = lowest_wins(mine, theirs) - mine.chance * theirs.fails
+    unopposed = theirs.fails if defending else mine.chance * theirs.fails
+    odds = [
+        ("The foe misses anyway" if defending else "You hit and the foe misses", unopposed),
+        ("+ Both hit, and your die is lower", lower),
+    ]
+    fallen = mine._replace(faces=mine.faces & {who.optional("roll")})
+    after_roll = theirs.fails if defending and not fallen.faces else lowest_wins(fallen, theirs) * SIDES
+    results = [Result("unblocked", "Without it", theirs.fails)] * defending
+    caption = f"Foe's roll: {theirs.said}. If both hit, the lower die wins."
+    return manoeuvre(who, [mine, theirs], odds, unopposed + lower, stakes, caption, results, after_roll=after_roll)
 
 
 def impossible(reason: str, caption: str, stakes: Stakes, rule: Line) -> Answer:

@@ -37,7 +37,7 @@ def first_attack_phase(inputs: Inputs, rules: Rules) -> tuple[int, list[Line]]:
 def attack_phases(first: int, inputs: Inputs, rules: Rules) -> list[int]:
     """A monster's attacks come together. Others come in turn, or in pairs with two weapons."""
     attacks = inputs.number("attacks")
-    if inputs.on("natural") or attacks == 1:
+    if inputs.on("natural") or inputs["group"] == "monster" or attacks == 1:
         return [first] * attacks
     rules.cite("rulings.phases")
     together, gap = 2 if inputs.on("two_weapons") else 1, rules.number("tactics.further_attacks.phases_later")

@@ -1,7 +1,6 @@
 """What the battlefield adds to an attack: its fields, and the modifiers that they come to."""
 
-from dataclasses import replace
-
+from calculators.combat import fields
 from calculators.combat.fields import TACTICS, choice
 from calculators.combat.rolls import Term
 from calculators.core.fields import Field, Flag
@@ -39,7 +38,7 @@ def kind_of_strike(book: Rulebook) -> tuple[Field, ...]:
     return (
         choice(book, "attack", "Attack"),
         *shown_if({"attack": ("missile",)}, choice(book, "range", "Range")),
-        replace(choice(book, "called_shot", "Called shot"), offered_if={"difficult": TACTICS}),
+        fields.called_shot(book),
         *shown_if(TACTICS, Flag("covering", "Covering the foe")),
         *shown_if(
             TACTICS, *shown_if({"attack": ("melee",)}, Flag("free_attack", "Free attack on an unarmed or grabbing foe"))

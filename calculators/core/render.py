@@ -13,6 +13,7 @@ _MANY_TILES = 20
 def render_summary(answer: Answer, topics: str) -> str:
     """The part that stays in view. `topics` is the address of the folder of rule pages."""
     chance = figures = ""
+    leading = "after_roll" if "after_roll" in answer.values else "chance"
     spoken = [result for result in answer.results if f"{{{result.key}}}" in answer.headline]
     for result in answer.results:
         if result in spoken:
@@ -20,7 +21,7 @@ def render_summary(answer: Answer, topics: str) -> str:
         value = _result(result)
         if not result.label:
             figures += f"<li hidden>{value}</li>"
-        elif result.key == "chance":
+        elif result.key == leading:
             chance = f'<p class="chance">{value} <small>{_escape(result.label)}</small></p>'
         else:
             figures += f"<li><small>{_escape(result.label)}</small> {value}</li>"
@@ -96,7 +97,9 @@ def _block(block: Block, topics: str) -> str:
         case Facts():
             return _pairs("facts", block.lines, topics)
         case Tiles():
-            return _pairs("tiles many" if len(block.lines) > _MANY_TILES else "tiles", block.lines, topics, block.current)
+            return _pairs(
+                "tiles many" if len(block.lines) > _MANY_TILES else "tiles", block.lines, topics, block.current
+            )
         case Grid():
             return _grid(block)
         case Bars():

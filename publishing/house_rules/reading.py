@@ -1,7 +1,6 @@
 """From the bytes of a file, as any editor may have saved them, to TOML tables."""
 
 import re
-import sys
 import tomllib
 import unicodedata
 from pathlib import Path
@@ -32,25 +31,13 @@ def read_text(path: Path) -> str:
         raise BuildError(f"{path}: cannot be read ({error.strerror}).") from None
     if len(content) > MOST_BYTES:
         raise BuildError(f"{path}: larger than the limit of {MOST_BYTES // 1000} KB.")
-    text = _decoded(content, path)
+    try:
+        text = webencodings.decode(content, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError:
+        raise BuildError(f"{path}: its accents are not in UTF-8. Save it again, with UTF-8 as the encoding.") from None
     if "\0" in text or text.startswith("{\\rtf"):
         raise BuildError(f"{path}: not plain text. Save it as plain text, in UTF-8.")
     return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text).replace("\ufeff", ""))
-
-
-def _decoded(content: bytes, path: Path) -> str:
-    """A byte-order mark decides. Without one, a zero in the first two bytes means UTF-16."""
-    unmarked = {0: "utf-16be", 1: "utf-16le"}.get(content[:2].find(0), "utf-8")
-    try:
-        return str(webencodings.decode(content, unmarked, errors="strict")[0])
-    except UnicodeDecodeError as error:
-        if error.encoding != "utf-8" or re.search(rb"[\xc2-\xef][\x80-\xbf]", content):
-            raise BuildError(f"{path}: its encoding is damaged or unknown. Save it as UTF-8.") from None
-    print(
-        f"{path}: not UTF-8, so read as Western (Windows-1252). If accents look wrong, save it as UTF-8.",
-        file=sys.stderr,
-    )
-    return content.decode("cp1252", errors="replace")
 
 
 def parse(text: str) -> tuple[dict[str, Any], list[str]]:

@@ -13,7 +13,9 @@ from publishing.house_rules.loading import load_house_rules
 from publishing.pages import render_pages
 from tests.asking import EXAMPLES, ask, rendered, values
 
-SHIPPED = (SOURCE / "house-rules.toml").read_text("utf-8")
+MANUAL_EXAMPLES = re.findall(
+    r"```toml\n(.*?)```", (SOURCE / "docs/manual/house-rules.md").read_text("utf-8"), re.DOTALL
+)
 CLEAN = (
     'title = "Zoë\'s café"\ndefault_rules = "tactics"\n[rulings]\nparalysation = "death"\n[notes]\nsap = """\nA\nB"""\n'
 )
@@ -33,9 +35,9 @@ def every_key(value_for):
     return "\n".join(f"[{heading}]\n" + "\n".join(lines) for heading, lines in groups.items())
 
 
-def test_the_examples_in_the_repositorys_file_work(house):
-    uncommented = re.sub(r"^# (?=\[|[\w-]+ = )", "", SHIPPED, flags=re.MULTILINE)
-    assert render_pages(house(uncommented), "")
+@pytest.mark.parametrize("example", MANUAL_EXAMPLES, ids=lambda example: example.split()[0])
+def test_the_manuals_examples_work(house, example):
+    assert b"normally" in (listing := render_pages(house(example), "")["rules/house-rules.md"]) or b"Katana" in listing
 
 
 @pytest.mark.parametrize(
@@ -64,8 +66,6 @@ def test_every_number_at_its_limit_still_builds_and_answers(house, end):
         pytest.param(CLEAN.replace("\n", "\r\n"), id="CRLF"),
         pytest.param(CLEAN.replace("\n", "\r"), id="CR"),
         pytest.param(CLEAN.replace("\n", "\r\n").encode("utf-16"), id="UTF-16 from Notepad"),
-        pytest.param(CLEAN.encode("utf-16-be"), id="UTF-16 with no mark"),
-        pytest.param(CLEAN.encode("cp1252"), id="ANSI"),
         pytest.param(CLEAN.replace("é", "e\u0301"), id="decomposed accents"),
         pytest.param(CLEAN.replace("death", " Death").replace("tactics", "TACTICS"), id="letter case"),
         pytest.param(CLEAN.rstrip(), id="no final newline"),

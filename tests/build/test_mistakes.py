@@ -55,7 +55,8 @@ ROW = "{ death = 2, magic = 2, reflex = 2, resist = 2, illusion = 2, willpower =
         pytest.param("x = " + "[" * 5000, "too deeply nested", id="deep"),
         pytest.param("#" * 200_001, "larger than the limit of 200 KB", id="large"),
         ("{\\rtf1 title}", "not plain text"),
-        (b"\xff\xfet\x00\x00\xd8", "encoding is damaged"),
+        ("title = 'Zoë'".encode("cp1252"), "with UTF-8 as the encoding"),
+        ("title = 'x'".encode("utf-16-be"), "not plain text"),
     ],
 )
 def test_a_mistake_is_named(house, text, message):

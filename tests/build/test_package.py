@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from urllib.request import urlopen
 
 import pytest
@@ -44,7 +45,9 @@ def sources(tmp_path_factory):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 @pytest.mark.parametrize("python", ["3.11", "3.13"])
 def test_it_builds_and_serves_from_any_folder(tmp_path, site, sources, python, source):
-    if subprocess.run([UV, "venv", "--quiet", "--python", python, "env"], cwd=tmp_path, env=SETTINGS).returncode:
+    # The one that runs the tests may be known only to the checkout, through pyenv.
+    wanted = sys.executable if sys.version.startswith(python) else python
+    if subprocess.run([UV, "venv", "--quiet", "--python", wanted, "env"], cwd=tmp_path, env=SETTINGS).returncode:
         lacking(f"Python {python}")
     run(tmp_path, UV, "pip", "install", "--python", "env", sources[source])
     command = shutil.which("ac-zero", path=os.pathsep.join(str(tmp_path / "env" / name) for name in ("bin", "Scripts")))

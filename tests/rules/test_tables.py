@@ -124,7 +124,7 @@ def test_modifiers_to_hit(situation, classic, tactics):
 def test_modifiers_to_initiative():
     flags = {"hasted": -2, "slowed": 2, "higher_ground": -1, "set_for_charge": -2, "slippery": 2, "deep_water": 4}
     flags |= {"foreign": 6, "hindered": 3, "waiting": 1, "weapon_magic": -1}
-    manoeuvres = {"called_shot": 1, "disarm": 1, "expert_disarm": 2, "grab": 1, "sap": 1}
+    manoeuvres = {"disarm": 1, "expert_disarm": 2, "grab": 1, "sap": 1}
     assert {key: ask("initiative", f"{key}=1").values["modifier"] for key in flags} == flags
     assert {key: ask("initiative", f"manoeuvre={key}").values["modifier"] for key in manoeuvres} == manoeuvres
 
