@@ -68,7 +68,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     armour, facing, kind = inputs.number("armour"), inputs["facing"], inputs["attack"]
     terms = changes(Combatant(inputs, rules), facing, kind)
     ac, facings, kinds = armour + total(terms), rules.book.names("facing"), rules.book.names("attack")
-    aside = Combatant(inputs, Rules(rules.book, rules.set))
+    aside = Combatant(inputs, rules.aside())
     table = {side: {each: armour + total(changes(aside, side, each)) for each in kinds} for side in facings}
     results = [Result("ac", "", ac), *(Result(side, facings[side], row[kind]) for side, row in table.items())]
     caption = f"{kinds[kind]} from the {facing}: {better_or_worse(ac - armour)} than armour alone."

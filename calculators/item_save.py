@@ -14,7 +14,7 @@ _WHEN = Line("When to roll", "Only if the item is unattended, or its bearer fail
 
 def _every_item(item: str, hazard: str, rules: Rules) -> Tiles:
     names = rules.book.names("item")
-    cells = {name: str(rules.book.find(f"classic.item_saves.{key}.{hazard}")) for key, name in names.items()}
+    cells = {name: rules.aside().text(f"classic.item_saves.{key}.{hazard}") for key, name in names.items()}
     lines = [Line(name, "safe" if cell == DASH else cell) for name, cell in cells.items()]
     return Tiles(f"{rules.name('hazard', hazard)}: every item, before bonuses", lines, list(names).index(item))
 

@@ -47,7 +47,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         caption = (
             f"{names[pace]}: up to {decimal(first, 2)} in your base phase, {decimal(distance - first, 2)} in the next."
         )
-    aside = Rules(rules.book, rules.set)
+    aside = rules.aside()
     rows = [
         (
             name,

@@ -86,13 +86,12 @@ def _bar(option: Option, known: Mapping[str, str], rules: Rules) -> Bar:
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     known = {field.trait or field.key: inputs[field.key] for field in inputs.applied}
     # Each row's own page names the rulings behind it; here they would bury the chart.
-    aside = Rules(rules.book, rules.set)
+    aside = rules.aside()
     attacks, defences = (
         {option.key: _bar(option, known, aside) for option in options if option.only_in in ("", rules.set)}
         for options in (_ATTACKS, _DEFENCES)
     )
     covering_up, link = _ask(Option("", "", "parry" if rules.tactics else "defensive-parry"), known, aside)
-    rules.cite(*(path for path in aside.consulted if path in rules.book.originals))
     ranked = sorted(attacks.values(), key=lambda bar: -bar.chance)
     best = next(
         bar for bar in ranked if bar not in (attacks["strike"], attacks["called_shot"], attacks["shield_punch"])

@@ -54,6 +54,7 @@ def _advantages(you: Combatant, foe: Combatant, helpers: int) -> list[Term]:
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, foe = both_sides(inputs, rules)
     rules.cite("published.overbear", "rulings.overbear")
+    rules.aside().cite("tactics.overbear.natural_ac", "tactics.overbear.legs")
     helpers = inputs.number("attackers") - 1
     numbers = helpers * rules.number("tactics.overbear.attack_per_helper")
     hit = attack(you, Term(counted(helpers, "more attacker"), numbers, "overbear"))

@@ -17,9 +17,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, chosen, rolled = Combatant(inputs, rules), inputs["save"], inputs.optional("roll")
     names = rules.book.names("save")
     # The other five are looked up apart, so that the page picks out only the chosen save's cell.
-    aside = Rules(rules.book, rules.set)
+    aside = rules.aside()
     rolls = {save: saving_throw(you if save == chosen else Combatant(inputs, aside), save) for save in names}
-    rules.cite(*(path for path in aside.consulted if path in rules.book.originals))
     roll = rolls[chosen]
     results = [Result("need", "", roll.need or 0), Result("chance", "to save", roll.chance)]
     results += [Result(save, names[save], each.need or 0) for save, each in rolls.items()]

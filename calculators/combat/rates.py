@@ -12,7 +12,7 @@ THROWN_COLUMN = {"melee": "other-missile", "knife": "bow"}
 
 
 def column_of(rules: Rules, weapon: str, thrown: bool) -> str:
-    kind = str(rules.book.find(f"weapons.{weapon}.kind"))
+    kind = rules.aside().text(f"weapons.{weapon}.kind")
     if kind in THROWN_COLUMN:
         return THROWN_COLUMN[kind] if thrown else "melee"
     return kind

@@ -97,9 +97,8 @@ def _block(block: Block, topics: str) -> str:
         case Facts():
             return _pairs("facts", block.lines, topics)
         case Tiles():
-            return _pairs(
-                "tiles many" if len(block.lines) > _MANY_TILES else "tiles", block.lines, topics, block.current
-            )
+            kind = "tiles many" if len(block.lines) > _MANY_TILES else "tiles"
+            return _pairs(kind, block.lines, topics, block.current)
         case Grid():
             return _grid(block)
         case Bars():

@@ -1,6 +1,7 @@
 """The rule data as one book, and one calculation's use of it."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -51,14 +52,22 @@ class Rules:
         self.set = rule_set
         self.tactics = rule_set == "tactics"
         self.consulted: dict[str, None] = {}
+        self._only_changes = False
+
+    def aside(self) -> "Rules":
+        """For figures beside the main one. Of what it looks up, only the values that a DM changed are remembered."""
+        other = copy(self)
+        other._only_changes = True
+        return other
 
     def cite(self, *paths: str) -> None:
         """Record that the answer rests on these, such as `rulings.halves` or `published.saves`."""
         for path in paths:
-            self.consulted[path] = None
+            if not self._only_changes or path in self.book.originals:
+                self.consulted[path] = None
 
     def text(self, path: str) -> str:
-        self.consulted[path] = None
+        self.cite(path)
         return str(self.book.find(path))
 
     def number(self, path: str) -> int:

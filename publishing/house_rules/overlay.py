@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from copy import deepcopy
 from fnmatch import fnmatchcase
 from itertools import pairwise
@@ -105,19 +106,24 @@ class Overlay:
         if value is not None and value != table[key]:
             self.originals[f"{path}.{key}"], table[key] = table[key], value
 
-    def _new_entry(self, path: str, given: object, like: object, was: object = None) -> object:
-        """A value or a whole row that the standard data lacks. `was` is what stood in its place, if anything."""
+    def _new_entry(self, path: str, given: object, like: object, replaced: Sequence[Any] = ()) -> object:
+        """A value or a whole row that the standard data lacks. `replaced` is whatever stood in its place."""
         if not isinstance(like, dict):
-            self.originals[path] = was
-            return self.read(path, given, kind_of(path))
+            value = self.read(path, given, kind_of(path))
+            if differing := [was for was in replaced or [None] if was != value]:
+                self.originals[path] = differing[0]
+            return value
         row = self.table(path, given)
         for key in row:
             if key not in like:
                 self.unknown(path, key, list(like))
         if isinstance(given, dict) and (missing := [key for key in like if key not in row]):
             self.mistakes.append(f"{path}: this is new, so it also needs {listed(missing, 'and')}.")
-        before = was if isinstance(was, dict) else {}
-        return {key: self._new_entry(f"{path}.{key}", row[key], None, before.get(key)) for key in like if key in row}
+        return {
+            key: self._new_entry(f"{path}.{key}", row[key], None, [was[key] for was in replaced])
+            for key in like
+            if key in row
+        }
 
     def _add_weapons(self, weapons: Table, new: Table) -> None:
         standard = list(weapons)
@@ -146,7 +152,7 @@ class Overlay:
             for old in replaced:
                 if old not in kept:
                     table.pop(old, None)
-            was = standard[replaced[0]] if replaced else None
+            was = [standard[old] for old in replaced]
             table[band] = self._new_entry(f"{path}.{band}", given, next(iter(standard.values())), was)
         for band in sorted(table, key=span):
             table[band] = table.pop(band)

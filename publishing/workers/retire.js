@@ -2,11 +2,14 @@
 {
   const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-  const retire = async () => {
-    await worker.registration.unregister();
-    for (const page of await worker.clients.matchAll({ type: "window" })) page.navigate(page.url);
+  // Open pages are told at once, because taking over from a busy worker can wait half a minute.
+  const tellPages = async () => {
+    for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) {
+      page.postMessage({ retired: worker.registration.scope });
+    }
+    worker.skipWaiting();
   };
 
-  worker.addEventListener("install", () => worker.skipWaiting());
-  worker.addEventListener("activate", (event) => event.waitUntil(retire()));
+  worker.addEventListener("install", (event) => event.waitUntil(tellPages()));
+  worker.addEventListener("activate", (event) => event.waitUntil(worker.registration.unregister()));
 }

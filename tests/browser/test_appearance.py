@@ -83,6 +83,13 @@ def test_the_dm_screen_fits_four_sheets_with_no_table_split(new_player, rules, p
     assert sum(map(len, ends[0])) == tables > 10
 
 
+def test_a_dms_changes_still_fit_four_sheets(player, host, house_site):
+    host.sites["ac-zero"] = house_site
+    printed = sheets(player.open("dm-screen/tactics/", None), "Letter")
+    assert len(printed) <= 4
+    assert "normally 14" in printed[0]
+
+
 def test_a_card_and_a_rule_print_without_their_controls(player):
     player.open("characters/?name=Aldric&level=7&weapon1=long-sword&weapon2=long-bow")
     (card,) = sheets(player, "A4")

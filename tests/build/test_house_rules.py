@@ -137,3 +137,10 @@ def test_an_extra_weapon(house):
     assert ask("initiative", "rules=tactics&weapon=flamberge", book).values["phase"] == "very-slow"
     assert ask("sap", "weapon=flamberge", book).values["on_hit"] == Fraction(1, 4)
     assert "flamberge" not in standard_book().names("weapon")
+
+
+def test_a_new_row_is_marked_only_where_it_differs(house):
+    row = "{ death = 4, magic = 6, reflex = 5, resist = 4, illusion = 7, willpower = 2 }"
+    originals = house(f'classic.saves.fighter."15+" = {row}').book.originals
+    cells = {path.rpartition(".")[2]: was for path, was in originals.items()}
+    assert cells == {"death": 3, "magic": 5, "reflex": 4, "illusion": 6, "willpower": 7}

@@ -40,6 +40,14 @@ function update() {
   if (!registration?.waiting) return location.reload();
   navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
   registration.waiting.postMessage("update");
+  report({ text: "Updating…" });
+}
+
+/** This address now serves a preview, which keeps no offline copy. @param {MessageEvent} message */
+async function onRetired({ data }) {
+  if (data?.retired !== ROOT.href) return;
+  await registration?.unregister();
+  location.reload();
 }
 
 /** @param {ServiceWorker} arriving */
@@ -69,6 +77,7 @@ function follow(arriving) {
 /** @param {ServiceWorkerRegistration} found */
 function watch(found) {
   registration = found;
+  navigator.serviceWorker.onmessage = onRetired;
   if (found.active) report({ text: "Ready for offline." }, false);
   let followed = found.installing ?? found.waiting;
   if (followed) follow(followed);
