@@ -76,7 +76,11 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     return (
         Group("Who", (Field("name", "Name"), *fields.class_and_level(book), fields.armour_class(YOU))),
         Group("Weapons", tuple(field for slot in _SLOTS for field in _slot(book, slot))),
-        Group("Abilities", (*fields.abilities(book, YOU, book.names("ability")), STRENGTH_DAMAGE), folded=True),
+        Group(
+            "Abilities",
+            (*fields.abilities(book, YOU, book.names("ability")), STRENGTH_DAMAGE, fields.elfsight()),
+            folded=True,
+        ),
         Group("Shield and armour", (*fields.shield(book), *fields.armour()), folded=True),
         Group(
             "Size, move and saves", (fields.size(book), fields.move(), fields.save_bonus(), *fields.mindless()), True

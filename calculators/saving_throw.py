@@ -42,7 +42,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     paralysation = dict.fromkeys(("paralysation", "paralyzation"), book.find("rulings.paralysation"))
     save = replace(fields.choice(book, "save", "Save"), aliases=paralysation)
     return (
-        Group("The save", (save,)),
+        Group("The save", (fields.of_the_scene(save),)),
         Group("You", (*fields.class_and_level(book), *fields.mindless(), fields.save_bonus(), fields.d20())),
         Group("Abilities", fields.abilities(book, YOU, book.names("ability")), folded=True),
         Group("Multi-class", fields.further_classes(book), folded=True),

@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from calculators.catalogue import find
 from calculators.combat.combatant import FOE, YOU
+from calculators.combat.fields import SCENE, class_and_level
 from calculators.core.fields import Field
 from calculators.core.form import applies
 from calculators.rules.book import Rulebook
@@ -19,8 +20,15 @@ def character_sheet(book: Rulebook) -> dict[str, object]:
         trait, _, slot = field.trait.partition("#")
         if trait:
             (slots.setdefault(slot, {}) if slot else shared)[field.key] = trait
-    sides = [{"prefix": YOU, "name": "me"}, {"prefix": FOE, "name": "the foe"}]
-    return {"sides": sides, "shared": shared, "slots": list(slots.values()), "weapons": book.names("weapon")}
+    sides = [{"prefix": YOU, "name": "me"}, {"prefix": FOE, "name": "foe"}]
+    return {
+        "sides": sides,
+        "scene": SCENE,
+        "identity": [field.trait for field in class_and_level(book)],
+        "shared": shared,
+        "slots": list(slots.values()),
+        "weapons": book.names("weapon"),
+    }
 
 
 def _behaviour(field: Field) -> dict[str, object]:

@@ -14,6 +14,7 @@ from calculators.rules.book import Rulebook
 
 CLASSIC: Clause = {"rules": ("classic",)}
 TACTICS: Clause = {"rules": ("tactics",)}
+SCENE = "scene_"
 _HIGHEST_LEVEL = 99
 
 
@@ -49,6 +50,11 @@ def of(side: str, field: Field, trait: str = "") -> Field:
         proper = label[1].isupper() or label.startswith("Hit Dice") or field.key in ("str", "dex", "con", "int", "wis")
         label = f"Foe's {label if proper else label[0].lower() + label[1:]}"
     return replace(field, key=side + field.key, label=label, trait=side + (trait or field.key))
+
+
+def of_the_scene(field: Field) -> Field:
+    """The field as a fact about the fight, which holds for everyone in it."""
+    return replace(field, trait=SCENE + field.key)
 
 
 def _a_character(book: Rulebook, side: str) -> Clause:
@@ -120,7 +126,7 @@ def weapon_magic() -> Field:
 
 def damage(hint: str = "") -> Field:
     usual = ("1d2", "1d3", "1d4", "1d4+1", "1d6", "1d6+1", "1d8", "2d4", "1d8+1", "1d10", "1d12", "2d6", "2d8", "3d6")
-    return of(YOU, DiceField("damage", "Damage", hint=hint, blank="weapon's", ladder=usual))
+    return of(YOU, DiceField("damage", "Damage", hint=hint, blank="by weapon", ladder=usual))
 
 
 def armour() -> tuple[Field, ...]:
@@ -147,6 +153,10 @@ def shield_magic() -> Field:
 
 def called_shot(book: Rulebook) -> Field:
     return replace(choice(book, "called_shot", "Called shot"), offered_if={"difficult": TACTICS})
+
+
+def elfsight() -> Field:
+    return of(YOU, Flag("elfsight", "Elfsight"))
 
 
 def move() -> Field:

@@ -27,7 +27,10 @@ def situation(book: Rulebook, *first: Field, riders: bool = True) -> tuple[Group
         ),
         Group(
             "Light and weather",
-            (choice(book, "light", "Light"), choice(book, "weather", "Weather"), Flag("elfsight", "Elfsight")),
+            (
+                *(fields.of_the_scene(choice(book, key, key.capitalize())) for key in ("light", "weather")),
+                fields.elfsight(),
+            ),
             folded=True,
         ),
     )

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -47,3 +49,12 @@ def new_player(browser, host):
 @pytest.fixture
 def player(new_player):
     return new_player()
+
+
+@pytest.fixture
+def gate(host):
+    """Holds back the wasm until it is set."""
+    opened = threading.Event()
+    host.tamper = lambda path, content: content if not path.endswith(".wasm") or opened.wait() else None
+    yield opened
+    opened.set()

@@ -62,10 +62,10 @@ def test_one_tap_fills_either_side_and_is_remembered(player):
     player.saves_character(OGRE)
     player.open("rules/to-hit/")
     picks(player, "me", "Ogre")
-    picks(player, "the foe", "Aldric")
+    picks(player, "foe", "Aldric")
     player.sees(need=14)
     picks(player, "me", "Aldric Long sword")
-    picks(player, "the foe", "Ogre")
+    picks(player, "foe", "Ogre")
     player.sees(need=7)
     later = player.in_another_tab().open("rules/knockdown/?rules=tactics")
     later.sees(die=10, chance="7/100")
@@ -77,7 +77,7 @@ def test_one_tap_fills_either_side_and_is_remembered(player):
 def test_a_shared_link_is_shown_and_saved_only_on_request(player, new_player):
     player.page.add_init_script("navigator.share = async ({ url }) => { window.shared = url }")
     player.saves_character(ALDRIC)
-    player.presses("Share link")
+    player.presses("Share")
     friend = new_player().open(player.page.evaluate("window.shared").removeprefix(player.root))
     friend.sees(name="Aldric", thac0=14)
     assert stored(friend) == []
@@ -198,3 +198,75 @@ def test_a_hostile_name_stays_text(player):
     expect(player.page.locator(".picker button").first).to_have_text(name)
     expect(player.page.locator("article img")).to_have_count(0)
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_typing_over_a_saved_card_makes_a_new_character(player):
+    player.saves_character(ALDRIC)
+    player.field("Name").fill("Wren")
+    player.presses("Save")
+    player.reads("Saved Wren. The earlier Aldric is kept too.")
+    assert len(stored(player)) == 2
+
+
+def test_an_edit_survives_a_reload(player):
+    player.saves_character(ALDRIC)
+    player.presses("Increase Level")
+    player.page.reload()
+    player.presses("Save changes")
+    player.reads("Saved Aldric.")
+    assert [json.loads(text)["inputs"]["level"] for text in stored(player)] == ["8"]
+
+
+def test_saving_while_python_starts_touches_nobody_else(new_player, gate):
+    player = new_player().open("characters/?name=Wren", "loading")
+    imports(player, FORMAT_1.read_bytes())
+    player.presses("Save")
+    player.presses("Edit Ogre")
+    gate.set()
+    player.reads("Saved Wren.")
+    assert {json.loads(text)["inputs"]["name"] for text in stored(player)} == {"Ogre", "Wren", "Zoë"}
+
+
+@pytest.mark.parametrize(
+    ("leaving", "reflex"),
+    [
+        (lambda player: player.presses("Increase Level", 4), 7),
+        (lambda player: player.presses("Reset"), 15),
+        (lambda player: player.chooses("Class", "Mage"), 13),
+        (lambda player: player.page.get_by_role("link", name="An ogre swings").tap(), 12),
+    ],
+    ids=["not by a level", "by reset", "by another class", "by an example"],
+)
+def test_a_characters_dexterity_goes_when_the_character_does(player, leaving, reflex):
+    player.saves_character("name=Wren&group=rogue&level=5&dex=17")
+    picks(player.open("rules/to-hit/"), "me", "Wren")
+    leaving(player)
+    player.page.get_by_role("link", name="Saves", exact=True).tap()
+    player.sees(reflex=reflex)
+
+
+def test_going_back_does_not_mix_two_characters(player):
+    player.saves_character("name=Wren&group=rogue&level=5&dex=17")
+    player.open("rules/to-hit/?level=7").goes_to("rules/saving-throw/")
+    player.field("Your d20").fill("12")
+    picks(player, "me", "Wren")
+    player.sees(reflex=8)
+    expect(player.field("Your d20")).to_have_value("")
+    player.page.go_back()
+    player.sees(thac0=14)
+    player.goes_to("rules/saving-throw/")
+    player.sees(reflex=11)
+
+
+def test_swapping_sides_for_the_foes_turn(player):
+    player.saves_character(ALDRIC)
+    player.saves_character(OGRE)
+    player.open("rules/to-hit/?light=no-moon")
+    picks(player, "me", "Aldric Long sword")
+    picks(player, "foe", "Ogre")
+    player.sees(need=10)
+    player.presses("Swap sides")
+    player.sees(thac0=17, need=17)
+    player.presses("Swap sides")
+    player.sees(need=10)
+    expect(player.page.get_by_role("button", name="Aldric Long sword")).to_have_attribute("aria-pressed", "true")

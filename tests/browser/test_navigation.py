@@ -110,3 +110,37 @@ def test_both_sets_read_with_no_javascript(new_player):
         player.reads(text)
     expect(player.page.locator(".calculator form")).to_be_hidden()
     player.open("rules/to-hit/", "loading").reads("THAC0 by level or Hit Dice")
+
+
+def test_the_night_lasts_from_one_calculator_to_the_next(player):
+    player.open("rules/to-hit/?light=no-moon&prone=1").goes_to("rules/pin/")
+    player.sees(need=17)
+
+
+def test_going_back_keeps_the_rule_set_that_the_player_switched_to(player):
+    player.open("rules/to-hit/?rules=tactics&facing=flank").goes_to("rules/sap/")
+    player.chooses("Rule set", "Classic")
+    player.page.go_back()
+    player.sees(thac0=20, need=10)
+    assert player.query["rules"] == "classic"
+
+
+def test_search_and_links_work_before_python_has_started(player, gate):
+    player.open("rules/to-hit/", "loading")
+    player.page.locator(".md-header__button[for=__search]").tap()
+    player.page.get_by_role("textbox", name="Search").press_sequentially("blackjack")
+    player.page.locator(".md-search-result__link").first.tap()
+    expect(player.page.locator("h1").first).to_have_text("Sap")
+    gate.set()
+    player.sees(need=18)
+    expect(player.page.locator(".tab-bar")).to_be_in_viewport(ratio=1)
+    assert player.page.evaluate("innerWidth") == 360
+
+
+def test_a_keyboard_steps_a_number_and_stays_on_the_page(player):
+    player.open("rules/to-hit/")
+    player.field("Level").press("ArrowUp")
+    player.page.wait_for_function("'document$' in window")
+    player.page.get_by_role("button", name="Increase Level").press("n")
+    player.page.get_by_role("button", name="Increase Level").press("Space")
+    player.sees(thac0=18)

@@ -1,22 +1,11 @@
 """Python arriving slowly, or not at all."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
 
 from publishing.house_rules.loading import load_house_rules
 from publishing.runtime.archives import unzipped
 from publishing.site import build_site
-
-
-@pytest.fixture
-def gate(host):
-    """Holds back the wasm until it is set."""
-    opened = threading.Event()
-    host.tamper = lambda path, content: content if not path.endswith(".wasm") or opened.wait() else None
-    yield opened
-    opened.set()
 
 
 def test_while_python_loads_only_an_answer_to_the_present_inputs_shows(player, gate):

@@ -26,7 +26,7 @@ function onPage(arrival) {
   // This page was built for other scripts than the ones running.
   if (buildTag().content !== scripts) return location.reload();
   calculator?.leave();
-  followAddress();
+  followAddress(arrival);
   const element = document.querySelector("[data-calculator]");
   calculator = element instanceof HTMLElement ? mount(element) : undefined;
   calculator?.arrive(arrival);
@@ -35,7 +35,7 @@ function onPage(arrival) {
 
 /** @param {Arrival} arrival */
 function onQuery(arrival) {
-  followAddress();
+  followAddress(arrival);
   calculator?.arrive(arrival, true);
 }
 

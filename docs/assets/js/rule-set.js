@@ -25,9 +25,24 @@ function choose(text) {
   return Boolean(chosen);
 }
 
-/** @returns the address's `rules`, if it is there but names no rule set */
-export function followAddress() {
+/** @returns {undefined} */
+function restate() {
+  if ("rules" in readQuery()) writeQuery({ ...readQuery(), rules: ruleSet() });
+}
+
+/** The player's own choice stands over the addresses of pages that they go back to. */
+let flipped = false;
+
+/**
+ * @param {Arrival} arrival
+ * @returns the address's `rules`, if it is there but names no rule set
+ */
+export function followAddress(arrival) {
   const { rules } = readQuery();
+  if (rules && rules !== ruleSet()) {
+    if (flipped && arrival === "history") return restate();
+    flipped = false;
+  }
   return choose(rules) || !rules?.trim() ? undefined : rules;
 }
 
@@ -37,7 +52,8 @@ for (const radio of radios) {
   radio.addEventListener("click", () => {
     choose(radio.value);
     device.put("rules", radio.value);
-    if ("rules" in readQuery()) writeQuery({ ...readQuery(), rules: radio.value });
+    flipped = true;
+    restate();
     ruleSetEvents.dispatchEvent(new Event("switch"));
   });
 }

@@ -14,6 +14,10 @@ interface Plan {
 /** How the keys of a saved character map on to traits. Each slot is a weapon, and its first key names it. */
 interface Sheet {
   sides: { prefix: string; name: string }[];
+  /** The prefix of traits that belong to neither side. */
+  scene: string;
+  /** The traits that tell one combatant from another, the most telling first. */
+  identity: string[];
   shared: Texts;
   slots: Texts[];
   weapons: Texts;

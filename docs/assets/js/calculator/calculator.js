@@ -7,7 +7,7 @@ import { followAddress, ruleSet, ruleSetEvents } from "../rule-set.js";
 import { ROOT } from "../site.js";
 import { device } from "../storage.js";
 import { AnswerView } from "./answer.js";
-import { carriedTraits, carry } from "./carry.js";
+import { carriedTraits, carry, carryNothing } from "./carry.js";
 import { Form } from "./form.js";
 
 const TOPICS = new URL("rules/", ROOT).pathname;
@@ -36,11 +36,17 @@ export class Calculator extends EventTarget {
     this.view = new AnswerView(element, () => this.#refresh());
     this.#shownFor = JSON.stringify({ rules: this.setup.rules });
     this.signal = this.#leaving.signal;
-    const switched = () => {
+    const startOver = () => {
       this.#unknownRules = undefined;
       this.edited();
     };
-    ruleSetEvents.addEventListener("switch", switched, { signal: this.signal });
+    ruleSetEvents.addEventListener("switch", startOver, { signal: this.signal });
+    this.form.element.addEventListener("reset", (event) => {
+      event.preventDefault();
+      if (!stamp) carryNothing();
+      this.form.load({});
+      startOver();
+    });
   }
 
   /**
@@ -50,16 +56,18 @@ export class Calculator extends EventTarget {
    * @param {boolean} [samePage]
    */
   arrive(arrival, samePage = false) {
-    this.#unknownRules = followAddress();
+    this.#unknownRules = followAddress(arrival);
     const query = readQuery();
     const hasInputs = this.form.fields.some((field) => Object.hasOwn(query, field.spec.key));
     const keeps = arrival === "link" || (arrival === "address" && !hasInputs);
     const kept = keeps && samePage ? this.form.inputs() : {};
     this.form.load({ ...kept, ...query }, keeps && !this.stamp ? carriedTraits(this.setup.sheet) : {});
     if (Object.keys(this.form.inputs()).some((key) => !Object.hasOwn(query, key))) this.#writeAddress();
-    this.#changed();
+    // Going back to an earlier bonus is not going back to another character.
+    const { identity } = this.setup.sheet;
+    this.#changed((trait) => (keeps || arrival === "history" ? identity.includes(trait) : true));
     this.element.classList.add("mounted");
-    this.dispatchEvent(new Event("arrive"));
+    this.dispatchEvent(new CustomEvent("arrive", { detail: arrival }));
     if ((hasInputs || samePage) && arrival !== "history" && !location.hash) this.scrollTo();
   }
 
@@ -67,7 +75,7 @@ export class Calculator extends EventTarget {
   edited() {
     this.form.takeOver();
     this.form.update();
-    this.#changed();
+    this.#changed((trait) => trait === this.setup.sheet.identity[0]);
     this.#writeAddress();
   }
 
@@ -88,10 +96,11 @@ export class Calculator extends EventTarget {
     writeQuery({ ...(this.stamp ?? { rules: this.#given().rules }), ...this.form.inputs(true) });
   }
 
-  #changed() {
+  /** @param {(trait: string) => boolean} isTelling whether a change in this trait means another combatant */
+  #changed(isTelling) {
     // First, so that Python works while the page does the rest.
     this.#refresh();
-    if (!this.stamp) carry(this.setup.sheet, this.form.traits());
+    if (!this.stamp) carry(this.setup.sheet, this.form.fields, isTelling);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -135,7 +144,7 @@ export class Calculator extends EventTarget {
     this.form.report(reply);
     this.view.show(reply);
     this.#shownFor = reply.summary ? JSON.stringify(this.#given()) : "";
-    if (!this.stamp && Object.keys(reply.read).length) carry(this.setup.sheet, this.form.traits());
+    if (!this.stamp && Object.keys(reply.read).length) carry(this.setup.sheet, this.form.fields, () => false);
     const { summary, working } = reply;
     const last = { build, given: this.#shownFor, summary, working };
     if (summary) setTimeout(() => device.put(`answer:${this.name}`, JSON.stringify(last)));

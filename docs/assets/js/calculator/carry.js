@@ -1,6 +1,6 @@
-// The attacker and the foe, carried from one calculator to the next for as long as the visit lasts.
+// The attacker, the foe and the scene, carried from one calculator to the next for as long as the visit lasts.
 
-import { chosenTraits, rememberChoice, sideOf } from "../characters/loadouts.js";
+import { chosenLoadout, chosenTraits, rememberChoice, sideOf } from "../characters/loadouts.js";
 import { isTexts, visit } from "../storage.js";
 
 /** @type {Texts | undefined} also kept here, for when storage is blocked */
@@ -15,18 +15,44 @@ export function carriedTraits(sheet) {
   return carried;
 }
 
+/** @param {Texts} traits */
+function keep(traits) {
+  carried = traits;
+  visit.put("carried", JSON.stringify(traits));
+}
+
 /**
  * @param {Sheet} sheet
- * @param {Iterable<[string, string | null]>} traits null drops one
+ * @param {(side: string) => boolean} dropped
  */
-export function carry(sheet, traits) {
-  const kept = carriedTraits(sheet);
-  for (const [trait, text] of traits) {
-    if (text === null) delete kept[trait];
-    else kept[trait] = text;
+const without = (sheet, dropped) =>
+  Object.fromEntries(Object.entries(carriedTraits(sheet)).filter(([trait]) => !dropped(sideOf(trait, sheet))));
+
+/**
+ * Take in the traits of a form. Where a telling one has changed, that side is someone else now, and nothing that was
+ * known of the last one stays.
+ * @param {Sheet} sheet
+ * @param {import("./field.js").Field[]} fields
+ * @param {(trait: string) => boolean} isTelling is given the trait without its side's prefix
+ */
+export function carry(sheet, fields, isTelling) {
+  const before = carriedTraits(sheet);
+  const inUse = fields.flatMap((field) =>
+    field.applies && field.spec.trait ? { field, trait: field.spec.trait } : [],
+  );
+  const replaced = inUse
+    .filter(({ field, trait }) => field.value !== (before[trait] ?? field.spec.default))
+    .filter(({ trait }) => isTelling(trait.slice(sideOf(trait, sheet).length)))
+    .map(({ trait }) => sideOf(trait, sheet));
+  const after = without(sheet, (side) => replaced.includes(side));
+  for (const { field, trait } of inUse) {
+    if (field.isSet) after[trait] = field.value;
+    else delete after[trait];
   }
-  visit.put("carried", JSON.stringify(kept));
+  keep(after);
 }
+
+export const carryNothing = () => keep({});
 
 /**
  * Make a loadout, or nobody, the one on a side: from now on, and at the next visit.
@@ -35,11 +61,20 @@ export function carry(sheet, traits) {
  * @param {import("../characters/loadouts.js").Loadout} [loadout]
  */
 export function takeSide(sheet, prefix, loadout) {
-  const before = Object.keys(carriedTraits(sheet)).filter((trait) => sideOf(trait, sheet) === prefix);
-  carry(
-    sheet,
-    before.map((trait) => [trait, null]),
-  );
-  carry(sheet, Object.entries(loadout?.traits ?? {}));
+  keep({ ...without(sheet, (side) => side === prefix), ...loadout?.traits });
   rememberChoice(prefix, loadout);
+}
+
+/** It is the foe's turn. @param {Sheet} sheet */
+export function swapSides(sheet) {
+  const [one, other] = sheet.sides.map(({ prefix }) => prefix);
+  const [first, second] = [one, other].map((prefix) => chosenLoadout(sheet, prefix));
+  const opposite = { [one]: other, [other]: one };
+  const swapped = Object.entries(carriedTraits(sheet)).map(([trait, text]) => {
+    const side = sideOf(trait, sheet);
+    return [(opposite[side] ?? side) + trait.slice(side.length), text];
+  });
+  keep(Object.fromEntries(swapped));
+  rememberChoice(one, second);
+  rememberChoice(other, first);
 }

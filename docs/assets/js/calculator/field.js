@@ -40,6 +40,7 @@ export class Field {
     this.controls = /** @type {HTMLInputElement[]} */ (all(element, "input, select"));
     this.note = one(element, ".note");
     this.isTyped = this.controls[0].type === "text";
+    this.isDie = Boolean(element.querySelector("[data-roll]"));
     this.isFolded = Boolean(element.closest("details"));
 
     element.addEventListener("input", ({ target }) => {
@@ -55,6 +56,12 @@ export class Field {
     for (const stepper of all(element, "[data-step]")) {
       repeatWhileHeld(stepper, () => enter(this.#stepped(Number(stepper.dataset.step))));
     }
+    element.addEventListener("keydown", (event) => {
+      const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (!step || !element.querySelector("[data-step]")) return;
+      event.preventDefault();
+      enter(this.#stepped(step));
+    });
     element.querySelector("[data-roll]")?.addEventListener("click", () => enter(String(rollDie(this.spec.high ?? 1))));
   }
 

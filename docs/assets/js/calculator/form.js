@@ -13,13 +13,11 @@ export class Form {
     this.element = element;
     this.fields = all(element, "[data-field]").map((field) => new Field(field, onEdit));
     element.addEventListener("submit", (event) => event.preventDefault());
-    element.addEventListener("keydown", ({ key, target }) => {
+    element.addEventListener("keydown", (event) => {
+      const { key, target } = event;
       if (key === "Enter" && target instanceof HTMLInputElement && target.type === "text") target.blur();
-    });
-    element.addEventListener("reset", (event) => {
-      event.preventDefault();
-      this.load({});
-      onEdit();
+      // The theme would take a stray letter as an order to leave the page.
+      if (key.length === 1) event.stopPropagation();
     });
   }
 
@@ -37,13 +35,15 @@ export class Form {
     this.update();
   }
 
-  /** Set every field that `covers` picks to its trait, or else its default.
+  /**
+   * Set every field that `covers` picks to its trait, or else its default. A die that was rolled was someone else's.
    * @param {Texts} traits
    * @param {(trait: string) => boolean} covers
    */
   fill(traits, covers) {
     for (const field of this.fields) {
       const { trait } = field.spec;
+      if (field.isDie) field.set("");
       if (!trait || !covers(trait)) continue;
       field.linked = false;
       field.set(traits[trait] ?? field.spec.default);
@@ -90,12 +90,6 @@ export class Form {
     /** @param {Field} field */
     const wanted = (field) => field.isSet || (spelledOut && field.applies && !field.isFolded && field.value);
     return Object.fromEntries([...applying, ...stray].filter(wanted).map((field) => [field.spec.key, field.value]));
-  }
-
-  /** Each trait that is in use here, with its text, or null where it has its default. */
-  traits() {
-    const inUse = this.fields.filter((field) => field.applies && field.spec.trait);
-    return new Map(inUse.map((field) => [field.spec.trait ?? "", field.isSet ? field.value : null]));
   }
 
   /** @param {Reply} reply */

@@ -14,7 +14,7 @@ const deleted = new Map();
 /**
  * @param {HTMLElement} list
  * @param {Sheet} sheet
- * @param {(character: Character) => void} open
+ * @param {(character: Character, part: "card" | "form") => void} open
  */
 export function showList(list, sheet, open) {
   const again = () => showList(list, sheet, open);
@@ -60,8 +60,17 @@ export function showList(list, sheet, open) {
       const report = `${name} ${problem}. It is kept as it is, and goes into an export.`;
       return make("li", { className: "problem" }, make("p", {}, report), deleteButton(character));
     }
-    const show = button("Card", () => open(character), `Open the card of ${name}`);
-    return make("li", {}, make("p", {}, make("b", {}, name)), show, ...sideButtons(character), deleteButton(character));
+    const show = button("Card", () => open(character, "card"), `Open the card of ${name}`);
+    const edit = button("Edit", () => open(character, "form"), `Edit ${name}`);
+    return make(
+      "li",
+      {},
+      make("p", {}, make("b", {}, name)),
+      show,
+      edit,
+      ...sideButtons(character),
+      deleteButton(character),
+    );
   };
 
   const saved = everyone();

@@ -29,14 +29,15 @@ export function loadoutsOf({ id, name, inputs }, sheet, prefix) {
 }
 
 /**
- * The side that a trait belongs to: the one with the longest prefix that fits.
+ * The prefix of the side that a trait belongs to, or of the scene: the longest that fits.
  * @param {string} trait
  * @param {Sheet} sheet
  */
 export const sideOf = (trait, sheet) =>
-  sheet.sides
-    .map(({ prefix }) => prefix)
-    .reduce((best, prefix) => (trait.startsWith(prefix) && prefix > best ? prefix : best), "");
+  [sheet.scene, ...sheet.sides.map(({ prefix }) => prefix)].reduce(
+    (best, prefix) => (trait.startsWith(prefix) && prefix > best ? prefix : best),
+    "",
+  );
 
 /**
  * @param {string} prefix

@@ -1,7 +1,8 @@
 // A row of saved characters above each side of a calculator. One tap fills that side; a second empties it.
+// A form with both sides also gets a button that swaps them.
 
-import { takeSide } from "../calculator/carry.js";
-import { button, make } from "../dom.js";
+import { carriedTraits, swapSides, takeSide } from "../calculator/carry.js";
+import { button, make, one } from "../dom.js";
 import { chosenLoadout, loadoutsOf, sideOf } from "./loadouts.js";
 import { everyone } from "./roster.js";
 
@@ -9,12 +10,23 @@ import { everyone } from "./roster.js";
 
 /** @param {Calculator} calculator */
 export function addPickers(calculator) {
-  for (const side of calculator.setup.sheet.sides) addPicker(calculator, side);
+  const { form } = calculator;
+  const { sheet } = calculator.setup;
+  const lists = sheet.sides.flatMap((side) => addPicker(calculator, side) ?? []);
+  if (lists.length < sheet.sides.length) return;
+  const swap = () => {
+    swapSides(sheet);
+    form.fill(carriedTraits(sheet), () => true);
+    for (const list of lists) list();
+    calculator.edited();
+  };
+  one(form.element, "[type=reset]").before(button("Swap sides", swap));
 }
 
 /**
  * @param {Calculator} calculator
  * @param {Sheet["sides"][number]} side
+ * @returns a function that lists the characters again, if the form has that side
  */
 function addPicker(calculator, { prefix, name }) {
   const { form, signal } = calculator;
@@ -22,7 +34,7 @@ function addPicker(calculator, { prefix, name }) {
   /** @param {string | undefined} trait */
   const covers = (trait) => trait !== undefined && sideOf(trait, sheet) === prefix;
   const fields = form.fields.filter((field) => covers(field.spec.trait));
-  if (!fields.length) return;
+  if (!fields.length) return undefined;
   const weaponTraits = Object.values(sheet.slots[0]).map((trait) => prefix + trait);
   const weaponMatters = fields.some((field) => weaponTraits.includes(field.spec.trait ?? ""));
   const row = make("div", { className: "picker" });
@@ -71,4 +83,5 @@ function addPicker(calculator, { prefix, name }) {
   list();
   calculator.addEventListener("change", showChoice);
   addEventListener("storage", ({ key }) => (key === null || key.includes(":character:")) && list(), { signal });
+  return list;
 }
