@@ -83,7 +83,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         ),
         Group("Shield and armour", (*fields.shield(book), *fields.armour()), folded=True),
         Group(
-            "Size, move and saves", (fields.size(book), fields.move(), fields.save_bonus(), *fields.mindless()), True
+            "Size, move and saves",
+            (fields.size(book), fields.move(), fields.save_bonus(), *fields.mindless()),
+            folded=True,
         ),
         fields.more_about_you(book),
     )

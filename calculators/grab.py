@@ -58,7 +58,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     return (
         Group("You", (*fields.class_and_level(book), fields.attack_bonus(), *strength)),
         Group("Foe", (*foe, fields.d20())),
-        Group("More about the foe", shown_if(TACTICS, fields.thac0(FOE), *fields.further_classes(book, FOE)), True),
+        Group(
+            "More about the foe", shown_if(TACTICS, fields.thac0(FOE), *fields.further_classes(book, FOE)), folded=True
+        ),
         *(replace(group, fields=shown_if(CLASSIC, *group.fields)) for group in situation(book)),
         fields.more_about_you(book),
     )

@@ -133,12 +133,10 @@ def _timing(book: Rulebook, side: str, whose: str) -> tuple[Field, ...]:
 def form(book: Rulebook) -> tuple[Group, ...]:
     armed: Clause = fields.unticked("natural")
     phase = Choice("target_phase", "Foe's phase", options={"": "Same as yours", **book.names("phase")})
+    attacks = Number("attacks", "Attacks this round", "1", low=1, high=10)
     you = (
         *_timing(book, YOU, "Your"),
-        *shown_if(TACTICS, fields.class_and_level(book)[0]),
-        *shown_if(
-            TACTICS, fields.size(book), fields.move(), Number("attacks", "Attacks this round", "1", low=1, high=10)
-        ),
+        *shown_if(TACTICS, fields.class_and_level(book)[0], fields.size(book), fields.move(), attacks),
         *shown_if(TACTICS, Flag("natural", "No weapon: claws or bite"), *shown_if(armed, fields.weapon(book))),
         *_rolling(YOU, *shown_if(armed, fields.weapon_magic())),
     )
@@ -152,14 +150,11 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     )
     modifiers = (*_rolling(YOU, fields.called_shot(book), *shown_if(CLASSIC, *classic)), *shown_if(TACTICS, *tactics))
     modifier = fields.modifier("target_modifier", "Foe's modifiers", "Their total")
+    foe = (*_timing(book, FOE, "Foe's"), *shown_if(CLASSIC, *_rolling(FOE, modifier)), *shown_if(TACTICS, phase))
     return (
         Group("You", you),
         Group("Modifiers", modifiers, folded=True),
-        Group(
-            "The foe's timing",
-            (*_timing(book, FOE, "Foe's"), *shown_if(CLASSIC, *_rolling(FOE, modifier)), *shown_if(TACTICS, phase)),
-            True,
-        ),
+        Group("The foe's timing", foe, folded=True),
     )
 
 

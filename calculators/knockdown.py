@@ -61,6 +61,16 @@ def _threshold(foe: Combatant) -> int | None:
     return None
 
 
+def _die_lines(foe: Combatant, base: str, steps: list[Term], needed: int | None) -> list[Line]:
+    inputs, rules = foe.inputs, foe.rules
+    lines = [Line("Die, as chosen" if inputs["die"] else rules.name("weapon", inputs["weapon"]), base, "weapons")]
+    lines += [Line(term.label, f"+{counted(term.amount, 'step')}", term.link, term.origin) for term in counting(steps)]
+    if total(steps) and (top := stepped_die(base, total(steps), rules)) == stepped_die(base, total(steps) - 1, rules):
+        lines.append(Line("The die goes no higher than", f"d{top}", "rulings#die-ladder", "ruling"))
+    size = rules.name("size", foe["size"])
+    return [*lines, Line(f"Needed for a {size} foe", str(needed or "None"), "knockdown#needed", "published")]
+
+
 def _by_attack_roll(dice: dict[int, int], needed: int | None) -> Grid:
     rows = []
     for sides in sorted(set(dice.values())):
@@ -92,21 +102,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     tally = Counter(dice.values()) or Counter([least])
     reached = sum((reaches(sides, needed) * count for sides, count in tally.items()), Fraction(0)) / tally.total()
     sides = dice.get(rolled or 0, least)
-    lines = [
-        Line("Die, as chosen" if inputs["die"] else rules.name("weapon", inputs["weapon"]), base, "weapons"),
-        *(Line(term.label, f"+{counted(term.amount, 'step')}", term.link, term.origin) for term in counting(steps)),
-        Line(
-            f"Needed for a {rules.name('size', foe['size'])} foe",
-            str(needed or "None"),
-            "knockdown#needed",
-            "published",
-        ),
-    ]
-    if total(steps) and least == stepped_die(base, total(steps) - 1, rules):
-        lines.insert(-1, Line("The die goes no higher than", f"d{least}", "rulings#die-ladder", "ruling"))
-    working: list[Block] = [
-        Step("2. You roll the knockdown die", lines, Line(f"High enough: {percent(reached)}", f"d{least}"))
-    ]
+    outcome = Line(f"High enough: {percent(reached)}", f"d{least}")
+    working: list[Block] = [Step("2. You roll the knockdown die", _die_lines(foe, base, steps, needed), outcome)]
     varies = set(dice.values()) - {least}
     if varies:
         working.append(_by_attack_roll(dice, needed))
@@ -134,7 +131,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         Group("You", (*fields.class_and_level(book), fields.attack_bonus(), die, *weapon)),
         Group("Foe", (fields.size(book, FOE), *fields.class_and_level(book, FOE), fields.armour_class(), fields.d20())),
         Group(
-            "Your size, THAC0 and multi-class", (fields.size(book), fields.thac0(), *fields.further_classes(book)), True
+            "Your size, THAC0 and multi-class",
+            (fields.size(book), fields.thac0(), *fields.further_classes(book)),
+            folded=True,
         ),
         Group("The foe's save", (*ability, *foe_save_extras(book)), folded=True),
         Group("Missiles and called shots", kind_of_strike(book), folded=True),

@@ -46,7 +46,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     return (
         Group("You", (fields.size(book),)),
         Group("Foe", (fields.size(book, FOE), *fields.class_and_level(book, FOE), fields.d20(FOE))),
-        Group("The foe's save", (*fields.abilities(book, FOE, [save_ability(book)]), *foe_save_extras(book)), True),
+        Group(
+            "The foe's save", (*fields.abilities(book, FOE, [save_ability(book)]), *foe_save_extras(book)), folded=True
+        ),
     )
 
 

@@ -43,7 +43,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     return (
         Group("You", (*fields.class_and_level(book), *you)),
         Group("Foe", shown_if(CLASSIC, fields.attack_bonus(FOE), fields.d20())),
-        Group("THAC0 and multi-class", (*shown_if(CLASSIC, fields.thac0()), *fields.further_classes(book)), True),
+        Group(
+            "THAC0 and multi-class", (*shown_if(CLASSIC, fields.thac0()), *fields.further_classes(book)), folded=True
+        ),
     )
 
 

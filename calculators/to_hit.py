@@ -13,6 +13,8 @@ from calculators.core.text import figure, percent, signed
 from calculators.declaration import Calculator
 from calculators.rules.book import Rulebook, Rules
 
+_MODIFIERS_NAMED = 2
+
 
 def critical_faces(need: int, inputs: Inputs, rules: Rules) -> range:
     """The faces that are high enough in themselves, and also hit with enough to spare."""
@@ -53,6 +55,14 @@ def _critical_note(faces: range, rules: Rules) -> Line:
     return Line("Critical hit", text or "Out of reach against this AC.", "critical-hits", "published")
 
 
+def _counting(roll: Roll, target_ac: int) -> str:
+    """Names the modifiers, since some are folded away or were carried here from another page."""
+    _thac0, _ac, *modifiers = (line.label for line in roll.lines)
+    if len(modifiers) > _MODIFIERS_NAMED:
+        return f"To hit AC {figure(target_ac)}, with {len(modifiers)} modifiers."
+    return " ".join([f"To hit AC {figure(target_ac)}.", *(f"{modifier}." for modifier in modifiers)])
+
+
 def _as_it_fell(roll: Roll, rolled: int, best: int | str, critical: bool) -> tuple[str, str, list[Result]]:
     hit = rolled in roll.faces
     outcome = "critical" if hit and critical else "hit" if hit else "miss"
@@ -68,7 +78,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     working: list[Block] = [roll.step()]
     said, caption = headline(roll, None), "The foe is asleep or held."
     if roll.need is not None:
-        caption = f"To hit AC {figure(target_ac)}."
+        caption = _counting(roll, target_ac)
         results.append(Result("need", "Needs", roll.need))
         working.append(against_each_ac("The roll needed against each AC", roll.need + target_ac, target_ac))
         criticals = range(0)

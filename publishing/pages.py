@@ -22,6 +22,9 @@ from publishing.house_rules.loading import HouseRules, topics
 from publishing.tables import Tables
 
 _DOCS = SOURCE / "docs"
+# Every phone downloads the search index, and no player looks for these.
+_FOR_DEVELOPERS = ("manual/adding-a-calculator.md", "manual/architecture.md", "manual/interface.md", "manual/speed.md")
+_UNSEARCHED = b"---\nsearch:\n  exclude: true\n---\n\n"
 
 
 def render_pages(house: HouseRules, site_url: str) -> Files:
@@ -32,7 +35,7 @@ def render_pages(house: HouseRules, site_url: str) -> Files:
         if name.startswith(("assets/", "_")):
             continue
         if name.startswith("manual/") and not name.endswith(".jinja"):
-            pages[name] = content
+            pages[name] = _UNSEARCHED + content if name in _FOR_DEVELOPERS else content
         else:
             pages[name.removesuffix(".jinja")] = _render(name, jinja, house).encode()
     return pages

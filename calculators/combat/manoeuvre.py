@@ -85,7 +85,6 @@ def hit_and_then(
 
 def opposed(who: Combatant, mine: Roll, theirs: Roll, stakes: Stakes, defending: bool = False) -> Answer:
     """A manoeuvre that opposed attack rolls settle. One who is `defending` also gets their way if both miss."""
-
     lower = lowest_wins(mine, theirs) - mine.chance * theirs.fails
     unopposed = theirs.fails if defending else mine.chance * theirs.fails
     odds = [

@@ -13,7 +13,7 @@ export const settled = new Promise((resolve) => {
 });
 
 /** Announces "progress" while it starts. */
-export class Interpreter extends EventTarget {
+class Interpreter extends EventTarget {
   progress = 0;
   started = false;
   failed = false;
