@@ -28,6 +28,9 @@ class Calculator:
     def fields(self, book: Rulebook) -> tuple[Field, ...]:
         return _fields(self, book)
 
+    def defaults(self, book: Rulebook) -> Mapping[str, str]:
+        return _defaults(self, book)
+
     def read(self, given: Mapping[str, str], book: Rulebook) -> Inputs:
         return read_inputs(self.fields(book), given)
 
@@ -49,3 +52,8 @@ class Calculator:
 def _fields(calculator: Calculator, book: Rulebook) -> tuple[Field, ...]:
     rule_set = choice(book, "rules", "Rule set", book.default_rules)
     return (rule_set, *(field for group in calculator.form(book) for field in group.fields))
+
+
+@lru_cache(maxsize=64)
+def _defaults(calculator: Calculator, book: Rulebook) -> Mapping[str, str]:
+    return calculator.read({}, book).texts

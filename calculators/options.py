@@ -58,14 +58,10 @@ _DEFENCES = (
 def _ask(option: Option, known: Mapping[str, str], rules: Rules) -> tuple[Mapping[str, Value], str]:
     """Another calculator's results for the traits and keys that are `known`, and the link that asks it the same."""
     calculator, known = find(option.calculator), {**known, **option.fixed}
-    texts: dict[str, str] = {}
-    query = {"rules": rules.set}
+    texts, query = dict(calculator.defaults(rules.book)), {"rules": rules.set}
     for field in calculator.fields(rules.book):
-        text = known.get(field.trait or field.key, field.default)
-        if text != field.default and applies(field, texts):
+        if (text := known.get(field.trait or field.key)) is not None and applies(field, texts):
             texts[field.key] = query[field.key] = text
-        else:
-            texts.setdefault(field.key, field.default)
     link = f"{option.calculator}?" + "&".join(f"{key}={text.replace('+', '%2B')}" for key, text in query.items())
     return calculator.answer(Inputs(texts), rules).values, link
 
@@ -84,7 +80,7 @@ def _bar(option: Option, known: Mapping[str, str], rules: Rules) -> Bar:
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    known = {field.trait or field.key: inputs[field.key] for field in inputs.applied}
+    known = {field.trait or field.key: text for field in inputs.applied if (text := inputs[field.key]) != field.default}
     # Each row's own page names the rulings behind it; here they would bury the chart.
     aside = rules.aside()
     attacks, defences = (

@@ -40,7 +40,7 @@ def _behaviour(field: Field) -> dict[str, object]:
 def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
     """The form, with the answer to its defaults already in place."""
     calculator = find(name)
-    defaults = calculator.read({}, book).texts
+    defaults = calculator.defaults(book)
     reply = respond(book, name, {}, f"{root}rules/")
     return Markup(
         template.render(

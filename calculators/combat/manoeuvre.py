@@ -50,6 +50,8 @@ def manoeuvre(
             Result("after_roll", stakes.goal, after_roll),
         ]
     need = [] if first.need is None else [Result("need", "Needs", first.need)]
+    if who.rules.is_aside:
+        return Answer("", results=[*shown, *costs(stakes)])
     if first.need is None and rolls[1:]:
         who.rules.cite("rulings.helpless")
     return Answer(

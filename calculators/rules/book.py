@@ -1,7 +1,6 @@
 """The rule data as one book, and one calculation's use of it."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -52,18 +51,18 @@ class Rules:
         self.set = rule_set
         self.tactics = rule_set == "tactics"
         self.consulted: dict[str, None] = {}
-        self._only_changes = False
+        self.is_aside = False
 
     def aside(self) -> "Rules":
-        """For figures beside the main one. Of what it looks up, only the values that a DM changed are remembered."""
-        other = copy(self)
-        other._only_changes = True
+        """For figures beside the main one, whose working is not shown. Only look-ups of changed values are kept."""
+        other = Rules(self.book, self.set)
+        other.consulted, other.is_aside = self.consulted, True
         return other
 
     def cite(self, *paths: str) -> None:
         """Record that the answer rests on these, such as `rulings.halves` or `published.saves`."""
         for path in paths:
-            if not self._only_changes or path in self.book.originals:
+            if not self.is_aside or path in self.book.originals:
                 self.consulted[path] = None
 
     def text(self, path: str) -> str:

@@ -27,16 +27,25 @@ def _spread(times: Sequence[float]) -> str:
 
 
 def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> Iterator[tuple[str, str, str]]:
-    # Taken in turns, so that both feel the same load. The first pair warms the server up and is dropped.
-    pairs = [(measures.stock_start(browser, host), measures.cold_start(browser, host)) for _ in range(runs + 1)][1:]
-    stock = [time for (time, _), _ in pairs]
+    # Taken in turns, so that all feel the same load. The first turn warms the server and installs the site.
+    with tempfile.TemporaryDirectory() as folder:
+        turns = [
+            (
+                measures.stock_start(browser, host),
+                measures.cold_start(browser, host)["ms"],
+                measures.reopening(playwright, host, Path(folder, "profile")),
+            )
+            for _ in range(runs + 1)
+        ]
+    stock_starts, cold, reopenings = zip(*turns[1:], strict=True)
+    stock, stock_bytes = zip(*stock_starts, strict=True)
+    remembered, live = zip(*reopenings, strict=True)
 
     def relative(times: Sequence[float]) -> str:
         return f"**{median(times) / median(stock):.2f}×**: {_spread(times)}"
 
-    yield "Stock Pyodide's start", "", f"{_spread(stock)}, {pairs[0][0][1] / 1e6:.2f} MB"
-    yield "Cold load to a live answer", "0.5×", relative([cold["ms"] for _, cold in pairs])
-    remembered, live = zip(*measures.reopenings(playwright, host, runs), strict=True)
+    yield "Stock Pyodide's start", "", f"{_spread(stock)}, {stock_bytes[0] / 1e6:.2f} MB"
+    yield "Cold load to a live answer", "0.5×", relative(cold)
     yield "Reopening offline, to a live answer", "0.45×", relative(live)
     yield "Reopening offline, to the last answer", "at once", _spread(remembered)
     changes, answers, interpreters = measures.tour(browser, host)

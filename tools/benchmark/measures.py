@@ -1,6 +1,5 @@
 """One function for each measure."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -64,23 +63,24 @@ def cold_start(browser: Browser, host: Host, address: str = FIRST_PAGE) -> dict[
         }
 
 
-def reopenings(playwright: Playwright, host: Host, runs: int) -> list[tuple[float, float]]:
-    """Milliseconds to the remembered answer and to the live one, each in a newly started browser with no server."""
-    times = []
-    with tempfile.TemporaryDirectory() as profile:
-        for run in range(runs + 1):
-            settings: dict[str, Any] = {"executable_path": find_chromium(playwright), "args": FLAGS, **PHONE}
-            with playwright.chromium.launch_persistent_context(profile, **settings) as context:
-                context.add_init_script(path=PROBE)
-                page = context.new_page()
-                page.wait_for_timeout(2000)
-                page.goto(host.url(FIRST_PAGE), wait_until="commit")
-                times.append((page.evaluate("probe.shown"), page.evaluate("probe.live")))
-                if run == 0:
-                    page.get_by_text("Ready for offline.").first.wait_for()
-                    host.stop()
-    host.start()
-    return times[1:]
+def reopening(playwright: Playwright, host: Host, profile: Path) -> tuple[float, float]:
+    """Milliseconds to the remembered answer and to the live one, in a newly started browser with no server.
+
+    The first call for a profile installs the site instead.
+    """
+    if installed := profile.exists():
+        host.stop()
+    settings: dict[str, Any] = {"executable_path": find_chromium(playwright), "args": FLAGS, **PHONE}
+    with playwright.chromium.launch_persistent_context(profile, **settings) as context:
+        context.add_init_script(path=PROBE)
+        page = context.new_page()
+        page.wait_for_timeout(2000)
+        page.goto(host.url(FIRST_PAGE), wait_until="commit")
+        times = page.evaluate("probe.shown"), page.evaluate("probe.live")
+        page.get_by_text("Ready for offline.").first.wait_for()
+    if installed:
+        host.start()
+    return times
 
 
 def tour(browser: Browser, host: Host) -> tuple[list[float], dict[str, float], int]:
@@ -92,7 +92,7 @@ def tour(browser: Browser, host: Host) -> tuple[list[float], dict[str, float], i
         page.evaluate("probe.live")
         for name in NAMES:
             changes.append(page.evaluate("([href, name]) => probe.go(href, name)", [host.url(address_of(name)), name]))
-            answers[name] = median(page.evaluate("probe.tap(40, 30)"))
+            answers[name] = median(page.evaluate("probe.tap(30, 100)"))
     return changes, answers, sum("python.js" in url for url in workers)
 
 
