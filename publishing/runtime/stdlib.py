@@ -17,6 +17,8 @@ SITE_PACKAGES = DSO_DIR = Folder()
 def init_loaded_packages(): pass
 """,
 }
+# Starting makes objects that all stay alive, so there is no use in looking for garbage among them meanwhile.
+_SETTINGS = {"sitecustomize.py": "import gc; gc.set_threshold(30_000)"}
 
 
 def kept_files() -> list[str]:
@@ -25,4 +27,5 @@ def kept_files() -> list[str]:
 
 
 def cut_down(stdlib: Files) -> Files:
-    return {name: stdlib[name] for name in kept_files()} | {name: code.encode() for name, code in _STAND_INS.items()}
+    ours = {name: code.encode() for name, code in (_STAND_INS | _SETTINGS).items()}
+    return {name: stdlib[name] for name in kept_files()} | ours

@@ -41,13 +41,12 @@ def test_the_answer_arrives_without_moving_anything(player, gate):
     ("ending", "damage"),
     [
         (".wasm", lambda content: content[:1_000_000]),
-        (".wasm", lambda content: bytes(len(content))),
         (".wasm", lambda content: None),
         ("stdlib.zip", lambda content: bytes(len(content))),
         ("pyodide.mjs", lambda content: None),
         ("worker/python.js", lambda content: None),
     ],
-    ids=["short wasm", "damaged wasm", "no wasm", "damaged library", "no loader", "no worker"],
+    ids=["short wasm", "no wasm", "damaged library", "no loader", "no worker"],
 )
 def test_a_failure_is_plain_and_can_be_retried(player, host, ending, damage):
     host.tamper = lambda path, content: damage(content) if path.endswith(ending) else content

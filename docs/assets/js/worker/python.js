@@ -76,13 +76,6 @@ async function start({ plan, root, installed, handover }) {
   /** @param {keyof Plan["downloads"]} role */
   const fetched = (role) => fetch(root + plan.downloads[role].path);
 
-  // Left to itself, Pyodide would not begin to compile until its script had been parsed.
-  const compiled = WebAssembly.compileStreaming(fetched("wasm"));
-  WebAssembly.instantiateStreaming = async (_response, imports) => {
-    const module = await compiled;
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
-  };
-
   const boot = async () => {
     const indexURL = root + plan.runtime;
     const [{ loadPyodide }] = await Promise.all([
@@ -102,7 +95,7 @@ async function start({ plan, root, installed, handover }) {
   const install = async (files) =>
     files.writeFile("/calculators.zip", new Uint8Array(await (await fetched("code")).arrayBuffer()));
 
-  await Promise.all([whole, compiled, boot()]);
+  await Promise.all([whole, boot()]);
   self.fetch = plainFetch;
   tell({ ready: true });
   // Only a saving: the offline worker fetches whatever it does not find.
