@@ -7,7 +7,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
-from tests.asking import SITE_URL
+from calculators.catalogue import NAMES
+from calculators.core.render import render_summary
+from tests.asking import EXAMPLES, SITE_URL, ask
 
 UNFOLD = "document.querySelectorAll('.calculator details').forEach((group) => { group.open = true })"
 SMALL_TARGETS = """
@@ -46,6 +48,16 @@ def test_no_page_scrolls_sideways_or_has_a_small_control(player, site, rules):
         settle(player)
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, page
         assert player.page.evaluate(SMALL_TARGETS) == [], page
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_every_answer_card_is_one_height_so_no_control_moves(player, rules):
+    empty = player.open("rules/sap/?damage=x", "invalid").answer.bounding_box()["height"]
+    player.open("rules/sap/?damage=1")
+    for name, query in [(name, "") for name in NAMES] + EXAMPLES:
+        summary = render_summary(ask(name, f"rules={rules}&{query}"), "")
+        player.answer.locator(".summary").evaluate("(card, summary) => { card.innerHTML = summary }", summary)
+        assert player.answer.bounding_box()["height"] == empty, (name, query)
 
 
 @pytest.mark.parametrize(
