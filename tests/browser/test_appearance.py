@@ -13,7 +13,7 @@ from tests.asking import EXAMPLES, SITE_URL, ask
 
 UNFOLD = "document.querySelectorAll('.calculator details').forEach((group) => { group.open = true })"
 SMALL_TARGETS = """
-    [...document.querySelectorAll(".calculator form :is(button, input, select, summary), [name=rule-set]")]
+    [...document.querySelectorAll("article button, .calculator form :is(input, select, summary), [name=rule-set]")]
     .filter((control) => control.offsetParent && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML)"""
 SAMPLE = (
@@ -42,6 +42,7 @@ def sheets(player, paper):
 
 @pytest.mark.parametrize("rules", ["classic", "tactics"])
 def test_no_page_scrolls_sideways_or_has_a_small_control(player, site, rules):
+    player.saves_character("name=Al")
     player.open(f"?rules={rules}", None)
     for page in sorted(site.glob("*/**/index.html")):
         player.goes_to(f"{page.parent.relative_to(site).as_posix()}/")
