@@ -10,10 +10,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from calculators.core.bands import band_of
+from calculators.core.render import link_address
 from calculators.core.text import signed
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
-from calculators.rules.sources import anchor, describe
+from calculators.rules.sources import anchor, citation, describe
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
 from publishing.forms import embed
@@ -48,7 +49,7 @@ def _render(name: str, jinja: Environment, house: HouseRules) -> str:
     page = jinja.get_template(name).render(
         root=root,
         calculator=lambda which=topic: embed(which, book, form, root),
-        ruling=partial(_badge, book, root, "ruling"),
+        ruling=partial(_badge, book, root, "rulings"),
         books=partial(_badge, book, root, "published"),
     )
     if topic in house.notes:
@@ -91,11 +92,11 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
     return jinja
 
 
-def _badge(book: Rulebook, root: str, origin: str, key: str) -> Markup:
+def _badge(book: Rulebook, root: str, section: str, key: str) -> Markup:
     """The mark on a statement that is a ruling or a published fact, linked to its entry."""
-    title = book.names("ruling")[key] if origin == "ruling" else book.find(f"published.{key}.title")
-    address = f"{root}rules/{'rulings' if origin == 'ruling' else origin}/#{anchor(key)}"
-    return Markup('<a class="origin" href="{}" title="{}">{}</a>').format(address, title, origin)
+    cited = citation(book, section, key)
+    address = link_address(cited.link, f"{root}rules/")
+    return Markup('<a class="origin" href="{}" title="{}">{}</a>').format(address, cited.label, cited.origin)
 
 
 def _set_name(rule_set: str) -> Markup:

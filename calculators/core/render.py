@@ -43,6 +43,12 @@ def render_working(answer: Answer, topics: str) -> str:
     )
 
 
+def link_address(link: str, topics: str) -> str:
+    """Where a line's link leads."""
+    topic = link.partition("#")[0].partition("?")[0]
+    return f"{topics}{topic}/{link.removeprefix(topic)}"
+
+
 def _escape(text: str) -> str:
     """`html.escape` would bring a table of 2,000 entities to the phone. Attributes here are in double quotes."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
@@ -70,9 +76,7 @@ def _strip(strip: Strip) -> str:
 def _label(line: Line, topics: str) -> str:
     label = _escape(line.label)
     if line.link:
-        topic = line.link.partition("#")[0].partition("?")[0]
-        address = f"{topics}{topic}/{line.link.removeprefix(topic)}"
-        label = f'<a href="{_escape(address)}">{label}</a>'
+        label = f'<a href="{_escape(link_address(line.link, topics))}">{label}</a>'
     return label + (f' <small class="origin">{_escape(line.origin)}</small>' if line.origin else "")
 
 

@@ -21,11 +21,18 @@ def written(value: object) -> str:
     return figure(value) if isinstance(value, int) else str(value)
 
 
+def citation(book: Rulebook, section: str, key: str) -> Line:
+    """The title of one of the `rulings` or `published` facts, linked to its entry."""
+    if section == "rulings":
+        return Line(book.names("ruling")[key], link=f"rulings#{anchor(key)}", origin="ruling")
+    return Line(book.find(f"published.{key}.title"), link=f"published#{anchor(key)}", origin="published")
+
+
 def sources(rules: Rules) -> list[Facts | Step]:
     """The DM's changes, the rulings and the published facts that a calculation consulted."""
     book = rules.book
     changes = [_change(book, path) for path in rules.consulted if path in book.originals]
-    cited = dict.fromkeys(line for path in rules.consulted if (line := _citation(book, path)))
+    cited = dict.fromkeys(line for path in rules.consulted if (line := _source_of(book, path)))
     blocks = (
         Facts("Changed at this table", changes),
         Step("Rulings and published facts used", sorted(cited, key=lambda line: line.origin != "ruling")),
@@ -39,12 +46,8 @@ def _change(book: Rulebook, path: str) -> Line:
     return Line(describe(path), f"{written(book.find(path))} ({was})", "house-rules")
 
 
-def _citation(book: Rulebook, path: str) -> Line | None:
-    origin, key, *_ = path.split(".")
-    if origin == "rulings":
-        return Line(book.names("ruling")[key], link=f"rulings#{anchor(key)}", origin="ruling")
-    if origin == "weapons" and path not in book.originals:
-        origin, key = "published", "weapons"
-    if origin == "published":
-        return Line(book.find(f"published.{key}.title"), link=f"published#{anchor(key)}", origin="published")
-    return None
+def _source_of(book: Rulebook, path: str) -> Line | None:
+    section, key, *_ = path.split(".")
+    if section == "weapons" and path not in book.originals:
+        section, key = "published", "weapons"
+    return citation(book, section, key) if section in ("rulings", "published") else None
