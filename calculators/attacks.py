@@ -4,7 +4,7 @@ from calculators.combat import fields
 from calculators.combat.combatant import Combatant
 from calculators.combat.fields import CLASSIC, TACTICS
 from calculators.combat.rates import THROWN_COLUMN, attack_rate, attacks_in_round, column_of
-from calculators.combat.rolls import Term, counting, total
+from calculators.combat.rolls import Term, added_up, total
 from calculators.core.answer import Answer, Line, Result, Step, Tiles
 from calculators.core.fields import Clause, Flag, Number
 from calculators.core.form import Group, InputError, Inputs, shown_if
@@ -34,15 +34,13 @@ def opportunity_cap(you: Combatant) -> tuple[Result, Step]:
         who, key = (
             ("A fighter or monster", "warriors") if group in ("fighter", "monster") else ("Not a fighter", "others")
         )
-        if level % per_extra:
-            rules.cite("rulings.halves")
-        extra = Term(f"Level of {you.named(group, level)} ÷ {per_extra}", level // per_extra, _FREE_ATTACKS)
+        extra = you.level_divided(group, level, per_extra, _FREE_ATTACKS)
         return [Term(who, rules.number(f"tactics.opportunity.{key}"), _FREE_ATTACKS), extra]
 
     best = max((terms(*each) for each in you.classes), key=total)
     if you.on("caught_surprised"):
         best = [Term("Surprised this round", 0, _FREE_ATTACKS)]
-    lines = [best[0].start(), *(term.added() for term in counting(best[1:]))]
+    lines = added_up(*best)
     each = rules.number("tactics.opportunity.per_creature")
     step = Step("Attacks of opportunity", lines, Line(f"Most in a round, {each} on any one foe", str(total(best))))
     return Result("opportunity", "Free attacks, at most", total(best)), step

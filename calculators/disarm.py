@@ -7,7 +7,7 @@ from calculators.combat.attack import attack
 from calculators.combat.combatant import FOE, Combatant, both_sides
 from calculators.combat.contests import opposed_attack
 from calculators.combat.fields import CLASSIC, TACTICS
-from calculators.combat.manoeuvre import Stakes, hit_and_then, manoeuvre, opposed
+from calculators.combat.manoeuvre import Stakes, hit_and_save, manoeuvre, opposed, then_the_save
 from calculators.combat.rolls import Term
 from calculators.combat.saves import paralysation_save, save_ability
 from calculators.combat.situation import called_shot, situation
@@ -32,16 +32,15 @@ def _classic(you: Combatant, foe: Combatant) -> Answer:
         save = paralysation_save(foe)
         effect = f"The weapon flies {rules.number(f'{path}.nearest_feet')}–{farthest} feet in a random direction."
     stakes = Stakes(_GOAL, effect, rules.number(f"{path}.initiative"))
-    caption = f"Then the foe's save: {save.said}."
     if not you.on("two_handed"):
-        return hit_and_then(you, [hit, save], ("The foe fails the save", save.fails), stakes, caption)
+        return hit_and_save(you, hit, save, stakes)
     rules.cite("rulings.two_handed_disarm")
     attempts, once = rules.number("classic.disarm.two_handed_attempts"), hit.chance * save.fails
     odds = [
         (f"{'× ' * (number > 1)}Attempt {number}: a hit and a failed save", once) for number in range(1, attempts + 1)
     ]
     stakes = stakes._replace(notes=[Line("Two-handed weapon", f"Takes {attempts} of your attacks in one round.")])
-    caption += f" It must work {attempts} times this round."
+    caption = f"{then_the_save(save)} It must work {attempts} times this round."
     return manoeuvre(you, [hit, save], odds, once**attempts, stakes, caption, [Result("once", "Each attempt", once)])
 
 

@@ -11,7 +11,7 @@ from calculators.combat.rolls import Term, counting, total
 from calculators.core.answer import Answer, Block, Line, Result, Step, Tiles
 from calculators.core.fields import Choice, Clause, Field, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import figure, listed, percent, signed
+from calculators.core.text import from_to, listed, percent, signed
 from calculators.declaration import Calculator
 from calculators.rules.book import Rulebook, Rules
 
@@ -40,7 +40,7 @@ def _totals(inputs: Inputs, side: str, sides: int, modifier: int) -> list[int]:
 
 
 def _span(numbers: Sequence[int]) -> str:
-    return " to ".join(dict.fromkeys((figure(numbers[0]), figure(numbers[-1]))))
+    return from_to(numbers[0], numbers[-1], " to ")
 
 
 def _order(before: Fraction, together: Fraction, title: str) -> Step:

@@ -13,7 +13,7 @@ from calculators.combat.saves import foe_save_extras, save_ability, saving_throw
 from calculators.combat.situation import kind_of_strike, situation
 from calculators.core.answer import Answer, Block, Grid, Line, Result, Step
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import counted, percent
+from calculators.core.text import counted, from_to, percent
 from calculators.declaration import Calculator
 from calculators.rules.book import Rulebook, Rules
 
@@ -75,8 +75,7 @@ def _by_attack_roll(dice: dict[int, int], needed: int | None) -> Grid:
     rows = []
     for sides in sorted(set(dice.values())):
         faces = sorted(face for face, each in dice.items() if each == sides)
-        span = "–".join(dict.fromkeys((str(faces[0]), str(faces[-1]))))
-        rows.append((span, f"d{sides}", percent(reaches(sides, needed))))
+        rows.append((from_to(faces[0], faces[-1]), f"d{sides}", percent(reaches(sides, needed))))
     return Grid("The die grows with the attack roll", ("Attack roll", "Die", "High enough"), rows)
 
 

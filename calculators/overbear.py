@@ -4,7 +4,7 @@ from calculators.combat import fields
 from calculators.combat.attack import attack
 from calculators.combat.combatant import FOE, YOU, Combatant, both_sides
 from calculators.combat.contests import highest_wins
-from calculators.combat.manoeuvre import Stakes, hit_and_then
+from calculators.combat.manoeuvre import Stakes, hit_and_save, hit_and_then
 from calculators.combat.rolls import Term
 from calculators.combat.saves import check, foe_save_extras, paralysation_save, save_ability
 from calculators.combat.situation import situation
@@ -59,9 +59,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     numbers = helpers * rules.number("tactics.overbear.attack_per_helper")
     hit = attack(you, Term(counted(helpers, "more attacker"), numbers, "overbear"))
     if inputs["method"] == "save":
-        save = paralysation_save(foe)
-        caption = f"Then the foe's save: {save.said}."
-        return hit_and_then(you, [hit, save], ("The foe fails the save", save.fails), _STAKES, caption)
+        return hit_and_save(you, hit, paralysation_save(foe), _STAKES)
     mine, theirs = check(you, strength(you), *_advantages(you, foe, helpers)), check(foe, strength(foe))
     return hit_and_then(
         you,

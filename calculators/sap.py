@@ -14,7 +14,7 @@ from calculators.core.answer import Answer, Grid, Line, Result, Step
 from calculators.core.dice import Dice, read_dice
 from calculators.core.fields import Flag
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import decimal, exactly, percent
+from calculators.core.text import decimal, exactly, from_to, percent
 from calculators.declaration import Calculator
 from calculators.rules.book import Rulebook, Rules
 
@@ -66,7 +66,7 @@ def _by_damage(damage: Dice, rule: SapRule, rules: Rules) -> Grid:
         rows.append((str(points), odds, f"{rule.percent_for(points)}%", str(points - temporary), str(temporary)))
     if rest := values[_MOST_ROWS:]:
         odds = percent(Fraction(sum(ways[points] for points in rest), outcomes))
-        knockout = "–".join(dict.fromkeys(str(rule.percent_for(points)) for points in (rest[0], rest[-1])))
+        knockout = from_to(rule.percent_for(rest[0]), rule.percent_for(rest[-1]))
         rows.append((f"{rest[0]}–{rest[-1]}", odds, f"{knockout}%", "…", "…"))
     return Grid(f"At each damage of {damage}", ("Damage", "Rolled", "Knockout", "Real", "Temp."), rows)
 

@@ -5,7 +5,7 @@ from calculators.combat.attack import attack
 from calculators.combat.combatant import FOE, YOU, Combatant, both_sides
 from calculators.combat.contests import highest_wins
 from calculators.combat.fields import CLASSIC, TACTICS
-from calculators.combat.manoeuvre import Stakes, hit_and_then
+from calculators.combat.manoeuvre import Stakes, hit_and_save, hit_and_then
 from calculators.combat.rolls import Roll, Term
 from calculators.combat.saves import check, foe_save_extras, paralysation_save, save_ability
 from calculators.combat.situation import situation
@@ -40,9 +40,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         return hit_and_then(you, [hit, stays], ("The foe fails the check", stays.fails), _STAKES, caption)
     rules.cite("rulings.tactics_trip")
     if inputs["method"] == "save":
-        save = paralysation_save(foe)
-        caption = f"Then the foe's save: {save.said}."
-        return hit_and_then(you, [hit, save], ("The foe fails the save", save.fails), _STAKES, caption)
+        return hit_and_save(you, hit, paralysation_save(foe), _STAKES)
     mine = check(you, you.ability("str"))
     theirs = check(foe, max(map(foe.ability, ("dex", "str")), key=lambda score: score.amount))
     caption = f"Then you {mine.said}, foe {theirs.said}. The higher success wins."

@@ -62,6 +62,12 @@ class Combatant:
             f"{self.hit_dice} Hit Dice" if group == "monster" else f"{self.rules.name('group', group).lower()} {level}"
         )
 
+    def level_divided(self, group: str, level: int, by: int, topic: str) -> Term:
+        """One for every `by` levels of a class, rounded down."""
+        if level % by:
+            self.rules.cite("rulings.halves")
+        return Term(f"Level of {self.named(group, level)} ÷ {by}", level // by, topic)
+
     def bonus(self) -> Term:
         return Term(f"{self.whose} bonus", self.optional("bonus") or 0)
 

@@ -1,7 +1,7 @@
 """What one's own actions do to AC, above all Classic's Defensive Parry, which Tactics calls Parry."""
 
 from calculators.combat.combatant import Combatant
-from calculators.combat.rolls import Term, counting, total
+from calculators.combat.rolls import Term, added_up, total
 from calculators.core.answer import Answer, Facts, Line, Result, Step
 
 HURRIED = ("charge", "run", "sprint")
@@ -15,17 +15,16 @@ def parry_terms(who: Combatant) -> list[Term]:
     divisor = rules.number(f"{path}.levels_per_point")
 
     def terms(group: str, level: int) -> list[Term]:
-        if level % divisor:
-            rules.cite("rulings.halves")
+        for_level = who.level_divided(group, level, divisor, topic)
         fighter = [Term("A fighter", rules.number(f"{path}.fighter_points"), topic)] if group == "fighter" else []
-        return [Term(f"Level of {who.named(group, level)} ÷ {divisor}", level // divisor, topic), *fighter]
+        return [for_level, *fighter]
 
     rules.cite("rulings.losing_defences")
     return max((terms(*each) for each in who.classes), key=total)
 
 
 def defensive_parry(who: Combatant, *notes: Line) -> Answer:
-    first, *rest = terms = parry_terms(who)
+    terms = parry_terms(who)
     better = total(terms)
     facts = [
         Line("Cost", "All your attacks and movement this round."),
@@ -40,9 +39,7 @@ def defensive_parry(who: Combatant, *notes: Line) -> Answer:
         "Against melee attacks from the front, for this round. No roll.",
         [Result("better", "", better), Result("ac", "Your AC", ac)],
         [
-            Step(
-                "Points better", [first.start(), *(term.added() for term in counting(rest))], Line("Total", str(better))
-            ),
+            Step("Points better", added_up(*terms), Line("Total", str(better))),
             Facts("Effect and cost", facts),
         ],
     )

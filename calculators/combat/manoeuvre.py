@@ -85,6 +85,15 @@ def hit_and_then(
     return manoeuvre(who, rolls, odds, hit * on_hit, stakes, caption, factors, working, after_roll)
 
 
+def hit_and_save(who: Combatant, hit: Roll, save: Roll, stakes: Stakes) -> Answer:
+    """A manoeuvre that works if it hits and the foe fails a save."""
+    return hit_and_then(who, [hit, save], ("The foe fails the save", save.fails), stakes, then_the_save(save))
+
+
+def then_the_save(save: Roll) -> str:
+    return f"Then the foe's save: {save.said}."
+
+
 def opposed(who: Combatant, mine: Roll, theirs: Roll, stakes: Stakes, defending: bool = False) -> Answer:
     """A manoeuvre that opposed attack rolls settle. One who is `defending` also gets their way if both miss."""
     lower = lowest_wins(mine, theirs) - mine.chance * theirs.fails

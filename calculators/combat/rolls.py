@@ -67,6 +67,11 @@ def counting(terms: Iterable[Term]) -> list[Term]:
     return [term for term in terms if term.amount]
 
 
+def added_up(first: Term, *rest: Term) -> list[Line]:
+    """The lines of a sum: where it starts, then each term that changes it."""
+    return [first.start(), *(term.added() for term in counting(rest))]
+
+
 def roll_high(title: str, need: int, lines: Sequence[Line], naturals: str, rules: Rules) -> Roll:
     """A roll of `need` or more. `naturals` is the ruling on whether the top and bottom faces are special."""
     faces = frozenset(range(max(need, 1), SIDES + 1))

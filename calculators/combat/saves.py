@@ -2,7 +2,7 @@
 
 from calculators.combat import fields
 from calculators.combat.combatant import FOE, Combatant
-from calculators.combat.rolls import Roll, Term, counting, roll_high, roll_low, total
+from calculators.combat.rolls import Roll, Term, added_up, counting, roll_high, roll_low, total
 from calculators.core.fields import Field
 from calculators.rules.book import Rulebook
 
@@ -27,9 +27,8 @@ def paralysation_save(who: Combatant, *modifiers: Term) -> Roll:
 def check(who: Combatant, score: Term, *modifiers: Term, name: str = "") -> Roll:
     """A roll at or under a score."""
     who.rules.cite("published.ability_checks")
-    lines = [score.start(), *(term.added() for term in counting(modifiers))]
     title = f"{'The foe checks' if who.side else 'You check'} {name or score.label.partition(',')[0]}"
-    return roll_low(title, score.amount + total(modifiers), lines)
+    return roll_low(title, score.amount + total(modifiers), added_up(score, *modifiers))
 
 
 def save_ability(book: Rulebook, path: str = "rulings.paralysation") -> str:

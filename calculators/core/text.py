@@ -51,6 +51,11 @@ def exactly(chance: Fraction) -> str:
     return f"{chance} = {percent(chance)}" if 1 < chance.denominator < 10**6 else percent(chance)
 
 
+def from_to(first: int, last: int, between: str = "–") -> str:
+    """A range, or one number if its ends are the same."""
+    return figure(first) if first == last else f"{figure(first)}{between}{figure(last)}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{figure(number)} {noun}" + ("" if number == 1 else "s")
 
