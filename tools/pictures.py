@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 from publishing.files import SOURCE
 from publishing.house_rules.loading import load_house_rules
 from publishing.site import build_site
-from tools.browser import launch
+from tools.browser import PHONE, launch
 from tools.host import Host
 
 _ICONS = SOURCE / "docs" / "assets" / "icons"
@@ -29,7 +29,7 @@ def draw_icons(browser: Browser) -> None:
 
 def take_screenshots(browser: Browser, host: Host) -> None:
     for name, (address, subject) in _SCREENS.items():
-        page = browser.new_page(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
+        page = browser.new_page(**PHONE)
         page.goto(host.url(f"site/{address}"))
         page.wait_for_selector('[data-state="live"]')
         page.eval_on_selector(subject, "element => element.scrollIntoView()")

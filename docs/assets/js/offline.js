@@ -34,6 +34,8 @@ function report(next, aloud = true) {
   else dismiss("offline");
 }
 
+const reportNotSaved = () => report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
+
 function update() {
   flushQuery();
   // Another tab may have let the new build in already.
@@ -65,7 +67,7 @@ function follow(arriving) {
     if (arriving.state === "installed" && isUpdate) report({ text: "Update available.", action: ["Update", update] });
     if (arriving.state === "activated" && !isUpdate) report({ text: "Ready for offline." });
     if (arriving.state !== "redundant" || registration?.installing || registration?.waiting) return;
-    if (!registration?.active) report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
+    if (!registration?.active) reportNotSaved();
     else if (status.text.startsWith("Downloading"))
       report({ text: "Ready for offline. An update was cut short." }, false);
   };
@@ -95,7 +97,7 @@ async function install() {
     await settled;
     watch(await navigator.serviceWorker.register(new URL("sw.js", ROOT)));
   } catch {
-    report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
+    reportNotSaved();
   }
 }
 

@@ -66,7 +66,11 @@ export function mountCharacters(element) {
     },
     share: () => share(calculator.form.inputs()),
     print: () => print(),
-    export: () => (everyone()?.length ? exportFile(everyone() ?? []) : say("There is nobody to export yet.")),
+    export() {
+      const saved = everyone();
+      if (saved?.length) exportFile(saved);
+      else say("There is nobody to export yet.");
+    },
     import: () => chooser.click(),
   };
   for (const [name, act] of Object.entries(actions)) {
