@@ -28,13 +28,23 @@ class Player:
         self.page.evaluate(
             """href => {
                 const link = Object.assign(document.createElement("a"), { href });
-                document.querySelector("article").append(link);
+                document.querySelector("main article").append(link);
                 link.className = "followed";
                 link.click();
             }""",
             self.root + address,
         )
         self.page.wait_for_selector(".followed", state="detached")
+
+    def searches(self, words):
+        """And opens the first result."""
+        self.page.locator(".md-header__button[for=__search]").tap()
+        box = self.page.get_by_role("textbox", name="Search")
+        box.fill("")
+        box.press_sequentially(words)
+        self.page.wait_for_selector("body[data-md-scrolllock]", state="attached")
+        self.page.locator(".md-search-result__link").first.tap()
+        self.page.wait_for_selector("#__search:not(:checked)", state="attached")
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True).locator("visible=true")

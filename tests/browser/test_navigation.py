@@ -1,6 +1,7 @@
 """Links, history, the rule-set switch, search, and the site with no JavaScript."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -144,3 +145,24 @@ def test_a_keyboard_steps_a_number_and_stays_on_the_page(player):
     player.page.get_by_role("button", name="Increase Level").press("n")
     player.page.get_by_role("button", name="Increase Level").press("Space")
     player.sees(thac0=18)
+
+
+def test_a_search_result_opens_at_its_top_and_the_calculators_live_on(player):
+    player.open("", None).page.mouse.wheel(0, 400)
+    player.page.wait_for_function("scrollY > 300")
+    player.searches("thaco")
+    player.sees(need=10)
+    player.page.wait_for_function("!document.body.hasAttribute('data-md-scrolllock')")
+    expect(player.page.locator("article h1", has_text="To hit").last).to_be_in_viewport()
+    player.page.get_by_role("link", name="Saves", exact=True).tap()
+    player.sees(death=14)
+
+
+def test_a_link_tapped_while_the_page_still_moves_lands_on_its_anchor(player, host):
+    player.open("rules/to-hit/?level=7&target_ac=-9").page.wait_for_function("'document$' in window")
+    host.tamper = lambda path, content: time.sleep(0.3) or content
+    player.page.evaluate("""() => {
+        scrollTo(0, 900);
+        document.querySelector(".working a[href$='#attack-naturals']").click();
+    }""")
+    expect(player.page.locator("h2#attack-naturals")).to_be_in_viewport(timeout=5000)

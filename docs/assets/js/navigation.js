@@ -18,6 +18,26 @@ function pageLinkOf(click) {
   return link.pathname.endsWith("/") ? link : null;
 }
 
+/** Search results are articles too, and come first. */
+const article = () => document.querySelector("main article");
+
+/** While its search is open the theme pins the page, and later puts that position back, on whichever page is there. */
+function closeSearch() {
+  const { body } = document;
+  const pinnedAt = -Number.parseInt(body.style.top, 10);
+  /** @type {HTMLElement | null} */ (document.querySelector("#__search:checked"))?.click();
+  body.removeAttribute("data-md-scrolllock");
+  body.style.top = "";
+  if (pinnedAt) scrollTo(0, pinnedAt);
+}
+
+/** The theme notes the scroll position late, so it may take the last page's for this one's. */
+function scrollToStart() {
+  const anchor = document.getElementById(location.hash.slice(1));
+  if (anchor) anchor.scrollIntoView();
+  else scrollTo(0, 0);
+}
+
 /**
  * @param {(arrival: Arrival) => void} onPage called for each new page
  * @param {(arrival: Arrival) => void} onQuery called when only the query has changed
@@ -25,14 +45,15 @@ function pageLinkOf(click) {
 export function watchNavigation(onPage, onQuery) {
   /** @type {Arrival} */
   let arrival = "address";
-  let content = document.querySelector("article");
+  let content = article();
   let path = location.pathname;
   let themeRunning = false;
 
   const onSwap = () => {
-    if (content === document.querySelector("article")) return;
-    content = document.querySelector("article");
+    if (content === article()) return;
+    content = article();
     path = location.pathname;
+    if (arrival !== "history") scrollToStart();
     onPage(arrival);
   };
 
@@ -47,16 +68,17 @@ export function watchNavigation(onPage, onQuery) {
     const url = new URL(link.href);
     const samePage = url.pathname === path;
     if (!themeRunning && !samePage) await startTheme();
+    closeSearch();
     flushQuery();
+    history.replaceState({ x: scrollX, y: scrollY }, "");
     if (samePage && (url.hash || !url.search)) url.search = location.search;
     const asksAnew = url.search !== location.search;
     arrival = "example" in link.dataset ? "example" : "link";
     if (url.href !== location.href) history.pushState(null, "", url);
     if (themeRunning) location$.next(url);
     if (!samePage) return;
-    if (url.hash) document.getElementById(url.hash.slice(1))?.scrollIntoView();
-    else if (asksAnew || arrival === "example") onQuery(arrival);
-    else scrollTo(0, 0);
+    if (!url.hash && (asksAnew || arrival === "example")) onQuery(arrival);
+    else scrollToStart();
   };
 
   /** @param {MouseEvent} click */
