@@ -43,6 +43,7 @@ def python_bundle(book: Rulebook) -> Bundle:
     }
     files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
     plan: dict[str, object] = {
+        "build": fingerprint(files),
         "runtime": f"{folder}/",
         "downloads": {role: {"path": path, "size": len(files[path])} for role, path in paths.items()},
         "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},

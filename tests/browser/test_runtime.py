@@ -77,3 +77,13 @@ def test_a_site_built_without_the_compiler_runs_too(player, host, tmp_path, monk
     assert "json/__init__.py" in unzipped(next(tmp_path.rglob("python_stdlib.zip")).read_bytes())
     host.sites["ac-zero"] = tmp_path
     player.open("rules/options/?level=7&target_ac=5").sees(strike="3/5")
+
+
+def test_the_interpreter_warmed_on_the_home_page_serves_the_first_calculator(player):
+    workers = []
+    player.page.on("worker", lambda worker: workers.append(worker.url))
+    with player.page.expect_worker(lambda worker: "python.js" in worker.url):
+        player.open("", None)
+    player.page.locator(".launcher").get_by_role("link", name="To hit").tap()
+    player.sees(need=10)
+    assert len([url for url in workers if "python.js" in url]) == 1

@@ -29,7 +29,7 @@ class Interpreter extends EventTarget {
    */
   constructor(plan, afresh) {
     super();
-    this.build = JSON.stringify(plan.downloads);
+    this.build = plan.build;
     // A script cannot be told to pass over the cache, except by a new address.
     const retry = afresh ? `?retry=${Date.now()}` : "";
     this.#worker = new Worker(new URL(`worker/python.js${retry}`, import.meta.url), { type: "module" });
@@ -104,7 +104,7 @@ let current;
  * @param {Plan} plan
  */
 function interpreterFor(plan) {
-  if (!current || current.failed || current.build !== JSON.stringify(plan.downloads)) {
+  if (!current || current.failed || current.build !== plan.build) {
     const afresh = current?.failed ?? false;
     current?.stop("The site has been updated.");
     current = new Interpreter(plan, afresh);

@@ -6,6 +6,8 @@ type Clause = Record<string, string[]>;
 
 /** What the worker needs in order to start Python. Paths are from the site's root. */
 interface Plan {
+  /** Changes whenever any of the downloads does. */
+  build: string;
   runtime: string;
   downloads: Record<"wasm" | "stdlib" | "code" | "book", { path: string; size: number }>;
   lock: object;
