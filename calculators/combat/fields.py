@@ -28,9 +28,9 @@ def unticked(key: str) -> Clause:
 
 class Strength(Number):
     def read(self, text: str) -> str:
-        """Exceptional Strength changes none of these rolls, so 18/76 is 18."""
-        exceptional = re.fullmatch(r"18 ?(?:/ ?(?:[0-9]{1,2}|100)%?|\( ?(?:[0-9]{1,2}|100) ?\))", tidy(text))
-        return "18" if exceptional else super().read(text)
+        """A score, or 18 with its percentile: 18/76, 18(76) and 18/76% are one, and 18/100 is 18/00."""
+        exceptional = re.fullmatch(r"18 ?(?:/ ?([0-9]{1,2}|100)%?|\( ?([0-9]{1,2}|100) ?\))", tidy(text))
+        return f"18/{int(exceptional[1] or exceptional[2]) % 100:02}" if exceptional else super().read(text)
 
 
 def choice(book: Rulebook, key: str, label: str, default: str = "", family: str = "") -> Choice:

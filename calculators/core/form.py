@@ -43,7 +43,7 @@ class Inputs:
 
     def optional(self, key: str) -> int | None:
         """A number that may be blank, or not on this form at all."""
-        return int(text) if (text := self.texts.get(key)) else None
+        return int(text.partition("/")[0]) if (text := self.texts.get(key)) else None
 
     def on(self, key: str) -> bool:
         """Whether a flag is on. One that this form lacks is off."""

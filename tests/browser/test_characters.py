@@ -270,3 +270,9 @@ def test_swapping_sides_for_the_foes_turn(player):
     player.presses("Swap sides")
     player.sees(need=10)
     expect(player.page.get_by_role("button", name="Aldric Long sword")).to_have_attribute("aria-pressed", "true")
+
+
+def test_exceptional_strength_is_saved_as_typed(player):
+    player.saves_character("name=Brann&str=18/76")
+    assert json.loads(stored(player)[0])["inputs"]["str"] == "18/76"
+    player.sees(resist=13)
