@@ -1,16 +1,69 @@
-"""The rule data as it is kept on disk. The browser never imports this: it is sent the finished book."""
+"""The rule data as it is kept on disk. The browser never imports this: it is sent the finished book.
+
+Beside its values, a table may declare what a DM can change them to.
+
+- `kinds` gives the kind of a key, of a column, of all in an inner table, or with "*" of everything. A kind is a range
+  such as "1..20" or "1..30 or -", a list of words, a family of `names.toml`, "dice", "ratio", "switch" or "name". A
+  value with no kind is a modifier.
+- `rows` says that the table, or each inner table that it names, takes new rows: "bands" or single "levels".
+- `in_order` names two keys, of which the first may not be the greater.
+"""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Any, NamedTuple
 
 from calculators.rules.book import Rulebook
 
+MODIFIER = "-30..30"
 _FILES = ("classic", "tactics", "published", "rulings", "weapons", "names")
 
 
-@cache
+class Declarations(NamedTuple):
+    """Each by the path of its table."""
+
+    kinds: dict[str, dict[str, str | list[str]]]
+    rows: dict[str, str]
+    in_order: dict[str, list[str]]
+
+    def kind(self, path: str) -> str | list[str]:
+        """What the nearest table around a value says of it."""
+        keys = path.split(".")
+        for depth in reversed(range(1, len(keys))):
+            kinds = self.kinds.get(".".join(keys[:depth]), {})
+            for key in (keys[-1], keys[depth], "*"):
+                if key in kinds:
+                    return kinds[key]
+        return MODIFIER
+
+
 def standard_book() -> Rulebook:
     """The rules with no DM's changes."""
-    folder = files("calculators.rules")
-    return Rulebook({name: tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in _FILES})
+    return _read()[0]
+
+
+def declarations() -> Declarations:
+    return _read()[1]
+
+
+@cache
+def _read() -> tuple[Rulebook, Declarations]:
+    folder, declared = files("calculators.rules"), Declarations({}, {}, {})
+    data = {name: tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in _FILES}
+    for name, table in data.items():
+        _lift(name, table, declared)
+    return Rulebook(data), declared
+
+
+def _lift(path: str, table: dict[str, Any], declared: Declarations) -> None:
+    """Move the declarations out of a table and all within it."""
+    if kinds := table.pop("kinds", None):
+        declared.kinds[path] = kinds
+    if pair := table.pop("in_order", None):
+        declared.in_order[path] = pair
+    rows = table.pop("rows", {})
+    declared.rows.update({path: rows} if isinstance(rows, str) else {f"{path}.{key}": rows[key] for key in rows})
+    for key, inner in table.items():
+        if isinstance(inner, dict):
+            _lift(f"{path}.{key}", inner, declared)

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Sequence
 from copy import deepcopy
-from fnmatch import fnmatchcase
 from itertools import pairwise
 from math import inf
 from typing import Any
@@ -12,28 +11,11 @@ from typing import Any
 from calculators.core.bands import span
 from calculators.core.text import listed
 from calculators.rules.book import Rulebook
-from calculators.rules.files import standard_book
+from calculators.rules.files import declarations, standard_book
 from publishing.house_rules.keys import settable
 from publishing.house_rules.values import Kind, kind_of, nearest
 
 Table = dict[str, Any]
-
-_BANDED = ("classic.hit_dice_bonus", "classic.attack_rates", "published.phases.magic", "tactics.overrun")
-_IN_ORDER = (
-    ("classic.disarm.nearest_feet", "classic.disarm.farthest_feet"),
-    ("classic.sap.smallest", "classic.sap.largest"),
-    ("classic.save_modifier.penalty_under", "classic.save_modifier.bonus_over"),
-    ("published.phases.slow_move", "published.phases.quick_move"),
-    ("tactics.time.shortest_seconds", "tactics.time.longest_seconds"),
-)
-
-
-def _is_banded(path: str) -> bool:
-    return path in _BANDED or (fnmatchcase(path, "classic.saves.*") and path.count(".") == 2)
-
-
-def _is_by_level(path: str) -> bool:
-    return path in (f"classic.thac0.{group}" for group in standard_book().names("group"))
 
 
 def _is_row(key: str, by_level: bool) -> bool:
@@ -85,7 +67,7 @@ class Overlay:
                 self.merge(f"{path}.{key}", ours[key], theirs[key])
             elif key in theirs:
                 self._change(path, ours, key, theirs[key])
-        if new and (_is_banded(path) or _is_by_level(path)):
+        if new and path in declarations().rows:
             self._add_rows(path, ours, new, kept=[key for key in theirs if key not in new])
         elif path == "weapons":
             self._add_weapons(ours, new)
@@ -96,7 +78,8 @@ class Overlay:
     def check_order(self) -> None:
         book = Rulebook(self.data)
         sizes = list(book.names("size"))
-        for lesser, greater in _IN_ORDER:
+        for table, pair in declarations().in_order.items():
+            lesser, greater = (f"{table}.{key}" for key in pair)
             low, high = (sizes.index(value) if value in sizes else value for value in map(book.find, (lesser, greater)))
             if low > high:
                 self.mistakes.append(f"{lesser}: expected no more than {greater}, which is {book.find(greater)}.")
@@ -142,7 +125,7 @@ class Overlay:
     def _add_rows(self, path: str, table: Table, new: Table, kept: list[str]) -> None:
         """A new row takes the place of every standard row that it overlaps."""
         standard = standard_book().find(path)
-        by_level = _is_by_level(path)
+        by_level = declarations().rows[path] == "levels"
         for band, given in new.items():
             if not _is_row(band, by_level):
                 expected = "one level, such as 21" if by_level else 'a row such as 7, 7-8 or "17+"'

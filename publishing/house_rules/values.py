@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from fnmatch import fnmatchcase
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 from calculators.core.dice import MOST_DICE, MOST_SIDES, read_dice
 from calculators.core.text import listed, tidy
 from calculators.rules.book import DASH
-from calculators.rules.files import standard_book
+from calculators.rules.files import declarations, standard_book
 
 
 class Kind(NamedTuple):
@@ -86,42 +84,19 @@ def _ratio(value: object) -> str:
     return str(Fraction(written))
 
 
-@cache
-def _kinds() -> dict[str, Kind]:
-    """By pattern of path. The first that matches holds."""
-    names = standard_book().names
-    dice = Kind(f'dice such as "1d6+1" (at most {MOST_DICE} dice of {MOST_SIDES} sides)', _dice)
-    ratio = Kind('a number or fraction above 0 and up to 20, such as 2 or "3/2"', _ratio)
-    kinds = {
-        "rulings.paralysation": one_of(("resist", "death")),
-        "rulings.knockdown_step": one_of(("bonus", "margin")),
-        "rulings.*_naturals": Kind("true or false", _switch),
-        "weapons.*.name": text(40),
-        "weapons.*.knockdown": one_of(names("die")),
-        "weapons.*.kind": one_of([*names("rate"), "knife"]),
-        "weapons.*.size *.smallest *.largest": one_of(names("size")),
-        "*.phase *.specialist_phase published.phases.base.*": one_of(names("phase")),
-        "*.smallest_shield": one_of(list(names("shield"))[1:]),
-        "tactics.knockdown.save": one_of(names("save")),
-        "classic.save_abilities.*": one_of([*names("ability"), "none"]),
-        "weapons.*.damage* classic.*.damage published.sap.rounds": dice,
-        "classic.attack_rates.* *.distance *.after_half_move": ratio,
-        "classic.item_saves.*": whole(1, 30, dash=True),
-        "classic.drawing.*.fastdraw": whole(0, 30, dash=True),
-        "classic.saves.* *_strength* *.average_ability *.bonus_over *.penalty_under *.needed.*": whole(1, 30),
-        "classic.thac0.* rulings.level_zero_thac0": whole(-20, 30),
-        "*.sap.per_point *cap *.temporary": whole(0, 100),
-        "*.natural *.critical_from": whole(1, 20),
-        "*.ac *_ac": whole(-20, 20),
-        "*.die": whole(2, 100),
-        "tactics.time.* *_feet": whole(1, 600),
-        "*.levels_per_* *.bonus_per_step *.bonus_per_level *_divisor *_factor *_attempts *.per_creature": whole(1, 20),
-        "*.foes *.legs *_move *.margin *_level *.steps_per_size *.phases_later *.attacks_lost *.least_damage "
-        "*.fighter_points classic.drawing.* classic.hit_dice_bonus.* tactics.opportunity.* *.magic.*": whole(0, 30),
-        "*": whole(-30, 30),
-    }
-    return {pattern: kind for patterns, kind in kinds.items() for pattern in patterns.split()}
+_NAMED = {
+    "dice": Kind(f'dice such as "1d6+1" (at most {MOST_DICE} dice of {MOST_SIDES} sides)', _dice),
+    "ratio": Kind('a number or fraction above 0 and up to 20, such as 2 or "3/2"', _ratio),
+    "switch": Kind("true or false", _switch),
+    "name": text(40),
+}
 
 
 def kind_of(path: str) -> Kind:
-    return next(kind for pattern, kind in _kinds().items() if fnmatchcase(path, pattern))
+    """As the rule data declares it."""
+    declared = declarations().kind(path)
+    if isinstance(declared, list):
+        return one_of(declared)
+    if limits := re.fullmatch(r"(-?[0-9]+)\.\.([0-9]+)( or -)?", declared):
+        return whole(int(limits[1]), int(limits[2]), dash=bool(limits[3]))
+    return _NAMED.get(declared) or one_of(standard_book().names(declared))
