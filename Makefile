@@ -15,7 +15,7 @@ build: environment
 	$(RUN) ac-zero build $(ARGS)
 
 test: browser
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: environment
 	npm install --no-audit --no-fund --loglevel=error

@@ -1,32 +1,32 @@
 """Meeting a blow with a roll of one's own."""
 
-from calculators.combat import fields
-from calculators.combat.combatant import FOE, YOU, both_sides
-from calculators.combat.contests import opposed_attack
-from calculators.combat.manoeuvre import Stakes, opposed
-from calculators.combat.rolls import Term
-from calculators.core.answer import Answer, Line
+from calculators.combat import fields, notes
+from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
+from calculators.combat.play import Play
+from calculators.combat.reading import encounter
+from calculators.core.answer import Answer, Line, Result
 from calculators.core.form import Group, Inputs
 from calculators.declaration import Calculator
+from calculators.game.manoeuvres.parrying import BLOCK, block, blow_to_block
+from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
 
-_STAKES = Stakes(
-    "to go unhurt", "One blow does not land.", notes=(Line("Cost", "One of your attacks.", "rulings#block"),)
-)
+_COST = Line("Cost", "One of your attacks.", "rulings#block")
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    you, foe = both_sides(inputs, rules)
-    rules.cite("rulings.block")
-    mine = opposed_attack(you, Term("Against AC", rules.number("tactics.block.ac"), "block"))
-    return opposed(you, mine, opposed_attack(foe, you.armour_class()), _STAKES, defending=True)
+    you, foe, how = encounter(inputs)
+    play, stakes = Play(block(you, foe, how, rules), inputs, rules), stakes_of(BLOCK, rules, "to go unhurt", _COST)
+    unblocked = Result("unblocked", "Without it", 1 - blow_to_block(you, foe, rules).chance)
+    return manoeuvre_answer(play, stakes, f"{play.ahead()} {notes.LOWER_WINS}", [unblocked])
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     return (
-        Group("You", (*fields.class_and_level(book), fields.attack_bonus(), fields.armour_class(YOU))),
-        Group("Foe", (*fields.class_and_level(book, FOE), fields.attack_bonus(FOE), fields.d20())),
-        Group("More about the foe", (fields.thac0(FOE), *fields.further_classes(book, FOE)), folded=True),
+        fields.you(*fields.class_and_level(book), fields.attack_bonus(), fields.armour_class(YOU)),
+        fields.foe(*fields.class_and_level(book, FOE), fields.attack_bonus(FOE)),
+        fields.dice(),
+        fields.more_about_the_foe(fields.thac0(FOE), *fields.further_classes(book, FOE)),
         fields.more_about_you(book),
     )
 

@@ -3,32 +3,33 @@
 from dataclasses import replace
 
 from calculators.combat import fields
-from calculators.combat.attack import against_each_ac
-from calculators.combat.combatant import YOU, Combatant
-from calculators.combat.rates import attack_rate, column_of
-from calculators.combat.saves import saving_throw
-from calculators.combat.shield_attack import STRENGTH_DAMAGE
+from calculators.combat.notes import against_each_ac, rate_lines
+from calculators.combat.reading import creature
+from calculators.combat.terms import class_name, line
 from calculators.core.answer import Answer, Block, Grid, Line, Result, Step, Tiles
 from calculators.core.fields import FILLED, Field
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import figure, signed
+from calculators.core.text import capitalised, figure, signed
 from calculators.declaration import Calculator
+from calculators.game.attack import thac0
+from calculators.game.creature import Creature, Weapon
+from calculators.game.rates import attack_rate
+from calculators.game.rolls import YOU
+from calculators.game.saves import save_roll
 from calculators.rules.book import Rulebook, Rules
 
 _SLOTS = ("1", "2", "3", "4")
 
 
-def _weapons(you: Combatant, thac0: int) -> list[Block]:
-    rules = you.rules
+def _weapons(you: Creature, inputs: Inputs, thac0: int, rules: Rules) -> list[Block]:
     rows: list[tuple[str, ...]] = []
     tables: list[Block] = []
     for slot in _SLOTS:
-        if weapon := you[f"weapon{slot}"]:
-            name, bonus = rules.name("weapon", weapon), int(you[f"bonus{slot}"])
-            rate, _ = attack_rate(you, column_of(rules, weapon, thrown=False))
-            rows.append(
-                (name, signed(bonus), you[f"damage{slot}"] or rules.text(f"weapons.{weapon}.damage"), str(rate))
-            )
+        if weapon := inputs[f"weapon{slot}"]:
+            name, bonus = rules.name("weapon", weapon), inputs.number(f"bonus{slot}")
+            rate = attack_rate(you._replace(weapon=Weapon(weapon)), rules).per_round
+            damage = inputs[f"damage{slot}"] or rules.text(f"weapons.{weapon}.damage")
+            rows.append((name, signed(bonus), damage, str(rate)))
             tables.append(against_each_ac(f"Roll needed: {name} ({signed(bonus)})", thac0 - bonus))
     if not rows:
         return [against_each_ac("Roll needed, before bonuses", thac0)]
@@ -36,25 +37,24 @@ def _weapons(you: Combatant, thac0: int) -> list[Block]:
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    you = Combatant(inputs, rules)
-    thac0, names = you.thac0(), rules.book.names("save")
-    saves = {save: saving_throw(you, save).need or 0 for save in names}
-    rate, rate_line = attack_rate(you, "melee")
-    classes = " / ".join(you.named(*each) for each in you.classes)
+    you, names = creature(inputs.facts(YOU)), rules.book.names("save")
+    base, rate = thac0(you, rules), attack_rate(you, rules)
+    saves = {save: save_roll(YOU, you, save, rules).need or 0 for save in names}
+    classes = " / ".join(class_name(each, rules) for each in you.classes)
     return Answer(
         "{name}",
-        f"{classes[0].upper()}{classes[1:]}, {rules.name('size', you['size']).lower()} size.",
+        f"{capitalised(classes)}, {rules.name('size', you.size).lower()} size.",
         [
             Result("name", "", inputs["name"] or "Unnamed"),
-            Result("thac0", "THAC0", thac0.amount),
-            Result("ac", "AC", inputs.number("ac")),
-            Result("rate", "Melee attacks", rate, str(rate)),
+            Result("thac0", "THAC0", base.amount),
+            Result("ac", "AC", you.defence.ac),
+            Result("rate", "Melee attacks", rate.per_round, str(rate.per_round)),
             *(Result(save, "", need) for save, need in saves.items()),
         ],
         [
             Tiles("Saves", [Line(names[save], figure(need)) for save, need in saves.items()]),
-            *_weapons(you, thac0.amount),
-            Step("From the tables", [thac0.start(), rate_line]),
+            *_weapons(you, inputs, base.amount, rules),
+            Step("From the tables", [line(base, figure(base.amount), rules), *rate_lines(rate, rules)]),
         ],
     )
 
@@ -66,8 +66,7 @@ def _slot(book: Rulebook, slot: str) -> tuple[Field, ...]:
         label = f"Weapon {slot}" if field.key == "weapon" else f"{field.label} ({slot})"
         return replace(field, key=field.key + slot, label=label, trait=f"{field.trait}#{slot}")
 
-    menu = fields.weapon(book)
-    weapon = numbered(replace(menu, default="", options={"": "None", **menu.options}))
+    weapon = numbered(fields.weapon(book, ""))
     details = (fields.attack_bonus(), fields.damage("Without magic"), fields.weapon_magic())
     return (weapon, *shown_if({weapon.key: (FILLED,)}, *map(numbered, details)))
 
@@ -78,10 +77,10 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         Group("Weapons", tuple(field for slot in _SLOTS for field in _slot(book, slot))),
         Group(
             "Abilities",
-            (*fields.abilities(book, YOU, book.names("ability")), STRENGTH_DAMAGE, fields.elfsight()),
+            (*fields.abilities(book, YOU, book.names("ability")), fields.strength_damage(), fields.elfsight()),
             folded=True,
         ),
-        Group("Shield and armour", (*fields.shield(book), *fields.armour()), folded=True),
+        Group("Shield and armour", (*fields.shield(book), fields.armour(), fields.dex_adjustment()), folded=True),
         Group(
             "Size, move and saves",
             (fields.size(book), fields.move(), fields.save_bonus(), *fields.mindless()),

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from calculators.combat.fields import choice
+from calculators.combat.reading import classes
 from calculators.core.answer import Answer, Facts, Line
 from calculators.core.fields import Field
-from calculators.core.form import Group, Inputs, read_inputs
+from calculators.core.form import Group, InputError, Inputs, read_inputs
 from calculators.core.text import listed
+from calculators.game.creature import LevelZeroError
+from calculators.game.rolls import YOU
 from calculators.rules.book import Rulebook, Rules
 from calculators.rules.sources import sources
 
@@ -40,7 +43,12 @@ class Calculator:
             chosen, other = rules.name("rules", rules.set), rules.name("rules", self.only_in)
             offer = Line(f"Switch to {other}", link=f"{self.name}?rules={self.only_in}")
             return Answer(f"Not in {chosen}", f"{self.title} is a {other} rule.", offer=offer)
-        answer = self.answer(inputs, rules)
+        try:
+            answer = self.answer(inputs, rules)
+        except LevelZeroError as error:
+            mine = error.creature.classes == classes(inputs.facts(YOU))
+            key, label = ("level", "Level") if mine else ("target_level", "Foe's level")
+            raise InputError({key: f"{label} takes 1 or more: level 0 is for fighters only."}) from None
         working = [*answer.working, *sources(rules)]
         if inputs.unused:
             labels = listed([field.label for field in inputs.unused], "and")

@@ -3,40 +3,29 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from calculators.combat import fields
-from calculators.combat.combatant import FOE, YOU
-from calculators.combat.fields import CLASSIC, TACTICS
-from calculators.combat.phases import attack_phases, first_attack_phase, phase_name
-from calculators.combat.rolls import Term, counting, total
-from calculators.core.answer import Answer, Block, Line, Result, Step, Tiles
-from calculators.core.fields import Choice, Clause, Field, Flag, Number
+from calculators.combat import fields, situation
+from calculators.combat.fields import CLASSIC, TACTICS, of_the_attempt
+from calculators.combat.reading import creature
+from calculators.combat.terms import line, phase_name
+from calculators.core.answer import Answer, Block, Facts, Line, Result, Step, Strip, Tiles
+from calculators.core.fields import Choice, Field, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import from_to, listed, percent, signed
+from calculators.core.text import (
+    from_to,
+    listed,
+    percent,
+    signed,
+)
 from calculators.declaration import Calculator
+from calculators.game.creature import Creature
+from calculators.game.initiative import attack_phase, attack_phases, initiative_modifiers, race, segments, spell_phase
+from calculators.game.rolls import YOU
+from calculators.game.situation import Situation
+from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
 
-_MANOEUVRES = {
-    "": "None",
-    "disarm": "Disarm",
-    "expert_disarm": "Expert disarm",
-    "grab": "Grab",
-    "sap": "Sap",
-}
-
-
-def race(mine: Sequence[int], theirs: Sequence[int]) -> tuple[Fraction, Fraction]:
-    """The chances of a lower number than the other side, and of the same one."""
-    pairs = [(one, other) for one in mine for other in theirs]
-    before, together = sum(one < other for one, other in pairs), sum(one == other for one, other in pairs)
-    return Fraction(before, len(pairs)), Fraction(together, len(pairs))
-
-
-def _totals(inputs: Inputs, side: str, sides: int, modifier: int) -> list[int]:
-    """Every number that one side may act on, each as likely as the next."""
-    if (casting := inputs.optional(f"{side}casting_time")) is not None:
-        return [casting]
-    rolled = inputs.optional(f"{side}roll")
-    return [face + modifier for face in (range(1, sides + 1) if rolled is None else [rolled])]
+_MANOEUVRES = {"": "None", "disarm": "Disarm", "expert_disarm": "Expert disarm", "grab": "Grab", "sap": "Sap"}
+_FOR_ONE_ROUND = ("higher_ground", "set_for_charge", "waiting")
 
 
 def _span(numbers: Sequence[int]) -> str:
@@ -48,111 +37,129 @@ def _order(before: Fraction, together: Fraction, title: str) -> Step:
     return Step(title, [Line(label, percent(share)) for label, share in shares.items()])
 
 
-def _classic_modifiers(inputs: Inputs, rules: Rules) -> list[Term]:
-    terms = [
-        Term(label, rules.number(f"classic.initiative_modifiers.{key}"), "initiative#modifiers")
-        for key, label in rules.book.names("initiative_modifiers").items()
-        if inputs.on(key)
-    ]
-    # Each of these manoeuvres has the called shot's cost in its own.
-    if key := inputs["manoeuvre"]:
-        terms.append(Term(_MANOEUVRES[key], rules.number(f"classic.{key}.initiative"), key.removeprefix("expert_")))
-    elif inputs["called_shot"] != "none":
-        terms.append(Term("Called shot", rules.number("classic.called_shot.initiative"), "called-shot"))
-    if plus := inputs.number("weapon_magic"):
-        gain = plus * rules.number("classic.initiative.per_magical_plus")
-        terms.append(Term(f"Weapon +{plus}", gain, "initiative#modifiers"))
-    return counting(terms)
+def _pad(inputs: Inputs, rules: Rules) -> Strip | None:
+    """Your die, then the foe's, then yours again."""
+    dice = [field for field in inputs.applied if field.control == "die"]
+    due = next((field for field in dice if not inputs[field.key]), None)
+    if not (field := due or next(iter(dice), None)):
+        return None
+    words = f"{'' if due else 'Again? '}{field.label}, for initiative"
+    return Strip(rules.number("classic.initiative.die"), frozenset(), inputs.optional(field.key), words, field.key)
 
 
-def _classic(inputs: Inputs, rules: Rules) -> Answer:
+def _classic(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
     rules.cite("rulings.segments")
-    sides, terms = rules.number("classic.initiative.die"), _classic_modifiers(inputs, rules)
-    mine = _totals(inputs, YOU, sides, total(terms))
-    theirs = _totals(inputs, FOE, sides, inputs.number("target_modifier"))
+    held = frozenset(key for key in rules.book.names("initiative_modifiers") if inputs.on(key))
+    terms = initiative_modifiers(you._replace(conditions=held), how, inputs["manoeuvre"], rules)
+    sides, modifier = rules.number("classic.initiative.die"), total(terms)
+    mine = segments(inputs.optional("roll"), modifier, inputs.optional("casting_time"), rules)
+    theirs = segments(
+        inputs.optional("target_roll"), inputs.number("target_modifier"), inputs.optional("target_casting_time"), rules
+    )
     before, together = race(mine, theirs)
     results = [Result("chance", "to act first", before), Result("together", "Same segment", together)]
     die = Line(f"Your d{sides}", inputs["roll"] or f"1 to {sides}", "initiative")
     lines = [Line("Casting time", inputs["casting_time"], "spells")] if inputs.on("casting_time") else [die]
-    said = f"Roll d{sides}" + (f" {signed(total(terms))}" if total(terms) else "")
+    said = f"Roll d{sides}" + (f" {signed(modifier)}" if modifier else "")
     if len(mine) == 1:
         said = "Segment {segment}"
         results.append(Result("segment", "", mine[0]))
-    working = (
-        Step("Your segment", [*lines, *(term.added() for term in terms)], Line("Segment", _span(mine))),
-        _order(before, together, "Who acts first"),
-    )
+    lines += [line(term, signed(term.amount), rules) for term in terms]
+    working = (Step("Your segment", lines, Line("Segment", _span(mine))), _order(before, together, "Who acts first"))
     caption = f"Lower is sooner. You: {_span(mine)}. Foe: {_span(theirs)}."
-    return Answer(said, caption, [*results, Result("modifier", "", total(terms))], working)
+    amounts = {term.key: term.amount for term in terms}
+    return Answer(said, caption, [*results, Result("modifier", "", modifier)], working, modifiers=amounts)
 
 
-def _tactics(inputs: Inputs, rules: Rules) -> Answer:
-    first, lines = first_attack_phase(inputs, rules)
-    phases, sides = attack_phases(first, inputs, rules), rules.number("classic.initiative.die")
-    delay = rules.number("tactics.called_shot.initiative") if inputs["called_shot"] != "none" else 0
-    before, together = race(_totals(inputs, YOU, sides, delay), _totals(inputs, FOE, sides, 0))
+def _haste(rules: Rules) -> Line:
+    factor = rules.number("published.haste.factor")
+    words = f"Your move and attacks are ×{factor}, so enter those. It changes neither the die nor a spell."
+    return Line("Haste", words, "published#haste", "published")
+
+
+def _phases(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> tuple[list[int], Step]:
+    if (casting := inputs.optional("casting_time")) is not None:
+        spell = spell_phase(casting, rules)
+        return [spell.amount], Step("Your phase", [line(spell, phase_name(spell.amount, rules), rules)])
+    first, terms = attack_phase(you, how, rules)
+    lines = [line(term, phase_name(term.amount, rules), rules) for term in terms]
+    if you.weapon.key and not how.covering:
+        lines.append(Line("The later of you and the weapon counts", link="initiative#phases", origin="published"))
+    step = Step("Your phase", lines, Line("First attack", phase_name(first, rules)))
+    return attack_phases(first, inputs.number("attacks"), you, inputs.on("two_weapons"), rules), step
+
+
+def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
+    phases, step = _phases(inputs, you, how, rules)
+    sides, delay = rules.number("classic.initiative.die"), total(initiative_modifiers(you, how, "", rules))
+    mine = segments(inputs.optional("roll"), delay, None, rules)
+    before, together = race(mine, segments(inputs.optional("target_roll"), 0, None, rules))
     title = f"Within a phase: the lower d{sides}" + (f", yours at {signed(delay)} for a called shot" if delay else "")
-    if inputs["target_phase"] and (foe_phase := rules.rank("phase", inputs["target_phase"])) != first:
-        before, together, title = Fraction(first < foe_phase), Fraction(0), "The earlier phase acts first"
-    names = [phase_name(phase, rules) for phase in phases]
-    working: list[Block] = [Step("Your phase", lines, Line("First attack", names[0]))]
+    if inputs["target_phase"] and (foe_phase := rules.rank("phase", inputs["target_phase"])) != phases[0]:
+        before, together, title = Fraction(phases[0] < foe_phase), Fraction(0), "The earlier phase acts first"
+    names, haste = [phase_name(phase, rules) for phase in phases], _haste(rules)
+    working: list[Block] = [step]
+    caption = f"In each phase the lower d{sides} goes first."
     if len(names) > 1:
         working.append(Tiles("Each attack", [Line(f"Attack {count}", name) for count, name in enumerate(names, 1)]))
-    working.append(_order(before, together, title))
-    further = f"Further attacks: {listed([name.lower() for name in names[1:]], 'and')}."
-    if len(set(names)) == 1:
-        further = f"All {len(names)} attacks come in this phase."
+        caption = f"Further attacks: {listed([name.lower() for name in names[1:]], 'and')}."
+        if len(set(names)) == 1:
+            caption = f"All {len(names)} attacks come in this phase."
     results = [
-        Result("phase", "", list(rules.book.names("phase"))[first], names[0]),
+        Result("phase", "", list(rules.book.names("phase"))[phases[0]], names[0]),
         Result("phases", "", ", ".join(names)),
         Result("chance", "to act first", before),
         Result("together", "Same time", together),
     ]
-    return Answer(
-        "{phase} phase", further if names[1:] else f"In each phase the lower d{sides} goes first.", results, working
-    )
+    working += [_order(before, together, title), Facts("Also", [haste])]
+    return Answer("{phase} phase", f"Haste: {haste.amount}" if inputs.on("hasted") else caption, results, working)
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    return (_tactics if rules.tactics else _classic)(inputs, rules)
+    you, how = creature(inputs.facts(YOU)), Situation(called_shot=inputs["called_shot"], covering=inputs.on("covering"))
+    return (_tactics if rules.tactics else _classic)(inputs, you, how, rules)._replace(strip=_pad(inputs, rules))
 
 
-def _rolling(side: str, *given: Field) -> tuple[Field, ...]:
-    return shown_if({f"{side}casting_time": ("",)}, *given)
-
-
-def _timing(book: Rulebook, side: str, whose: str) -> tuple[Field, ...]:
-    label = "Foe's casting time" if side else "Casting time"
-    casting = Number(f"{side}casting_time", label, hint="For a spell", blank="–", low=0, high=99, start=1)
-    return (
-        *shown_if(CLASSIC, casting),
-        *_rolling(side, fields.die(f"{side}roll", whose, book.find("classic.initiative.die"))),
-    )
+def _casting_time(key: str, label: str) -> Field:
+    return of_the_attempt(Number(key, label, hint="For a spell; 10 is a round", blank="–", low=0, high=99, start=1))
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    armed: Clause = fields.unticked("natural")
-    phase = Choice("target_phase", "Foe's phase", options={"": "Same as yours", **book.names("phase")})
-    attacks = Number("attacks", "Attacks this round", "1", low=1, high=10)
-    you = (
-        *_timing(book, YOU, "Your"),
-        *shown_if(TACTICS, fields.class_and_level(book)[0], fields.size(book), fields.move(), attacks),
-        *shown_if(TACTICS, Flag("natural", "No weapon: claws or bite"), *shown_if(armed, fields.weapon(book))),
-        *_rolling(YOU, *shown_if(armed, fields.weapon_magic())),
-    )
-    classic = (
-        Choice("manoeuvre", "Manoeuvre", options=_MANOEUVRES),
-        *(Flag(key, label) for key, label in book.names("initiative_modifiers").items()),
-    )
+    armed, fighting = fields.unticked("natural"), fields.unticked("casting_time")
+    foe_rolls, sides = fields.unticked("target_casting_time"), book.find("classic.initiative.die")
+    natural = fields.of(YOU, Flag("natural", "No weapon: claws or bite"))
+    attacks = fields.of(YOU, Number("attacks", "Attacks this round", "1", brief="{} attacks", low=1, high=10))
+    body = (fields.class_and_level(book)[0], fields.size(book), fields.move(), attacks, natural)
+    you = (*shown_if(TACTICS, *body, *shown_if(armed, fields.weapon(book))), *shown_if(armed, fields.weapon_magic()))
+    flags = {
+        key: situation.attempt_flag(key, label) if key in _FOR_ONE_ROUND else fields.of(YOU, Flag(key, label))
+        for key, label in book.names("initiative_modifiers").items()
+    }
+    hasted = flags.pop("hasted")
+    classic = (of_the_attempt(Choice("manoeuvre", "Manoeuvre", brief="{}", options=_MANOEUVRES)), *flags.values())
     tactics = (
-        *shown_if(armed, Flag("two_weapons", "Two weapons"), Flag("covering", "Covering the foe")),
-        *shown_if(fields.ticked("covering"), Flag("specialist", "Specialist in the weapon")),
+        *shown_if(armed, fields.of(YOU, Flag("two_weapons", "Two weapons"))),
+        *shown_if(armed, situation.attempt_flag("covering", "Covering the foe")),
+        *shown_if(fields.ticked("covering"), fields.specialist()),
     )
-    modifiers = (*_rolling(YOU, fields.called_shot(book), *shown_if(CLASSIC, *classic)), *shown_if(TACTICS, *tactics))
-    modifier = fields.modifier("target_modifier", "Foe's modifiers", "Their total")
-    foe = (*_timing(book, FOE, "Foe's"), *shown_if(CLASSIC, *_rolling(FOE, modifier)), *shown_if(TACTICS, phase))
+    modifiers = (
+        *shown_if({**TACTICS, **fighting}, hasted),
+        *shown_if(fighting, situation.called_shot(book), *shown_if(CLASSIC, *classic), *shown_if(TACTICS, *tactics)),
+    )
+    phase = Choice("target_phase", "Foe's phase", options={"": "Same as yours", **book.names("phase")})
+    foe = (
+        *shown_if(CLASSIC, _casting_time("target_casting_time", "Foe's casting time")),
+        *shown_if(CLASSIC, *shown_if(foe_rolls, of_the_attempt(fields.modifier("target_modifier", "Foe's modifiers")))),
+        *shown_if(TACTICS, of_the_attempt(phase)),
+    )
+    dice = (
+        *shown_if({**TACTICS, **fighting}, fields.die("roll", "Your", sides)),
+        *shown_if({**TACTICS, **foe_rolls}, fields.die("target_roll", "Foe's", sides)),
+    )
     return (
-        Group("You", you),
+        Group("A spell", (_casting_time("casting_time", "Casting time"),)),
+        fields.you(*shown_if(fighting, *you)),
+        Group("Dice", dice),
         Group("Modifiers", modifiers, folded=True),
         Group("The foe's timing", foe, folded=True),
     )

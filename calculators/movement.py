@@ -1,14 +1,13 @@
 """How far each kind of move goes, and what it costs."""
 
 from calculators.combat import fields
-from calculators.combat.defence import HURRIED
 from calculators.core.answer import Answer, Facts, Grid, Line, Result, Step
 from calculators.core.form import Group, Inputs
 from calculators.core.text import better_or_worse, decimal, signed
 from calculators.declaration import Calculator
+from calculators.game.creature import HURRIED
+from calculators.game.movement import move_at
 from calculators.rules.book import Rulebook, Rules
-
-_TWO_PHASES = ("move", "charge")
 
 
 def _consequences(pace: str, rules: Rules) -> list[Line]:
@@ -33,32 +32,22 @@ def _consequences(pace: str, rules: Rules) -> list[Line]:
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     rules.cite("rulings.distance")
-    move, pace, names = inputs.number("move"), inputs["pace"], rules.book.names("movement")
-    multiple = rules.fraction(f"tactics.movement.{pace}.distance")
-    distance, penalty = move * multiple, rules.number(f"tactics.movement.{pace}.ac")
+    rate, pace, names = inputs.number("move"), inputs["pace"], rules.book.names("movement")
+    move, aside = move_at(rate, pace, rules), rules.aside()
     results = [
-        Result("distance", "", distance, decimal(distance, 2)),
-        Result("ac", "AC", penalty, better_or_worse(penalty)),
+        Result("distance", "", move.distance, decimal(move.distance, 2)),
+        Result("ac", "AC", move.ac, better_or_worse(move.ac)),
     ]
     caption = f"{names[pace]}, in the unit of your movement rate."
-    if pace in _TWO_PHASES:
-        first = min(move * rules.fraction("tactics.first_phase.distance"), distance)
+    if (first := move.first_phase) is not None:
         results.append(Result("first_phase", "", first, decimal(first, 2)))
-        caption = (
-            f"{names[pace]}: up to {decimal(first, 2)} in your base phase, {decimal(distance - first, 2)} in the next."
-        )
-    aside = rules.aside()
-    rows = [
-        (
-            name,
-            decimal(move * aside.fraction(f"tactics.movement.{key}.distance"), 2),
-            better_or_worse(aside.number(f"tactics.movement.{key}.ac")),
-        )
-        for key, name in names.items()
-    ]
-    lines = [Line("Movement rate", str(move)), Line(names[pace], f"× {multiple}", "movement#table")]
+        rest = decimal(move.distance - first, 2)
+        caption = f"{names[pace]}: up to {decimal(first, 2)} in your base phase, {rest} in the next."
+    every = {name: move_at(rate, key, aside) for key, name in names.items()}
+    rows = [(name, decimal(each.distance, 2), better_or_worse(each.ac)) for name, each in every.items()]
+    lines = [Line("Movement rate", str(rate)), Line(names[pace], f"× {move.multiple}", "movement#table")]
     working = (
-        Step("Distance", lines, Line("Distance", decimal(distance, 2))),
+        Step("Distance", lines, Line("Distance", decimal(move.distance, 2))),
         Facts("Effect and cost", _consequences(pace, rules)),
         Grid("Every kind of move", ("Move", "Distance", "AC"), rows, list(names).index(pace)),
     )
@@ -66,7 +55,10 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    return (Group("You", (fields.move(), fields.choice(book, "pace", "Kind of move", "move", "movement"))),)
+    return (
+        Group("The move", (fields.choice(book, "pace", "Kind of move", "move", "movement"),)),
+        fields.you(fields.move()),
+    )
 
 
 CALCULATOR = Calculator(
@@ -75,5 +67,8 @@ CALCULATOR = Calculator(
     form,
     answer,
     only_in="tactics",
-    examples={"A human charges": "rules=tactics&pace=charge", "A dwarf sprints": "rules=tactics&move=6&pace=sprint"},
+    examples={
+        "A human charges": "rules=tactics&move=12&pace=charge",
+        "A dwarf sprints": "rules=tactics&move=6&pace=sprint",
+    },
 )

@@ -1,121 +1,137 @@
 """What should I try? Every manoeuvre of a rule set, for one attacker and one foe."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from calculators.catalogue import find
-from calculators.combat import fields
-from calculators.combat.combatant import FOE, YOU
+from calculators.combat import fields, outcomes, situation, throws
+from calculators.combat.effects import NAMES, effect_of
 from calculators.combat.fields import CLASSIC, TACTICS
-from calculators.combat.saves import save_ability
-from calculators.combat.shield_attack import STRENGTH_DAMAGE
-from calculators.combat.situation import situation
-from calculators.core.answer import Answer, Bar, Bars, Facts, Line, Result, Value
-from calculators.core.fields import Flag
-from calculators.core.form import Group, Inputs, applies, shown_if
-from calculators.core.text import signed
+from calculators.combat.reading import encounter
+from calculators.combat.saves import KNOCKDOWN_SAVE, save_ability
+from calculators.core.answer import Answer, Bar, Bars, Block, Facts, Line, Result
+from calculators.core.form import Group, Inputs, shown_if
+from calculators.core.text import (
+    decimal,
+    figure,
+    signed,
+)
 from calculators.declaration import Calculator
-from calculators.overbear import natural_ac
+from calculators.game.creature import Creature
+from calculators.game.damage import average_damage, blows
+from calculators.game.defence import parry_points
+from calculators.game.manoeuvres.catalogue import ATTACKS, CALLED_SHOT, DEFENCES, STRIKE
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.manoeuvres.shield import SHIELD_PUNCH
+from calculators.game.procedure import Outcome, Throw, chance, odds
+from calculators.game.rolls import FOE, YOU
+from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
+
+_LINKS = {
+    "strike": "to-hit?called_shot=none",
+    "called_shot": "to-hit?called_shot=normal",
+    "knockdown": "knockdown?called_shot=none",
+    "disarm": "disarm?expert=0&defensive=0",
+    "expert_disarm": "disarm?expert=1",
+    "defensive_disarm": "disarm?defensive=1",
+    "trip": "trip?method=save",
+    "overbear": "overbear?method=contest",
+}
+"""Where a row needs more than its page. The page has the same creatures and situation already."""
+_COSTS = {
+    "shield_punch": "No shield until your next attack.",
+    "shield_rush": "No shield for a time, and you may fall.",
+    "parry": "Takes an attack.",
+    "block": "Takes an attack.",
+}
+_ONLY_DAMAGE = (STRIKE, CALLED_SHOT, SHIELD_PUNCH)
 
 
 class Option(NamedTuple):
-    key: str
-    label: str
-    calculator: str
-    only_in: str = ""
-    fixed: Mapping[str, str] = {}
-    effect: str = ""
-    """For a calculator that does not state one."""
-    cost: str = ""
-    """Besides initiative and free attacks."""
+    tried: Manoeuvre
+    chance: Fraction
+    obstacle: str
 
 
-_ATTACKS = (
-    Option("strike", "Strike", "to-hit", effect="Normal damage."),
-    Option("called_shot", "Called shot", "to-hit", fixed={"called_shot": "normal"}, effect="Hits the spot you name."),
-    Option("knockdown", "Strike and knock down", "knockdown", "tactics"),
-    Option("disarm", "Disarm", "disarm"),
-    Option("expert_disarm", "Expert disarm", "disarm", "classic", {"expert": "1"}),
-    Option("grab", "Grab", "grab"),
-    Option("pin", "Pin", "pin"),
-    Option("trip", "Pull or trip", "trip"),
-    Option("sap", "Sap", "sap"),
-    Option("shield_punch", "Shield-punch", "shield-punch", cost="No shield until your next attack."),
-    Option("shield_rush", "Shield-rush", "shield-rush", cost="No shield for a time, and you may fall."),
-    Option("overbear", "Overbear", "overbear", "tactics"),
-    Option("overrun", "Overrun", "overrun", "tactics"),
-    Option("unhorse", "Unhorse a rider", "unhorse", "tactics"),
-)
-_DEFENCES = (
-    Option("parry", "Parry", "parry", "classic", cost="Takes an attack."),
-    Option("block", "Block", "block", "tactics", cost="Takes an attack."),
-    Option("defensive_disarm", "Defensive disarm", "disarm", "tactics", {"defensive": "1"}),
-)
+def link_to(tried: Manoeuvre) -> str:
+    return _LINKS.get(tried.key, tried.key.replace("_", "-"))
 
 
-def _ask(option: Option, known: Mapping[str, str], rules: Rules) -> tuple[Mapping[str, Value], str]:
-    """Another calculator's results for the traits and keys that are `known`, and the link that asks it the same."""
-    calculator, known = find(option.calculator), {**known, **option.fixed}
-    texts, query = dict(calculator.defaults(rules.book)), {"rules": rules.set}
-    for field in calculator.fields(rules.book):
-        if (text := known.get(field.trait or field.key)) is not None and applies(field, texts):
-            texts[field.key] = query[field.key] = text
-    link = f"{option.calculator}?" + "&".join(f"{key}={text.replace('+', '%2B')}" for key, text in query.items())
-    return calculator.answer(Inputs(texts), rules).values, link
-
-
-def _bar(option: Option, known: Mapping[str, str], rules: Rules) -> Bar:
-    values, link = _ask(option, known, rules)
-    called = rules.number(f"{rules.set}.called_shot.initiative") if "called_shot" in option.fixed else 0
-    delay = int(values.get("initiative", called))
-    costs = [
+def _bar(option: Option, you: Creature, rules: Rules) -> Bar:
+    tried = option.tried
+    delay = tried.delay(rules)
+    details = [
+        effect_of(tried, rules, you),
         f"Initiative {signed(delay)}." if delay else "",
-        "Draws a free attack." if values.get("free_attack") == "yes" else "",
-        option.cost,
+        "Draws a free attack." if tried.provokes and rules.tactics else "",
+        _COSTS.get(tried.key, ""),
     ]
-    detail = " ".join(filter(None, [str(values.get("effect", option.effect)), *costs]))
-    return Bar(option.label, Fraction(values["chance"]), detail, link)
+    return Bar(NAMES[tried.key], option.chance, " ".join(filter(None, details)), link_to(tried))
+
+
+def _working(options: Sequence[Option], you: Creature, rules: Rules) -> list[Block]:
+    possible = [option for option in options if not option.obstacle]
+    ranked = sorted(possible, key=lambda option: (option.tried is not STRIKE, -option.chance))
+    defences = [_bar(option, you, rules) for option in possible if option.tried in DEFENCES]
+    left_out = [Line(NAMES[tried.key], outcomes.obstacle(why, rules)) for tried, _, why in options if why]
+    name, page = ("Parry", "parry") if rules.tactics else ("Defensive parry", "defensive-parry")
+    better = total(parry_points(you, rules))
+    parry = Line(name, f"AC {figure(you.defence.ac - better)}, {better} better, for your whole round.", page)
+    return [
+        Bars("On the attack", [_bar(option, you, rules) for option in ranked if option.tried in ATTACKS]),
+        *([Bars("In defence", defences)] if defences else []),
+        Facts("Without a roll", [parry]),
+        *([Facts("Left out", left_out)] if left_out else []),
+    ]
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    known = {field.trait or field.key: text for field in inputs.applied if (text := inputs[field.key]) != field.default}
+    you, foe, how = encounter(inputs)
     # Each row's own page names the rulings behind it; here they would bury the chart.
     aside = rules.aside()
-    attacks, defences = (
-        {option.key: _bar(option, known, aside) for option in options if option.only_in in ("", rules.set)}
-        for options in (_ATTACKS, _DEFENCES)
-    )
-    covering_up, link = _ask(Option("", "", "parry" if rules.tactics else "defensive-parry"), known, aside)
-    ranked = sorted(attacks.values(), key=lambda bar: -bar.chance)
-    best = next(
-        bar for bar in ranked if bar not in (attacks["strike"], attacks["called_shot"], attacks["shield_punch"])
-    )
-    results = [Result(key, "Plain strike" * (key == "strike"), bar.chance) for key, bar in (attacks | defences).items()]
-    parry = Line(
-        "Parry" if rules.tactics else "Defensive parry",
-        f"AC {covering_up['better']} better, for your whole round.",
-        link,
-    )
+    procedures = {tried: tried.attempt(you, foe, how, aside) for tried in (*ATTACKS, *DEFENCES) if tried.exists(rules)}
+    options = [
+        Option(tried, chance(each), each.key if isinstance(each, Outcome) else tried.obstacle(you, foe, aside))
+        for tried, each in procedures.items()
+    ]
+    strike = procedures[STRIKE]
+    assert isinstance(strike, Throw) and strike.roll and isinstance(strike.passed, Throw)
+    average = average_damage(blows(odds(strike)))
+    best = max(option.chance for option in options if option.tried in ATTACKS and option.tried not in _ONLY_DAMAGE)
+    results = [
+        *(Result(option.tried.key, "to hit" if option.tried is STRIKE else "", option.chance) for option in options),
+        Result("average_damage", "Avg. damage", average, decimal(average, 1)),
+        Result("chance", "", best),
+    ]
     return Answer(
-        best.label,
-        "The likeliest manoeuvre that does more than damage.",
-        [*results, Result("chance", "to work", best.chance)],
-        [Bars("On the attack", ranked), Bars("In defence", list(defences.values())), Facts("Without a roll", [parry])],
+        f"Strike: {throws.needs(strike.roll)}",
+        f"A hit does {strike.passed.dice}. Weigh that against the manoeuvres below.",
+        results,
+        _working(options, you, aside),
+        modifiers=throws.modifiers(strike.roll),
+        lead=STRIKE.key,
     )
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    saves = [save_ability(book), save_ability(book, "tactics.knockdown.save")]
+    saves = [save_ability(book), save_ability(book, KNOCKDOWN_SAVE)]
+    arms = (
+        fields.weapon(book),
+        fields.damage("In place of the weapon's"),
+        fields.damage_bonus(),
+        fields.weapon_magic(),
+        *situation.melee_or_missile(book),
+        *situation.special_strikes(),
+        *shown_if(TACTICS, fields.knockdown_die(book)),
+    )
     you = (
         *fields.abilities(book, YOU, ["str", "dex"]),
         fields.armour_class(YOU),
-        STRENGTH_DAMAGE,
-        fields.weapon(book),
-        fields.damage("For a sap; no magic"),
+        fields.strength_damage(),
         *shown_if(TACTICS, fields.size(book)),
-        *shown_if(CLASSIC, Flag("with_shield", "Parrying with a shield")),
+        fields.shield_kind(book),
+        *shown_if(CLASSIC, situation.with_shield(book, "Parrying with a shield")),
         *shown_if(fields.ticked("with_shield"), fields.shield_magic()),
         fields.thac0(),
         *fields.further_classes(book),
@@ -124,21 +140,24 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.size(book, FOE),
         *fields.abilities(book, FOE, ["str", "dex", *saves]),
         fields.attack_bonus(FOE),
-        fields.of(FOE, fields.modifier("save_bonus", "Bonus to save")),
-        *shown_if(TACTICS, natural_ac(book, "target_natural_ac"), fields.thac0(FOE)),
-        fields.choice(book, "motion", "Foe's motion"),
-        Flag("unaware", "Foe unaware"),
-        Flag("two_handed", "Foe's weapon is two-handed"),
-        *shown_if(TACTICS, Flag("helmet", "Foe wears a helmet")),
+        fields.save_bonus(FOE, "save_bonus"),
+        *shown_if(TACTICS, fields.natural_ac(book, "target_natural_ac"), fields.thac0(FOE), fields.many_legs(book)),
+        *shown_if(CLASSIC, fields.horsemanship()),
+        fields.two_handed(),
+        *situation.HELMETED_FOE,
         *fields.mindless(FOE),
         *fields.further_classes(book, FOE),
+        *situation.foes_defences(book),
     )
+    unarmed = fields.flag_of(FOE, "natural", "target_natural", "Foe has no weapon", "No weapon")
+    circumstances = (situation.motion(book), situation.UNAWARE_FOE, *shown_if(TACTICS, situation.MANY_ATTACKERS))
     return (
-        Group("You", (*fields.class_and_level(book), fields.attack_bonus())),
-        Group("Foe", (*fields.class_and_level(book, FOE), fields.armour_class())),
+        fields.you(*fields.class_and_level(book), fields.attack_bonus()),
+        fields.foe(*fields.class_and_level(book, FOE), fields.armour_class(), unarmed),
+        Group("Weapon and damage", arms, folded=True),
         Group("More about you", you, folded=True),
-        Group("More about the foe", foe, folded=True),
-        *situation(book),
+        fields.more_about_the_foe(*foe),
+        *situation.situation(book, *circumstances),
     )
 
 

@@ -1,45 +1,79 @@
-"""The whole of what a page may ask of Python: a name and inputs in, a rendered answer or field errors out."""
+"""The whole of what a page may ask of Python. Only text crosses to JavaScript, so nothing can leak."""
 
 import json
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypedDict
 
 from calculators.catalogue import find
-from calculators.core.form import InputError, read_field
+from calculators.combat.play import ThrowError
+from calculators.core.answer import Answer, Strip, Thrown
+from calculators.core.form import InputError, Inputs, read_given, settle
 from calculators.core.render import render_summary, render_working
+from calculators.core.text import signed
 from calculators.rules.book import Rulebook, Rules
+from calculators.sides import describe
 
 
 class Reply(TypedDict):
+    """See `Reply` in the site's `types.d.ts`."""
+
     summary: str
     working: str
     errors: dict[str, str]
     read: dict[str, str]
-    """The one spelling of each input that was given in another."""
     consulted: list[str]
-    """The rule values used, for the page to pick out in its tables."""
+    labels: dict[str, str]
+    modifiers: list[str]
+    pad: dict[str, object] | None
+    thrown: Sequence[Thrown] | None
 
 
 def respond(book: Rulebook, name: str, given: Mapping[str, str], topics: str) -> Reply:
     """`topics` is the address of the folder of rule pages, for the links in the answer."""
     calculator = find(name)
-    read = {}
-    for field in calculator.fields(book):
-        with suppress(ValueError):
-            if field.key in given and (text := read_field(field, given[field.key])) != given[field.key]:
-                read[field.key] = text
-    try:
-        inputs = calculator.read(given, book)
-        rules = Rules(book, inputs["rules"])
-        answer = calculator.explain(inputs, rules)
-    except InputError as error:
-        return Reply(summary="", working="", errors=error.fields, read=read, consulted=[])
-    summary, working = render_summary(answer, topics), render_working(answer, topics)
-    return Reply(summary=summary, working=working, errors={}, read=read, consulted=list(rules.consulted))
+    read, errors = read_given(calculator.fields(book), given)
+    inputs = settle(calculator.fields(book), read)
+    rules, answer, thrown = Rules(book, inputs["rules"]), Answer(""), None
+    if not errors:
+        try:
+            answer = calculator.explain(inputs, rules)
+            thrown = answer.thrown if answer.results else None
+        except InputError as error:
+            errors, thrown = error.fields, error.thrown if isinstance(error, ThrowError) else None
+    return Reply(
+        summary="" if errors else render_summary(answer, topics),
+        working=render_working(answer.working, topics),
+        errors=errors,
+        read={key: text for key, text in read.items() if text != given[key]},
+        consulted=[] if errors else list(rules.consulted),
+        labels=_labels(inputs, given, answer.modifiers),
+        modifiers=list(answer.modifiers),
+        pad=answer.strip and pad_of(answer.strip),
+        thrown=thrown,
+    )
+
+
+def pad_of(strip: Strip) -> dict[str, object]:
+    return {**strip._asdict(), "faces": sorted(strip.faces)}
 
 
 def serve(book_json: str) -> Callable[[str], str]:
-    """A function from a JSON request to a JSON reply. Only text crosses to JavaScript, so nothing can leak."""
+    """A function from a JSON question to a JSON reply."""
     book = Rulebook(**json.loads(book_json))
-    return lambda request: json.dumps(respond(book, **json.loads(request)))
+
+    def reply(question: str) -> str:
+        asked: dict[str, Any] = json.loads(question)
+        described = [describe(book, **side) for side in asked.pop("sides", ())]
+        return json.dumps({**respond(book, **asked), "described": described})
+
+    return reply
+
+
+def _labels(inputs: Inputs, given: Mapping[str, str], modifiers: Mapping[str, int]) -> dict[str, str]:
+    """What each input is called on the card, with what it adds to the roll unless it is that number itself."""
+    labels = {}
+    for field in inputs.applied:
+        if field.key in given:
+            amount = modifiers.get(field.key) if field.control in ("flag", "chips") else None
+            labels[field.key] = field.named(inputs[field.key]) + (f" {signed(amount)}" if amount else "")
+    return labels

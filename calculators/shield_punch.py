@@ -1,30 +1,31 @@
 """Striking with a shield."""
 
-from calculators.combat import fields
-from calculators.combat.attack import attack
-from calculators.combat.combatant import Combatant
-from calculators.combat.manoeuvre import Stakes, manoeuvre
-from calculators.combat.shield_attack import NOTES, STRENGTH_DAMAGE, shield_damage
-from calculators.combat.situation import situation
+from calculators.combat import fields, notes, situation
+from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
+from calculators.combat.play import Play
+from calculators.combat.reading import encounter
 from calculators.core.answer import Answer, Result
 from calculators.core.form import Group, Inputs
 from calculators.declaration import Calculator
+from calculators.game.manoeuvres.shield import SHIELD_PUNCH, shield_harm, shield_punch
 from calculators.rules.book import Rulebook, Rules
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    you = Combatant(inputs, rules)
-    hit, damage = attack(you), shield_damage(you, "classic.shield_punch.damage")
-    stakes = Stakes("to hit", f"{damage} damage.", notes=NOTES)
-    caption = "Your own bonuses to hit do not count."
-    return manoeuvre(you, [hit], [], hit.chance, stakes, caption, [Result("damage", "Damage", str(damage))])
+    you, foe, how = encounter(inputs)
+    play = Play(shield_punch(you, foe, how, rules), inputs, rules)
+    dice = Result("damage", "Damage", str(shield_harm(you, SHIELD_PUNCH.key, rules).damage.dice))
+    stakes = stakes_of(SHIELD_PUNCH, rules, "to hit", *notes.SHIELD_ATTACK, attacker=you)
+    return manoeuvre_answer(play, stakes, "Your own bonuses to hit do not count.", [dice])
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     return (
-        Group("You", (*fields.class_and_level(book), STRENGTH_DAMAGE)),
-        Group("Foe", (fields.armour_class(), fields.d20())),
-        *situation(book),
+        fields.you(*fields.class_and_level(book), fields.strength_damage()),
+        fields.foe(fields.armour_class()),
+        fields.dice(),
+        *situation.situation(book),
+        fields.more_about_the_foe(*situation.foes_defences(book)),
         fields.more_about_you(book),
     )
 

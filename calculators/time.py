@@ -7,16 +7,10 @@ from calculators.core.fields import Choice, Number
 from calculators.core.form import Group, Inputs
 from calculators.core.text import decimal
 from calculators.declaration import Calculator
+from calculators.game.movement import rounds_in_each_unit
 from calculators.rules.book import Rulebook, Rules
 
 _UNITS = {"rounds": "Combat rounds", "minutes": "Minutes", "turns": "Turns", "hours": "Hours"}
-
-
-def lengths(rules: Rules) -> dict[str, int]:
-    """Each unit in combat rounds."""
-    minute = rules.number("tactics.time.rounds_per_minute")
-    turn = minute * rules.number("tactics.time.minutes_per_turn")
-    return {"rounds": 1, "minutes": minute, "turns": turn, "hours": turn * rules.number("tactics.time.turns_per_hour")}
 
 
 def _written(amount: Fraction) -> str:
@@ -24,7 +18,7 @@ def _written(amount: Fraction) -> str:
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    amount, unit, length = inputs.number("amount"), inputs["unit"], lengths(rules)
+    amount, unit, length = inputs.number("amount"), inputs["unit"], rounds_in_each_unit(rules)
     rounds = amount * length[unit]
     spans = {key: Fraction(rounds, each) for key, each in length.items()}
     lead = "minutes" if unit == "rounds" else "rounds"
@@ -39,7 +33,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         ),
         Step("In other units", [Line("Phases", f"{rounds * len(rules.book.names('phase')):,}", "time"), *lines]),
     )
-    noun = _UNITS[lead].lower().removesuffix("s" * (spans[lead] == 1))
+    noun = _UNITS[lead].lower().removesuffix("s" if spans[lead] == 1 else "")
     return Answer(f"{{{lead}}} {noun}", f"About {seconds} seconds of fighting.", results, working)
 
 

@@ -1,104 +1,114 @@
-"""The roll needed to hit."""
+"""The roll needed to hit, and what a hit does."""
 
 from fractions import Fraction
 
-from calculators.combat import fields
-from calculators.combat.attack import against_each_ac, attack
-from calculators.combat.combatant import Combatant
-from calculators.combat.rolls import SIDES, Roll, headline
-from calculators.combat.situation import kind_of_strike, situation
-from calculators.core.answer import Answer, Block, Facts, Line, Result
-from calculators.core.form import Group, Inputs
-from calculators.core.text import figure, percent, signed
+from calculators.combat import fields, notes, situation, throws
+from calculators.combat.blows import damage_figures
+from calculators.combat.fields import TACTICS
+from calculators.combat.play import Play
+from calculators.combat.reading import encounter
+from calculators.combat.saves import KNOCKDOWN_SAVE, foes_save
+from calculators.core.answer import Answer, Facts, Line, Result
+from calculators.core.fields import FILLED, Clause
+from calculators.core.form import Group, Inputs, shown_if
+from calculators.core.text import (
+    figure,
+    percent,
+    signed,
+)
 from calculators.declaration import Calculator
+from calculators.game.attack import thac0
+from calculators.game.creature import Creature
+from calculators.game.defence import ac_against
+from calculators.game.procedure import odds
+from calculators.game.rolls import D20, FOE
+from calculators.game.situation import Situation
+from calculators.game.strike import FOE_FALLS, best_ac_hit, critical_faces, strike
 from calculators.rules.book import Rulebook, Rules
 
-_MODIFIERS_NAMED = 2
 
-
-def critical_faces(need: int, inputs: Inputs, rules: Rules) -> range:
-    """The faces that are high enough in themselves, and also hit with enough to spare."""
-    hand_held_cover = inputs.on("covering") and inputs["attack"] == "melee"
-    natural = rules.number("tactics.cover.critical_from" if hand_held_cover else "published.critical.natural")
-    return range(max(natural, need + rules.number("published.critical.margin")), SIDES + 1)
-
-
-def best_ac_hit(rolled: int, need_for_zero: int, rules: Rules) -> int | str:
-    if rolled in (1, SIDES):
-        rules.cite("rulings.attack_naturals")
-        if rules.book.find("rulings.attack_naturals"):
-            return "any" if rolled == SIDES else "none"
-    return need_for_zero - rolled
-
-
-def _damage_notes(inputs: Inputs, rules: Rules) -> list[Line]:
-    notes = []
-    if inputs.on("charging"):
+def _remarks(you: Creature, how: Situation, rules: Rules) -> list[Line]:
+    lines = []
+    armed = you.weapon.key or you.weapon.damage
+    if not armed:
+        lines.append(Line("Damage", "Choose a weapon above, and a hit goes on to its damage."))
+    if how.charging:
         factor = rules.number("tactics.charge.damage_factor")
-        notes.append(Line("Charging", f"Damage ×{factor} with a lance or other weapon made for it.", "charge"))
-        if inputs.on("covering") or inputs["attack"] == "missile":
-            notes.append(Line("Ask the DM", "A charge does not normally go with covering or a missile.", "actions"))
-    if inputs.on("free_attack"):
+        lines.append(Line("Charging", f"Damage ×{factor} with a lance or other weapon made for it.", "charge"))
+        if how.covering or you.weapon.missile:
+            lines.append(Line("Ask the DM", "A charge does not normally go with covering or a missile.", "actions"))
+    if how.free_attack and not armed:
         extra = signed(rules.number("tactics.free_attack.damage"))
-        notes.append(Line("Free attack", f"{extra} to damage.", "attacks-of-opportunity"))
-    if inputs["facing"] == "flank" and not rules.tactics:
-        notes.append(Line("From the flank", "No bonus in Classic.", "facing"))
-    if inputs["facing"] != "front" and rules.tactics:
-        lost = "shield or Dexterity" if inputs["facing"] == "rear" else "shield, on the shieldless side"
-        notes.append(Line("The foe's AC", f"Enter it without {lost}.", "facing"))
-    return notes
+        lines.append(Line("Free attack", f"{extra} to damage.", "attacks-of-opportunity"))
+    if how.facing == "flank" and not rules.tactics:
+        lines.append(Line("From the flank", "No bonus in Classic.", "facing"))
+    if rules.tactics and you.weapon.damage and not (you.weapon.key or you.weapon.knockdown):
+        lines.append(Line("Knockdown", "Choose its die above, and a hit goes on to that too.", "knockdown"))
+    return lines
 
 
 def _critical_note(faces: range, rules: Rules) -> Line:
     factor = rules.number("published.critical.damage_factor")
-    text = f"On {faces[0]} or more ({percent(Fraction(len(faces), SIDES))}): damage dice ×{factor}." if faces else ""
+    text = f"On {faces[0]} or more ({percent(Fraction(len(faces), D20))}): damage dice ×{factor}." if faces else ""
     return Line("Critical hit", text or "Out of reach against this AC.", "critical-hits", "published")
 
 
-def _counting(roll: Roll, target_ac: int) -> str:
-    """Names the modifiers, since some are folded away or were carried here from another page."""
-    _thac0, _ac, *modifiers = (line.label for line in roll.lines)
-    if len(modifiers) > _MODIFIERS_NAMED:
-        return f"To hit AC {figure(target_ac)}, with {len(modifiers)} modifiers."
-    return " ".join([f"To hit AC {figure(target_ac)}.", *(f"{modifier}." for modifier in modifiers)])
-
-
-def _as_it_fell(roll: Roll, rolled: int, best: int | str, critical: bool) -> tuple[str, str, list[Result]]:
-    hit = rolled in roll.faces
-    outcome = "critical" if hit and critical else "hit" if hit else "miss"
+def _as_it_fell(play: Play, best: int | str) -> str:
+    """What a hit has done so far, and what comes next."""
     reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
-    said = "Critical hit" if outcome == "critical" else headline(roll, rolled)
-    return said, f"Your {rolled} hits {reach}.", [Result("outcome", "", outcome), Result("best_ac", "", best)]
+    said = [f"Your {play.rolled} hits {reach}."]
+    if play.due:
+        said.append(f"Next: {throws.in_passing(play.due, play.rules)}.")
+    elif any(step.throw.key == "knockdown" for step in play.course.steps):
+        said.append("The foe falls prone." if FOE_FALLS[0] in play.course.effects else "The foe stays up.")
+    return " ".join(said)
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    you, target_ac, rolled = Combatant(inputs, rules), inputs.number("target_ac"), inputs.optional("roll")
-    roll, notes = attack(you), _damage_notes(inputs, rules)
-    results = [Result("thac0", "THAC0", you.thac0().amount), Result("chance", "to hit", roll.chance)]
-    working: list[Block] = [roll.step()]
-    said, caption = headline(roll, None), "The foe is asleep or held."
+    you, foe, how = encounter(inputs)
+    play = Play(opening := strike(you, foe, how, rules), inputs, rules)
+    roll, remarks = opening.roll, _remarks(you, how, rules)
+    assert roll
+    damage, chart = damage_figures(play, foe)
+    results = [Result("thac0", "THAC0", thac0(you, rules).amount), *play.need()]
+    working, caption, best = list(chart), "The foe is asleep or held.", None
     if roll.need is not None:
-        caption = _counting(roll, target_ac)
-        results.append(Result("need", "Needs", roll.need))
-        working.append(against_each_ac("The roll needed against each AC", roll.need + target_ac, target_ac))
-        criticals = range(0)
+        ac = foe.defence.ac
+        faced = ac_against(foe, how, you.weapon.missile, rules)
+        caption = f"To hit AC {figure(ac)}" + (
+            "." if faced == ac else f", which is {figure(faced)} against this attack."
+        )
+        working.append(notes.against_each_ac("The roll needed against each AC", roll.need + ac, ac))
+        criticals = critical_faces(roll, you, how, rules)
         if rules.tactics:
-            criticals = critical_faces(roll.need, inputs, rules)
-            results.append(Result("critical", "Critical", Fraction(len(roll.faces.intersection(criticals)), SIDES)))
-            notes.insert(0, _critical_note(criticals, rules))
-        if rolled is not None:
-            best = best_ac_hit(rolled, roll.need + target_ac, rules)
-            said, caption, outcome = _as_it_fell(roll, rolled, best, rolled in criticals)
-            results += outcome
-    return Answer(said, caption, results, working + [Facts("Also", notes)] * bool(notes), roll.strip(rolled))
+            results.append(Result("critical", "Critical", Fraction(len(criticals), D20)))
+            remarks.insert(0, _critical_note(criticals, rules))
+        if play.rolled is not None:
+            best = best_ac_hit(roll, play.rolled, rules)
+            outcome = next(iter(odds(play.course.now))).key
+            results += [Result("outcome", "", outcome), Result("best_ac", "", best)]
+    found = play.answer(
+        "to hit", caption, [*results, *damage], [*working, *([Facts("Also", remarks)] if remarks else [])]
+    )
+    return found if best is None else found._replace(caption=_as_it_fell(play, best))
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
+    armed: Clause = {"weapon": (FILLED,), "damage": (FILLED,)}
+    blow = (fields.damage_bonus(), fields.weapon_magic(), fields.hit_points(), fields.size(book, FOE))
+    arms = (fields.weapon(book, ""), fields.damage("In place of the weapon's"), *shown_if(armed, *blow))
+    knockdown = (fields.knockdown_die(book), fields.size(book), *fields.class_and_level(book, FOE))
     return (
-        Group("You", (*fields.class_and_level(book), fields.attack_bonus())),
-        Group("Foe", (fields.armour_class(), fields.d20())),
-        Group("Missiles and called shots", kind_of_strike(book), folded=True),
-        *situation(book),
+        fields.you(*fields.class_and_level(book), fields.attack_bonus()),
+        fields.foe(fields.armour_class()),
+        fields.dice(),
+        Group("Weapon and damage", arms, folded=True),
+        situation.kind_of_strike(book),
+        *situation.situation(book),
+        Group(
+            "Knockdown", shown_if(TACTICS, *shown_if(armed, *knockdown, *foes_save(book, KNOCKDOWN_SAVE))), folded=True
+        ),
+        Group("The foe's shield and Dexterity", situation.foes_defences(book), folded=True),
         fields.more_about_you(book),
     )
 

@@ -1,31 +1,32 @@
 """Knocking a rider out of the saddle."""
 
-from calculators.combat import fields
-from calculators.combat.attack import attack
-from calculators.combat.combatant import Combatant
-from calculators.combat.manoeuvre import Stakes, manoeuvre
-from calculators.combat.situation import RIDERS, called_shot, situation
+from calculators.combat import fields, situation
+from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
+from calculators.combat.play import Play
+from calculators.combat.reading import encounter
 from calculators.core.answer import Answer, Line
 from calculators.core.form import Group, Inputs
 from calculators.declaration import Calculator
+from calculators.game.manoeuvres.flooring import UNHORSE, unhorse
 from calculators.rules.book import Rulebook, Rules
+
+_HEIGHT = Line("Height", "Tick Foe mounted if the rider is above you.", "mounts")
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    you = Combatant(inputs, rules)
-    rules.cite("rulings.riders")
-    hit = attack(you, called_shot(rules))
-    height = Line("Height", "Tick Foe mounted if the rider is above you.", "mounts")
-    notes = [] if inputs.on("mounted") or inputs.on("target_mounted") else [height]
-    stakes = Stakes("to unhorse", "The rider falls.", rules.number("tactics.called_shot.initiative"), notes=notes)
-    return manoeuvre(you, [hit], [], hit.chance, stakes, "A called shot: a hit unhorses.")
+    play = Play(unhorse(*encounter(inputs), rules), inputs, rules)
+    remarks = [] if inputs.on("mounted") or inputs.on("target_mounted") else [_HEIGHT]
+    return manoeuvre_answer(play, stakes_of(UNHORSE, rules, "to unhorse", *remarks), "A called shot: a hit unhorses.")
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     return (
-        Group("You", (*fields.class_and_level(book), fields.attack_bonus())),
-        Group("Foe", (fields.armour_class(), fields.d20(), *RIDERS)),
-        *situation(book, riders=False),
+        Group("The riders", situation.RIDERS),
+        fields.you(*fields.class_and_level(book), fields.attack_bonus()),
+        fields.foe(fields.armour_class()),
+        fields.dice(),
+        *situation.situation(book, riders=False),
+        fields.more_about_the_foe(*situation.foes_defences(book)),
         fields.more_about_you(book),
     )
 

@@ -1,7 +1,12 @@
 """The site's own styles, scripts and pictures."""
 
 import json
+import posixpath
+import re
 from dataclasses import dataclass
+
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from publishing.files import SOURCE, Files, fingerprint, read_tree, under
 
@@ -17,8 +22,8 @@ class Assets:
 
 
 def site_assets(title: str) -> Assets:
-    scripts = read_tree(_ASSETS / "js", "*.js")
-    styles = b"\n".join(read_tree(_ASSETS / "css", "*.css").values())
+    scripts = {name: jsmin(source) for name, source in read_tree(_ASSETS / "js", "*.js").items()}
+    styles = cssmin(b"\n".join(read_tree(_ASSETS / "css", "*.css").values()))
     # The modules import one another by plain relative names, so it is their folder that bears the hash.
     folder, sheet = f"assets/js-{fingerprint(scripts)}", f"assets/site-{fingerprint({'': styles})}.css"
     files = {
@@ -27,8 +32,17 @@ def site_assets(title: str) -> Assets:
         sheet: styles,
         "manifest.webmanifest": _web_manifest(title),
     }
-    modules = [name for name in scripts if not name.startswith("worker/")]
+    modules = sorted(_imported("app.js", scripts, set()))
     return Assets(files, {"scripts": folder, "modules": modules, "sheet": sheet, "colour": _HEADER_COLOUR})
+
+
+def _imported(module: str, scripts: Files, found: set[str]) -> set[str]:
+    """A module and all that it needs before it can run. What it imports only on demand is left out."""
+    found.add(module)
+    for relative in re.findall(r'from ?"(\.[^"]+)"', scripts[module].decode()):
+        if (name := posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))) not in found:
+            _imported(name, scripts, found)
+    return found
 
 
 def _web_manifest(title: str) -> bytes:

@@ -1,56 +1,63 @@
 """A calculator's declaration as a piece of a page."""
 
+from typing import NamedTuple
+
 from jinja2 import Template
 from markupsafe import Markup
 
 from calculators.catalogue import find
-from calculators.combat.combatant import FOE, YOU
-from calculators.combat.fields import SCENE, class_and_level
 from calculators.core.fields import Field
-from calculators.core.form import applies
+from calculators.core.form import Group, applies
+from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook
 from calculators.server import respond
+from calculators.sides import TRAITS
 
 
-def character_sheet(book: Rulebook) -> dict[str, object]:
-    """How a saved character's keys map on to the traits of other forms: see `Sheet` in `types.d.ts`."""
-    shared: dict[str, str] = {}
-    slots: dict[str, dict[str, str]] = {}
-    for field in find("character").fields(book):
-        trait, _, slot = field.trait.partition("#")
-        if trait:
-            (slots.setdefault(slot, {}) if slot else shared)[field.key] = trait
-    sides = [{"prefix": YOU, "name": "me"}, {"prefix": FOE, "name": "foe"}]
-    return {
-        "sides": sides,
-        "scene": SCENE,
-        "identity": [field.trait for field in class_and_level(book)],
-        "shared": shared,
-        "slots": list(slots.values()),
-        "weapons": book.names("weapon"),
-    }
+class Part(NamedTuple):
+    """A group as the page lays it out."""
+
+    group: Group
+    fields: list[Field]
+    side: str
+    """Whose own figures it holds, if it is in plain view and holds nothing else."""
+
+
+def _owner(field: Field) -> str:
+    return field.trait.partition(".")[0]
+
+
+def _part(group: Group) -> Part:
+    fields = [field for field in group.fields if _owner(field) != "dice"]
+    owners = set(map(_owner, fields))
+    return Part(group, fields, owners.pop() if owners in ({YOU}, {FOE}) and not group.folded else "")
 
 
 def _behaviour(field: Field) -> dict[str, object]:
     """What the page's script needs to know of a field: see `FieldSpec` in `types.d.ts`."""
-    known = {name: getattr(field, name, None) for name in ("when", "trait", "ladder", "low", "high", "start")}
+    names = ("when", "trait", "implied", "offered_if", "ladder", "low", "high", "start")
+    known = {name: getattr(field, name, None) for name in names}
     return {"key": field.key, "default": field.default} | {name: it for name, it in known.items() if it or it == 0}
 
 
 def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
     """The form, with the answer to its defaults already in place."""
     calculator = find(name)
-    defaults = calculator.defaults(book)
+    defaults, fields = calculator.defaults(book), calculator.fields(book)
     reply = respond(book, name, {}, f"{root}rules/")
+    parts = [part for part in map(_part, calculator.form(book)) if part.fields]
     return Markup(
         template.render(
             calculator=calculator,
-            groups=calculator.form(book),
+            in_view=[part for part in parts if not part.group.folded],
+            folded=[part for part in parts if part.group.folded],
+            dice=[field for field in fields if _owner(field) == "dice"],
+            sides=[side for side in (YOU, FOE) if side in map(_owner, fields) and name != "character"],
             applies=lambda field: applies(field, defaults),
-            any_applies=lambda group: any(applies(field, defaults) for field in group.fields),
+            any_applies=lambda part: any(applies(field, defaults) for field in part.fields),
             behaviour=_behaviour,
             summary=Markup(reply["summary"]),
             working=Markup(reply["working"]),
-            setup={"sheet": character_sheet(book), "rules": book.default_rules},
+            setup={"traits": TRAITS, "rules": book.default_rules, "pad": reply["pad"]},
         )
     )

@@ -9,6 +9,7 @@ import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from calculators.combat.saves import save_words
 from calculators.core.bands import band_of
 from calculators.core.render import link_address
 from calculators.core.text import signed
@@ -79,6 +80,7 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "names": book.names,
         "standard": standard_book(),
         "topics": topics(),
+        "save_purposes": save_words(book, "save_purpose"),
         "banded": lambda table, number: book.find(table)[band_of(number, book.find(table))],
         "figure": partial(Figure, book),
         "tables": Tables(book, jinja.get_template("table.html.jinja")),

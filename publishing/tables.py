@@ -69,6 +69,8 @@ class Tables:
         paths |= {f"From the {side}": f"{rule_set}.facing.{side}" for side in self._book.find(f"{rule_set}.facing")}
         paths |= {f"Missile, {reach} range": f"classic.range.{reach}" for reach in self._book.find("classic.range")}
         paths["Called shot"] = f"{rule_set}.called_shot.attack"
+        paths["Backstab (published)"] = "published.backstab.attack"
+        paths["You are prone, in melee (published)"] = "published.prone.attack"
         if rule_set == "tactics":
             paths |= {
                 "Difficult called shot": "tactics.called_shot.difficult",

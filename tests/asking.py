@@ -20,4 +20,4 @@ def values(name, query="", book=None):
 
 
 def rendered(answer):
-    return render_summary(answer, "") + render_working(answer, "")
+    return render_summary(answer, "") + render_working(answer.working, "")

@@ -1,11 +1,13 @@
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from publishing.house_rules.loading import load_house_rules
 from publishing.site import build_site
 from tests.asking import SITE_URL
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, phases=[Phase.explicit, Phase.generate]
+)
 settings.load_profile("seeded")
 
 HOUSE_RULES = """

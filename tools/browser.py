@@ -20,8 +20,9 @@ def find_chromium(playwright: Playwright) -> str | None:
     return next((path for path in paths if path and Path(path).exists()), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    if not (path := find_chromium(playwright)):
+def launch(playwright: Playwright, bare: bool = False) -> Browser:
+    """`bare` prefers Chromium's headless shell, which has no browser around its pages and opens one sooner."""
+    if not (path := (bare and shutil.which("chromium-headless-shell")) or find_chromium(playwright)):
         raise SystemExit("No Chromium found. Run: uv run python -m tools.browser")
     return playwright.chromium.launch(executable_path=path, args=FLAGS)
 

@@ -1,1 +1,1 @@
-"""Mechanics that the calculators share: combatants, attack rolls, saves and contests."""
+"""What the calculators share: their fields, reading a form into the game's values, and the wording of throws."""

@@ -1,21 +1,39 @@
-"""The fields that describe a combatant. Each is declared once, and made for either side."""
+"""The fields that describe a creature. Each is declared once, and made for either side."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from calculators.combat.combatant import FOE, FURTHER_CLASSES, YOU
 from calculators.combat.hit_dice import HitDiceField
-from calculators.combat.rolls import SIDES
-from calculators.core.fields import FILLED, ON, Choice, Clause, DiceField, DieRoll, Field, Flag, Menu, Number
+from calculators.core.fields import (
+    FILLED,
+    ON,
+    Choice,
+    Clause,
+    DiceField,
+    DieRoll,
+    Field,
+    Flag,
+    Menu,
+    Modifier,
+    Number,
+    Throws,
+)
 from calculators.core.form import Group, shown_if
 from calculators.core.text import tidy
+from calculators.game.creature import MONSTER
+from calculators.game.rolls import D20, FOE, YOU
 from calculators.rules.book import Rulebook
 
 CLASSIC: Clause = {"rules": ("classic",)}
 TACTICS: Clause = {"rules": ("tactics",)}
-SCENE = "scene_"
+FURTHER_CLASSES = ("2", "3")
 _HIGHEST_LEVEL = 99
+_PROPER_NAMES = ("hd", "str", "dex", "con", "int", "wis", "dex_adjustment", "horsemanship")
+
+
+def key_for(side: str, key: str) -> str:
+    return f"target_{key}" if side == FOE else key
 
 
 def ticked(key: str) -> Clause:
@@ -27,57 +45,76 @@ def unticked(key: str) -> Clause:
 
 
 class Strength(Number):
+    control = "score"
+
     def read(self, text: str) -> str:
         """A score, or 18 with its percentile: 18/76, 18(76) and 18/76% are one, and 18/100 is 18/00."""
         exceptional = re.fullmatch(r"18 ?(?:/ ?([0-9]{1,2}|100)%?|\( ?([0-9]{1,2}|100) ?\))", tidy(text))
         return f"18/{int(exceptional[1] or exceptional[2]) % 100:02}" if exceptional else super().read(text)
 
 
-def choice(book: Rulebook, key: str, label: str, default: str = "", family: str = "") -> Choice:
+def choice(book: Rulebook, key: str, label: str, default: str = "", family: str = "", brief: str = "") -> Choice:
     """A choice among one family of names; the first is the default unless another is given."""
-    options = book.names(family or key)
-    return Choice(key, label, default or next(iter(options)), options=options, aliases=book.aliases(family or key))
+    options, aliases = book.names(family or key), book.aliases(family or key)
+    return Choice(key, label, default or next(iter(options)), brief=brief, options=options, aliases=aliases)
 
 
-def modifier(key: str, label: str, hint: str = "") -> Number:
-    return Number(key, label, "0", hint, low=-30, high=30)
+def modifier(key: str, label: str, hint: str = "", brief: str = "") -> Number:
+    return Modifier(key, label, "0", hint, brief=brief, low=-30, high=30)
 
 
 def of(side: str, field: Field, trait: str = "") -> Field:
-    """The field as a fact about one side, which follows that side from calculator to calculator."""
+    """The field as a fact about one creature, which follows it from page to page and across a swap."""
     label = field.label
-    if side:
-        proper = label[1].isupper() or label.startswith("Hit Dice") or field.key in ("str", "dex", "con", "int", "wis")
+    brief = field.brief or (label if isinstance(field, Flag) else f"{label} {{}}")
+    if side == FOE:
+        proper = label[1].isupper() or field.key in _PROPER_NAMES
         label = f"Foe's {label if proper else label[0].lower() + label[1:]}"
-    return replace(field, key=side + field.key, label=label, trait=side + (trait or field.key))
+    return replace(field, key=key_for(side, field.key), label=label, brief=brief, trait=f"{side}.{trait or field.key}")
+
+
+def flag_of(side: str, trait: str, key: str, label: str, brief: str = "") -> Flag:
+    """A fact about one creature whose key and label say for themselves whose it is."""
+    return Flag(key, label, trait=f"{side}.{trait}", brief=brief)
 
 
 def of_the_scene(field: Field) -> Field:
-    """The field as a fact about the fight, which holds for everyone in it."""
-    return replace(field, trait=SCENE + field.key)
+    """The field as a fact that holds for everyone, until it is changed."""
+    return replace(field, trait=f"scene.{field.key}")
+
+
+def of_the_attempt(field: Field, trait: str = "") -> Field:
+    """The field as a fact that holds until a side or the weapon changes."""
+    return replace(field, trait=f"attempt.{trait or field.key}")
 
 
 def _a_character(book: Rulebook, side: str) -> Clause:
-    return {f"{side}group": tuple(group for group in book.names("group") if group != "monster")}
+    return {key_for(side, "group"): tuple(group for group in book.names("group") if group != MONSTER)}
+
+
+def a_monster(side: str = YOU) -> Clause:
+    return {key_for(side, "group"): (MONSTER,)}
 
 
 def class_and_level(book: Rulebook, side: str = YOU) -> tuple[Field, ...]:
     level = Number("level", "Level", "1", low=0, high=_HIGHEST_LEVEL)
-    hit_dice = HitDiceField("hd", "Hit Dice", "1", "Such as 4+1", ladder=("1/2", "1-1", *map(str, range(1, 41))))
+    ladder = ("1/2", "1-1", *map(str, range(1, 41)))
+    hit_dice = HitDiceField("hd", "Hit Dice", "1", blank="such as 4+1", brief="{} Hit Dice", ladder=ladder)
     return (
-        of(side, choice(book, "group", "Class")),
+        of(side, choice(book, "group", "Class", brief="{}")),
         *shown_if(_a_character(book, side), of(side, level)),
-        *shown_if({f"{side}group": ("monster",)}, of(side, hit_dice)),
+        *shown_if(a_monster(side), of(side, hit_dice)),
     )
 
 
 def further_classes(book: Rulebook, side: str = YOU) -> tuple[Field, ...]:
-    options = {"": "None"} | {key: name for key, name in book.names("group").items() if key != "monster"}
+    options = {"": "None"} | {key: name for key, name in book.names("group").items() if key != MONSTER}
     fields: list[Field] = []
     for place, ordinal in zip(FURTHER_CLASSES, ("Second", "Third"), strict=True):
-        group = Choice(f"group{place}", f"{ordinal} class", options=options, aliases=book.aliases("group"))
+        aliases = book.aliases("group")
+        group = of(side, Choice(f"group{place}", f"{ordinal} class", brief="Also {}", options=options, aliases=aliases))
         level = Number(f"level{place}", f"{ordinal} class level", "1", low=1, high=_HIGHEST_LEVEL)
-        fields += [of(side, group), *shown_if({side + group.key: (FILLED,)}, of(side, level))]
+        fields += [group, *shown_if({group.key: (FILLED,)}, of(side, level))]
     return shown_if(_a_character(book, side), *fields)
 
 
@@ -86,8 +123,8 @@ def thac0(side: str = YOU) -> Field:
 
 
 def mindless(side: str = YOU) -> tuple[Field, ...]:
-    flag = Flag(f"{side}mindless", "Foe mindless" if side else "Mindless", trait=f"{side}mindless")
-    return shown_if({f"{side}group": ("monster",)}, flag)
+    label = "Foe mindless" if side == FOE else "Mindless"
+    return shown_if(a_monster(side), flag_of(side, "mindless", key_for(side, "mindless"), label, "Mindless"))
 
 
 def abilities(book: Rulebook, side: str, keys: Iterable[str]) -> tuple[Field, ...]:
@@ -100,28 +137,39 @@ def abilities(book: Rulebook, side: str, keys: Iterable[str]) -> tuple[Field, ..
 
 
 def size(book: Rulebook, side: str = YOU) -> Field:
-    return of(side, choice(book, "size", "Size", "medium"))
+    return of(side, choice(book, "size", "Size", "medium", brief="{}"))
+
+
+def hit_points(side: str = FOE) -> Field:
+    return of(side, Number("hp", "Hit points", blank="–", brief="{} hp", low=1, high=9999, start=8))
 
 
 def armour_class(side: str = FOE) -> Field:
     return of(side, Number("ac", "AC", "10", low=-20, high=20))
 
 
+def natural_ac(book: Rulebook, key: str) -> Field:
+    default, label = str(book.find("tactics.overbear.natural_ac")), "Foe's AC without armour"
+    brief, hint = "AC {} without armour", "With Dexterity and magic"
+    return Number(key, label, default, hint, trait=f"{FOE}.natural_ac", brief=brief, low=-20, high=20)
+
+
 def attack_bonus(side: str = YOU) -> Field:
-    return of(side, modifier("bonus", "Bonus to hit", "Strength, magic, skill"), "attack_bonus")
+    return of(side, modifier("bonus", "Bonus to hit", brief="{} to hit"), "attack_bonus")
 
 
-def save_bonus(side: str = YOU) -> Field:
-    return of(side, modifier("bonus", "Bonus to save", "Magic and the like"), "save_bonus")
+def save_bonus(side: str = YOU, key: str = "bonus") -> Field:
+    return of(side, modifier(key, "Bonus to save", brief="{} to save"), "save_bonus")
 
 
-def weapon(book: Rulebook) -> Menu:
+def weapon(book: Rulebook, default: str = "long-sword") -> Menu:
     options = dict(sorted(book.names("weapon").items(), key=lambda each: each[1].lower()))
-    return Menu("weapon", "Weapon", "long-sword", trait="weapon", options=options)
+    choices = options if default else {"": "None", **options}
+    return Menu("weapon", "Weapon", default, trait=f"{YOU}.weapon", brief="{}", options=choices)
 
 
 def weapon_magic() -> Field:
-    return of(YOU, Number("weapon_magic", "Weapon's magical plus", "0", low=0, high=10))
+    return of(YOU, Number("weapon_magic", "Weapon's magical plus", "0", brief="Weapon +{}", low=0, high=10))
 
 
 def damage(hint: str = "") -> Field:
@@ -129,30 +177,61 @@ def damage(hint: str = "") -> Field:
     return of(YOU, DiceField("damage", "Damage", hint=hint, blank="by weapon", ladder=usual))
 
 
-def armour() -> tuple[Field, ...]:
-    return (
-        of(YOU, Number("armour", "AC from armour", "10", "With its magic; no shield", low=-20, high=20)),
-        of(YOU, Number("dex_adjustment", "Dexterity adjustment", "0", "Minus is better", low=-10, high=10)),
-    )
+def damage_bonus() -> Field:
+    return of(YOU, modifier("damage_bonus", "Bonus to damage", "Strength and skill; no magic", "{} damage"))
 
 
-def has_shield(book: Rulebook) -> Clause:
-    return {"shield": tuple(book.find("classic.shields"))}
+def strength_damage() -> Field:
+    label, brief = "Strength bonus to damage", "{} damage for Strength"
+    return of(YOU, Modifier("strength_damage", label, "0", brief=brief, low=-10, high=20))
 
 
-def shield(book: Rulebook) -> tuple[Field, ...]:
-    return (
-        of(YOU, choice(book, "shield", "Shield")),
-        *shown_if(has_shield(book), shield_magic(), of(YOU, Flag("shield_specialised", "Specialised in the shield"))),
-    )
+def knockdown_die(book: Rulebook) -> Field:
+    die = choice(book, "die", "Knockdown die", brief="Knockdown {}")
+    return of(YOU, replace(die, default="", options={"": "By weapon", **die.options}))
 
 
-def shield_magic() -> Field:
-    return of(YOU, Number("shield_magic", "Shield's magical plus", "0", low=0, high=10))
+def two_handed() -> Field:
+    return flag_of(FOE, "two_handed", "two_handed", "Foe's weapon is two-handed", "Two-handed weapon")
 
 
-def called_shot(book: Rulebook) -> Field:
-    return replace(choice(book, "called_shot", "Called shot"), offered_if={"difficult": TACTICS})
+def specialist() -> Field:
+    return of(YOU, Flag("specialist", "Specialist in the weapon", brief="Specialist"))
+
+
+def many_legs(book: Rulebook) -> Field:
+    label = f"Foe has more than {book.find('tactics.overbear.legs')} legs"
+    return flag_of(FOE, "many_legs", "many_legs", label, "Many legs")
+
+
+def horsemanship() -> Field:
+    return of(FOE, Number("horsemanship", "Horsemanship", hint="For a rider", blank="–", low=1, high=25, start=10))
+
+
+def armour() -> Field:
+    return of(YOU, Number("armour", "AC from armour", "10", "With its magic; no shield", low=-20, high=20))
+
+
+def dex_adjustment(side: str = YOU) -> Field:
+    label, brief = "Dexterity adjustment", "AC {} for Dexterity"
+    return of(side, Modifier("dex_adjustment", label, "0", "Minus is better", brief=brief, low=-10, high=10))
+
+
+def has_shield(book: Rulebook, side: str = YOU) -> Clause:
+    return {key_for(side, "shield"): tuple(book.find("classic.shields"))}
+
+
+def shield_kind(book: Rulebook, side: str = YOU) -> Field:
+    return of(side, choice(book, "shield", "Shield", brief="Shield: {}"))
+
+
+def shield(book: Rulebook, side: str = YOU) -> tuple[Field, ...]:
+    specialised = of(side, Flag("shield_specialised", "Shield specialisation"))
+    return (shield_kind(book, side), *shown_if(has_shield(book, side), shield_magic(side), specialised))
+
+
+def shield_magic(side: str = YOU) -> Field:
+    return of(side, Number("shield_magic", "Shield's magical plus", "0", brief="Shield +{}", low=0, high=10))
 
 
 def elfsight() -> Field:
@@ -160,16 +239,40 @@ def elfsight() -> Field:
 
 
 def move() -> Field:
-    return of(YOU, Number("move", "Movement rate", "12", low=0, high=999))
+    return of(YOU, Number("move", "Movement rate", "12", brief="Move {}", low=0, high=999))
 
 
 def die(key: str, label: str, sides: int) -> Field:
-    return DieRoll(key, f"{label} d{sides}", blank="if rolled", low=1, high=sides, start=(sides + 1) // 2)
+    return DieRoll(key, f"{label} d{sides}", blank=f"d{sides}", trait=f"dice.{key}", low=1, high=sides)
 
 
 def d20(side: str = YOU) -> Field:
-    return die(f"{side}roll", "Foe's" if side else "Your", SIDES)
+    return die(key_for(side, "roll"), "Foe's" if side == FOE else "Your", D20)
+
+
+def dice(side: str = YOU) -> Group:
+    """The first die, and the throws that follow it."""
+    return Group("Dice", (d20(side), Throws("then", "Later throws", trait="dice.then")))
+
+
+def you(*fields: Field) -> Group:
+    return Group("You", fields)
+
+
+def foe(*fields: Field) -> Group:
+    return Group("Foe", fields)
 
 
 def more_about_you(book: Rulebook, *fields: Field) -> Group:
-    return Group("THAC0 and multi-class", (thac0(), *fields, *further_classes(book)), folded=True)
+    return Group("More about you", (thac0(), *fields, *further_classes(book)), folded=True)
+
+
+def more_about_the_foe(*fields: Field) -> Group:
+    return Group("More about the foe", fields, folded=True)
+
+
+def foes_defences(book: Rulebook) -> tuple[Field, ...]:
+    """The parts of the foe's AC that an attack may get round."""
+    dexterity = replace(dex_adjustment(FOE), hint="As counted in its AC; minus is better")
+    kind, *details = shield(book, FOE)
+    return (replace(kind, hint="As counted in its AC"), *details, dexterity)

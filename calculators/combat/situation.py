@@ -1,115 +1,90 @@
-"""What the battlefield adds to an attack: its fields, and the modifiers that they come to."""
+"""The fields of the scene, of an attempt, and of the state that each side is in."""
+
+from dataclasses import replace
 
 from calculators.combat import fields
-from calculators.combat.fields import TACTICS, choice
-from calculators.combat.rolls import Term
-from calculators.core.fields import Field, Flag
-from calculators.core.form import Group, InputError, Inputs, shown_if
-from calculators.rules.book import Rulebook, Rules
+from calculators.combat.fields import TACTICS, choice, flag_of, of_the_attempt
+from calculators.core.fields import ON, Clause, Field, Flag, Number
+from calculators.core.form import Group, shown_if
+from calculators.game.attack import FOES_CONDITIONS
+from calculators.game.creature import HELMET, HELPLESS, MOUNTED, PRONE, SURPRISED, UNAWARE
+from calculators.game.rates import only_shoots
+from calculators.game.rolls import FOE, YOU
+from calculators.rules.book import Rulebook
 
-RIDERS = shown_if(TACTICS, Flag("mounted", "Mounted"), Flag("target_mounted", "Foe mounted"))
+RIDERS = shown_if(
+    TACTICS,
+    flag_of(YOU, MOUNTED, "mounted", "Mounted"),
+    flag_of(FOE, MOUNTED, "target_mounted", "Foe mounted", "Mounted"),
+)
+UNAWARE_FOE = flag_of(FOE, UNAWARE, "unaware", "Foe unaware", "Unaware")
+HELMETED_FOE = shown_if(TACTICS, flag_of(FOE, HELMET, "helmet", "Foe wears a helmet", "Helmet"))
+YOU_SURPRISED = flag_of(YOU, SURPRISED, "caught_surprised", "You are surprised")
+MANY_ATTACKERS = of_the_attempt(Number("attackers", "Attackers", "1", brief="{} attackers", low=1, high=99))
+_MELEE: Clause = {"attack": ("melee",)}
+
+
+def attempt_flag(key: str, label: str, brief: str = "") -> Field:
+    return of_the_attempt(Flag(key, label, brief=brief))
+
+
+def motion(book: Rulebook) -> Field:
+    return of_the_attempt(choice(book, "motion", "Foe's motion"))
+
+
+def with_shield(book: Rulebook, label: str) -> Field:
+    return of_the_attempt(Flag("with_shield", label, implied=(ON, fields.has_shield(book))))
+
+
+def called_shot(book: Rulebook) -> Field:
+    kinds = choice(book, "called_shot", "Called shot", brief="{} called shot")
+    return of_the_attempt(replace(kinds, offered_if={"difficult": TACTICS}))
 
 
 def situation(book: Rulebook, *first: Field, riders: bool = True) -> tuple[Group, Group]:
     """The two folded groups of any attack, led by any fields of the calculator's own."""
+    labels = {key: book.names("combat_modifiers")[key] for key in FOES_CONDITIONS} | {HELPLESS: "Foe asleep or held"}
+    circumstances = (
+        *first,
+        of_the_attempt(choice(book, "facing", "Attacking from", brief="From the {}")),
+        attempt_flag("higher_ground", book.names("combat_modifiers")["higher_ground"]),
+        *(flag_of(FOE, key, key, label, label.removeprefix("Foe ").capitalize()) for key, label in labels.items()),
+        flag_of(YOU, PRONE, "from_prone", "You are prone"),
+        *shown_if(TACTICS, attempt_flag("charging", "Charging")),
+        *(RIDERS if riders else ()),
+    )
+    scene = (
+        fields.of_the_scene(choice(book, "light", "Light", brief="{}")),
+        fields.of_the_scene(choice(book, "weather", "Weather", brief="{}")),
+        fields.elfsight(),
+    )
+    return Group("Situation", circumstances, folded=True), Group("Light and weather", scene, folded=True)
+
+
+def foes_defences(book: Rulebook) -> tuple[Field, ...]:
+    """Its shield and Dexterity, and the side that the shield is on."""
+    flank = shown_if({"facing": ("flank",)}, attempt_flag("shieldless_side", "On its shieldless side"))
+    return (*fields.foes_defences(book), *shown_if(TACTICS, *shown_if(fields.has_shield(book, FOE), *flank)))
+
+
+def melee_or_missile(book: Rulebook) -> tuple[Field, ...]:
+    """How the weapon is used belongs with the weapon. The range belongs to the attempt."""
+    shooting = tuple(key for key in book.names("weapon") if only_shoots(book, key))
+    attack = replace(choice(book, "attack", "Attack", brief="{}"), implied=("missile", {"weapon": shooting}))
+    reach = of_the_attempt(choice(book, "range", "Range", brief="{} range"))
+    return (fields.of(YOU, attack), *shown_if({"attack": ("missile",)}, reach))
+
+
+def special_strikes() -> tuple[Field, ...]:
+    rogue: Clause = {f"group{place}": ("rogue",) for place in ("", *fields.FURTHER_CLASSES)}
+    free = attempt_flag("free_attack", "Free attack on an unarmed or grabbing foe", "Free attack")
     return (
-        Group(
-            "Situation",
-            (
-                *first,
-                choice(book, "facing", "Attacking from"),
-                *(Flag(key, label) for key, label in book.names("combat_modifiers").items()),
-                Flag("helpless", "Foe asleep or held"),
-                *shown_if(TACTICS, Flag("charging", "Charging")),
-                *(RIDERS if riders else ()),
-            ),
-            folded=True,
-        ),
-        Group(
-            "Light and weather",
-            (
-                *(fields.of_the_scene(choice(book, key, key.capitalize())) for key in ("light", "weather")),
-                fields.elfsight(),
-            ),
-            folded=True,
-        ),
+        *shown_if(rogue, *shown_if(_MELEE, attempt_flag("backstab", "Backstab"))),
+        *shown_if(TACTICS, attempt_flag("covering", "Covering the foe"), *shown_if(_MELEE, free)),
     )
 
 
-def kind_of_strike(book: Rulebook) -> tuple[Field, ...]:
-    """What a plain strike may be, and a manoeuvre may not: a missile, a called shot, a free attack."""
-    return (
-        choice(book, "attack", "Attack"),
-        *shown_if({"attack": ("missile",)}, choice(book, "range", "Range")),
-        fields.called_shot(book),
-        *shown_if(TACTICS, Flag("covering", "Covering the foe")),
-        *shown_if(
-            TACTICS, *shown_if({"attack": ("melee",)}, Flag("free_attack", "Free attack on an unarmed or grabbing foe"))
-        ),
-    )
-
-
-def situation_modifiers(inputs: Inputs, rules: Rules) -> list[Term]:
-    terms = [*_strike(inputs, rules), *_position(inputs, rules), *_visibility(inputs, rules)]
-    if inputs.on("charging"):
-        terms.append(Term("Charging", rules.number("tactics.charge.attack"), "charge"))
-    return terms
-
-
-def called_shot(rules: Rules) -> Term:
-    return Term("Called shot", rules.number(f"{rules.set}.called_shot.attack"), "called-shot")
-
-
-def _strike(inputs: Inputs, rules: Rules) -> list[Term]:
-    if "attack" not in inputs.texts:
-        return []
-    terms = []
-    if rules.has("classic.range", reach := inputs["range"]):
-        terms.append(Term(f"{rules.name('range', reach)} range", rules.number(f"classic.range.{reach}"), "missiles"))
-    if inputs["called_shot"] == "normal":
-        terms.append(called_shot(rules))
-    elif inputs["called_shot"] == "difficult":
-        if not rules.tactics:
-            raise InputError(
-                {"called_shot": "Called shot takes none or normal in Classic: only Tactics has difficult."}
-            )
-        terms.append(Term("Difficult called shot", rules.number("tactics.called_shot.difficult"), "called-shot"))
-    if inputs.on("covering"):
-        rules.cite("rulings.cover")
-        terms.append(Term("Covering", rules.number("tactics.cover.attack"), "cover"))
-    if inputs.on("free_attack"):
-        terms.append(Term("Free attack", rules.number("tactics.free_attack.attack"), "attacks-of-opportunity"))
-    return terms
-
-
-def _position(inputs: Inputs, rules: Rules) -> list[Term]:
-    terms = [
-        Term(label, rules.number(f"classic.combat_modifiers.{key}"), "to-hit#modifiers")
-        for key, label in rules.book.names("combat_modifiers").items()
-        if inputs.on(key)
-    ]
-    if rules.has(f"{rules.set}.facing", facing := inputs["facing"]):
-        terms.append(Term(f"From the {facing}", rules.number(f"{rules.set}.facing.{facing}"), "facing"))
-    mounted, foe_mounted = inputs.on("mounted"), inputs.on("target_mounted")
-    if mounted and (foe_mounted or inputs.on("higher_ground")):
-        rules.cite("rulings.mounts")
-    elif mounted:
-        terms.append(Term("Mounted", rules.number("tactics.mounts.rider"), "mounts"))
-    elif foe_mounted:
-        terms.append(Term("Foe mounted", rules.number("tactics.mounts.against_rider"), "mounts"))
-    return terms
-
-
-def _visibility(inputs: Inputs, rules: Rules) -> list[Term]:
-    column = inputs.texts.get("attack", "melee")
-    rows = [table for table in ("light", "weather") if rules.has(f"classic.{table}", inputs[table])]
-    terms = [
-        Term(rules.name(table, inputs[table]), rules.number(f"classic.{table}.{inputs[table]}.{column}"), "visibility")
-        for table in rows
-    ]
-    if inputs.on("elfsight"):
-        sight = sum(rules.number(f"classic.{table}.{inputs[table]}.elfsight") for table in rows)
-        terms.append(Term("Elfsight", sight, "visibility"))
-    if sum(1 for term in terms if term.amount) > 1:
-        rules.cite("rulings.fog_at_night")
-    return terms
+def kind_of_strike(book: Rulebook) -> Group:
+    """What a plain strike may be, and a manoeuvre may not."""
+    kinds = (*melee_or_missile(book), called_shot(book), *special_strikes())
+    return Group("Missiles and special attacks", kinds, folded=True)

@@ -3,7 +3,7 @@
 These are named tuples because a browser defines one in a fraction of the time that a dataclass takes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -71,15 +71,40 @@ class Bars(NamedTuple):
     bars: Sequence[Bar]
 
 
-Block = Step | Facts | Tiles | Grid | Bars
+class Column(NamedTuple):
+    label: str
+    chance: Fraction
+    marked: bool = False
+
+
+class Columns(NamedTuple):
+    """A small chart of how a number may fall."""
+
+    title: str
+    columns: Sequence[Column]
+    legend: str = ""
+
+
+Block = Step | Facts | Tiles | Grid | Bars | Columns
 
 
 class Strip(NamedTuple):
-    """The faces of a die, and which of them succeed."""
+    """The dice that are to be thrown next, or once all are in, the first again."""
 
     sides: int
     faces: frozenset[int]
+    """The totals that the thrower hopes for."""
     rolled: int | None = None
+    prompt: str = ""
+    key: str = "roll"
+    """The input that takes the throw."""
+    dice: int = 1
+
+
+class Thrown(NamedTuple):
+    label: str
+    kind: str
+    """The same for two throws only if one number can stand for both."""
 
 
 class Answer(NamedTuple):
@@ -91,6 +116,12 @@ class Answer(NamedTuple):
     strip: Strip | None = None
     offer: Line | None = None
     """A link to follow when there is nothing to work out here."""
+    modifiers: Mapping[str, int] = {}
+    """What each input adds to the roll, by its key."""
+    thrown: Sequence[Thrown] = ()
+    """Each number of `then`."""
+    lead: str = ""
+    """The result that stands beside the headline, if it is not the chance."""
 
     @property
     def values(self) -> dict[str, Value]:

@@ -1,11 +1,11 @@
 """Dice expressions and their exact odds."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from math import comb
 
 from calculators.core.text import tidy
 
@@ -33,9 +33,40 @@ class Dice:
         """How many ways each total can fall, lowest total first."""
         return dict(enumerate(_ways(self.count, self.sides), start=self.count + self.bonus))
 
-    def mean(self, score: Callable[[int], int]) -> Fraction:
-        """The average of `score` over every way that the dice can fall."""
-        return Fraction(sum(score(total) * ways for total, ways in self.ways().items()), self.sides**self.count)
+    @property
+    def totals(self) -> range:
+        """What the faces can add up to, before the bonus."""
+        return range(self.count, self.count * self.sides + 1)
+
+    @property
+    def all_ways(self) -> int:
+        return int(self.sides**self.count)
+
+    def ways_up_to(self, total: int) -> int:
+        """How many ways the faces can add up to `total` or less."""
+        if self.count == 1:
+            return min(max(total, 0), self.sides)
+        # The spread is symmetrical, and the sum is shorter from the nearer end.
+        if (mirrored := self.count * (self.sides + 1) - total - 1) < total:
+            return self.all_ways - _summed_ways(self.count, self.sides, mirrored, 0)
+        return _summed_ways(self.count, self.sides, total, 0)
+
+    def average(self, least: int) -> Fraction:
+        """With the bonus, where anything under `least` counts as that."""
+        made_up = _summed_ways(self.count, self.sides, least - self.bonus - 1, 1)
+        return Fraction(self.count * (self.sides + 1) + 2 * self.bonus, 2) + Fraction(made_up, self.all_ways)
+
+
+def _summed_ways(count: int, sides: int, total: int, again: int) -> int:
+    """The ways to `total` or less, by inclusion and exclusion. With `again` 1, the sum of those for every such total.
+
+    Listing every total would take too long for a hundred dice.
+    """
+    overflowing = range(min((total - count) // sides, count) + 1)
+    return sum(
+        (-1 if dice % 2 else 1) * comb(count, dice) * comb(total - dice * sides + again, count + again)
+        for dice in overflowing
+    )
 
 
 @lru_cache(maxsize=16)
@@ -48,6 +79,7 @@ def _ways(count: int, sides: int) -> tuple[int, ...]:
     return tuple(ways)
 
 
+@lru_cache(maxsize=256)
 def read_dice(text: str) -> Dice:
     """Read `d6`, `1D6 + 1`, `2-7` or `4`. A ValueError says what was expected."""
     text = tidy(text)
@@ -58,7 +90,7 @@ def read_dice(text: str) -> Dice:
         if not (dice.count and dice.sides):
             raise ValueError(_EXPECTED)
     elif match := re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", text):
-        dice = _spanning(int(match[1]), int(match[2]))
+        dice = spanning(int(match[1]), int(match[2]))
     elif re.fullmatch(r"\+? ?[0-9]+", text):
         dice = Dice(0, 1, int(text.lstrip("+")))
     else:
@@ -68,7 +100,7 @@ def read_dice(text: str) -> Dice:
     return dice
 
 
-def _spanning(low: int, high: int) -> Dice:
+def spanning(low: int, high: int) -> Dice:
     """The dice that a range usually stands for: plain dice (2-8 is 2d4), else the fewest with a bonus."""
     if low >= high:
         raise ValueError("a range that runs from low to high, such as 2-7")

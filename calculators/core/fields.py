@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from calculators.core.dice import read_dice
-from calculators.core.text import figure, listed, tidy
+from calculators.core.text import figure, listed, signed, tidy
 
 Clause = Mapping[str, tuple[str, ...]]
 """Holds when any one of its keys has one of the values listed for it."""
@@ -27,9 +27,13 @@ class Field:
     blank: str = ""
     """What leaving it empty means, shown in the empty box."""
     when: tuple[Clause, ...] = ()
-    """It applies only while every clause holds. A clause may name only fields that come before."""
+    """It applies only while every clause holds."""
     trait: str = ""
-    """The fact about a combatant that it holds. Fields with one trait share a value from form to form."""
+    """Whose fact it holds, and which, as in `foe.level`. With none, its value belongs to this form alone."""
+    implied: tuple[str, Clause] | None = None
+    """Another default, and the clause under which it holds."""
+    brief: str = ""
+    """How its value is named on the card, with `{}` for the value. By default, after the label."""
     ladder: tuple[str, ...] = ()
     """Usual values of a text field, in order, for its stepper to walk through."""
 
@@ -38,6 +42,12 @@ class Field:
     def read(self, text: str) -> str:
         """The one spelling of what `text` means."""
         return " ".join(text.split())
+
+    def shown(self, text: str) -> str:
+        return text
+
+    def named(self, text: str) -> str:
+        return (self.brief or f"{self.label} {{}}").replace("{}", self.shown(text) or "none")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +65,32 @@ class Number(Field):
             raise ValueError(f"a whole number from {figure(self.low)} to {figure(self.high)}")
         return str(number)
 
+    def shown(self, text: str) -> str:
+        return text.replace("-", "−")
+
+
+class Modifier(Number):
+    def shown(self, text: str) -> str:
+        return text and signed(int(text))
+
 
 class DieRoll(Number):
     """A die as it fell, from 1 to `high`."""
 
     control = "die"
+
+
+class Throws(Field):
+    """Totals as they fell, in order."""
+
+    control = "throws"
+
+    def read(self, text: str) -> str:
+        totals = re.findall(r"[^ ,;]+", tidy(text))
+        if not all(re.fullmatch(r"[0-9]{1,5}", total) for total in totals):
+            raise ValueError("whole numbers with commas between them, such as 6,22")
+        # Percentile dice show 100 as 00.
+        return ",".join("100" if total == "00" else str(int(total)) for total in totals)
 
 
 class DiceField(Field):
@@ -77,12 +108,18 @@ class Flag(Field):
             return ""
         raise ValueError("1 for on or 0 for off")
 
+    def named(self, text: str) -> str:
+        name = self.brief or self.label
+        return name if text else f"Not: {name}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Field):
     options: Mapping[str, str]
     """Each value with its label."""
     aliases: Mapping[str, str] = field(default_factory=dict)
+    details: Mapping[str, str] = field(default_factory=dict)
+    """A few words on what an option is for, shown with it."""
     offered_if: Mapping[str, Clause] = field(default_factory=dict)
     """Options that the form shows only while a clause holds."""
 
@@ -100,6 +137,14 @@ class Choice(Field):
         if _squeezed(text) not in self._spellings:
             raise ValueError(listed([value for value in self.options if value]))
         return self._spellings[_squeezed(text)]
+
+    def shown(self, text: str) -> str:
+        return self.options[text]
+
+    def named(self, text: str) -> str:
+        if not self.brief or not text:
+            return f"{self.label}: {self.shown(text)}"
+        return self.brief.replace("{}", self.shown(text) if self.brief.startswith("{}") else self.shown(text).lower())
 
 
 class Menu(Choice):

@@ -1,6 +1,6 @@
 """A form: groups of fields, and the reading of a player's inputs against them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from calculators.core.fields import FILLED, Clause, Field
@@ -28,7 +28,10 @@ class Group:
 
 @dataclass(frozen=True)
 class Inputs:
-    """What was asked, read and checked. A field that was left out, or does not apply, holds its default."""
+    """What was asked, read and checked. A field that was left out, or does not apply, holds its default.
+
+    Asking for a key that the form does not have is a KeyError.
+    """
 
     texts: Mapping[str, str]
     applied: tuple[Field, ...] = ()
@@ -42,12 +45,20 @@ class Inputs:
         return int(self.texts[key])
 
     def optional(self, key: str) -> int | None:
-        """A number that may be blank, or not on this form at all."""
-        return int(text.partition("/")[0]) if (text := self.texts.get(key)) else None
+        """A number that may be blank."""
+        return int(text) if (text := self.texts[key]) else None
 
     def on(self, key: str) -> bool:
-        """Whether a flag is on. One that this form lacks is off."""
-        return bool(self.texts.get(key))
+        return bool(self.texts[key])
+
+    def facts(self, owner: str) -> dict[str, str]:
+        """What the form says of one owner, by the name of each trait."""
+        start = f"{owner}."
+        return {
+            field.trait.removeprefix(start): text
+            for field in self.applied
+            if field.trait.startswith(start) and (text := self.texts[field.key])
+        }
 
 
 def shown_if(clause: Clause, *fields: Field) -> tuple[Field, ...]:
@@ -55,12 +66,16 @@ def shown_if(clause: Clause, *fields: Field) -> tuple[Field, ...]:
     return tuple(replace(field, when=(*field.when, clause)) for field in fields)
 
 
+def holds(clause: Clause, texts: Mapping[str, str]) -> bool:
+    for key, values in clause.items():  # noqa: SIM110 (a generator takes several times as long)
+        if texts[key] in values or (FILLED in values and texts[key]):
+            return True
+    return False
+
+
 def applies(field: Field, texts: Mapping[str, str]) -> bool:
-    for clause in field.when:
-        for key, values in clause.items():
-            if texts[key] in values or (FILLED in values and texts[key]):
-                break
-        else:
+    for clause in field.when:  # noqa: SIM110
+        if not holds(clause, texts):
             return False
     return True
 
@@ -75,30 +90,42 @@ def read_field(field: Field, text: str) -> str:
         raise ValueError(f"{field.label} takes {expected}.") from None
 
 
-def read_inputs(fields: Iterable[Field], given: Mapping[str, str]) -> Inputs:
-    """Read every field, and report every bad one at once. Keys that no field has are ignored.
-
-    Two fields may share a key if they never apply together.
-    """
-    texts: dict[str, str] = {}
-    applied: dict[str, Field] = {}
-    unused: dict[str, Field] = {}
+def read_given(fields: Iterable[Field], given: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The one spelling of each input that is filled in, and a sentence for each bad one. Unknown keys are ignored."""
+    read: dict[str, str] = {}
     errors: dict[str, str] = {}
     for field in fields:
-        if field.key in applied:
-            continue
-        try:
-            text = read_field(field, given[field.key]) if field.key in given else field.default
-        except ValueError as error:
-            errors[field.key] = str(error)
-            text = field.default
-        if applies(field, texts):
-            applied[field.key] = field
-            unused.pop(field.key, None)
-        elif text != field.default:
-            unused[field.key] = field
-            text = field.default
-        texts[field.key] = text
+        if field.key in given and (given[field.key].strip() or len(given[field.key]) > LONGEST_INPUT):
+            try:
+                read[field.key] = read_field(field, given[field.key])
+            except ValueError as error:
+                errors.setdefault(field.key, str(error))
+    return read, errors
+
+
+def read_inputs(fields: Sequence[Field], given: Mapping[str, str]) -> Inputs:
+    """Read every field, and report every bad one at once."""
+    read, errors = read_given(fields, given)
     if errors:
         raise InputError(errors)
+    return settle(fields, read)
+
+
+def settle(fields: Sequence[Field], read: Mapping[str, str]) -> Inputs:
+    """Decide in order which fields apply. Two may share a key if they never apply together."""
+    texts = {field.key: read.get(field.key, field.default) for field in fields}
+    applied: dict[str, Field] = {}
+    unused: dict[str, Field] = {}
+    for field in fields:
+        if (key := field.key) in applied:
+            continue
+        if applies(field, texts):
+            applied[key] = field
+            unused.pop(key, None)
+            implied = field.implied and key not in read and holds(field.implied[1], texts) and field.implied[0]
+            texts[key] = implied or read.get(key, field.default)
+        else:
+            if read.get(key, field.default) != field.default:
+                unused[key] = field
+            texts[key] = field.default
     return Inputs(texts, tuple(applied.values()), tuple(unused.values()))

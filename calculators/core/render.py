@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from calculators.core.answer import Answer, Bars, Block, Facts, Grid, Line, Result, Step, Strip, Tiles
+from calculators.core.answer import Answer, Bars, Block, Columns, Facts, Grid, Line, Result, Step, Tiles
 from calculators.core.text import figure, percent
 
 _LONG_HEADLINE = 15
@@ -13,7 +13,7 @@ _MANY_TILES = 20
 def render_summary(answer: Answer, topics: str) -> str:
     """The part that stays in view. `topics` is the address of the folder of rule pages."""
     chance = figures = ""
-    leading = "after_roll" if "after_roll" in answer.values else "chance"
+    leading = answer.lead or ("after_roll" if "after_roll" in answer.values else "chance")
     spoken = [result for result in answer.results if f"{{{result.key}}}" in answer.headline]
     for result in answer.results:
         if result in spoken:
@@ -22,24 +22,22 @@ def render_summary(answer: Answer, topics: str) -> str:
         if not result.label:
             figures += f"<li hidden>{value}</li>"
         elif result.key == leading:
-            chance = f'<p class="chance">{value} <small>{_escape(result.label)}</small></p>'
+            chance = f'<p class="chance">{value} <small>{escape(result.label)}</small></p>'
         else:
-            figures += f"<li><small>{_escape(result.label)}</small> {value}</li>"
-    headline = _escape(answer.headline).format_map({result.key: _result(result) for result in spoken})
+            figures += f"<li><small>{escape(result.label)}</small> {value}</li>"
+    headline = escape(answer.headline).format_map({result.key: _result(result) for result in spoken})
     said = answer.headline.format_map({result.key: _shown(result) for result in spoken})
     return (
-        f'<p class="headline{" long" * (len(said) > _LONG_HEADLINE)}">{headline}</p>{chance}'
-        f'<p class="caption">{_escape(answer.caption)}</p>'
-        + (_strip(answer.strip) if answer.strip else "")
+        f'<p class="headline{" long" if len(said) > _LONG_HEADLINE else ""}">{headline}</p>{chance}'
+        f'<p class="caption">{escape(answer.caption)}</p>'
         + (f'<p class="offer">{_label(answer.offer, topics)}</p>' if answer.offer else "")
         + (f'<ul class="figures">{figures}</ul>' if figures else "")
     )
 
 
-def render_working(answer: Answer, topics: str) -> str:
+def render_working(blocks: Iterable[Block], topics: str) -> str:
     return "".join(
-        f'<section><p class="title">{_escape(block.title)}</p>{_block(block, topics)}</section>'
-        for block in answer.working
+        f'<section><p class="title">{escape(block.title)}</p>{_block(block, topics)}</section>' for block in blocks
     )
 
 
@@ -49,7 +47,7 @@ def link_address(link: str, topics: str) -> str:
     return f"{topics}{topic}/{link.removeprefix(topic)}"
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     """`html.escape` would bring a table of 2,000 entities to the phone. Attributes here are in double quotes."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
@@ -61,35 +59,27 @@ def _shown(result: Result) -> str:
 
 
 def _result(result: Result) -> str:
-    exact = _escape(str(result.value))
-    return f'<b data-value="{_escape(result.key)}" data-exact="{exact}">{_escape(_shown(result))}</b>'
-
-
-def _strip(strip: Strip) -> str:
-    faces = "".join(
-        f'<i class="{"good" * (face in strip.faces)}{" rolled" * (face == strip.rolled)}">{face}</i>'
-        for face in range(1, strip.sides + 1)
-    )
-    return f'<p class="strip" role="img" aria-label="{len(strip.faces)} of {strip.sides} faces succeed">{faces}</p>'
+    exact = escape(str(result.value))
+    return f'<b data-value="{escape(result.key)}" data-exact="{exact}">{escape(_shown(result))}</b>'
 
 
 def _label(line: Line, topics: str) -> str:
-    label = _escape(line.label)
+    label = escape(line.label)
     if line.link:
-        label = f'<a href="{_escape(link_address(line.link, topics))}">{label}</a>'
-    return label + (f' <small class="origin">{_escape(line.origin)}</small>' if line.origin else "")
+        label = f'<a href="{escape(link_address(line.link, topics))}">{label}</a>'
+    return label + (f' <small class="origin">{escape(line.origin)}</small>' if line.origin else "")
 
 
 def _pairs(kind: str, lines: Iterable[Line], topics: str, current: int | None = None) -> str:
     pairs = "".join(
-        f"<li{_current(index == current)}><span>{_label(line, topics)}</span> <b>{_escape(line.amount)}</b></li>"
+        f"<li{_current(index == current)}><span>{_label(line, topics)}</span> <b>{escape(line.amount)}</b></li>"
         for index, line in enumerate(lines)
     )
     return f'<ul class="{kind}">{pairs}</ul>'
 
 
 def _current(is_current: bool) -> str:
-    return ' class="current"' * is_current
+    return ' class="current"' if is_current else ""
 
 
 def _block(block: Block, topics: str) -> str:
@@ -107,14 +97,16 @@ def _block(block: Block, topics: str) -> str:
             return _grid(block)
         case Bars():
             return _bars(block, topics)
+        case Columns():
+            return _columns(block)
     raise TypeError(block)
 
 
 def _grid(grid: Grid) -> str:
-    headings = "".join(f'<th scope="col">{_escape(heading)}</th>' for heading in grid.headings)
+    headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in grid.headings)
     rows = "".join(
-        f'<tr{_current(index == grid.current)}><th scope="row">{_escape(row[0])}</th>'
-        + "".join(f"<td>{_escape(cell)}</td>" for cell in row[1:])
+        f'<tr{_current(index == grid.current)}><th scope="row">{escape(row[0])}</th>'
+        + "".join(f"<td>{escape(cell)}</td>" for cell in row[1:])
         + "</tr>"
         for index, row in enumerate(grid.rows)
     )
@@ -123,8 +115,18 @@ def _grid(grid: Grid) -> str:
 
 def _bars(chart: Bars, topics: str) -> str:
     bars = "".join(
-        f"<li>{_label(Line(bar.label, link=bar.link), topics)} <b>{_escape(percent(bar.chance))}</b>"
-        f'<i style="width:{float(bar.chance):.1%}"></i><small>{_escape(bar.detail)}</small></li>'
+        f"<li>{_label(Line(bar.label, link=bar.link), topics)} <b>{escape(percent(bar.chance))}</b>"
+        f'<i style="width:{float(bar.chance):.1%}"></i><small>{escape(bar.detail)}</small></li>'
         for bar in chart.bars
     )
     return f'<ul class="bars">{bars}</ul>'
+
+
+def _columns(chart: Columns) -> str:
+    tallest = float(max(column.chance for column in chart.columns))
+    columns = "".join(
+        f'<li{_current(column.marked)}><i role="img" aria-label="{escape(percent(column.chance))}" '
+        f'style="height:{float(column.chance) / tallest:.0%}"></i><small>{escape(column.label)}</small></li>'
+        for column in chart.columns
+    )
+    return f'<ul class="columns">{columns}</ul><p class="legend">{escape(chart.legend)}</p>'

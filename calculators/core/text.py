@@ -64,6 +64,11 @@ def listed(words: Sequence[str], last: str = "or") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def better_or_worse(change: int) -> str:
     """A change to a number of which less is better."""
     return f"{abs(change)} {'better' if change < 0 else 'worse'}" if change else "no change"

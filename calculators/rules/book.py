@@ -19,13 +19,14 @@ class Rulebook:
     default_rules: str = "classic"
     originals: Mapping[str, Any] = field(default_factory=dict)
     """For each path that a DM has changed, what it was; None where the DM added it."""
+    _found: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     def find(self, path: str) -> Any:
         """What is at `path`. A KeyError if nothing is."""
-        found = self.data
-        for key in path.split("."):
-            found = found[key]
-        return found
+        if path not in self._found:
+            table, _, key = path.rpartition(".")
+            self._found[path] = (self.find(table) if table else self.data)[key]
+        return self._found[path]
 
     def names(self, family: str) -> Mapping[str, str]:
         """The options of one kind, in order, each with its label."""
@@ -70,7 +71,12 @@ class Rules:
         return str(self.book.find(path))
 
     def number(self, path: str) -> int:
-        return int(self.text(path))
+        self.cite(path)
+        return int(self.book.find(path))
+
+    def switch(self, path: str) -> bool:
+        self.cite(path)
+        return bool(self.book.find(path))
 
     def fraction(self, path: str) -> Fraction:
         return Fraction(self.text(path))
@@ -83,7 +89,7 @@ class Rules:
         return f"{table}.{band_of(number, self.book.find(table))}"
 
     def name(self, family: str, key: str) -> str:
-        return self.book.names(family)[key]
+        return str(self.book.find(f"weapons.{key}.name")) if family == "weapon" else self.book.names(family)[key]
 
     def rank(self, family: str, key: str) -> int:
         """The place of a size, phase, shield or die among its kind, from 0."""

@@ -28,6 +28,14 @@ def citation(book: Rulebook, section: str, key: str) -> Line:
     return Line(book.find(f"published.{key}.title"), link=f"published#{anchor(key)}", origin="published")
 
 
+def origin(book: Rulebook, path: str) -> str:
+    """`published` or `ruling`, or blank for a house rule or no rule at all."""
+    section = path.partition(".")[0]
+    if section == "weapons":
+        return "" if path in book.originals else "published"
+    return {"rulings": "ruling", "published": "published"}.get(section, "")
+
+
 def sources(rules: Rules) -> list[Facts | Step]:
     """The DM's changes, the rulings and the published facts that a calculation consulted."""
     book = rules.book

@@ -25,6 +25,12 @@ def _is_row(key: str, by_level: bool) -> bool:
         return False
 
 
+def _usual_weapon(given: Table) -> Table:
+    """What a new weapon may leave out."""
+    knife = given.get("kind") == "knife"
+    return {"kind": "melee", "damage_large": given.get("damage", "1"), "thrown": knife, "charge": False}
+
+
 def _overlap(one: str, other: str) -> bool:
     return max(span(one)[0], span(other)[0]) <= min(span(one)[1], span(other)[1])
 
@@ -118,8 +124,7 @@ class Overlay:
                 advice = nearest(key, standard)
                 self.mistakes.append(f"weapons.{key}: there is no such weapon, and a new one needs a name.{advice}")
             else:
-                usual = {"kind": "melee", "damage_large": given.get("damage", "1")} if isinstance(given, dict) else None
-                filled = usual | given if usual else given
+                filled = _usual_weapon(given) | given if isinstance(given, dict) else given
                 weapons[key] = self._new_entry(f"weapons.{key}", filled, weapons[standard[0]])
 
     def _add_rows(self, path: str, table: Table, new: Table, kept: list[str]) -> None:

@@ -18,7 +18,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch(playwright) as chromium:
+    with launch(playwright, bare=True) as chromium:
         yield chromium
 
 

@@ -1,5 +1,7 @@
 """What a player does, by label and by tap."""
 
+import json
+from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -58,6 +60,65 @@ class Player:
 
     def unfolds(self, title):
         self.page.locator("summary", has_text=title).tap()
+
+    def sets(self, **texts):
+        """Each field by its key, unfolding it first if need be."""
+        for key, text in texts.items():
+            field = self.page.locator(f'.calculator .field:not([hidden]):has([name="{key}"])')
+            for fold in field.locator("xpath=ancestor::details[not(@open)]/summary").all():
+                fold.click()
+            control = field.locator("input, select").first
+            kind = control.evaluate("control => control.type")
+            if kind == "radio":
+                field.locator(f'[value="{text}"]').check()
+            elif kind == "checkbox":
+                control.set_checked(bool(text))
+            elif kind == "text":
+                control.fill(str(text))
+            else:
+                control.select_option(text)
+
+    def picks(self, side, name):
+        """A saved creature, or New."""
+        self.page.locator(f'[data-choose="{side}"]').tap()
+        self.page.get_by_role("dialog").get_by_role("button", name=name).tap()
+
+    def tabs_to(self, name):
+        with self.changing_page():
+            self.page.locator(".tab-bar").get_by_role("link", name=name, exact=True).tap()
+
+    @contextmanager
+    def changing_page(self):
+        self.page.evaluate("document.querySelector('main article').classList.add('left')")
+        yield
+        self.page.wait_for_selector("main article:not(.left)", state="attached")
+
+    def throws(self, *faces):
+        """On the pad, one tap each."""
+        for face in faces:
+            self.waits_for()
+            self.page.locator(".pad").get_by_role("button", name=str(face), exact=True).tap()
+
+    def has_saved(self, *characters):
+        """In format 1, as the first release stored them. Each is a query, and its name is its id."""
+        for query in characters:
+            inputs = dict(parse_qsl(query))
+            entry = [f"ac-zero:/ac-zero/:character:{inputs['name']}", json.dumps({"format": 1, "inputs": inputs})]
+            self.page.context.add_init_script(
+                f"try {{ (([key, text]) => {{ localStorage[key] ??= text }})({json.dumps(entry)}) }} catch {{}}"
+            )
+        return self
+
+    def card_says(self, *texts):
+        for text in texts:
+            expect(self.answer).to_contain_text(text, use_inner_text=True)
+
+    @property
+    def results(self):
+        self.waits_for()
+        return self.answer.locator("[data-value]").evaluate_all(
+            "all => Object.fromEntries(all.map(({ dataset }) => [dataset.value, dataset.exact]))"
+        )
 
     def sees(self, **results):
         for key, exact in results.items():

@@ -7,9 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
-from calculators.catalogue import NAMES
-from calculators.core.render import render_summary
-from tests.asking import EXAMPLES, SITE_URL, ask
+from tests.asking import SITE_URL
 
 UNFOLD = "document.querySelectorAll('.calculator details').forEach((group) => { group.open = true })"
 SMALL_TARGETS = """
@@ -51,14 +49,13 @@ def test_no_page_scrolls_sideways_or_has_a_small_control(player, site, rules):
         assert player.page.evaluate(SMALL_TARGETS) == [], page
 
 
-@pytest.mark.parametrize("rules", ["classic", "tactics"])
-def test_every_answer_card_is_one_height_so_no_control_moves(player, rules):
-    empty = player.open("rules/sap/?damage=x", "invalid").answer.bounding_box()["height"]
-    player.open("rules/sap/?damage=1")
-    for name, query in [(name, "") for name in NAMES] + EXAMPLES:
-        summary = render_summary(ask(name, f"rules={rules}&{query}"), "")
-        player.answer.locator(".summary").evaluate("(card, summary) => { card.innerHTML = summary }", summary)
-        assert player.answer.bounding_box()["height"] == empty, (name, query)
+def test_the_pad_stays_put_from_one_throw_to_the_next(player):
+    player.open("rules/to-hit/?rules=tactics&level=9&weapon=long-sword&target_hp=9")
+    place = player.page.locator(".pad .roll").bounding_box()
+    for face in (12, 5, 8, 3):
+        player.throws(face)
+        player.waits_for()
+        assert player.page.locator(".pad .roll").bounding_box() == place, face
 
 
 @pytest.mark.parametrize(

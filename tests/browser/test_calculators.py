@@ -23,8 +23,8 @@ def test_to_hit_by_taps_alone(player):
     player.sees(need=14)
     expect(player.answer).to_contain_text("Roll 14 or more")
     expect(player.answer).to_be_in_viewport(ratio=1)
-    expect(player.answer.locator(".strip .good")).to_have_count(7)
-    expect(player.page.locator("summary", has_text="Light and weather")).to_contain_text("2 on")
+    expect(player.page.locator(".pad .good")).to_have_count(7)
+    player.card_says("Night, no moon −3", "Elfsight +2")
     expect(player.page.locator("td.in-use")).to_have_text("10")
     assert player.query.items() >= {"level": "11", "target_ac": "-3", "light": "no-moon", "elfsight": "1"}.items()
 
@@ -65,7 +65,7 @@ def test_sap_by_taps_in_both_sets(player):
 
 def test_knockdown_offers_tactics_and_keeps_the_inputs(player):
     player.open("rules/knockdown/")
-    player.field("Weapon").select_option(label="Dagger")
+    player.sets(weapon="dagger")
     player.page.get_by_role("link", name="Switch to Tactics").tap()
     player.sees(die=6, on_hit=0)
     player.presses("Increase Bonus to hit", 2)
@@ -82,7 +82,8 @@ def test_every_calculator_agrees_with_cpython_on_one_interpreter(player):
         player.goes_to("rules/glossary/")
         player.goes_to("characters/" if name == "character" else f"rules/{name}/")
         for index, query in enumerate(query for each, query in EXAMPLES if each == name):
-            player.chooses("Rule set", "Classic")
+            player.chooses("Rule set", "Tactics" if "rules=tactics" in query else "Classic")
+            player.presses("Reset")
             player.page.locator("[data-example]").nth(index).tap()
             player.sees(**values(name, query))
     assert len([url for url in workers if url.endswith("python.js")]) == 1
@@ -103,7 +104,7 @@ def test_a_link_as_a_chat_app_leaves_it(player):
     player.open("rules/to-hit/?rules=TACTICS&group=Monster&hd=4+3&target_ac=%E2%88%921&prone=true&utm_source=x&h=hit")
     player.sees(thac0=15, need=12, critical="3/20")
     player.reads("Read as 4+3")
-    expect(player.page.get_by_label("Monster", exact=True)).to_be_checked()
+    expect(player.field("Monster")).to_be_checked()
     expect(player.field("Foe's AC")).to_be_in_viewport()
 
 
@@ -171,7 +172,7 @@ def test_the_roll_button_is_fair_and_goes_through_python(player):
         crypto.getRandomValues = (array) => array.fill(numbers.shift());
     """)
     player.open("rules/to-hit/?level=7&target_ac=5")
-    player.presses("Roll Your d20")
+    player.presses("Roll")
     player.sees(outcome="hit", best_ac=-3)
     assert player.query["roll"] == "17"
 

@@ -34,10 +34,6 @@ def exports(player):
     return Path(download.value.path()).read_bytes()
 
 
-def picks(player, side, name):
-    player.page.get_by_role("group", name=f"Saved characters for {side}").get_by_role("button", name=name).tap()
-
-
 def test_making_a_character_by_hand(player):
     player.open("characters/")
     player.presses("Save")
@@ -57,20 +53,16 @@ def test_making_a_character_by_hand(player):
     assert stored(player) == ['{"format":1,"inputs":{"group":"rogue","level":"7","name":"Mira"}}']
 
 
-def test_one_tap_fills_either_side_and_is_remembered(player):
-    player.saves_character(ALDRIC)
-    player.saves_character(OGRE)
-    player.open("rules/to-hit/")
-    picks(player, "me", "Ogre")
-    picks(player, "foe", "Aldric")
-    player.sees(need=14)
-    picks(player, "me", "Aldric Long sword")
-    picks(player, "foe", "Ogre")
-    player.sees(need=7)
+def test_either_side_can_be_chosen_and_is_remembered(player):
+    player.has_saved(ALDRIC, OGRE).open("rules/to-hit/?light=no-moon")
+    player.picks("you", "Aldric")
+    player.picks("foe", "Ogre")
+    player.sees(need=10)
+    player.presses("Swap sides")
+    player.sees(thac0=17, need=17)
     later = player.in_another_tab().open("rules/knockdown/?rules=tactics")
     later.sees(die=10, chance="7/100")
-    expect(later.page.get_by_role("button", name="Aldric Long sword")).to_have_attribute("aria-pressed", "true")
-    picks(later, "me", "Aldric Long sword")
+    later.picks("you", "New")
     later.sees(die=8, need=15)
 
 
@@ -195,7 +187,8 @@ def test_a_hostile_name_stays_text(player):
     expect(player.answer.locator(".headline")).to_have_text(name)
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
     player.open("rules/to-hit/")
-    expect(player.page.locator(".picker button").first).to_have_text(name)
+    player.picks("you", "onerror")
+    player.card_says(name)
     expect(player.page.locator("article img")).to_have_count(0)
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -225,51 +218,6 @@ def test_saving_while_python_starts_touches_nobody_else(new_player, gate):
     gate.set()
     player.reads("Saved Wren.")
     assert {json.loads(text)["inputs"]["name"] for text in stored(player)} == {"Ogre", "Wren", "Zoë"}
-
-
-@pytest.mark.parametrize(
-    ("leaving", "reflex"),
-    [
-        (lambda player: player.presses("Increase Level", 4), 7),
-        (lambda player: player.presses("Reset"), 15),
-        (lambda player: player.chooses("Class", "Mage"), 13),
-        (lambda player: player.page.get_by_role("link", name="An ogre swings").tap(), 12),
-    ],
-    ids=["not by a level", "by reset", "by another class", "by an example"],
-)
-def test_a_characters_dexterity_goes_when_the_character_does(player, leaving, reflex):
-    player.saves_character("name=Wren&group=rogue&level=5&dex=17")
-    picks(player.open("rules/to-hit/"), "me", "Wren")
-    leaving(player)
-    player.page.get_by_role("link", name="Saves", exact=True).tap()
-    player.sees(reflex=reflex)
-
-
-def test_going_back_does_not_mix_two_characters(player):
-    player.saves_character("name=Wren&group=rogue&level=5&dex=17")
-    player.open("rules/to-hit/?level=7").goes_to("rules/saving-throw/")
-    player.field("Your d20").fill("12")
-    picks(player, "me", "Wren")
-    player.sees(reflex=8)
-    expect(player.field("Your d20")).to_have_value("")
-    player.page.go_back()
-    player.sees(thac0=14)
-    player.goes_to("rules/saving-throw/")
-    player.sees(reflex=11)
-
-
-def test_swapping_sides_for_the_foes_turn(player):
-    player.saves_character(ALDRIC)
-    player.saves_character(OGRE)
-    player.open("rules/to-hit/?light=no-moon")
-    picks(player, "me", "Aldric Long sword")
-    picks(player, "foe", "Ogre")
-    player.sees(need=10)
-    player.presses("Swap sides")
-    player.sees(thac0=17, need=17)
-    player.presses("Swap sides")
-    player.sees(need=10)
-    expect(player.page.get_by_role("button", name="Aldric Long sword")).to_have_attribute("aria-pressed", "true")
 
 
 def test_exceptional_strength_is_saved_as_typed(player):

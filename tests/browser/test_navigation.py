@@ -26,21 +26,18 @@ def test_a_link_from_outside_means_only_what_it_says(player):
     player.open("rules/to-hit/?target_ac=5").sees(need=15)
 
 
-def test_back_and_forward_restore_the_inputs(player):
+def test_back_forward_and_reload_never_change_who_is_fighting(player):
     player.open("rules/to-hit/?level=7")
-    player.presses("Increase Level")
-    player.page.get_by_role("link", name="Saves", exact=True).tap()
-    player.sees(death=10)
-    player.presses("Increase Level")
+    player.tabs_to("Saves")
+    player.presses("Increase Level", 2)
     player.page.go_back()
-    player.sees(thac0=13)
+    player.sees(thac0=12)
     player.page.get_by_role("link", name="An ogre swings").tap()
     player.sees(thac0=17)
     player.page.go_back()
-    player.sees(thac0=13)
-    player.page.go_forward()
-    player.sees(thac0=17)
     player.page.reload()
+    player.sees(thac0=17)
+    player.page.go_forward()
     player.sees(thac0=17)
 
 
@@ -115,7 +112,7 @@ def test_both_sets_read_with_no_javascript(new_player):
 
 def test_the_night_lasts_from_one_calculator_to_the_next(player):
     player.open("rules/to-hit/?light=no-moon&prone=1").goes_to("rules/pin/")
-    player.sees(need=17)
+    player.sees(need=13)
 
 
 def test_going_back_keeps_the_rule_set_that_the_player_switched_to(player):

@@ -11,6 +11,8 @@ from publishing.files import read_tree
 from publishing.house_rules.loading import load_house_rules
 from publishing.site import build_site
 from tests.asking import SITE_URL
+from tests.browser.player import Player
+from tools.browser import launch
 
 SEVENTH_LEVEL = "rules/to-hit/?level=7"
 
@@ -64,7 +66,7 @@ def test_my_characters_answer_in_a_cellar(installed, host):
     host.stop()
     player = installed.in_another_tab().open("", None)
     player.page.locator(".launcher").get_by_role("link", name="To hit").tap()
-    player.presses("Aldric Long sword")
+    player.picks("you", "Aldric")
     player.sees(thac0=12, need=0)
 
 
@@ -75,11 +77,15 @@ def test_nothing_is_fetched_twice_and_the_calculator_comes_first(new_player, hos
     assert paths.index("/ac-zero/sw.js") > next(index for index, path in enumerate(paths) if path.endswith(".wasm"))
 
 
-def test_it_can_be_installed(installed):
-    session = installed.page.context.new_cdp_session(installed.page)
-    assert session.send("Page.getAppManifest")["errors"] == []
-    obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+def test_it_can_be_installed(playwright, host):
+    """In a whole browser, since the headless shell installs nothing."""
+    with launch(playwright) as browser:
+        player = Player(browser.new_page(), host.url("ac-zero/")).open(SEVENTH_LEVEL)
+        player.reads("Ready for offline.")
+        session = player.page.context.new_cdp_session(player.page)
+        manifest, obstacles = map(session.send, ("Page.getAppManifest", "Page.getInstallabilityErrors"))
+    assert manifest["errors"] == []
+    assert {each["errorId"] for each in obstacles["installabilityErrors"]} <= {"in-incognito"}
 
 
 def test_with_save_data_it_asks_first(new_player, host):

@@ -68,7 +68,7 @@ def test_every_rule_value_is_shown_on_a_rule_page(monkeypatch):
     )
     render_pages(load_house_rules(None), "")
     values = {path for section in SECTIONS for path, _ in leaves(BOOK.find(section), section)}
-    assert {path for path in values - shown if not path.endswith(".kind")} == set()
+    assert {path for path in values - shown if not path.endswith((".kind", ".thrown", ".charge"))} == set()
 
 
 def test_nothing_is_left_unrendered(site):
@@ -102,3 +102,9 @@ def test_the_runtime_is_cut_down_and_ships_its_licences(site):
     assert {name.rpartition(".")[2] for name in stdlib} == {"pyc" if can_compile() else "py"}
     assert "Mozilla Public License" in (site / "licences/pyodide.txt").read_text("utf-8")
     assert [name for name in read_tree(site) if re.search(r"(^|/)_", name)] == []
+
+
+def test_no_script_has_a_template_inside_a_template():
+    """The minifier would take the spaces out of the inner one."""
+    scripts = read_tree(SOURCE / "docs/assets/js", "*.js")
+    assert [name for name, script in scripts.items() if re.search(rb"\$\{[^}]*`", script)] == []

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from urllib.parse import parse_qsl
 
 import pytest
 from hypothesis import given, settings
@@ -11,11 +12,17 @@ from calculators import InputError, calculate
 from calculators.catalogue import NAMES, find
 from calculators.core.answer import Bars
 from calculators.core.fields import Choice, Flag, Number
+from calculators.core.form import read_inputs
 from calculators.rules.files import standard_book
 from tests.asking import EXAMPLES, ask, rendered
 
 BOOK = standard_book()
-EXTREME_TEXT = {"hd": ("1/2", "1-99", "99+99"), "damage": ("0", "1d1-999", "20d100+999"), "name": ("x" * 100,)}
+EXTREME_TEXT = {
+    "hd": ("1/2", "1-99", "99+99"),
+    "damage": ("0", "1d1-999", "20d100+999"),
+    "name": ("x" * 100,),
+    "then": ("1", "99999"),
+}
 
 
 def extremes(field):
@@ -94,18 +101,31 @@ def test_an_example_uses_all_its_inputs_and_shows_its_working(name, query):
     assert {pair.split("=")[0] for pair in query.split("&")} <= {field.key for field in find(name).fields(BOOK)}
 
 
-@pytest.mark.parametrize("rules", ["classic", "tactics"])
-def test_each_option_links_to_a_calculator_that_agrees(rules):
-    query = (
-        f"rules={rules}&level=7&bonus=2&str=17&dex=15&ac=3&size=large&damage=1d6%2B1&target_group=monster&target_hd=4%2B1"
-        "&target_ac=5&target_str=18&target_bonus=3&target_save_bonus=1&target_natural_ac=8&light=twilight&two_handed=1"
-    )
-    bars = [bar for block in ask("options", query).working if isinstance(block, Bars) for bar in block.bars]
-    assert len(bars) == {"classic": 11, "tactics": 15}[rules]
-    for bar in bars:
-        linked = ask(*bar.link.split("?"))
-        assert linked.values["chance"] == bar.chance
-        assert "Not used" not in rendered(linked)
+def facts_of(fields, inputs):
+    applied = read_inputs(fields, inputs)
+    return {field.trait: applied[field.key] for field in applied.applied if field.trait and field.key in inputs}
+
+
+@settings(max_examples=150)
+@given(data=st.data(), rules=st.sampled_from(["classic", "tactics"]))
+def test_each_option_links_to_a_calculator_that_agrees(data, rules):
+    """The linked page is given the same facts, as the site would give them."""
+    fields = find("options").fields(BOOK)
+    usual = {"level": ("3", "12"), "damage": ("1d6+1",)}
+    choices = {
+        each.key: st.sampled_from(usual.get(each.key.removeprefix("target_")) or extremes(each)) for each in fields
+    }
+    inputs = data.draw(st.fixed_dictionaries({}, optional=choices)) | {"rules": rules}
+    facts = facts_of(fields, inputs)
+    for bar in (bar for block in calculate("options", inputs).working if isinstance(block, Bars) for bar in block.bars):
+        name, _, query = bar.link.partition("?")
+        fixed = {"rules": rules, **dict(parse_qsl(query))}
+        shared = [field for field in find(name).fields(BOOK) if field.trait in facts]
+        applied = read_inputs(
+            find(name).fields(BOOK), {field.key: facts[field.trait] for field in shared} | fixed
+        ).applied
+        carried = {field.key: facts[field.trait] for field in shared if field in applied}
+        assert calculate(name, carried | fixed).values["chance"] == bar.chance, bar.label
 
 
 def test_options_gives_each_manoeuvre_the_bonus_and_ac_that_it_needs():

@@ -8,7 +8,16 @@ import pytest
 from publishing.files import SOURCE
 from publishing.runtime.stdlib import kept_files
 
-LAYERS = ("calculators.core", "calculators.rules", "calculators.combat", "calculators", "publishing", "tools", "tests")
+LAYERS = (
+    "calculators.core",
+    "calculators.rules",
+    "calculators.game",
+    "calculators.combat",
+    "calculators",
+    "publishing",
+    "tools",
+    "tests",
+)
 MODULES = sorted(
     path.relative_to(SOURCE) for name in ("calculators", "publishing") for path in (SOURCE / name).rglob("*.py")
 )
@@ -42,3 +51,13 @@ def test_the_calculators_import_only_what_ships():
     }
     assert needed.pop("calculators/rules/files.py") <= {*sys.stdlib_module_names, "importlib.resources"}
     assert set().union(*needed.values()) <= shipped | BUILT_IN
+
+
+@pytest.mark.parametrize("path", [path for path in MODULES if "game" in path.parts], ids=str)
+def test_the_game_knows_no_form_and_holds_no_sentence(path):
+    outside = {name for name in imports(path) if name.startswith("calculators.") and ".game." not in name}
+    assert outside <= {"calculators.core.dice", "calculators.rules.book"}
+    nodes = list(ast.walk(ast.parse((SOURCE / path).read_text("utf-8"))))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    assert [text for text in texts if isinstance(text, str) and " " in text] == []

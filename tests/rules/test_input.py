@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from calculators import InputError, calculate
-from calculators.combat.hit_dice import read_hit_dice
+from calculators.combat.hit_dice import read_hit_dice, write_hit_dice
 from calculators.core.dice import read_dice
 from calculators.core.text import percent
 from calculators.rules.files import standard_book
@@ -26,7 +26,6 @@ from tests.asking import rendered
         ("target_ac", "−3", "-3"),
         ("target_ac", "\u2014 3", "-3"),
         ("level", "07", "7"),
-        ("level", "", "1"),
         ("str", "18 (76)", "18/76"),
         ("str", "18/5", "18/05"),
         ("str", "18/100", "18/00"),
@@ -46,7 +45,7 @@ def test_other_spellings(key, typed, meant):
     [("½", "1/2"), ("0.5", "1/2"), ("1–1", "1-1"), ("4 + 3", "4+3"), ("4 3", "4+3"), ("4D8+3", "4+3"), ("4+", "4")],
 )
 def test_hit_dice(typed, meant):
-    assert str(read_hit_dice(typed)) == meant
+    assert write_hit_dice(read_hit_dice(typed)) == meant
 
 
 @pytest.mark.parametrize(
@@ -104,7 +103,6 @@ def test_bad_input_names_the_field_and_what_it_takes(key, typed, sentence):
         ("to-hit", {"group": "mage", "level": "0"}, {"level"}),
         ("disarm", {"target_group": "rogue", "target_level": "0"}, {"target_level"}),
         ("to-hit", {"called_shot": "difficult"}, {"called_shot"}),
-        ("attacks", {"skill": "non-proficient", "fastdraw": "1"}, {"fastdraw"}),
         ("fireball", {}, {"calculator"}),
     ],
 )
@@ -112,6 +110,10 @@ def test_inputs_that_cannot_go_together(name, inputs, keys):
     with pytest.raises(InputError) as error:
         calculate(name, inputs)
     assert set(error.value.fields) == keys
+
+
+def test_a_blank_is_the_default():
+    assert calculate("to-hit", {"level": " ", "light": ""}).values == calculate("to-hit", {}).values
 
 
 def test_unknown_keys_are_ignored():

@@ -1,7 +1,10 @@
 """Situations at the table, each worked out from the rules. `T` stands for Tactics."""
 
+from fractions import Fraction
+
 import pytest
 
+from calculators.core.answer import Bars
 from tests.asking import ask, rendered, values
 
 T = "rules=tactics&"
@@ -127,6 +130,16 @@ SITUATIONS = {
     "a thief's free attacks": ("attacks", T + "group=rogue&level=9", "opportunity=2"),
     "a monster's free attacks": ("attacks", T + "group=monster&hd=4%2B3", "opportunity=3"),
     "the surprised have none": ("attacks", T + "caught_surprised=1", "opportunity=0"),
+    "Fastdraw is no help without proficiency": ("attacks", "skill=non-proficient&fastdraw=1", "drawing=5"),
+    "a halberd cannot be thrown": ("attacks", T + "level=13&weapon=halberd&thrown=1&half_move=1", "rate=2"),
+    "a bow is a missile unless told otherwise": ("knockdown", T + "weapon=long-bow&light=no-moon", "need=16"),
+    "a bow swung as a club": ("knockdown", T + "weapon=long-bow&light=no-moon&attack=melee", "need=13"),
+    "attacking from the ground": ("to-hit", VETERAN + "from_prone=1", "need=13"),
+    "shooting from the ground": ("to-hit", VETERAN + "from_prone=1&weapon=light-crossbow", "need=9"),
+    "a quick spell": ("initiative", T + "group=mage&casting_time=3&weapon=halberd", "phase=fast"),
+    "a middling spell": ("initiative", T + "casting_time=4", "phase=average"),
+    "a slow spell": ("initiative", T + "casting_time=9", "phase=slow"),
+    "a spell of a whole round": ("initiative", T + "casting_time=10&hasted=1", "phase=very-slow"),
     "a dwarf's charge": ("movement", T + "move=9&pace=charge", "distance=27/2 first_phase=9/2 ac=1"),
     "a run": ("movement", T + "pace=run", "distance=24 ac=1"),
     "a sprint": ("movement", T + "pace=sprint", "distance=36 ac=2"),
@@ -183,3 +196,30 @@ def test_the_working_says_why(name, query, words):
 
 def test_a_ruling_that_made_no_difference_is_not_cited():
     assert "rulings/" not in rendered(ask("to-hit", VETERAN))
+
+
+def options(query):
+    answer = ask("options", query)
+    offered = [bar.label for block in answer.working if isinstance(block, Bars) for bar in block.bars]
+    return answer, offered, {line.label: line.amount for line in answer.working[-1].lines}
+
+
+def test_options_leads_with_the_strike_and_leaves_out_what_cannot_be_done():
+    answer, offered, left_out = options(T + "target_group=monster&target_hd=5%2B2&target_size=large&target_natural=1")
+    assert (answer.headline, answer.values["average_damage"]) == ("Strike: 10 or more", Fraction(91, 20))
+    assert offered == ["Strike", "Called shot", "Pull or trip", "Overbear", "Block"]
+    assert left_out["Pin"] == left_out["Disarm"] == "The foe has no weapon."
+    assert left_out["Shield-rush"] == "You have no shield."
+    assert "Medium can be sapped" in left_out["Sap"]
+
+
+def test_options_goes_by_the_weapon_and_shield_in_hand():
+    _, offered, left_out = options("weapon=long-bow&shield=small")
+    assert set(offered) == {"Strike", "Called shot", "Grab", "Shield-punch", "Parry"}
+    assert left_out["Shield-rush"] == "It takes a medium shield or larger."
+
+
+def test_the_wording_of_the_saves_follows_the_paralysation_ruling(house):
+    for book, save in ((None, "Resist"), (house('rulings.paralysation = "death"').book, "Death")):
+        purposes = next(block for block in ask("saving-throw", "", book).working if block.title == "What each is for")
+        assert [line.label for line in purposes.lines if "paralysis" in line.amount] == [save]

@@ -100,9 +100,7 @@ def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, i
     """The wasm memory, Python's live objects and the page's heap, after a warm-up and after `answers` more."""
     # The worker keeps Pyodide to itself, so this one run is served a copy that does not.
     untouched = host.tamper
-    host.tamper = lambda path, content: content.replace(
-        b"const pyodide = await", b"const pyodide = self.pyodide = await"
-    )
+    host.tamper = lambda path, content: content.replace(b"const pyodide=await", b"const pyodide=self.pyodide=await")
     samples = []
     with new_phone(browser) as page:
         page.goto(host.url(address_of("sap")))

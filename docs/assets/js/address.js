@@ -1,23 +1,50 @@
-// The query string, which holds a calculator's inputs.
+// The address, whose query holds a calculator's inputs, and which addresses of this tab's history are its own.
 
-// Safari throws after 100 changes of address in 30 seconds, and the theme needs some of those.
-const ALLOWANCE = 25;
-const PERIOD_MS = 30_000;
+import { visit } from "./storage.js";
+
+// Safari allows 100 changes of address in 30 seconds, and others 200 in 10. The theme needs some of those.
+const [ALLOWANCE, PERIOD_MS] = navigator.vendor.startsWith("Apple") ? [25, 30_000] : [100, 10_000];
 const PAUSE_MS = 700;
+/** No browser keeps a longer history. */
+const MOST_ENTRIES = 100;
 
 /** @type {number[]} */
 let recent = [];
 /** @type {URL | undefined} */
 let waiting;
 let timer = 0;
+/** One for each entry of the history. The theme has taken `history.state` for itself. @type {string[]} */
+let entries = [];
+
+/** Announces "change" when this tab has written an address. */
+export const addressEvents = new EventTarget();
+
+/** @param {URL | Location} url */
+export const addressOf = (url = location) => url.pathname + url.search;
 
 /** @returns {Texts} */
 export const readQuery = () => Object.fromEntries(new URLSearchParams((waiting ?? location).search));
 
+/** Whether this tab has been at the address that it is at now. */
+export const isFamiliar = () => entries.includes(addressOf());
+
+/** @param {string} [replaced] the address that this one has taken the place of */
+export function noteAddress(replaced) {
+  if (replaced && entries.includes(replaced)) entries.splice(entries.lastIndexOf(replaced), 1);
+  entries = [...entries, addressOf()].slice(-MOST_ENTRIES);
+  addressEvents.dispatchEvent(new Event("change"));
+}
+
+export const storeAddresses = () => visit.put("addresses", JSON.stringify(entries));
+
+export function loadAddresses() {
+  entries = visit.value("addresses") ?? [];
+}
+
 /** @param {Texts} inputs */
 export function writeQuery(inputs) {
   waiting = new URL(location.href);
-  waiting.search = new URLSearchParams(inputs).toString();
+  waiting.search = new URLSearchParams(inputs).toString().replaceAll("%2C", ",");
   recent = recent.filter((time) => performance.now() - time < PERIOD_MS);
   clearTimeout(timer);
   if (recent.length < ALLOWANCE) flushQuery();
@@ -27,8 +54,10 @@ export function writeQuery(inputs) {
 /** Write any change that is being held back. */
 export function flushQuery() {
   if (waiting?.pathname === location.pathname && waiting.href !== location.href) {
+    const replaced = addressOf();
     recent.push(performance.now());
     history.replaceState(history.state, "", waiting);
+    noteAddress(replaced);
   }
   waiting = undefined;
 }

@@ -1,42 +1,59 @@
-// The entry point: gives each page, as it arrives, its calculator and the state of the offline copy.
+// The entry point: gives each page, as it arrives, what it is to run and the state of the offline copy.
 
+import { readQuery } from "./address.js";
 import { Calculator } from "./calculator/calculator.js";
-import { mountCharacters } from "./characters/page.js";
-import { addPickers } from "./characters/picker.js";
 import { watchNavigation } from "./navigation.js";
 import { showOfflineStatus, startOffline } from "./offline.js";
-import { followAddress } from "./rule-set.js";
+import { restateRuleSet, ruleSetNamed, showRuleSet } from "./rule-set.js";
 import { buildTag } from "./site.js";
+import { switchRules } from "./state/actions.js";
+import { arrive, follow } from "./state/store.js";
 
 const scripts = buildTag().content;
 
+let leaving = new AbortController();
 /** @type {Calculator | undefined} */
 let calculator;
+/** What a page's own script has made of it. @type {{ arrive(arrival: Arrival): void } | undefined} */
+let screen;
 
-/** @param {HTMLElement} element */
-function mount(element) {
-  if (document.querySelector("[data-characters]")) return mountCharacters(element);
-  const mounted = new Calculator(element);
-  addPickers(mounted);
-  return mounted;
+/** Such a script is fetched only when the player goes there. @param {HTMLElement} element @param {Arrival} arrival */
+async function mountScript(element, arrival) {
+  const { signal } = leaving;
+  const { mount } = await import(`./${element.dataset.script}.js`);
+  if (signal.aborted) return;
+  screen = mount(signal);
+  screen?.arrive(arrival);
+  element.classList.add("mounted");
+}
+
+/** @param {Arrival} arrival @param {boolean} [samePage] */
+function onQuery(arrival, samePage = true) {
+  if (calculator) {
+    calculator.arrive(arrival, samePage);
+  } else {
+    const linked = ruleSetNamed(readQuery().rules);
+    if (arrive(arrival, false) !== "own" && linked) follow(switchRules, linked);
+    restateRuleSet();
+    screen?.arrive(arrival);
+  }
+  showRuleSet();
 }
 
 /** @param {Arrival} arrival */
 function onPage(arrival) {
   // This page was built for other scripts than the ones running.
   if (buildTag().content !== scripts) return location.reload();
-  calculator?.leave();
-  followAddress(arrival);
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const own = document.querySelector("[data-script]");
   const element = document.querySelector("[data-calculator]");
-  calculator = element instanceof HTMLElement ? mount(element) : undefined;
-  calculator?.arrive(arrival);
+  screen = undefined;
+  calculator = !own && element instanceof HTMLElement ? new Calculator(element, signal) : undefined;
+  onQuery(arrival, false);
+  if (own instanceof HTMLElement) mountScript(own, arrival);
   showOfflineStatus();
-}
-
-/** @param {Arrival} arrival */
-function onQuery(arrival) {
-  followAddress(arrival);
-  calculator?.arrive(arrival, true);
 }
 
 watchNavigation(onPage, onQuery);

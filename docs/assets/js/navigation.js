@@ -2,7 +2,7 @@
 // The theme does this only for addresses in its sitemap, and so not on another origin than `site_url`. Links are
 // therefore caught here, and handed to it.
 
-import { flushQuery } from "./address.js";
+import { flushQuery, noteAddress } from "./address.js";
 import { one } from "./dom.js";
 import { settled } from "./python.js";
 import { ROOT } from "./site.js";
@@ -74,7 +74,10 @@ export function watchNavigation(onPage, onQuery) {
     if (samePage && (url.hash || !url.search)) url.search = location.search;
     const asksAnew = url.search !== location.search;
     arrival = "example" in link.dataset ? "example" : "link";
-    if (url.href !== location.href) history.pushState(null, "", url);
+    if (url.href !== location.href) {
+      history.pushState(null, "", url);
+      noteAddress();
+    }
     if (themeRunning) location$.next(url);
     if (!samePage) return;
     if (!url.hash && (asksAnew || arrival === "example")) onQuery(arrival);

@@ -2,58 +2,34 @@
 
 import { readQuery, writeQuery } from "./address.js";
 import { all } from "./dom.js";
-import { buildTag } from "./site.js";
+import { switchRules } from "./state/actions.js";
+import { act, current, storeEvents } from "./state/store.js";
 import { device } from "./storage.js";
 
 const radios = /** @type {HTMLInputElement[]} */ (all(document, ".rules-switch input"));
 
-/** Announces "switch" when the player flips it. */
-export const ruleSetEvents = new EventTarget();
+export const RULE_SETS = radios.map(({ value }) => value);
 
-export const ruleSet = () => document.documentElement.dataset.rules ?? "";
+/** The rule set that a text names, if any. @param {string | undefined} text */
+export const ruleSetNamed = (text) => RULE_SETS.find((name) => name === text?.trim().toLowerCase());
 
-/**
- * @param {string | null | undefined} text
- * @returns whether it names a rule set
- */
-function choose(text) {
-  const chosen = radios.find((radio) => radio.value === text?.trim().toLowerCase());
-  if (chosen) {
-    chosen.checked = true;
-    document.documentElement.dataset.rules = chosen.value;
-  }
-  return Boolean(chosen);
+export function showRuleSet() {
+  const { rules } = current();
+  for (const radio of radios) radio.checked = radio.value === rules;
+  if (document.documentElement.dataset.rules !== rules) document.documentElement.dataset.rules = rules;
 }
 
-/** @returns {undefined} */
-function restate() {
-  if ("rules" in readQuery()) writeQuery({ ...readQuery(), rules: ruleSet() });
+/** For a page whose address no calculator looks after. */
+export function restateRuleSet() {
+  if ("rules" in readQuery()) writeQuery({ ...readQuery(), rules: current().rules });
 }
 
-/** The player's own choice stands over the addresses of pages that they go back to. */
-let flipped = false;
-
-/**
- * @param {Arrival} arrival
- * @returns the address's `rules`, if it is there but names no rule set
- */
-export function followAddress(arrival) {
-  const { rules } = readQuery();
-  if (rules && rules !== ruleSet()) {
-    if (flipped && arrival === "history") return restate();
-    flipped = false;
-  }
-  return choose(rules) || !rules?.trim() ? undefined : rules;
-}
-
-if (!choose(device.text("rules"))) choose(buildTag().dataset.rules);
+storeEvents.addEventListener("change", showRuleSet);
 
 for (const radio of radios) {
   radio.addEventListener("click", () => {
-    choose(radio.value);
     device.put("rules", radio.value);
-    flipped = true;
-    restate();
-    ruleSetEvents.dispatchEvent(new Event("switch"));
+    act(switchRules, radio.value);
+    restateRuleSet();
   });
 }

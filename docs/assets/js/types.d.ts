@@ -13,22 +13,82 @@ interface Plan {
   lock: object;
 }
 
-/** How the keys of a saved character map on to traits. Each slot is a weapon, and its first key names it. */
-interface Sheet {
-  sides: { prefix: string; name: string }[];
-  /** The prefix of traits that belong to neither side. */
-  scene: string;
-  /** The traits that tell one combatant from another, the most telling first. */
-  identity: string[];
-  shared: Texts;
-  slots: Texts[];
-  weapons: Texts;
+type Side = "you" | "foe";
+
+/** Whose fact a field holds. A page's own facts are seen on no other page. */
+type Owner = Side | "scene" | "attempt" | "dice" | "page";
+
+/** Where a field's value is kept. */
+interface Place {
+  page: string;
+  owner: Owner;
+  trait: string;
 }
 
-/** What a calculator's element carries. `rules` is the rule set of the answer that it was built with. */
-interface Setup {
-  sheet: Sheet;
+/** A saved creature, with one of its weapons in hand. */
+interface Choice {
+  id: string;
+  slot: string;
+}
+
+interface Fighter {
+  /** Tells this creature from the one that it replaced. */
+  serial: string;
+  saved?: Choice;
+  /** All that the player has set, by trait. It lies over the saved card, if there is one. */
+  changes: Texts;
+  /** It came in someone's link. */
+  guest?: boolean;
+}
+
+/** Who is fighting. Only `state/actions.js` changes it. */
+interface State extends Record<Side, Fighter> {
   rules: string;
+  scene: Texts;
+  attempt: Texts;
+  /** By page. */
+  dice: Record<string, Texts>;
+  pages: Record<string, Texts>;
+  /** The saved creatures that the next visit starts with. */
+  usual: Partial<Record<Side, Choice>>;
+}
+
+/** What Python makes of one side. */
+interface Description {
+  /** The saved card's traits, before any change. */
+  card: Texts;
+  /** Every trait that follows from the card and the changes. */
+  derived: Texts;
+  name: string;
+  weapon: string;
+  slot: string;
+  loadouts: [slot: string, label: string][];
+}
+
+/** How a creature's traits hang together. */
+interface Traits {
+  /** Setting one of these names the class. The first is the class itself. */
+  naming: string[];
+  /** The class that is no character's. */
+  monster: string;
+  /** What stays between two character classes, if it is in plain view. */
+  outlastClass: string[];
+  /** What goes when another weapon is picked. */
+  ofOneWeapon: string[];
+  /** All that a saved card gives with the weapon in hand. The first is the weapon itself. */
+  ofWeaponInHand: string[];
+  /** Two views of one figure, and the defences that lie between them. */
+  armourClasses: string[];
+  defences: string[];
+  /** What Python works out from other traits, unless it is set. */
+  derived: string[];
+}
+
+/** What a calculator's element carries. `rules` and `pad` are those of the answer that it was built with. */
+interface Setup {
+  traits: Traits;
+  rules: string;
+  pad: Due | null;
 }
 
 interface FieldSpec {
@@ -36,24 +96,54 @@ interface FieldSpec {
   default: string;
   when?: Clause[];
   trait?: string;
+  implied?: [string, Clause];
+  offered_if?: Record<string, Clause>;
   ladder?: string[];
   low?: number;
   high?: number;
   start?: number;
 }
 
+/** The dice to throw next. Once all are in, it is the first again, with `rolled` set. */
+interface Due {
+  dice: number;
+  sides: number;
+  /** The totals that the thrower hopes for. */
+  faces: number[];
+  rolled: number | null;
+  prompt: string;
+  key: string;
+}
+
+interface SideQuestion {
+  sheet: Texts;
+  slot: string;
+  changes: Texts;
+}
+
 interface Question {
   name: string;
   given: Texts;
   topics: string;
+  sides?: SideQuestion[];
 }
 
 interface Reply {
   summary: string;
   working: string;
   errors: Texts;
+  /** The one spelling of each input that was given in another. */
   read: Texts;
+  /** The rule values used, for the page to pick out in its tables. */
   consulted: string[];
+  /** What each input is called on the card. */
+  labels: Texts;
+  /** The inputs that are added to the roll. */
+  modifiers: string[];
+  pad: Due | null;
+  /** Each later throw that fits, or null if that cannot be told. */
+  thrown: [label: string, kind: string][] | null;
+  described: Description[];
 }
 
 type ToWorker = { plan: Plan; root: string; installed: boolean; handover: string } | { question: string };

@@ -1,161 +1,174 @@
-// Joins a page's form to Python, to the address and to the answer card.
+// Joins a page's form, card and dice to the state, to the address and to Python.
 
 import { readQuery, writeQuery } from "../address.js";
 import { one } from "../dom.js";
-import { pageInterpreter } from "../python.js";
-import { followAddress, ruleSet, ruleSetEvents } from "../rule-set.js";
-import { ROOT } from "../site.js";
-import { device } from "../storage.js";
-import { AnswerView } from "./answer.js";
-import { carriedTraits, carry, carryNothing } from "./carry.js";
-import { Form } from "./form.js";
+import { ruleSetNamed } from "../rule-set.js";
+import { keepThrows, reset, setFact, switchRules } from "../state/actions.js";
+import { storeDescriptions } from "../state/descriptions.js";
+import { act, arrive, current, follow, storeEvents } from "../state/store.js";
+import { Card } from "./card.js";
+import { Dice } from "./dice.js";
+import { edit, open, ownersOf } from "./edits.js";
+import { Filled } from "./filled.js";
+import { Form, inputsOf } from "./form.js";
+import { Panel } from "./panel.js";
 
-const TOPICS = new URL("rules/", ROOT).pathname;
+export class Calculator {
+  /** An address from outside. Until the player does something, even its inputs that do not apply are put to Python. @type {Texts} */
+  #link = {};
+  /** While it is itself changing the state, and will draw what comes of that. */
+  #deaf = false;
 
-/** Announces "change" whenever its inputs do, and "arrive" when they came from the address. */
-export class Calculator extends EventTarget {
-  #asking = false;
-  /** The inputs that the answer on show was worked out for. */
-  #shownFor;
-  /** @type {string | undefined} a link's `rules` that names no rule set, for Python to refuse */
-  #unknownRules;
-  #leaving = new AbortController();
-
-  /**
-   * @param {HTMLElement} element
-   * @param {Texts} [stamp] put in its address. Such a form stands alone, and shares no attacker or foe.
-   */
-  constructor(element, stamp) {
-    super();
+  /** @param {HTMLElement} element @param {AbortSignal} signal aborts when the page is left */
+  constructor(element, signal) {
     this.element = element;
-    this.stamp = stamp;
-    this.name = element.dataset.calculator ?? "";
+    this.page = element.dataset.calculator ?? "";
     /** @type {Setup} */
     this.setup = JSON.parse(element.dataset.setup ?? "");
-    this.form = new Form(one(element, "form"), () => this.edited());
-    this.view = new AnswerView(element, () => this.#refresh());
-    this.#shownFor = JSON.stringify({ rules: this.setup.rules });
-    this.signal = this.#leaving.signal;
-    const startOver = () => {
-      this.#unknownRules = undefined;
-      this.edited();
+    const { traits, rules, pad } = this.setup;
+    this.form = new Form(
+      one(element, "form"),
+      (field, text) => edit(this.filled, traits, field, text),
+      () => act(reset, this.page, ownersOf(this.form.fields)),
+    );
+    this.filled = new Filled(this.form, this.page, current());
+    const defaults = this.form
+      .settle(rules, () => undefined)
+      .filter((row) => row.applies && !row.field.isFolded && row.value);
+    this.panel = new Panel(element, this, { rules, ...inputsOf(defaults) }, signal);
+    this.card = new Card(element, traits);
+    const dice = element.querySelector(".dice");
+    this.dice =
+      dice instanceof HTMLElement ? new Dice(dice, this.page, this.form.fields, () => this.panel.isLive) : undefined;
+    this.dice?.draw(pad);
+    /** @param {Event} event */
+    const changed = (event) => {
+      if (this.#deaf) return;
+      if (/** @type {CustomEvent<boolean>} */ (event).detail) this.#link = {};
+      this.#update();
     };
-    ruleSetEvents.addEventListener("switch", startOver, { signal: this.signal });
-    this.form.element.addEventListener("reset", (event) => {
-      event.preventDefault();
-      if (!stamp) carryNothing();
-      this.form.load({});
-      startOver();
+    storeEvents.addEventListener("change", changed, { signal });
+    addEventListener("storage", ({ key }) => (key === null || key.includes(":character:")) && this.#update(), {
+      signal,
     });
   }
 
-  /**
-   * Take the inputs from the address. A link from outside means just what it says; one within the site, or a bare
-   * address, also keeps the attacker and the foe.
-   * @param {Arrival} arrival
-   * @param {boolean} [samePage]
-   */
-  arrive(arrival, samePage = false) {
-    this.#unknownRules = followAddress(arrival);
-    const query = readQuery();
-    const hasInputs = this.form.fields.some((field) => Object.hasOwn(query, field.spec.key));
-    const keeps = arrival === "link" || (arrival === "address" && !hasInputs);
-    const kept = keeps && samePage ? this.form.inputs() : {};
-    this.form.load({ ...kept, ...query }, keeps && !this.stamp ? carriedTraits(this.setup.sheet) : {});
-    if (Object.keys(this.form.inputs()).some((key) => !Object.hasOwn(query, key))) this.#writeAddress();
-    // Going back to an earlier bonus is not going back to another character.
-    const { identity } = this.setup.sheet;
-    this.#changed((trait) => (keeps || arrival === "history" ? identity.includes(trait) : true));
+  /** @param {Arrival} arrival @param {boolean} samePage */
+  arrive(arrival, samePage) {
+    const query = Object.fromEntries(Object.entries(readQuery()).filter(([, text]) => text.trim()));
+    const hasInputs = this.form.fields.some(({ key }) => key in query);
+    this.#deaf = true;
+    const from = arrive(arrival, hasInputs);
+    this.#link = from === "outside" ? query : {};
+    if (from === "outside" && !hasInputs) follow(switchRules, ruleSetNamed(query.rules) ?? current().rules);
+    else if (from !== "own") this.#open(from, query);
+    this.#deaf = false;
+    this.#update();
     this.element.classList.add("mounted");
-    this.dispatchEvent(new CustomEvent("arrive", { detail: arrival }));
-    if ((hasInputs || samePage) && arrival !== "history" && !location.hash) this.scrollTo();
+    if ((hasInputs || samePage) && arrival !== "history" && !location.hash) {
+      // After the theme has put a new page at its top.
+      requestAnimationFrame(() => this.element.scrollIntoView());
+    }
   }
 
-  /** The player has changed something. */
-  edited() {
-    this.form.takeOver();
-    this.form.update();
-    this.#changed((trait) => trait === this.setup.sheet.identity[0]);
-    this.#writeAddress();
+  given() {
+    return this.filled.onForm.some(({ isUnread }) => isUnread) ? undefined : this.#inputs();
   }
 
-  /** After the theme has put a new page at its top. */
-  scrollTo() {
-    requestAnimationFrame(() => this.element.scrollIntoView());
+  question() {
+    const { filled } = this;
+    const stale = filled.onForm.filter(({ isStale }) => isStale);
+    /** @param {Reply} reply */
+    const hear = (reply) => {
+      for (const [index, side] of stale.entries()) side.learn(reply.described[index]);
+      const unchanged = filled === this.filled;
+      if (stale.length) {
+        this.#fill();
+        this.#draw();
+        setTimeout(storeDescriptions);
+      }
+      if (!unchanged || JSON.stringify(given) !== JSON.stringify(this.given())) return false;
+      return !this.#respell(reply) && !this.#dropOtherThrows(reply);
+    };
+    const given = this.#inputs();
+    return { given, sides: stale.map(({ question }) => question), hear };
   }
 
-  leave() {
-    this.#leaving.abort();
+  /** @param {Reply} reply @param {boolean} live */
+  show(reply, live) {
+    this.form.report(this.filled.rows, reply);
+    this.card.drawAnswer(this.filled, reply);
+    this.dice?.show(reply);
+    if (live) this.dice?.rollOn(reply);
   }
 
-  #given() {
-    return { rules: this.#unknownRules ?? ruleSet(), ...this.form.inputs() };
+  /** @param {"outside" | "link" | "example"} from @param {Texts} query */
+  #open(from, query) {
+    open(this.filled, this.setup.traits, from, query, from === "outside" ? this.setup.rules : current().rules);
   }
 
-  #writeAddress() {
-    writeQuery({ ...(this.stamp ?? { rules: this.#given().rules }), ...this.form.inputs(true) });
+  /** @returns {Texts} */
+  #inputs() {
+    const { rows, inputs } = this.filled;
+    /** @param {string} key @param {string} text */
+    const isStray = (key, text) => {
+      if (key === "rules") return !ruleSetNamed(text);
+      const own = rows.filter(({ field }) => field.key === key);
+      return own.length && own.every(({ applies, withheld }) => !applies || withheld.includes(text));
+    };
+    return { ...inputs, ...Object.fromEntries(Object.entries(this.#link).filter(([key, text]) => isStray(key, text))) };
   }
 
-  /** @param {(trait: string) => boolean} isTelling whether a change in this trait means another combatant */
-  #changed(isTelling) {
+  #fill() {
+    this.filled = new Filled(this.form, this.page, current());
+  }
+
+  #update() {
+    this.#fill();
     // First, so that Python works while the page does the rest.
-    this.#refresh();
-    if (!this.stamp) carry(this.setup.sheet, this.form.fields, isTelling);
-    this.dispatchEvent(new Event("change"));
+    this.panel.refresh();
+    this.#draw();
   }
 
-  /** One question is out at a time, and a reply is shown only if the inputs still stand. */
-  async #refresh() {
-    const python = pageInterpreter();
-    const matches = () => this.#shownFor === JSON.stringify(this.#given());
-    const progress = () => this.view.starting(python.progress, matches());
-    if (python.started) {
-      this.view.waiting(!this.element.classList.contains("mounted") && !matches());
+  #draw() {
+    this.form.draw(this.filled.rows);
+    this.card.drawSides(this.filled);
+    const given = this.given();
+    if (given) writeQuery(given);
+  }
+
+  /** Put a link's own spelling of an option, such as `Thief`, as the form has it. @param {Reply} reply */
+  #respell({ read }) {
+    const fields = this.form.fields.filter(
+      ({ key, isTyped }) => key in read && !isTyped && this.#inputs()[key] !== "0",
+    );
+    if (!fields.length) return false;
+    const spellings = Object.fromEntries(fields.map(({ key }) => [key, read[key]]));
+    if (fields.some(({ key }) => key in this.#link)) {
+      const link = { ...this.#link, ...spellings };
+      this.#open("outside", link);
+      this.#link = link;
+      this.#update();
     } else {
-      this.#recall(python.build);
-      progress();
+      follow((state) => {
+        for (const field of fields) setFact(state, this.filled.placeOf(field), spellings[field.key]);
+      });
     }
-    if (this.#asking) return;
-    this.#asking = true;
-    python.addEventListener("progress", progress);
-    try {
-      let given;
-      let reply;
-      do {
-        if (!python.started) await python.ready;
-        given = this.#given();
-        reply = await python.ask({ name: this.name, given, topics: TOPICS });
-      } while (JSON.stringify(given) !== JSON.stringify(this.#given()));
-      if (!this.signal.aborted) this.#show(reply, python.build);
-    } catch (error) {
-      this.#shownFor = "";
-      if (!this.signal.aborted) this.view.failed(error instanceof Error ? error.message : String(error));
-    } finally {
-      this.#asking = false;
-      python.removeEventListener("progress", progress);
-    }
+    return true;
   }
 
-  /**
-   * @param {Reply} reply
-   * @param {string} build
-   */
-  #show(reply, build) {
-    this.form.report(reply);
-    this.view.show(reply);
-    this.#shownFor = reply.summary ? JSON.stringify(this.#given()) : "";
-    if (!this.stamp && Object.keys(reply.read).length) carry(this.setup.sheet, this.form.fields, () => false);
-    const { summary, working } = reply;
-    const last = { build, given: this.#shownFor, summary, working };
-    if (summary) setTimeout(() => device.put(`answer:${this.name}`, JSON.stringify(last)));
-  }
-
-  /** While Python starts, show the last answer if it was for these inputs and this build. @param {string} build */
-  #recall(build) {
-    const last = device.value(`answer:${this.name}`);
-    const given = JSON.stringify(this.#given());
-    if (last?.build !== build || last.given !== given || this.#shownFor === given) return;
-    this.view.fill(last);
-    this.#shownFor = given;
+  /** A change of inputs can leave a later throw standing for another die than it was thrown as. @param {Reply} reply */
+  #dropOtherThrows({ thrown }) {
+    const { then, kinds } = current().dice[this.page] ?? {};
+    if (!then || !thrown) return false;
+    const was = kinds?.split(",") ?? [];
+    const now = thrown.map(([, kind]) => kind);
+    const differing = was.findIndex((kind, index) => kind !== now[index]);
+    const fits = now.length === then.match(/[0-9]+/g)?.length;
+    if (differing < 0 && (!fits || was.length === now.length)) return false;
+    this.#deaf = differing < 0;
+    follow(keepThrows, this.page, differing < 0 ? now : now.slice(0, differing));
+    this.#deaf = false;
+    return differing >= 0;
   }
 }

@@ -1,94 +1,79 @@
-// One field of a form: its text, and the control that shows it.
+// One field of a form: what is declared of it, and the control that shows it. It keeps no value of its own.
 
-import { all, one } from "../dom.js";
+import { all } from "../dom.js";
 
 const HOLD_MS = 450;
 const REPEAT_MS = 110;
+const OWNERS = ["you", "foe", "scene", "attempt", "dice"];
 
 /**
- * @param {Clause[] | undefined} clauses
- * @param {Texts} texts
+ * A field as it stands. `text` is as typed, and `value` is that or else `usual`.
+ * @typedef {{ field: Field, text: string, value: string, usual: string, applies: boolean, withheld: string[] }} Row
  */
-export const holds = (clauses, texts) =>
-  (clauses ?? []).every((clause) =>
-    Object.entries(clause).some(([key, values]) => values.includes(texts[key]) || (values.includes("*") && texts[key])),
-  );
-
-/** A fair die from the browser's cryptographic generator. @param {number} sides */
-function rollDie(sides) {
-  const fair = 2 ** 32 - (2 ** 32 % sides);
-  for (;;) {
-    const [number] = crypto.getRandomValues(new Uint32Array(1));
-    if (number < fair) return (number % sides) + 1;
-  }
-}
 
 export class Field {
-  applies = true;
-  /** Its text came in a link, so it is sent to Python even while the field does not apply. */
-  linked = false;
+  /** @type {Row | undefined} */
+  #drawn;
 
   /**
    * @param {HTMLElement} element
-   * @param {() => void} onEdit
+   * @param {(field: Field, text: string) => void} onEdit
    */
   constructor(element, onEdit) {
     this.element = element;
     /** @type {FieldSpec} */
     this.spec = JSON.parse(element.dataset.field ?? "");
-    this.text = this.spec.default;
+    this.key = this.spec.key;
+    const [owner, trait] = this.spec.trait?.split(".") ?? [];
+    this.owner = /** @type {Owner} */ (OWNERS.includes(owner) ? owner : "page");
+    this.trait = this.owner === "page" ? this.key : trait;
     this.controls = /** @type {HTMLInputElement[]} */ (all(element, "input, select"));
-    this.note = one(element, ".note");
+    this.note = /** @type {HTMLElement | null} */ (element.querySelector(".note"));
     this.isTyped = this.controls[0].type === "text";
-    this.isDie = Boolean(element.querySelector("[data-roll]"));
-    this.isFolded = Boolean(element.closest("details"));
+    this.isFlag = this.controls[0].type === "checkbox";
+    this.isFolded = Boolean(element.closest("details.group"));
 
     element.addEventListener("input", ({ target }) => {
       const control = /** @type {HTMLInputElement} */ (target);
-      this.text = control.type === "checkbox" && !control.checked ? "" : control.value;
-      onEdit();
+      // The control is now ahead of what was last drawn.
+      this.#drawn = undefined;
+      onEdit(this, this.isFlag && !control.checked ? "" : control.value);
     });
-    /** @param {string} text */
-    const enter = (text) => {
-      this.set(text);
-      onEdit();
-    };
     for (const stepper of all(element, "[data-step]")) {
-      repeatWhileHeld(stepper, () => enter(this.#stepped(Number(stepper.dataset.step))));
+      repeatWhileHeld(stepper, () => onEdit(this, this.#stepped(Number(stepper.dataset.step))));
     }
     element.addEventListener("keydown", (event) => {
       const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!step || !element.querySelector("[data-step]")) return;
       event.preventDefault();
-      enter(this.#stepped(step));
+      onEdit(this, this.#stepped(step));
     });
-    element.querySelector("[data-roll]")?.addEventListener("click", () => enter(String(rollDie(this.spec.high ?? 1))));
   }
 
-  /** The text, with a blank standing for the default. */
-  get value() {
-    return this.text.trim() ? this.text : this.spec.default;
+  /** What the form calls it, or one of its options. @param {string} value */
+  labelFor(value) {
+    const label = this.element.querySelector(".label, .chip")?.textContent ?? this.controls[0].ariaLabel ?? "";
+    const option = this.controls.find((control) => control.type === "radio" && control.value === value);
+    return option ? `${label}: ${option.parentElement?.textContent}` : label;
   }
 
-  get isSet() {
-    return this.value !== this.spec.default;
+  get isInvalid() {
+    return this.element.classList.contains("invalid");
   }
 
-  /** @param {string} text kept as it is, even if no option matches: Python may still be able to read it */
-  set(text) {
-    this.text = text;
+  /** @param {Row} row */
+  draw(row) {
+    const { text, value, applies, withheld } = row;
+    const hidden = !applies && !this.isInvalid;
+    if (this.element.hidden !== hidden) this.element.hidden = hidden;
+    const drawn = this.#drawn;
+    this.#drawn = row;
+    if (drawn?.text === text && drawn.value === value && drawn.withheld.length === withheld.length) return;
     for (const control of this.controls) {
-      if (control.type === "radio" || control.type === "checkbox") control.checked = control.value === this.value;
-      else control.value = this.isTyped ? text : this.value;
-    }
-  }
-
-  /** @param {Texts} texts the values of the fields before it */
-  update(texts) {
-    this.applies = holds(this.spec.when, texts);
-    this.element.hidden = !this.applies && !this.element.classList.contains("invalid");
-    for (const option of all(this.element, "[data-when]")) {
-      option.hidden = !holds(JSON.parse(option.dataset.when ?? ""), texts) && !option.querySelector(":checked");
+      if (control.type === "radio" || this.isFlag) control.checked = control.value === value;
+      else if (control.value !== (this.isTyped ? text : value)) control.value = this.isTyped ? text : value;
+      if (this.spec.offered_if)
+        /** @type {HTMLElement} */ (control.parentElement).hidden = withheld.includes(control.value);
     }
   }
 
@@ -97,23 +82,21 @@ export class Field {
    * @param {string} [read] how Python read the text, if not as written
    */
   report(error, read) {
-    if (read !== undefined && !this.isTyped) this.set(read);
-    const reading = this.isTyped && read && read !== this.text.trim() ? `Read as ${read}` : "";
-    if (this.note.textContent === (error ?? reading)) return;
-    this.note.textContent = error ?? reading;
-    this.note.hidden = !this.note.textContent;
-    this.element.classList.toggle("invalid", Boolean(error));
-    for (const control of this.controls) {
-      if (error) control.setAttribute("aria-invalid", "true");
-      else control.removeAttribute("aria-invalid");
+    const reading = this.isTyped && read && read !== this.#drawn?.text.trim() ? `Read as ${read}` : "";
+    if (this.note && this.note.textContent !== (error ?? reading)) {
+      this.note.textContent = error ?? reading;
+      this.note.hidden = !this.note.textContent;
     }
+    if (this.isInvalid === Boolean(error)) return;
+    this.element.classList.toggle("invalid", Boolean(error));
+    for (const control of this.controls) control.ariaInvalid = error ? "true" : null;
     if (error) this.element.closest("details")?.setAttribute("open", "");
   }
 
   /** The text one step along. A field that may be blank becomes so below its lowest value. @param {number} step */
   #stepped(step) {
     const { ladder, low = 0, high = 0, start, default: usual } = this.spec;
-    const text = this.value.trim().replace(/^[−–]/, "-");
+    const text = (this.#drawn?.value ?? "").trim().replace(/^[−–]/, "-");
     if (ladder) {
       const exact = ladder.indexOf(text);
       const near = ladder.indexOf(text.replace(/ *[+-].*/, ""));

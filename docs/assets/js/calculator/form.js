@@ -1,18 +1,43 @@
 // A calculator's fields together: which apply, and what they ask.
 
-import { all, setText } from "../dom.js";
-import { ruleSet } from "../rule-set.js";
+import { all } from "../dom.js";
 import { Field } from "./field.js";
+
+/** @typedef {import("./field.js").Row} Row */
+
+/** @param {Clause} clause @param {Texts} texts */
+const holds = (clause, texts) =>
+  Object.entries(clause).some(([key, values]) => values.includes(texts[key]) || (values.includes("*") && texts[key]));
+
+/** @param {Row} row */
+export const isSet = ({ value, usual }) => value !== usual;
+
+/**
+ * The question that some rows ask, by key. A flag that is usually on is turned off by 0.
+ * @param {Row[]} rows
+ * @returns {Texts}
+ */
+export const inputsOf = (rows) =>
+  Object.fromEntries(rows.map(({ field, value }) => [field.key, field.isFlag ? value || "0" : value]));
 
 export class Form {
   /**
    * @param {HTMLElement} element
-   * @param {() => void} onEdit
+   * @param {(field: Field, text: string) => void} onEdit
+   * @param {() => void} onReset
    */
-  constructor(element, onEdit) {
+  constructor(element, onEdit, onReset) {
     this.element = element;
     this.fields = all(element, "[data-field]").map((field) => new Field(field, onEdit));
+    this.groups = all(element, ".group").map((group) => ({
+      group,
+      fields: this.fields.filter((field) => group.contains(field.element)),
+    }));
     element.addEventListener("submit", (event) => event.preventDefault());
+    element.addEventListener("reset", (event) => {
+      event.preventDefault();
+      onReset();
+    });
     element.addEventListener("keydown", (event) => {
       const { key, target } = event;
       if (key === "Enter" && target instanceof HTMLInputElement && target.type === "text") target.blur();
@@ -22,84 +47,49 @@ export class Form {
   }
 
   /**
-   * @param {Texts} inputs by key, as a link gives them
-   * @param {Texts} [traits] for the fields that the link leaves out
+   * Decide in order which fields apply. This follows `settle` in Python, where two fields may share a key.
+   * @param {string} rules
+   * @param {(field: Field) => string | undefined} textOf undefined where nothing has been set
+   * @returns {Row[]}
    */
-  load(inputs, traits = {}) {
-    for (const field of this.fields) {
-      const { key, trait = "" } = field.spec;
-      field.linked = Object.hasOwn(inputs, key);
-      field.set(field.linked ? inputs[key] : (traits[trait] ?? field.spec.default));
-      field.report();
-    }
-    this.update();
-  }
-
-  /**
-   * Set every field that `covers` picks to its trait, or else its default. A die that was rolled was someone else's.
-   * @param {Texts} traits
-   * @param {(trait: string) => boolean} covers
-   */
-  fill(traits, covers) {
-    for (const field of this.fields) {
-      const { trait } = field.spec;
-      if (field.isDie) field.set("");
-      if (!trait || !covers(trait)) continue;
-      field.linked = false;
-      field.set(traits[trait] ?? field.spec.default);
-    }
-  }
-
-  /** Once the player has taken over, a field that stops applying is no longer part of the question. */
-  takeOver() {
-    const inUse = new Set(this.fields.filter((field) => field.applies).map((field) => field.spec.key));
-    for (const field of this.fields) {
-      if (!field.linked || !inUse.has(field.spec.key)) continue;
-      field.linked = false;
-      if (!field.applies) field.set(field.spec.default);
-    }
-  }
-
-  /** Show the fields that apply. This follows `read_inputs` in Python, where two fields may share a key. */
-  update() {
+  settle(rules, textOf) {
+    const typed = this.fields.map((field) => (field.isFlag ? textOf(field)?.replace(/^0$/, "") : textOf(field)));
     /** @type {Texts} */
-    const texts = { rules: ruleSet() };
-    for (const field of this.fields) {
-      field.update(texts);
-      if (field.applies) texts[field.spec.key] = field.value;
-      else texts[field.spec.key] ??= field.spec.default;
-    }
-    for (const group of all(this.element, ".group")) {
-      const shown = this.fields.filter((field) => group.contains(field.element) && !field.element.hidden);
-      const set = shown.filter((field) => field.isSet).length;
-      group.hidden = !shown.length;
-      setText(group.querySelector(".count"), set ? `${set} on` : "");
+    const texts = { rules };
+    this.fields.forEach(({ key, spec }, index) => {
+      texts[key] = typed[index]?.trim() ? typed[index] : spec.default;
+    });
+    const applied = new Set();
+    return this.fields.map((field, index) => {
+      const { key, when = [], implied, offered_if = {} } = field.spec;
+      const applies = !applied.has(key) && when.every((clause) => holds(clause, texts));
+      const usual = implied && holds(implied[1], texts) ? implied[0] : field.spec.default;
+      const withheld = Object.keys(offered_if).filter((option) => !holds(offered_if[option], texts));
+      const text = typed[index] ?? usual;
+      const value = (field.isFlag || text.trim()) && !withheld.includes(text) ? text : usual;
+      if (!applied.has(key)) texts[key] = applies ? value : field.spec.default;
+      if (applies) applied.add(key);
+      return { field, text, value, usual, applies, withheld };
+    });
+  }
+
+  /** @param {Row[]} rows */
+  draw(rows) {
+    for (const row of rows) row.field.draw(row);
+    for (const { group, fields } of this.groups) {
+      const hidden = fields.every(({ element }) => element.hidden);
+      if (group.hidden !== hidden) group.hidden = hidden;
     }
   }
 
-  /**
-   * What has been set, by key.
-   * @param {boolean} [spelledOut] also the defaults of the main fields, so that a link does not rest on them
-   * @returns {Texts}
-   */
-  inputs(spelledOut = false) {
-    const applying = this.fields.filter((field) => field.applies);
-    const stray = this.fields.filter(
-      (field) => field.linked && !applying.some(({ spec }) => spec.key === field.spec.key),
-    );
-    /** @param {Field} field */
-    const wanted = (field) => field.isSet || (spelledOut && field.applies && !field.isFolded && field.value);
-    return Object.fromEntries([...applying, ...stray].filter(wanted).map((field) => [field.spec.key, field.value]));
-  }
-
-  /** @param {Reply} reply */
-  report({ errors, read }) {
-    for (const field of this.fields) {
-      const { key } = field.spec;
-      const twinInUse = !field.applies && this.fields.some((other) => other.applies && other.spec.key === key);
-      if (field.applies || (field.linked && !twinInUse)) field.report(errors[key], read[key]);
+  /** @param {Row[]} rows @param {Pick<Reply, "errors" | "read">} reply */
+  report(rows, { errors, read }) {
+    for (const { field } of rows) {
+      const twins = rows.filter((row) => row.field.key === field.key);
+      if (field === (twins.find(({ applies }) => applies) ?? twins[0]).field)
+        field.report(errors[field.key], read[field.key]);
       else field.report();
     }
-    this.update();
+    this.draw(rows);
   }
 }

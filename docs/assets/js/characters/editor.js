@@ -1,10 +1,12 @@
 // Saving the card that is in the form. Only the character that was opened, under its own name, is ever written over.
 
-import { takeSide } from "../calculator/carry.js";
+import { readQuery, writeQuery } from "../address.js";
+import { Form, inputsOf, isSet } from "../calculator/form.js";
+import { Panel } from "../calculator/panel.js";
+import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
 import { visit } from "../storage.js";
-import { chosenLoadout } from "./loadouts.js";
-import { everyone, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
+import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
 /** @typedef {import("./roster.js").Character} Character */
 
@@ -12,21 +14,63 @@ export class Editor {
   /** @type {Character | undefined} as it was when it was opened */
   #opened;
 
-  /** @param {import("../calculator/calculator.js").Calculator} calculator */
-  constructor(calculator) {
-    this.calculator = calculator;
+  /** @type {Texts} */
+  #texts = {};
+
+  /** @param {HTMLElement} element @param {() => void} onChange @param {AbortSignal} signal */
+  constructor(element, onChange, signal) {
+    this.element = element;
+    this.onChange = onChange;
+    this.form = new Form(
+      one(element, "form"),
+      ({ key }, text) => this.#fill({ ...this.#texts, [key]: text }),
+      () => this.#fill({}),
+    );
+    this.panel = new Panel(element, this, {}, signal);
+  }
+
+  get #rows() {
+    return this.form.settle("", ({ key }) => this.#texts[key]);
+  }
+
+  given() {
+    return inputsOf(this.#rows.filter((row) => row.applies && isSet(row)));
+  }
+
+  question() {
+    /** @param {Reply} reply */
+    const hear = ({ read }) => {
+      const respelled = this.form.fields.filter(({ key, isTyped }) => key in read && !isTyped);
+      if (respelled.length)
+        this.#fill({ ...this.#texts, ...Object.fromEntries(respelled.map(({ key }) => [key, read[key]])) });
+      return true;
+    };
+    return { given: this.given(), hear };
+  }
+
+  /** @param {Reply} reply */
+  show(reply) {
+    this.form.report(this.#rows, reply);
+  }
+
+  /** @param {Texts} texts */
+  #fill(texts) {
+    this.#texts = texts;
+    this.panel.refresh();
+    this.form.draw(this.#rows);
+    writeQuery({ format: String(FORMAT), ...this.given() });
+    this.onChange();
   }
 
   /** The saved character that saving would change. Under another name, the card is someone new. */
   get editing() {
-    return this.#opened?.name === this.calculator.form.inputs().name?.trim() ? this.#opened : undefined;
+    return this.#opened?.name === this.given().name?.trim() ? this.#opened : undefined;
   }
 
   /** @param {Character} [character] none for a blank card */
   open(character) {
     this.#hold(character);
-    this.calculator.form.load(character?.inputs ?? {});
-    this.calculator.edited();
+    this.#fill(character?.inputs ?? {});
   }
 
   /**
@@ -34,7 +78,9 @@ export class Editor {
    * @param {boolean} returning by a reload, or by back or forward
    */
   recognise(returning) {
-    const text = serialise(this.calculator.form.inputs());
+    this.#fill(readQuery());
+    this.element.classList.add("mounted");
+    const text = serialise(this.given());
     const interrupted = returning && visit.value("editing");
     this.#hold(
       everyone()?.find((each) => each.text === text) ??
@@ -54,7 +100,6 @@ export class Editor {
     if (!store(character.id, text)) throw new Error(`${STORAGE_FAULT}. Share the link to keep this character.`);
     if (this.#opened === opened) this.#hold(character);
     navigator.storage?.persist?.();
-    this.#refreshSides(character);
     const saved = `Saved ${character.name}.`;
     if (twin || character.id === editing?.id) return saved;
     if (changedElsewhere) return `${saved} Another tab had changed it, so both versions are kept.`;
@@ -73,22 +118,14 @@ export class Editor {
    * @param {Character | undefined} editing
    */
   async #checkedInputs(editing) {
-    const { form, name } = this.calculator;
-    const given = form.inputs();
+    const { form } = this;
+    const { name } = this.panel;
+    const given = this.given();
     if (!given.name) throw new Error("Name takes at least one letter.");
     const { errors, read } = await pageInterpreter().ask({ name, given, topics: "" });
     if (Object.keys(errors).length) throw new Error(Object.values(errors)[0]);
     const known = new Set(form.fields.map(({ spec }) => spec.key));
     const foreign = Object.entries(editing?.inputs ?? {}).filter(([key]) => !known.has(key));
     return { ...Object.fromEntries(foreign), ...given, ...read };
-  }
-
-  /** @param {Character} character */
-  #refreshSides({ id }) {
-    const { sheet } = this.calculator.setup;
-    for (const { prefix } of sheet.sides) {
-      const chosen = chosenLoadout(sheet, prefix);
-      if (chosen?.id === id) takeSide(sheet, prefix, chosen);
-    }
   }
 }

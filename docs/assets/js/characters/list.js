@@ -1,9 +1,10 @@
 // The list of saved characters, with deletion that can be undone.
 
-import { takeSide } from "../calculator/carry.js";
 import { button, make } from "../dom.js";
+import { choose, SIDES } from "../state/actions.js";
+import { act, current } from "../state/store.js";
 import { toast } from "../toast.js";
-import { chosenLoadout, loadoutsOf } from "./loadouts.js";
+import { chooseSaved } from "./chooser.js";
 import { everyone, find, remove, STORAGE_FAULT, store } from "./roster.js";
 
 /** @typedef {import("./roster.js").Character} Character */
@@ -13,11 +14,10 @@ const deleted = new Map();
 
 /**
  * @param {HTMLElement} list
- * @param {Sheet} sheet
  * @param {(character: Character, part: "card" | "form") => void} open
  */
-export function showList(list, sheet, open) {
-  const again = () => showList(list, sheet, open);
+export function showList(list, open) {
+  const again = () => showList(list, open);
 
   /** @param {Character} character */
   const deleteButton = ({ id, name }) => {
@@ -41,15 +41,17 @@ export function showList(list, sheet, open) {
 
   /** @param {Character} character */
   const sideButtons = (character) =>
-    sheet.sides.map(({ prefix, name }) => {
-      const chosen = chosenLoadout(sheet, prefix)?.id === character.id;
-      const act = () => {
-        takeSide(sheet, prefix, chosen ? undefined : loadoutsOf(character, sheet, prefix)[0]);
+    SIDES.map((side) => {
+      const chosen = current()[side].saved?.id === character.id;
+      const name = side === "you" ? "me" : side;
+      const toggle = () => {
+        if (chosen) act(choose, side);
+        else chooseSaved(side, character.id);
         again();
       };
-      const choose = button(`As ${name}`, act, `Use ${character.name} as ${name}`);
-      choose.setAttribute("aria-pressed", String(chosen));
-      return choose;
+      return Object.assign(button(`As ${name}`, toggle, `Use ${character.name} as ${name}`), {
+        ariaPressed: String(chosen),
+      });
     });
 
   /** @param {Character} character */

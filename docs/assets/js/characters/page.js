@@ -1,7 +1,6 @@
 // The characters page: the list, and a calculator whose form is the editor and whose answer is the card.
 
 import { readQuery } from "../address.js";
-import { Calculator } from "../calculator/calculator.js";
 import { one, setText } from "../dom.js";
 import { ROOT } from "../site.js";
 import { toast } from "../toast.js";
@@ -28,10 +27,10 @@ function isReturn(arrival) {
   return arrival === "history" || (arrival === "address" && load?.type !== "navigate");
 }
 
-/** @param {HTMLElement} element the page's calculator */
-export function mountCharacters(element) {
-  const calculator = new Calculator(element, { format: String(FORMAT) });
-  const editor = new Editor(calculator);
+/** @param {AbortSignal} signal aborts when the page is left */
+export function mount(signal) {
+  const element = one(document, "[data-calculator]");
+  const editor = new Editor(element, () => labelSave(), signal);
   const chooser = /** @type {HTMLInputElement} */ (one(document, "[data-import]"));
   const [list, message, saveButton] = ["[data-characters]", "[data-characters-message]", "[data-action=save]"].map(
     (selector) => one(document, selector),
@@ -41,10 +40,10 @@ export function mountCharacters(element) {
 
   const refresh = () => {
     labelSave();
-    showList(list, calculator.setup.sheet, (character, part) => {
+    showList(list, (character, part) => {
       editor.open(character);
       if (part === "card") one(element, ".working").scrollIntoView();
-      else calculator.scrollTo();
+      else element.scrollIntoView();
     });
   };
 
@@ -57,14 +56,14 @@ export function mountCharacters(element) {
   const actions = {
     new() {
       editor.open();
-      calculator.scrollTo();
+      element.scrollIntoView();
     },
     async save() {
       toast("characters", "Saving…");
       toast("characters", await editor.save().catch((error) => `Not saved. ${error.message}`));
       refresh();
     },
-    share: () => share(calculator.form.inputs()),
+    share: () => share(editor.given()),
     print: () => print(),
     export() {
       const saved = everyone();
@@ -80,12 +79,13 @@ export function mountCharacters(element) {
     if (chooser.files?.[0]) say(await importFile(chooser.files[0]));
     chooser.value = "";
   });
-  addEventListener("storage", refresh, { signal: calculator.signal });
-  calculator.addEventListener("change", labelSave);
-  calculator.addEventListener("arrive", (event) => {
-    editor.recognise(isReturn(/** @type {CustomEvent<Arrival>} */ (event).detail));
-    const newer = Number(readQuery().format) > FORMAT;
-    say(newer ? "This link is from a newer version of this site, so part of it may be missing. Keep the link." : "");
-  });
-  return calculator;
+  addEventListener("storage", refresh, { signal });
+  return {
+    /** @param {Arrival} arrival */
+    arrive(arrival) {
+      const newer = Number(readQuery().format) > FORMAT;
+      editor.recognise(isReturn(arrival));
+      say(newer ? "This link is from a newer version of this site, so part of it may be missing. Keep the link." : "");
+    },
+  };
 }

@@ -1,0 +1,50 @@
+"""Pieces of an answer that several calculators give."""
+
+from calculators.combat.reading import encounter
+from calculators.combat.terms import added_up
+from calculators.core.answer import Answer, Facts, Line, Result, Step, Tiles
+from calculators.core.form import Inputs
+from calculators.core.text import figure
+from calculators.game.defence import parry_points
+from calculators.game.rates import Rate
+from calculators.game.terms import total
+from calculators.rules.book import Rules
+
+_USUAL_ACS = range(10, -11, -1)
+HIGHER_WINS = "The higher success wins."
+LOWER_WINS = "If both hit, the lower die wins."
+SHIELD_ATTACK = (
+    Line("Your bonuses to hit", "None count, not even Strength or magic.", "rulings#shield-attacks"),
+    Line("Your AC", "The shield gives nothing until your next attack.", "armour-class?shield_attack=1"),
+)
+
+
+def against_each_ac(title: str, need_for_zero: int, current: int | None = None) -> Tiles:
+    lines = [Line(f"AC {figure(ac)}", figure(need_for_zero - ac)) for ac in _USUAL_ACS]
+    return Tiles(title, lines, _USUAL_ACS.index(current) if current is not None and current in _USUAL_ACS else None)
+
+
+def rate_lines(rate: Rate, rules: Rules) -> list[Line]:
+    row = f"fighter {rate.level}" if rate.level else "first row"
+    lines = [Line(f"{rules.name('rate', rate.column)}, {row}", str(rate.per_round / rate.share), "attacks#rates")]
+    return lines if rate.share == 1 else [*lines, Line("After a half move", f"× {rate.share}", "missiles")]
+
+
+def defensive_parry(inputs: Inputs, rules: Rules, *notes: Line) -> Answer:
+    """Classic's Defensive Parry, which Tactics calls Parry."""
+    you = encounter(inputs).you
+    terms = parry_points(you, rules)
+    better = total(terms)
+    facts = [
+        Line("Cost", "All your attacks and movement this round."),
+        Line("Initiative", "No change.", "initiative"),
+        Line("Free attack", "Draws none."),
+        Line("Your whole AC", "With armour, shield and Dexterity.", "armour-class?parrying=1"),
+        *notes,
+    ]
+    return Answer(
+        "AC {better} better",
+        "Against melee attacks from the front, for this round. No roll.",
+        [Result("better", "", better), Result("ac", "Your AC", you.defence.ac - better)],
+        [Step("Points better", added_up(terms, rules), Line("Total", str(better))), Facts("Effect and cost", facts)],
+    )

@@ -1,0 +1,101 @@
+"""The wording of how an attempt ends."""
+
+from collections.abc import Iterable
+
+from calculators.core.text import counted
+from calculators.game import creature as states
+from calculators.game.effects import Damage, Effect, Flung, Gain, Lose
+from calculators.game.rolls import FOE, YOU
+from calculators.rules.book import Rules
+
+WORDS = {
+    "hit": "Hit",
+    "critical": "Critical hit",
+    "miss": "Miss",
+    "saved": "Saved",
+    "failed": "Failed",
+    "unharmed": "Unharmed",
+    "disarmed": "Disarmed",
+    "keeps_weapon": "Not disarmed",
+    "taken": "Taken",
+    "keeps_hold": "Not taken",
+    "pinned": "Pinned",
+    "broke_free": "Pin broken",
+    "free": "Free",
+    "still_pinned": "Still pinned",
+    "tripped": "Tripped",
+    "overborne": "Dragged down",
+    "held_down": "Held down",
+    "knocked_down": "Knocked down",
+    "stays_up": "Stays up",
+    "forced_aside": "Forced aside",
+    "unhorsed": "Unhorsed",
+    "knocked_out": "Knocked out",
+    "still_standing": "Not knocked out",
+    "parried": "Parried",
+    "not_parried": "Not parried",
+    "blocked": "Blocked",
+    "not_blocked": "Not blocked",
+    "foe_misses": "The foe misses",
+    "not_larger": "Cannot overrun",
+    "wrong_size": "Cannot be sapped",
+    "wrong_weapon": "Not with that weapon",
+}
+_GAINED = {
+    (FOE, states.PRONE): "The foe falls prone.",
+    (YOU, states.PRONE): "You fall prone.",
+    (FOE, states.DISARMED): "The foe loses it.",
+    (FOE, states.PINNED): "The foe is pinned.",
+    (YOU, states.PINNING): "Your own weapon is tied up too.",
+    (YOU, states.SHIELD_USED): "No shield until your next attack.",
+}
+
+
+def obstacle(key: str, rules: Rules) -> str:
+    """Why something cannot be tried."""
+    if key == "wrong_size":
+        smallest, largest = (rules.name("size", rules.text(f"classic.sap.{end}")) for end in ("smallest", "largest"))
+        return f"Only foes from {smallest} to {largest} can be sapped."
+    if key == "small_shield":
+        smallest = rules.name("shield", rules.text("classic.shield_rush.smallest_shield"))
+        return f"It takes a {smallest.lower()} shield or larger."
+    return {
+        "not_larger": "You must be larger than the foe.",
+        "wrong_weapon": "A sap takes a melee weapon or bare hands.",
+        "missile_weapon": "It takes a melee weapon.",
+        "foe_unarmed": "The foe has no weapon.",
+        "foe_on_foot": "The foe is not mounted.",
+        "foe_shoots": "An arrow or other shot cannot be stopped.",
+        "no_shield": "You have no shield.",
+        "die_too_small": "Your knockdown die cannot floor a foe of this size.",
+    }[key]
+
+
+def damage_words(damage: Damage) -> str:
+    """`5 damage: 1 real, 4 temporary`."""
+    points = damage.points
+    if not damage.temporary_percent:
+        return f"{points} damage"
+    temporary = damage.temporary_part(points)
+    return f"{points} damage: {points - temporary} real, {temporary} temporary"
+
+
+def lasting(effects: Iterable[Effect]) -> str:
+    """` for 17 rounds`, if a duration has been thrown."""
+    return "".join(
+        f" for {counted(effect.dice.bonus, 'round')}" for effect in effects if isinstance(effect, Gain) and effect.dice
+    )
+
+
+def sentence(effect: Effect) -> str:
+    """Blank for what the outcome's own word says."""
+    match effect:
+        case Damage():
+            return f"{damage_words(effect)}."
+        case Flung():
+            feet = effect.dice.bonus
+            return f"The weapon flies {feet} {'foot' if feet == 1 else 'feet'} in a random direction."
+        case Gain():
+            return _GAINED.get((effect.who, effect.condition), "")
+        case Lose():
+            return ""

@@ -1,0 +1,116 @@
+"""The attack roll."""
+
+from collections.abc import Iterable
+
+from calculators.game.creature import HELPLESS, MONSTER, MOUNTED, PRONE, Class, Creature, classes_of
+from calculators.game.defence import ac_changes
+from calculators.game.rolls import YOU, Roll, at_least, automatic
+from calculators.game.situation import Situation
+from calculators.game.terms import Term, ruled
+from calculators.rules.book import Rules
+
+FOES_CONDITIONS = ("invisible", "off_balance", "prone", "surprised")
+"""Those that change an attack on the one who has them."""
+
+
+def thac0(creature: Creature, rules: Rules) -> Term:
+    """The THAC0 that was given, or else the best that the classes have."""
+    if creature.thac0 is not None:
+        return Term("thac0_given", creature.thac0)
+    classes = classes_of(creature, rules)
+    key = "thac0_best" if len(classes) > 1 else "thac0_table"
+    return min([ruled(rules, key, _thac0_cell(each, rules), each) for each in classes], key=lambda term: term.amount)
+
+
+def roll_against(who: str, creature: Creature, ac: Term, modifiers: Iterable[Term], rules: Rules) -> Roll:
+    """An attack roll with these modifiers and no others. The AC is always its second term."""
+    rules.cite("published.to_hit")
+    start = thac0(creature, rules)
+    for_ac = start._replace(amount=start.amount - ac.amount)
+    roll = at_least(who, "attack", for_ac, modifiers, "rulings.attack_naturals", rules)
+    return roll._replace(terms=(start, ac, *roll.terms[1:]))
+
+
+def attack_roll(
+    attacker: Creature, foe: Creature, situation: Situation, rules: Rules, *modifiers: Term, missile: bool = False
+) -> Roll:
+    """An attack on the foe's body, with the attacker's own bonus and the whole situation."""
+    terms = [
+        *ac_changes(foe, situation, missile, rules),
+        *modifiers,
+        *attacker.weapon.to_hit,
+        *_position(attacker, foe, situation, missile, rules),
+        *_visibility(attacker, situation, missile, rules),
+    ]
+    roll = roll_against(YOU, attacker, Term("target_ac", foe.defence.ac), terms, rules)
+    return automatic(YOU, "attack", Term(HELPLESS, 0)) if foe.has(HELPLESS) else roll
+
+
+def manoeuvre_roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules, *modifiers: Term) -> Roll:
+    """A manoeuvre is made by hand, and is no backstab. Its own penalty holds any called shot."""
+    return attack_roll(attacker, foe, situation._replace(backstab=False), rules, *modifiers)
+
+
+def opposed_roll(who: str, creature: Creature, ac: Term, rules: Rules) -> Roll:
+    """One side's half of opposed attack rolls, in which the situation does not count."""
+    rules.cite("published.opposed_attacks", "rulings.opposed_bonuses")
+    return roll_against(who, creature, ac, creature.weapon.to_hit, rules)._replace(key="opposed")
+
+
+def called_shot(rules: Rules) -> Term:
+    return ruled(rules, "called_shot", f"{rules.set}.called_shot.attack")
+
+
+def _thac0_cell(of: Class, rules: Rules) -> str:
+    level = of.level
+    if of.group == MONSTER and of.under_one_die:
+        return f"classic.thac0.under_one_die.{'one_minus_one' if level else 'half'}"
+    if of.bonus > 0:
+        level += rules.number(rules.row("classic.hit_dice_bonus", of.bonus))
+    if level == 0:
+        return "rulings.level_zero_thac0"
+    table = f"classic.thac0.{of.group}"
+    if not rules.has(table, str(level)):
+        rules.cite("rulings.past_the_tables")
+        level = max(map(int, rules.book.find(table)))
+    return f"{table}.{level}"
+
+
+def _position(attacker: Creature, foe: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
+    held = ["higher_ground"] if situation.higher_ground else []
+    held += [condition for condition in FOES_CONDITIONS if condition in foe.conditions]
+    terms = [ruled(rules, key, f"classic.combat_modifiers.{key}") for key in held]
+    if situation.backstab:
+        rules.cite("rulings.backstab")
+        terms.append(ruled(rules, "backstab", "published.backstab.attack"))
+    elif rules.has(f"{rules.set}.facing", situation.facing):
+        terms.append(ruled(rules, "facing", f"{rules.set}.facing.{situation.facing}", situation.facing))
+    if attacker.has(PRONE) and not missile:
+        terms.append(ruled(rules, "from_prone", "published.prone.attack"))
+    if rules.tactics:
+        terms += _mounts(attacker, foe, situation, rules)
+        if situation.charging:
+            terms.append(ruled(rules, "charging", "tactics.charge.attack"))
+    return terms
+
+
+def _mounts(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> list[Term]:
+    if not attacker.has(MOUNTED):
+        return [ruled(rules, "target_mounted", "tactics.mounts.against_rider")] if foe.has(MOUNTED) else []
+    if foe.has(MOUNTED) or situation.higher_ground:
+        rules.cite("rulings.mounts")
+        return []
+    return [ruled(rules, "mounted", "tactics.mounts.rider")]
+
+
+def _visibility(attacker: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
+    scene = (("light", situation.light), ("weather", situation.weather))
+    rows = [(table, row) for table, row in scene if rules.has(f"classic.{table}", row)]
+    column = "missile" if missile else "melee"
+    terms = [ruled(rules, table, f"classic.{table}.{row}.{column}", row) for table, row in rows]
+    if attacker.elfsight:
+        sight = sum(rules.number(f"classic.{table}.{row}.elfsight") for table, row in rows)
+        terms.append(Term("elfsight", sight, "classic.light"))
+    if len([term for term in terms if term.amount]) > 1:
+        rules.cite("rulings.fog_at_night")
+    return terms

@@ -1,0 +1,48 @@
+"""Two d20 rolled against each other."""
+
+from calculators.game.procedure import Procedure, Throw, either, rolled
+from calculators.game.rolls import Roll
+
+
+def lowest_hit(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure, missed: Procedure | None = None) -> Throw:
+    """Opposed attack rolls. A tie is no win. `missed` follows a miss of one's own, if that is not simply a loss."""
+
+    def reply(face: int) -> Procedure:
+        if face not in mine.faces:
+            return missed or lost
+        return _beaten_by(theirs, range(theirs.faces.start, face + 1), lost, won)
+
+    return rolled(mine, reply, range(theirs.faces.start, mine.faces.stop))
+
+
+def highest_success(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure) -> Throw:
+    """Opposed checks. A tie is no win."""
+
+    def reply(face: int) -> Procedure:
+        return _beaten_by(theirs, range(face, theirs.faces.stop), lost, won) if face in mine.faces else lost
+
+    return rolled(mine, reply, range(theirs.faces.stop + 1))
+
+
+def struggle(challenger: Roll, holder: Roll, won: Procedure, lost: Procedure) -> Throw:
+    """Opposed checks in which a tie between successes is rolled again."""
+
+    def reply(face: int) -> Procedure:
+        if face not in challenger.faces:
+            return lost
+        better = range(face + 1, holder.faces.stop)
+        tie = first if face in holder.faces else won
+        throw = rolled(
+            holder, lambda other: lost if other in better else tie if other == face else won, (face, face + 1)
+        )
+        throw.good = better
+        return throw
+
+    first = rolled(challenger, reply, range(holder.faces.stop + 1))
+    return first
+
+
+def _beaten_by(roll: Roll, faces: range, lost: Procedure, won: Procedure) -> Throw:
+    throw = either(roll._replace(faces=faces), lost, won)
+    throw.roll = roll
+    return throw

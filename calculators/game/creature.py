@@ -1,0 +1,136 @@
+"""Someone who fights. Sizes, shields, skills and the like are keys of the rule data's names."""
+
+from typing import NamedTuple
+
+from calculators.core.dice import Dice
+from calculators.game.terms import Term
+from calculators.rules.book import Rules
+
+MONSTER = "monster"
+
+PRONE = "prone"
+HELPLESS = "helpless"
+SURPRISED = "surprised"
+UNAWARE = "unaware"
+MOUNTED = "mounted"
+HELMET = "helmet"
+DISARMED = "disarmed"
+PINNED = "pinned"
+PINNING = "pinning"
+KNOCKED_OUT = "knocked_out"
+PARRYING = "parrying"
+CASTING = "casting"
+SHIELD_USED = "shield_attack"
+HURRIED = ("charge", "run", "sprint")
+"""The kinds of move that leave a creature open for the round. Each is a condition too."""
+
+
+class Class(NamedTuple):
+    """A class and its level. A monster's level is its Hit Dice, 0 for half a die."""
+
+    group: str
+    level: int
+    bonus: int = 0
+    """The plus or minus after a monster's dice."""
+
+    @property
+    def under_one_die(self) -> bool:
+        return self.level == 0 or (self.level == 1 and self.bonus < 0)
+
+
+class Weapon(NamedTuple):
+    """What is in hand, as it is being used."""
+
+    key: str = ""
+    """Its row of the weapons table, if it has one."""
+    missile: bool = False
+    to_hit: tuple[Term, ...] = ()
+    """The whole of the wielder's own bonus, magic included."""
+    to_damage: tuple[Term, ...] = ()
+    """Without the magic."""
+    magic: int = 0
+    damage: Dice | None = None
+    """In place of the table's, against every size."""
+    knockdown: str = ""
+    """A die in place of the table's."""
+    skill: str = "proficient"
+    two_handed: bool = False
+    natural: bool = False
+    """Claws or teeth."""
+
+
+class Defence(NamedTuple):
+    ac: int = 10
+    """Against melee from the front. It holds the Dexterity and the shield."""
+    dexterity: int = 0
+    shield: str = "none"
+    shield_magic: int = 0
+    shield_specialised: bool = False
+    unarmoured: int | None = None
+    """The AC that only Dexterity and magic give."""
+    changes: tuple[Term, ...] = ()
+    """Spells and the like, which `ac` does not hold."""
+
+
+class Creature(NamedTuple):
+    classes: tuple[Class, ...] = (Class("fighter", 1),)
+    thac0: int | None = None
+    """In place of the table's."""
+    scores: tuple[tuple[str, int], ...] = ()
+    """The abilities and proficiencies that are known."""
+    size: str = "medium"
+    move: int = 12
+    hit_points: int | None = None
+    weapon: Weapon = Weapon()
+    defence: Defence = Defence()
+    to_save: tuple[Term, ...] = ()
+    strength_damage: int = 0
+    elfsight: bool = False
+    mindless: bool = False
+    many_legs: bool = False
+    conditions: frozenset[str] = frozenset()
+
+    @property
+    def is_monster(self) -> bool:
+        return self.classes[0].group == MONSTER
+
+    def score(self, key: str) -> int | None:
+        return dict(self.scores).get(key)
+
+    def level_as(self, group: str) -> int:
+        """0 for a class that it does not have."""
+        return max((each.level for each in self.classes if each.group == group), default=0)
+
+    def has(self, condition: str) -> bool:
+        return condition in self.conditions
+
+
+class LevelZeroError(ValueError):
+    """Only fighters have a level 0."""
+
+    def __init__(self, creature: Creature) -> None:
+        self.creature = creature
+
+
+def classes_of(creature: Creature, rules: Rules) -> tuple[Class, ...]:
+    """The classes, for a rule that looks them up in a table."""
+    first = creature.classes[0]
+    if first.level == 0 and first.group not in ("fighter", MONSTER):
+        raise LevelZeroError(creature)
+    if first.bonus < 0 and (first.level, first.bonus) != (1, -1):
+        rules.cite("rulings.hit_dice_minus")
+    if len(creature.classes) > 1:
+        rules.cite("published.classes")
+    return creature.classes
+
+
+def per_levels(of: Class, path: str, rules: Rules) -> Term:
+    """One for every so many levels, rounded down."""
+    levels = rules.number(path)
+    if of.level % levels:
+        rules.cite("rulings.halves")
+    return Term("per_levels", of.level // levels, path, (of, levels))
+
+
+def sizes_larger(size: str, than: str, rules: Rules) -> int:
+    return rules.rank("size", size) - rules.rank("size", than)

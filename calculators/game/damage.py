@@ -1,0 +1,74 @@
+"""What a hit does."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from calculators.core.dice import Dice, read_dice
+from calculators.game.creature import Creature, Weapon, sizes_larger
+from calculators.game.effects import Damage
+from calculators.game.procedure import Outcome, Procedure, amount
+from calculators.game.rolls import FOE, YOU
+from calculators.game.terms import Term, total, without_zeros
+from calculators.rules.book import Rules
+
+
+class Harm(NamedTuple):
+    """Damage that is still to be thrown, with its working."""
+
+    damage: Damage
+    terms: tuple[Term, ...]
+    """The weapon's dice, then any multipliers, then the bonuses."""
+
+
+def weapon_dice(weapon: Weapon, foe_size: str, rules: Rules) -> Term | None:
+    """A term that is about the dice, or None if they are not known."""
+    if weapon.damage:
+        return Term("dice_given", 0, about=(weapon.damage,))
+    if not weapon.key:
+        return None
+    column = "damage_large" if sizes_larger(foe_size, "medium", rules) > 0 else "damage"
+    path = f"weapons.{weapon.key}.{column}"
+    return Term(column, 0, path, (read_dice(rules.text(path)), weapon.key))
+
+
+def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequence[Term] = ()) -> Harm:
+    """Each multiplier adds sets of the weapon's dice, with their own plus. The bonuses are added once."""
+    own, added = dice.about[0], without_zeros(bonuses)
+    assert isinstance(own, Dice)
+    rules.cite("published.damage")
+    if multipliers:
+        rules.cite("rulings.multipliers", *(["published.multipliers"] if multipliers[1:] else []))
+    sets = 1 + total(multipliers) - len(multipliers)
+    whole = Dice(own.count * sets, own.sides, own.bonus * sets + total(added))
+    least = rules.book.find("rulings.least_damage")
+    if whole.count + whole.bonus < least:
+        rules.cite("rulings.least_damage")
+    return Harm(Damage(FOE, whole, least), (dice, *multipliers, *added))
+
+
+def hurting(blow: Harm | None, then: Procedure) -> Procedure:
+    return amount(YOU, "damage", blow.damage, then, blow.terms) if blow else then
+
+
+def blows(ends: Mapping[Outcome, Fraction]) -> dict[Damage, Fraction]:
+    """Each damage that may still be thrown, with its chance."""
+    found: dict[Damage, Fraction] = {}
+    for outcome, share in ends.items():
+        for effect in outcome.effects:
+            if isinstance(effect, Damage):
+                found[effect] = found.get(effect, 0) + share
+    return found
+
+
+def average_damage(possible: Mapping[Damage, Fraction]) -> Fraction:
+    return sum((damage.average * share for damage, share in possible.items()), Fraction(0))
+
+
+def chance_of_damage(possible: Mapping[Damage, Fraction], at_least: int) -> Fraction:
+    return sum((damage.reaches(at_least) * share for damage, share in possible.items()), Fraction(0))
+
+
+def drops(foe: Creature, possible: Mapping[Damage, Fraction]) -> Fraction | None:
+    """The chance of bringing the foe to 0 hit points or less, if they are known."""
+    return None if foe.hit_points is None else chance_of_damage(possible, foe.hit_points)

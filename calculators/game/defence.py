@@ -1,0 +1,115 @@
+"""Armour class, against one attack."""
+
+from calculators.game.creature import (
+    CASTING,
+    HURRIED,
+    PARRYING,
+    SHIELD_USED,
+    SURPRISED,
+    Class,
+    Creature,
+    Defence,
+    classes_of,
+    per_levels,
+)
+from calculators.game.situation import Situation
+from calculators.game.terms import Term, ruled, total, without_zeros
+from calculators.rules.book import Rules
+
+
+def shield_row(defence: Defence) -> str:
+    return f"classic.{'specialised_shields' if defence.shield_specialised else 'shields'}.{defence.shield}"
+
+
+def beyond_armour(defence: Defence, rules: Rules) -> tuple[Term, ...]:
+    """What Dexterity and a shield add to armour, against melee from the front."""
+    return without_zeros([Term("dex_adjustment", defence.dexterity), *_shield(defence, rules)])
+
+
+def unarmoured_ac(defence: Defence, rules: Rules) -> int:
+    """What an overbear has to hit."""
+    natural = rules.number("tactics.overbear.natural_ac")
+    return natural + defence.dexterity if defence.unarmoured is None else defence.unarmoured
+
+
+def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> tuple[Term, ...]:
+    """How the AC against this attack differs from the usual one."""
+    terms = [
+        *_dexterity_lost(defender, situation, rules),
+        *_shield_changed(defender, situation, missile, rules),
+        *defender.defence.changes,
+    ]
+    if pace := pace_of(defender, rules):
+        terms.append(ruled(rules, "pace", f"tactics.movement.{pace}.ac", pace))
+    if defender.has(PARRYING) and situation.facing == "front" and not (missile or situation.backstab):
+        terms.append(Term("parrying", -total(parry_points(defender, rules)), f"{rules.set}.defensive_parry"))
+    return without_zeros(terms)
+
+
+def ac_against(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> int:
+    return defender.defence.ac + total(ac_changes(defender, situation, missile, rules))
+
+
+def parry_points(creature: Creature, rules: Rules) -> list[Term]:
+    """How much better a round of defence makes AC, from whichever class gives most."""
+    path = f"{rules.set}.defensive_parry"
+
+    def points(of: Class) -> list[Term]:
+        fighter = [ruled(rules, "fighter", f"{path}.fighter_points")] if of.group == "fighter" else []
+        return [per_levels(of, f"{path}.levels_per_point", rules), *fighter]
+
+    rules.cite("rulings.losing_defences")
+    return max(map(points, classes_of(creature, rules)), key=total)
+
+
+def pace_of(creature: Creature, rules: Rules) -> str:
+    """The hurried move that leaves it open, if any. A parry allows none."""
+    if not rules.tactics or creature.has(PARRYING):
+        return ""
+    return next((pace for pace in HURRIED if pace in creature.conditions), "")
+
+
+def _shield(defence: Defence, rules: Rules) -> list[Term]:
+    if defence.shield == "none":
+        return []
+    figure = ruled(rules, "shield", f"{shield_row(defence)}.melee", defence.shield)
+    return [figure, Term("shield_magic", -defence.shield_magic)]
+
+
+def _dexterity_lost(defender: Creature, situation: Situation, rules: Rules) -> list[Term]:
+    if defender.defence.dexterity >= 0:
+        return []
+    causes = (
+        (pace := pace_of(defender, rules), pace, "tactics.movement"),
+        (rules.tactics and defender.has(CASTING) and not defender.has(PARRYING), CASTING, "tactics.movement"),
+        (situation.backstab, "backstab", "published.backstab"),
+        (rules.tactics and situation.facing == "rear", "rear", "tactics.facing"),
+        (defender.has(SURPRISED), SURPRISED, "published.surprise"),
+    )
+    return [
+        Term("dexterity_lost", -defender.defence.dexterity, source, (cause,))
+        for holds, cause, source in causes
+        if holds
+    ][:1]
+
+
+def _shield_changed(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
+    defence = defender.defence
+    if not (shield := _shield(defence, rules)):
+        return []
+    row = shield_row(defence)
+    shieldless = situation.facing == "flank" and situation.shieldless_side
+    causes = (
+        (defender.has(SHIELD_USED), SHIELD_USED, "classic.shield_punch"),
+        (situation.backstab, "backstab", "published.backstab"),
+        (rules.tactics and situation.facing == "rear", "rear", "tactics.facing"),
+        (rules.tactics and shieldless, "shieldless_side", "tactics.facing"),
+        (situation.foe_number > rules.number(f"{row}.foes"), "foe_number", f"{row}.foes"),
+    )
+    for holds, cause, source in causes:
+        if holds:
+            return [Term("shield_lost", -total(shield), source, (cause,))]
+    if not missile:
+        return []
+    rules.cite("rulings.shield_missiles")
+    return [Term("shield_missile", rules.number(f"{row}.missile") - shield[0].amount, f"{row}.missile")]

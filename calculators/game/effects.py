@@ -1,0 +1,58 @@
+"""What an attempt can do to either side. An amount is dice until it is thrown, and then a fixed number."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from calculators.core.dice import Dice
+
+
+class Damage(NamedTuple):
+    who: str
+    dice: Dice
+    """With every bonus."""
+    least: int
+    temporary_percent: int = 0
+
+    def points_for(self, thrown: int) -> int:
+        return max(thrown + self.dice.bonus, self.least)
+
+    @property
+    def points(self) -> int:
+        """Once it has been thrown."""
+        return self.points_for(0)
+
+    def temporary_part(self, points: int) -> int:
+        """The real part is rounded down, so the odd point is temporary."""
+        return points - points * (100 - self.temporary_percent) // 100
+
+    @property
+    def average(self) -> Fraction:
+        return self.dice.average(self.least)
+
+    def reaches(self, points: int) -> Fraction:
+        """The chance of doing this much or more."""
+        if points <= self.least:
+            return Fraction(1)
+        return 1 - Fraction(self.dice.ways_up_to(points - 1 - self.dice.bonus), self.dice.all_ways)
+
+
+class Gain(NamedTuple):
+    who: str
+    condition: str
+    dice: Dice | None = None
+    """How many rounds it lasts, where the rule says."""
+
+
+class Lose(NamedTuple):
+    who: str
+    condition: str
+
+
+class Flung(NamedTuple):
+    """How many feet a weapon flies."""
+
+    dice: Dice
+
+
+Effect = Damage | Gain | Lose | Flung
+Amount = Damage | Gain | Flung

@@ -1,0 +1,96 @@
+"""When a creature acts: a segment in Classic, and in Tactics a phase, counted from 0 for the earliest."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from calculators.game.creature import Creature
+from calculators.game.situation import Situation
+from calculators.game.terms import Term, ruled, without_zeros
+from calculators.rules.book import Rules
+
+
+def race(mine: Sequence[int], theirs: Sequence[int]) -> tuple[Fraction, Fraction]:
+    """The chances of a lower number than the other side, and of the same one."""
+    pairs = len(mine) * len(theirs)
+    before = len([one for one in mine for other in theirs if one < other])
+    return Fraction(before, pairs), Fraction(sum(map(theirs.count, mine)), pairs)
+
+
+def segments(die: int | None, modifier: int, casting_time: int | None, rules: Rules) -> list[int]:
+    """Every number that one side may act on, each as likely as the next. A spell takes no die and no modifier."""
+    if casting_time is not None:
+        return [casting_time]
+    faces = range(1, rules.number("classic.initiative.die") + 1) if die is None else [die]
+    return [face + modifier for face in faces]
+
+
+def initiative_modifiers(creature: Creature, situation: Situation, manoeuvre: str, rules: Rules) -> tuple[Term, ...]:
+    """What is added to the die. `manoeuvre` is the key of one that has been announced."""
+    if rules.tactics:
+        called = situation.called_shot != "none"
+        return (ruled(rules, "called_shot", "tactics.called_shot.initiative"),) if called else ()
+    held = creature.conditions | ({"higher_ground"} if situation.higher_ground else set())
+    terms = [
+        ruled(rules, key, f"classic.initiative_modifiers.{key}")
+        for key in rules.book.names("initiative_modifiers")
+        if key in held
+    ]
+    # Each of these manoeuvres has the called shot's cost in its own.
+    if manoeuvre:
+        terms.append(ruled(rules, manoeuvre, f"classic.{manoeuvre}.initiative"))
+    elif situation.called_shot != "none":
+        terms.append(ruled(rules, "called_shot", "classic.called_shot.initiative"))
+    if plus := creature.weapon.magic:
+        path = "classic.initiative.per_magical_plus"
+        terms.append(Term("magic_speed", plus * rules.number(path), path, (plus,)))
+    return without_zeros(terms)
+
+
+def attack_phase(creature: Creature, situation: Situation, rules: Rules) -> tuple[int, list[Term]]:
+    """The phase of the first attack, and the working, in which each amount is a phase."""
+    weapon = creature.weapon
+    if situation.covering and not weapon.natural:
+        specialist = weapon.skill in ("specialised", "double-specialised")
+        covering = _phase("covering", f"tactics.cover.{'specialist_phase' if specialist else 'phase'}", rules)
+        return covering.amount, [covering]
+    own = base_phase(creature, rules)
+    if not weapon.key:
+        return own[-1].amount, own
+    its = [_phase("weapon_phase", f"weapons.{weapon.key}.phase", rules, weapon.key)]
+    if gain := rules.number(path := rules.row("published.phases.magic", weapon.magic)):
+        its.append(Term("magic_phase", _shifted(its[0].amount, -gain, rules), path, (weapon.magic, gain)))
+    return max(own[-1].amount, its[-1].amount), [*own, *its]
+
+
+def base_phase(creature: Creature, rules: Rules) -> list[Term]:
+    terms = [_phase("size_phase", f"published.phases.base.{creature.size}", rules, creature.size)]
+    slow = creature.move <= rules.number("published.phases.slow_move")
+    quick = creature.move >= rules.number("published.phases.quick_move")
+    if slow != quick:
+        key, shift = ("slow_move", 1) if slow else ("quick_move", -1)
+        terms.append(Term(key, _shifted(terms[0].amount, shift, rules), f"published.phases.{key}", (creature.move,)))
+    return terms
+
+
+def spell_phase(casting_time: int, rules: Rules) -> Term:
+    return _phase("spell_phase", rules.row("published.spells.phase", casting_time), rules, casting_time)
+
+
+def attack_phases(first: int, attacks: int, creature: Creature, two_weapons: bool, rules: Rules) -> list[int]:
+    """A monster's attacks come together. Others come in turn, or in pairs with two weapons."""
+    if creature.weapon.natural or creature.is_monster or attacks == 1:
+        return [first] * attacks
+    rules.cite("rulings.phases")
+    together, gap = 2 if two_weapons else 1, rules.number("tactics.further_attacks.phases_later")
+    return [first + attack // together * gap for attack in range(attacks)]
+
+
+def _phase(key: str, path: str, rules: Rules, *about: object) -> Term:
+    return Term(key, rules.rank("phase", rules.text(path)), path, about)
+
+
+def _shifted(phase: int, shift: int, rules: Rules) -> int:
+    within = min(max(phase + shift, 0), len(rules.book.names("phase")) - 1)
+    if within != phase + shift:
+        rules.cite("rulings.phases")
+    return within

@@ -1,0 +1,1 @@
+"""Each manoeuvre, written once, as a procedure."""

@@ -1,0 +1,37 @@
+"""Everything that can be done in place of an attack."""
+
+from calculators.game.creature import Creature
+from calculators.game.knockdown import knockdown_roll
+from calculators.game.manoeuvres.disarm import DEFENSIVE_DISARM, DISARM, EXPERT_DISARM
+from calculators.game.manoeuvres.flooring import OVERBEAR, OVERRUN, TRIP, UNHORSE
+from calculators.game.manoeuvres.holds import GRAB, PIN
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.manoeuvres.parrying import BLOCK, PARRY
+from calculators.game.manoeuvres.sap import SAP
+from calculators.game.manoeuvres.shield import SHIELD_PUNCH, SHIELD_RUSH
+from calculators.game.procedure import Procedure
+from calculators.game.rolls import D20
+from calculators.game.situation import Situation
+from calculators.game.strike import knockdown, strike
+from calculators.rules.book import Rules
+
+
+def _aimed(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    aim = "difficult" if situation.called_shot == "difficult" else "normal"
+    return strike(attacker, foe, situation._replace(called_shot=aim), rules)
+
+
+def _a_die_that_reaches(attacker: Creature, foe: Creature, rules: Rules) -> str:
+    best = knockdown_roll(attacker, foe, rules, margin=D20)
+    return "" if best and best.faces else "die_too_small"
+
+
+STRIKE = Manoeuvre("strike", strike)
+CALLED_SHOT = Manoeuvre("called_shot", _aimed, called=True)
+KNOCKDOWN = Manoeuvre("knockdown", knockdown, (_a_die_that_reaches,), "tactics")
+
+ATTACKS = (
+    *(STRIKE, CALLED_SHOT, KNOCKDOWN, DISARM, EXPERT_DISARM, GRAB, PIN, TRIP, SAP),
+    *(SHIELD_PUNCH, SHIELD_RUSH, OVERBEAR, OVERRUN, UNHORSE),
+)
+DEFENCES = (PARRY, BLOCK, DEFENSIVE_DISARM)

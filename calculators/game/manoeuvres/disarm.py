@@ -1,0 +1,68 @@
+"""Knocking a weapon out of a foe's hand."""
+
+from calculators.core.dice import Dice, spanning
+from calculators.game.attack import called_shot, manoeuvre_roll, opposed_roll
+from calculators.game.contests import lowest_hit
+from calculators.game.creature import DISARMED, Creature
+from calculators.game.effects import Flung, Gain
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, armed_foe, melee_weapon
+from calculators.game.procedure import Outcome, Procedure, amount, either
+from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.saves import paralysation_save
+from calculators.game.situation import Situation
+from calculators.game.strike import MISS
+from calculators.game.terms import ruled
+from calculators.rules.book import Rules
+
+_DROPPED = Outcome("disarmed", True, (Gain(FOE, DISARMED),))
+_KEPT = Outcome("keeps_weapon", False)
+
+
+def disarm(attacker: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
+    if rules.tactics:
+        rules.cite("rulings.tactics_disarm")
+        return either(manoeuvre_roll(attacker, holder, situation, rules, called_shot(rules)), _DROPPED, MISS)
+    hit = manoeuvre_roll(attacker, holder, situation, rules, ruled(rules, "disarm", "classic.disarm.attack"))
+    flies = amount(YOU, "distance", Flung(_distance(rules)), _DROPPED)
+    return _hits_and_saves(hit, paralysation_save(holder, rules), attempts_needed(holder, rules), flies)
+
+
+def expert_disarm(attacker: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
+    penalty, harder = (ruled(rules, "expert_disarm", f"classic.expert_disarm.{key}") for key in ("attack", "save"))
+    hit = manoeuvre_roll(attacker, holder, situation, rules, penalty)
+    return _hits_and_saves(hit, paralysation_save(holder, rules, harder), attempts_needed(holder, rules), _DROPPED)
+
+
+def defensive_disarm(defender: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
+    rules.cite("rulings.tactics_disarm")
+    mine = opposed_roll(YOU, defender, ruled(rules, "against_ac", "tactics.disarm.ac"), rules)
+    ac = ruled(rules, "against_ac", "tactics.disarm.victim_ac")
+    if holder.weapon.two_handed:
+        ac = ac._replace(key="two_handed_ac", amount=ac.amount + rules.number("tactics.disarm.two_handed"))
+    return lowest_hit(mine, opposed_roll(FOE, holder, ac, rules), _DROPPED, _KEPT)
+
+
+def attempts_needed(holder: Creature, rules: Rules) -> int:
+    """How many attacks in one round a Classic disarm takes."""
+    if not holder.weapon.two_handed:
+        return 1
+    rules.cite("rulings.two_handed_disarm")
+    return rules.number("classic.disarm.two_handed_attempts")
+
+
+def _hits_and_saves(hit: Roll, save: Roll, attempts: int, disarmed: Procedure) -> Procedure:
+    for number in range(attempts, 0, -1):
+        numbered = hit._replace(key="attempt", about=(number, attempts)) if attempts > 1 else hit
+        disarmed = either(numbered, either(save, _KEPT, disarmed), MISS)
+    return disarmed
+
+
+def _distance(rules: Rules) -> Dice:
+    nearest, farthest = (rules.number(f"classic.disarm.{end}_feet") for end in ("nearest", "farthest"))
+    return spanning(nearest, farthest) if nearest < farthest else Dice(0, 1, nearest)
+
+
+_NEEDS = (melee_weapon, armed_foe)
+DISARM = Manoeuvre("disarm", disarm, _NEEDS, called=True)
+EXPERT_DISARM = Manoeuvre("expert_disarm", expert_disarm, _NEEDS, "classic", called=True)
+DEFENSIVE_DISARM = Manoeuvre("defensive_disarm", defensive_disarm, _NEEDS, "tactics")

@@ -1,0 +1,100 @@
+"""Bringing a foe to the ground: a trip, an overbear, an overrun, and unhorsing."""
+
+from calculators.game.attack import called_shot, manoeuvre_roll
+from calculators.game.contests import highest_success
+from calculators.game.creature import MOUNTED, PINNED, PRONE, UNAWARE, Creature, classes_of, sizes_larger
+from calculators.game.defence import unarmoured_ac
+from calculators.game.effects import Gain, Lose
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon, mounted_foe
+from calculators.game.procedure import Outcome, Procedure, either
+from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.saves import check, paralysation_save, score
+from calculators.game.situation import Situation
+from calculators.game.strike import FOE_FALLS, MISS
+from calculators.game.terms import Term, ruled
+from calculators.rules.book import Rules
+
+STAYS_UP = Outcome("stays_up", False)
+_UNHORSED = (Lose(FOE, MOUNTED), *FOE_FALLS)
+
+
+def trip(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    hit = manoeuvre_roll(attacker, foe, situation, rules)
+    tripped = Outcome("tripped", True, _UNHORSED if foe.has(MOUNTED) else FOE_FALLS)
+    if not rules.tactics:
+        return either(hit, either(_keeping_balance(foe, situation, rules), STAYS_UP, tripped), MISS)
+    rules.cite("rulings.tactics_trip")
+    if situation.method != "contest":
+        return either(hit, either(paralysation_save(foe, rules), STAYS_UP, tripped), MISS)
+    mine = check(YOU, score(attacker, "str", rules), rules)
+    better = max((score(foe, ability, rules) for ability in ("dex", "str")), key=lambda term: term.amount)
+    return either(hit, highest_success(mine, check(FOE, better, rules), tripped, STAYS_UP), MISS)
+
+
+def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    """A win floors the foe, or pins one who is already down."""
+    rules.cite("published.overbear", "rulings.overbear")
+    bare = foe.defence._replace(ac=unarmoured_ac(foe.defence, rules), shield="none")
+    numbers = _helpers("tactics.overbear.attack_per_helper", situation, rules)
+    hit = manoeuvre_roll(attacker, foe._replace(defence=bare), situation, rules, numbers)
+    won = Outcome("held_down", True, (Gain(FOE, PINNED),)) if foe.has(PRONE) else Outcome("overborne", True, FOE_FALLS)
+    if situation.method == "save":
+        return either(hit, either(paralysation_save(foe, rules), STAYS_UP, won), MISS)
+    return either(hit, highest_success(*overbearing_checks(attacker, foe, situation, rules), won, STAYS_UP), MISS)
+
+
+def overbearing_checks(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> tuple[Roll, Roll]:
+    per_size = "tactics.overbear.strength_per_size"
+    advantages = [
+        Term("size_difference", sizes_larger(attacker.size, foe.size, rules) * rules.number(per_size), per_size),
+        _helpers("tactics.overbear.strength_per_helper", situation, rules),
+    ]
+    if foe.many_legs:
+        rules.cite("tactics.overbear.legs")
+        advantages.append(ruled(rules, "many_legs", "tactics.overbear.many_legs"))
+    return check(YOU, _weight(attacker, rules), rules, *advantages), check(FOE, _weight(foe, rules), rules)
+
+
+def overrun(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    rules.cite("rulings.overrun", "published.overrun")
+    if (sizes := sizes_larger(attacker.size, foe.size, rules)) < 1:
+        return Outcome("not_larger", False)
+    save = paralysation_save(foe, rules, ruled(rules, "sizes_smaller", rules.row("tactics.overrun", sizes), sizes))
+    return either(save, Outcome("forced_aside", False), Outcome("knocked_down", True, FOE_FALLS))
+
+
+def unhorse(attacker: Creature, rider: Creature, situation: Situation, rules: Rules) -> Procedure:
+    rules.cite("rulings.riders")
+    hit = manoeuvre_roll(attacker, rider, situation, rules, called_shot(rules))
+    return either(hit, Outcome("unhorsed", True, _UNHORSED), MISS)
+
+
+def _keeping_balance(foe: Creature, situation: Situation, rules: Rules) -> Roll:
+    modifiers = [ruled(rules, "still", "classic.trip.still")] if situation.motion == "still" else []
+    if foe.has(UNAWARE):
+        modifiers.append(ruled(rules, UNAWARE, "classic.trip.unaware"))
+    if foe.score("horsemanship") is None:
+        return check(FOE, score(foe, "dex", rules), rules, *modifiers)
+    rules.cite("rulings.riders")
+    return check(FOE, score(foe, "horsemanship", rules), rules, *modifiers)
+
+
+def _helpers(each: str, situation: Situation, rules: Rules) -> Term:
+    helpers = situation.attackers - 1
+    return Term("attackers", helpers * rules.number(each), each, (helpers,))
+
+
+def _weight(creature: Creature, rules: Rules) -> Term:
+    """Strength, or for a monster with no score, what its size and dice come to."""
+    if not creature.is_monster or creature.score("str") is not None:
+        return score(creature, "str", rules)
+    listed = rules.has("tactics.monster_strength", creature.size)
+    path = f"tactics.monster_strength.{creature.size}" if listed else "rulings.gargantuan_strength"
+    base, dice = rules.number(path), classes_of(creature, rules)[0].level
+    return Term("monster_strength", base + dice, path, ("str", base, dice))
+
+
+TRIP = Manoeuvre("trip", trip, (melee_weapon,))
+OVERBEAR = Manoeuvre("overbear", overbear, (), "tactics", provokes=True)
+OVERRUN = Manoeuvre("overrun", overrun, (), "tactics", provokes=True)
+UNHORSE = Manoeuvre("unhorse", unhorse, (mounted_foe,), "tactics", called=True)

@@ -1,0 +1,50 @@
+"""Seizing what a foe holds, and trapping its weapon."""
+
+from calculators.game.attack import manoeuvre_roll, opposed_roll
+from calculators.game.contests import lowest_hit, struggle
+from calculators.game.creature import DISARMED, PINNED, PINNING, Creature
+from calculators.game.effects import Gain, Lose
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, armed_foe, melee_weapon
+from calculators.game.procedure import Outcome, Procedure, Throw, either
+from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.saves import check, score
+from calculators.game.situation import Situation
+from calculators.game.strike import MISS
+from calculators.game.terms import ruled
+from calculators.rules.book import Rules
+
+BROKE_FREE = Outcome("broke_free", True)
+"""The pin landed, which is all that it set out to do, and the first struggle broke it."""
+HELD = Outcome("pinned", True, (Gain(FOE, PINNED), Gain(YOU, PINNING)))
+
+
+def grab(attacker: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
+    taken, kept = Outcome("taken", True, (Gain(FOE, DISARMED),)), Outcome("keeps_hold", False)
+    if rules.tactics:
+        rules.cite("rulings.tactics_grab")
+        mine = opposed_roll(YOU, attacker, ruled(rules, "against_ac", "tactics.grab.ac"), rules)
+        theirs = opposed_roll(FOE, holder, ruled(rules, "against_ac", "tactics.grab.victim_ac"), rules)
+        return lowest_hit(mine, theirs, taken, kept)
+    hit = manoeuvre_roll(attacker, holder, situation, rules, ruled(rules, "grab", "classic.grab.attack"))
+    return either(hit, struggle(_strength(YOU, attacker, rules), _strength(FOE, holder, rules), taken, kept), MISS)
+
+
+def pin(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
+    rules.cite("rulings.pin")
+    hit = manoeuvre_roll(attacker, foe, situation, rules, ruled(rules, "pin", "classic.pin.attack"))
+    return either(hit, struggle(_strength(FOE, foe, rules), _strength(YOU, attacker, rules), BROKE_FREE, HELD), MISS)
+
+
+def break_free(pinned: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
+    """A later struggle, by the one who is pinned."""
+    free = Outcome("free", True, (Lose(YOU, PINNED), Lose(FOE, PINNING)))
+    return struggle(_strength(YOU, pinned, rules), _strength(FOE, holder, rules), free, Outcome("still_pinned", False))
+
+
+def _strength(who: str, creature: Creature, rules: Rules) -> Roll:
+    rules.cite("rulings.strength_struggle")
+    return check(who, score(creature, "str", rules), rules)
+
+
+GRAB = Manoeuvre("grab", grab, (armed_foe,), provokes=True)
+PIN = Manoeuvre("pin", pin, (melee_weapon, armed_foe))

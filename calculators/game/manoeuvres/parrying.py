@@ -1,0 +1,48 @@
+"""Meeting a blow with a roll of one's own."""
+
+from calculators.game.attack import opposed_roll, roll_against
+from calculators.game.contests import lowest_hit
+from calculators.game.creature import Creature
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
+from calculators.game.procedure import Outcome, Procedure, Throw, either
+from calculators.game.rates import only_shoots
+from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.situation import Situation
+from calculators.game.terms import Term, ruled, total
+from calculators.rules.book import Rules
+
+
+def parry(defender: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
+    rules.cite("rulings.parry_ac", "rulings.opposed_bonuses")
+    base = rules.number("classic.parry.ac")
+    ac = Term("parry_ac", base - total(foe.weapon.to_hit), "classic.parry.ac", (base,))
+    modifiers = list(defender.weapon.to_hit)
+    if situation.with_shield:
+        shield = ruled(rules, "with_shield", "classic.parry.shield")
+        modifiers += [shield, Term("shield_magic", defender.defence.shield_magic)]
+    roll = roll_against(YOU, defender, ac, modifiers, rules)._replace(key="parry")
+    return either(roll, Outcome("parried", True), Outcome("not_parried", False))
+
+
+def block(defender: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    """It succeeds if the defender goes unhurt, whether by the block or by a miss."""
+    rules.cite("rulings.block")
+    mine = opposed_roll(YOU, defender, ruled(rules, "against_ac", "tactics.block.ac"), rules)
+    theirs, lands = blow_to_block(defender, foe, rules), Outcome("not_blocked", False)
+    return lowest_hit(mine, theirs, Outcome("blocked", True), lands, either(theirs, lands, Outcome("foe_misses", True)))
+
+
+def blow_to_block(defender: Creature, foe: Creature, rules: Rules) -> Roll:
+    return opposed_roll(FOE, foe, Term("ac", defender.defence.ac), rules)
+
+
+def _something_to_parry_with(defender: Creature, foe: Creature, rules: Rules) -> str:
+    return melee_weapon(defender, foe, rules) if defender.defence.shield == "none" else ""
+
+
+def _no_shot(defender: Creature, foe: Creature, rules: Rules) -> str:
+    return "foe_shoots" if foe.weapon.key and only_shoots(rules.book, foe.weapon.key) else ""
+
+
+PARRY = Manoeuvre("parry", parry, (_something_to_parry_with, _no_shot), "classic")
+BLOCK = Manoeuvre("block", block, (_something_to_parry_with, _no_shot), "tactics")

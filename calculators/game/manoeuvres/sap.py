@@ -1,0 +1,85 @@
+"""Knocking a foe out."""
+
+from functools import cache
+from typing import NamedTuple
+
+from calculators.core.dice import read_dice
+from calculators.game.attack import manoeuvre_roll
+from calculators.game.creature import HELMET, HELPLESS, KNOCKED_OUT, Creature, sizes_larger
+from calculators.game.damage import harm, weapon_dice
+from calculators.game.effects import Gain
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
+from calculators.game.procedure import Outcome, Procedure, Throw, amount, either
+from calculators.game.rates import only_shoots
+from calculators.game.rolls import FOE, YOU, at_most
+from calculators.game.situation import Situation
+from calculators.game.strike import MISS
+from calculators.game.terms import Term, ruled
+from calculators.rules.book import Rules
+
+_PERCENTILE = 100
+
+
+class Knockout(NamedTuple):
+    """In percent."""
+
+    per_point: int
+    cap: int
+
+    def percent_for(self, points: int) -> int:
+        return min(points * self.per_point, self.cap)
+
+
+def knockout_rule(foe: Creature, rules: Rules) -> Knockout:
+    per_point = rules.number(f"{rules.set}.sap.per_point")
+    if foe.has(HELPLESS):
+        return Knockout(
+            per_point * rules.number("classic.sap.helpless_factor"), rules.number("classic.sap.helpless_cap")
+        )
+    return Knockout(per_point, rules.number(f"{rules.set}.sap.cap"))
+
+
+def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    rules.cite("rulings.sap")
+    smallest, largest = rules.text("classic.sap.smallest"), rules.text("classic.sap.largest")
+    if sizes_larger(smallest, foe.size, rules) > 0 or sizes_larger(foe.size, largest, rules) > 0:
+        return Outcome("wrong_size", False)
+    weapon = attacker.weapon
+    dice = weapon_dice(weapon, foe.size, rules)
+    # Dice that are given outright stand for whatever is swung.
+    if not dice or (not weapon.damage and only_shoots(rules.book, weapon.key)):
+        return Outcome("wrong_weapon", False)
+    if rules.tactics and foe.has(HELMET):
+        penalty = ruled(rules, HELMET, "tactics.sap.helmet")
+    else:
+        penalty = ruled(rules, "sap", f"{rules.set}.sap.attack")
+    return either(manoeuvre_roll(attacker, foe, situation, rules, penalty), _blow(dice, attacker, foe, rules), MISS)
+
+
+def _blow(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
+    """The damage, which leaves out the weapon's magic, then the knockout and how long it lasts."""
+    rules.cite("rulings.temporary_damage")
+    damage, terms = harm(dice, attacker.weapon.to_damage, rules)
+    damage = damage._replace(temporary_percent=rules.number("classic.sap.temporary"))
+    rule, rounds = knockout_rule(foe, rules), read_dice(rules.text("published.sap.rounds"))
+    out = amount(YOU, "rounds", Gain(FOE, KNOCKED_OUT, rounds), Outcome("knocked_out", True))
+
+    @cache
+    def knockout(percent: int) -> Throw:
+        roll = at_most(YOU, "knockout", Term("knockout", percent), sides=_PERCENTILE)
+        return either(roll, out, Outcome("still_standing", False))
+
+    capped_from = rule.cap // (rule.per_point or 1) + 1
+    cuts = [points - damage.dice.bonus for points in range(1, capped_from + 1)]
+    return Throw(
+        YOU,
+        "damage",
+        damage.dice,
+        lambda total: knockout(rule.percent_for(damage.points_for(total))),
+        cuts,
+        effect=damage,
+        terms=terms,
+    )
+
+
+SAP = Manoeuvre("sap", sap, (melee_weapon,), called=True)

@@ -1,0 +1,70 @@
+"""Attacking with a shield."""
+
+from calculators.core.dice import read_dice
+from calculators.game.attack import manoeuvre_roll
+from calculators.game.creature import PRONE, SHIELD_USED, UNAWARE, Creature, Weapon
+from calculators.game.damage import Harm, harm, hurting
+from calculators.game.effects import Effect, Gain
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.procedure import Outcome, Procedure, either
+from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.saves import check, score
+from calculators.game.situation import Situation
+from calculators.game.strike import FOE_FALLS
+from calculators.game.terms import Term, ruled
+from calculators.rules.book import Rules
+
+YOU_FALL = Gain(YOU, PRONE)
+_UNCOVERED = Gain(YOU, SHIELD_USED)
+
+
+def shield_punch(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    hit = hurting(shield_harm(attacker, "shield_punch", rules), Outcome("hit", True, (_UNCOVERED,)))
+    return either(_roll(attacker, foe, situation, rules), hit, Outcome("miss", False, (_UNCOVERED,)))
+
+
+def shield_rush(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    blow, dexterity = shield_harm(attacker, "shield_rush", rules), score(attacker, "dex", rules)
+    after_hit = check(YOU, dexterity, rules)._replace(key="balance")
+    stumble = ruled(rules, "after_miss", "classic.shield_rush.after_miss")
+    after_miss = check(YOU, dexterity, rules, stumble)._replace(key="stumble")
+
+    def keeping_feet(roll: Roll, damage: Harm | None, key: str, success: bool, *effects: Effect) -> Procedure:
+        up, down = (Outcome(key, success, (*effects, *own, _UNCOVERED)) for own in ((), (YOU_FALL,)))
+        return either(roll, hurting(damage, up), hurting(damage, down))
+
+    stands = keeping_feet(after_hit, blow, "stays_up", False)
+    falls = keeping_feet(after_hit, blow, "knocked_down", True, *FOE_FALLS)
+    struck = either(_bracing(foe, situation, rules), stands, falls)
+    return either(_roll(attacker, foe, situation, rules), struck, keeping_feet(after_miss, None, "miss", False))
+
+
+def shield_harm(attacker: Creature, manoeuvre: str, rules: Rules) -> Harm:
+    path = f"classic.{manoeuvre}.damage"
+    dice = Term("shield_dice", 0, path, (read_dice(rules.text(path)),))
+    return harm(dice, [Term("strength_damage", attacker.strength_damage)], rules)
+
+
+def _roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Roll:
+    """None of the attacker's own bonuses count."""
+    rules.cite("rulings.shield_attacks")
+    return manoeuvre_roll(attacker._replace(weapon=Weapon()), foe, situation, rules)
+
+
+def _bracing(foe: Creature, situation: Situation, rules: Rules) -> Roll:
+    cases = [situation.motion, *([UNAWARE] if foe.has(UNAWARE) else [])]
+    modifiers = [ruled(rules, key, f"classic.shield_rush.{key}") for key in cases if key != "across"]
+    return check(FOE, score(foe, "dex", rules), rules, *modifiers)
+
+
+def _a_shield(attacker: Creature, foe: Creature, rules: Rules) -> str:
+    return "no_shield" if attacker.defence.shield == "none" else ""
+
+
+def _large_enough(attacker: Creature, foe: Creature, rules: Rules) -> str:
+    smallest = rules.rank("shield", rules.text("classic.shield_rush.smallest_shield"))
+    return "small_shield" if rules.rank("shield", attacker.defence.shield) < smallest else ""
+
+
+SHIELD_PUNCH = Manoeuvre("shield_punch", shield_punch, (_a_shield,))
+SHIELD_RUSH = Manoeuvre("shield_rush", shield_rush, (_a_shield, _large_enough))

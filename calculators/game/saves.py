@@ -1,0 +1,85 @@
+"""Saving throws and ability checks."""
+
+from calculators.game.creature import Class, Creature, classes_of
+from calculators.game.procedure import Outcome, Procedure, Throw, either
+from calculators.game.rolls import FOE, YOU, Roll, at_least, at_most
+from calculators.game.terms import Term, ruled
+from calculators.rules.book import DASH, Rules
+
+SAVED = Outcome("saved", True)
+FAILED = Outcome("failed", False)
+
+
+def save_roll(who: str, creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Roll:
+    """The save, with its ability, the creature's own bonus and any further modifiers."""
+    rules.cite("published.saves")
+    base = _base(creature, save, rules)
+    terms = [*_ability(creature, save, rules), *creature.to_save, *modifiers]
+    return at_least(who, "save", base, terms, "rulings.save_naturals", rules)._replace(about=(save,))
+
+
+def saving_throw(creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Throw:
+    return either(save_roll(YOU, creature, save, rules, *modifiers), SAVED, FAILED)
+
+
+def paralysation_save(foe: Creature, rules: Rules, *modifiers: Term) -> Roll:
+    return save_roll(FOE, foe, rules.text("rulings.paralysation"), rules, *modifiers)._replace(key="paralysation")
+
+
+def item_save(item: str, hazard: str, bonus: int, rules: Rules) -> Procedure:
+    rules.cite("published.item_saves")
+    cell = f"classic.item_saves.{item}.{hazard}"
+    if rules.text(cell) == DASH:
+        rules.cite("rulings.item_dash")
+        return Outcome("unharmed", True)
+    base, magic = ruled(rules, "item", cell, item, hazard), Term("item_bonus", bonus, "published.item_saves")
+    return either(at_least(YOU, "item_save", base, [magic], "rulings.save_naturals", rules), SAVED, FAILED)
+
+
+def score(creature: Creature, ability: str, rules: Rules) -> Term:
+    if (known := creature.score(ability)) is None:
+        return ruled(rules, "average_score", "rulings.average_ability", ability)
+    return Term("score", known, about=(ability,))
+
+
+def check(who: str, start: Term, rules: Rules, *modifiers: Term) -> Roll:
+    """A roll at or under a score."""
+    rules.cite("published.ability_checks")
+    return at_most(who, "check", start, modifiers)._replace(about=start.about[:1])
+
+
+def _base(creature: Creature, save: str, rules: Rules) -> Term:
+    def cell(key: str, of: Class, *about: object) -> Term:
+        return ruled(rules, key, f"{rules.row(f'classic.saves.{of.group}', of.level)}.{save}", *about, of)
+
+    classes = classes_of(creature, rules)
+    if creature.is_monster:
+        as_fighter = cell("monster_save", Class("fighter", _monster_level(creature, save, rules)), classes[0])
+        return as_fighter._replace(source="published.monster_saves")
+    key = "save_best" if len(classes) > 1 else "save_table"
+    return min([cell(key, each) for each in classes], key=lambda term: term.amount)
+
+
+def _monster_level(monster: Creature, save: str, rules: Rules) -> int:
+    dice = monster.classes[0]
+    if dice.under_one_die:
+        return rules.number("published.monster_saves.under_one_die_level")
+    level = dice.level + _divide_up(max(dice.bonus, 0), rules.number("published.monster_saves.bonus_per_level"))
+    if monster.mindless and save != "death":
+        return _divide_up(level, rules.number("published.monster_saves.mindless_divisor"))
+    return level
+
+
+def _divide_up(number: int, by: int) -> int:
+    return -(-number // by)
+
+
+def _ability(creature: Creature, save: str, rules: Rules) -> list[Term]:
+    ability = rules.text(f"classic.save_abilities.{save}")
+    if (known := creature.score(ability)) is None:
+        return []
+    over = known - rules.number("classic.save_modifier.bonus_over")
+    under = rules.number("classic.save_modifier.penalty_under") - known
+    amount = max(over, 0) * rules.number("classic.save_modifier.bonus_per_point")
+    amount += max(under, 0) * rules.number("classic.save_modifier.penalty_per_point")
+    return [Term("ability", amount, "classic.save_modifier", (ability, known))]

@@ -1,0 +1,133 @@
+"""The ordinary attack, in melee or with a missile."""
+
+from collections.abc import Callable
+from functools import cache
+
+from calculators.game.attack import attack_roll, called_shot
+from calculators.game.creature import PRONE, Creature
+from calculators.game.damage import Harm, harm, hurting, weapon_dice
+from calculators.game.effects import Gain
+from calculators.game.knockdown import by_margin, knockdown_roll, knocking_down
+from calculators.game.procedure import Outcome, Procedure, Throw, rolled, succeeds
+from calculators.game.rolls import D20, FOE, Roll
+from calculators.game.situation import Situation
+from calculators.game.terms import Term, ruled
+from calculators.rules.book import Rules
+
+MISS = Outcome("miss", False)
+FOE_FALLS = (Gain(FOE, PRONE),)
+
+
+def strike(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
+    """The attack roll, the damage, and in Tactics the knockdown. It succeeds if it hits."""
+
+    def after_hit(blow: Harm | None, critical: bool, die: Roll | None) -> Procedure:
+        key = "critical" if critical else "hit"
+        return hurting(blow, knocking_down(die, foe, rules, Outcome(key, True, FOE_FALLS), Outcome(key, True)))
+
+    return _striking(attacker, foe, situation, rules, after_hit)
+
+
+def knockdown(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
+    """The same blow, made to floor the foe. That is settled first, and the damage thrown after."""
+
+    def after_hit(blow: Harm | None, critical: bool, die: Roll | None) -> Procedure:
+        falls, stands = Outcome("knocked_down", True, FOE_FALLS), Outcome("stays_up", False)
+        return knocking_down(die, foe, rules, hurting(blow, falls), hurting(blow, stands))
+
+    return _striking(attacker, foe, situation, rules, after_hit)
+
+
+def critical_faces(roll: Roll, attacker: Creature, situation: Situation, rules: Rules) -> range:
+    """The faces that hit, are high enough in themselves, and have enough to spare."""
+    if not rules.tactics or roll.need is None:
+        return range(0)
+    by_hand = situation.covering and not attacker.weapon.missile
+    natural = rules.number("tactics.cover.critical_from" if by_hand else "published.critical.natural")
+    return range(max(natural, roll.need + rules.number("published.critical.margin"), roll.faces.start), D20 + 1)
+
+
+def best_ac_hit(roll: Roll, face: int, rules: Rules) -> int | str:
+    """The best AC that this face would have hit, or `any` or `none`."""
+    assert roll.need is not None
+    if face in (1, D20):
+        rules.cite("rulings.attack_naturals")
+        if rules.book.find("rulings.attack_naturals"):
+            return "any" if face == D20 else "none"
+    return roll.need + roll.terms[1].amount - face
+
+
+def _striking(
+    attacker: Creature,
+    foe: Creature,
+    situation: Situation,
+    rules: Rules,
+    after_hit: Callable[[Harm | None, bool, Roll | None], Procedure],
+) -> Throw:
+    situation = _as_allowed(attacker, situation, rules)
+    missile = attacker.weapon.missile
+    roll = attack_roll(attacker, foe, situation, rules, *_aim(situation, rules), missile=missile)
+    criticals = critical_faces(roll, attacker, situation, rules)
+    margins = rules.tactics and bool(attacker.weapon.key or attacker.weapon.knockdown) and by_margin(rules)
+
+    @cache
+    def hit(critical: bool, margin: int) -> Procedure:
+        die = knockdown_roll(attacker, foe, rules, margin) if rules.tactics else None
+        return after_hit(_blow(attacker, foe, situation, critical, rules), critical, die)
+
+    def then(face: int) -> Procedure:
+        margin = face - roll.need if margins and roll.need is not None else 0
+        return hit(face in criticals, margin) if succeeds(roll, face) else MISS
+
+    throw = rolled(roll, then, roll.faces if margins else [criticals.start])
+    throw.passed = hit(False, 0)
+    return throw
+
+
+def _as_allowed(attacker: Creature, situation: Situation, rules: Rules) -> Situation:
+    """Without what this attacker, this weapon or this rule set cannot do."""
+    missile, tactics = attacker.weapon.missile, rules.tactics
+    return situation._replace(
+        range=situation.range if missile else "short",
+        called_shot="normal" if situation.called_shot == "difficult" and not tactics else situation.called_shot,
+        charging=situation.charging and tactics,
+        covering=situation.covering and tactics,
+        free_attack=situation.free_attack and tactics and not missile,
+        backstab=situation.backstab and attacker.level_as("rogue") > 0 and not missile,
+    )
+
+
+def _aim(situation: Situation, rules: Rules) -> list[Term]:
+    terms = []
+    if rules.has("classic.range", situation.range):
+        terms.append(ruled(rules, "range", f"classic.range.{situation.range}", situation.range))
+    if situation.called_shot == "normal":
+        terms.append(called_shot(rules))
+    elif situation.called_shot == "difficult":
+        terms.append(ruled(rules, "difficult_shot", "tactics.called_shot.difficult"))
+    if situation.covering:
+        rules.cite("rulings.cover")
+        terms.append(ruled(rules, "covering", "tactics.cover.attack"))
+    if situation.free_attack:
+        terms.append(ruled(rules, "free_attack", "tactics.free_attack.attack"))
+    return terms
+
+
+def _blow(attacker: Creature, foe: Creature, situation: Situation, critical: bool, rules: Rules) -> Harm | None:
+    weapon = attacker.weapon
+    if not (dice := weapon_dice(weapon, foe.size, rules)):
+        return None
+    multipliers = []
+    if critical:
+        multipliers.append(ruled(rules, "critical_factor", "published.critical.damage_factor"))
+    if situation.charging and weapon.key and not weapon.missile:
+        rules.cite("rulings.charge_weapons")
+        if rules.switch(f"weapons.{weapon.key}.charge"):
+            multipliers.append(ruled(rules, "charge_factor", "tactics.charge.damage_factor"))
+    if situation.backstab:
+        level = attacker.level_as("rogue")
+        multipliers.append(ruled(rules, "backstab_factor", rules.row("published.backstab.multiplier", level), level))
+    bonuses = [*weapon.to_damage, Term("weapon_magic", weapon.magic)]
+    if situation.free_attack:
+        bonuses.append(ruled(rules, "free_attack", "tactics.free_attack.damage"))
+    return harm(dice, bonuses, rules, multipliers)

@@ -1,0 +1,176 @@
+// What the card says besides the answer: who is fighting, and everything in force.
+
+import { all, button, make, one, setText } from "../dom.js";
+import { RULE_SETS } from "../rule-set.js";
+import { isSide, keepThrows, setFact, swap, takeUp } from "../state/actions.js";
+import { act, canUndo, undo } from "../state/store.js";
+import { edit } from "./edits.js";
+import { isSet } from "./form.js";
+
+/** @typedef {import("./filled.js").Filled} Filled */
+/** @typedef {{ text: string, label?: string, name?: string, kind?: string, pressed?: boolean, tap?: () => void }} Chip */
+
+const NOBODY = { you: "You", foe: "Foe" };
+
+/** Chips that are drawn again only when they read differently, so that one keeps the focus. */
+class ChipRow {
+  /** @type {Chip[]} */
+  #chips = [];
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  /** @param {Chip[]} chips */
+  draw(chips) {
+    const same = JSON.stringify(chips) === JSON.stringify(this.#chips);
+    this.#chips = chips;
+    if (same) return;
+    const elements = chips.map(({ text, label, name, kind = "", pressed, tap }, index) => {
+      if (!tap) return make("span", { className: "remark" }, text);
+      const chip = Object.assign(
+        button("", () => this.#chips[index].tap?.(), name),
+        { className: kind },
+      );
+      if (pressed !== undefined) chip.ariaPressed = String(pressed);
+      chip.append(...(label ? [make("small", {}, label)] : []), make("span", {}, text));
+      return chip;
+    });
+    this.element.replaceChildren(...elements);
+  }
+}
+
+export class Card {
+  /** @param {HTMLElement} calculator @param {Traits} traits */
+  constructor(calculator, traits) {
+    this.traits = traits;
+    this.chips = new ChipRow(one(calculator, ".in-force"));
+    const thrown = calculator.querySelector(".thrown");
+    this.throws = thrown instanceof HTMLElement ? new ChipRow(thrown) : undefined;
+    this.choosers = all(calculator, "[data-choose]");
+    this.groups = all(calculator, "[data-side]").map((group) => ({
+      side: /** @type {Side} */ (group.dataset.side),
+      fold: /** @type {HTMLDetailsElement} */ (one(group, "details")),
+      line: one(group, "summary"),
+      loadouts: new ChipRow(one(group, ".loadouts")),
+      foldedFor: "",
+    }));
+    calculator.querySelector("[data-swap]")?.addEventListener("click", () => act(swap));
+    for (const chooser of this.choosers) {
+      const side = /** @type {Side} */ (chooser.dataset.choose);
+      chooser.addEventListener("click", async () => (await import("../characters/chooser.js")).openChooser(side));
+    }
+  }
+
+  /** @param {Filled} filled */
+  drawSides(filled) {
+    /** @param {Side} side */
+    const armed = (side) =>
+      filled.inForce.some(({ field }) => field.owner === side && this.traits.ofWeaponInHand.includes(field.trait));
+    for (const chooser of this.choosers) {
+      const side = /** @type {Side} */ (chooser.dataset.choose);
+      const { character, description } = filled.sides[side];
+      const name = character?.name ?? (description?.name || NOBODY[side]);
+      const title = armed(side) && description?.weapon ? `${name}, ${description.weapon.toLowerCase()}` : name;
+      if (chooser.textContent === title && chooser.ariaLabel) continue;
+      setText(chooser.firstElementChild, title);
+      chooser.ariaLabel = `${title}: choose ${side === "you" ? "who you are" : "the foe"}`;
+    }
+    for (const group of this.groups) {
+      const { side, fold, line, loadouts } = group;
+      const { character, description } = filled.sides[side];
+      if (group.foldedFor !== (character?.id ?? "")) {
+        group.foldedFor = character?.id ?? "";
+        fold.open = line.hidden = !character;
+        setText(line, character?.name ?? "");
+      }
+      const weapons = armed(side) && description && description.loadouts.length > 1 ? description.loadouts : [];
+      const chips = weapons.map(([slot, text]) => ({
+        text,
+        pressed: slot === description?.slot,
+        tap: () => act(takeUp, side, this.traits, slot),
+      }));
+      if (loadouts.element.hidden !== !chips.length) loadouts.element.hidden = !chips.length;
+      loadouts.draw(chips);
+    }
+  }
+
+  /** @param {Filled} filled @param {Reply} reply */
+  drawAnswer(filled, reply) {
+    for (const { side, line } of this.groups) {
+      const rows = filled.inForce.filter(({ field }) => field.owner === side && field.key in reply.labels);
+      const shown = rows.filter(
+        (row) =>
+          isSet(row) || this.traits.naming.includes(row.field.trait) || this.traits.derived.includes(row.field.trait),
+      );
+      const figures = shown
+        .filter((row) => !(row.field.isFlag && filled.isChanged(row)))
+        .map(({ field }) => reply.labels[field.key]);
+      const { character } = filled.sides[side];
+      if (character) setText(line, `${character.name}: ${figures.join(" · ") || "as usual"}`);
+    }
+    const undoing = canUndo() ? [{ text: "Undo", kind: "undo", tap: undo }] : [];
+    this.chips.draw([...this.#modifiers(filled, reply), ...remarks(filled), ...undoing]);
+    this.throws?.draw(reply.summary && reply.thrown ? throws(filled, reply.thrown) : []);
+  }
+
+  /** @param {Filled} filled @param {Reply} reply @returns {Chip[]} */
+  #modifiers(filled, { labels, modifiers }) {
+    return filled.inForce.flatMap((row) => {
+      const { field } = row;
+      const saved = filled.savedSideOf(row);
+      const wanted = saved ? filled.isChanged(row) : isSet(row) && (field.isFolded || modifiers.includes(field.key));
+      if (
+        !wanted ||
+        field.owner === "dice" ||
+        (!saved && field.trait === this.traits.ofWeaponInHand[0]) ||
+        !(field.key in labels)
+      )
+        return [];
+      const text = (field.owner === "foe" ? "Foe: " : "") + labels[field.key];
+      const kind = saved && !field.isFlag ? "changed" : "";
+      return { text, name: `Remove ${text}`, kind, tap: () => edit(filled, this.traits, field, undefined) };
+    });
+  }
+}
+
+/**
+ * Each throw that is in. Taking one back takes those after it too.
+ * @param {Filled} filled
+ * @param {NonNullable<Reply["thrown"]>} later
+ * @returns {Chip[]}
+ */
+function throws(filled, later) {
+  /** @param {string} label @param {string} text @param {() => void} tap */
+  const chip = (label, text, tap) => ({ label, text, name: `Take back ${label}: ${text}`, tap });
+  const first = filled.inForce.filter(({ field, value }) => field.owner === "dice" && value && field.key !== "then");
+  const totals = filled.inputs.then?.match(/[0-9]+/g) ?? [];
+  const kinds = later.map(([, kind]) => kind);
+  return [
+    ...first.map(({ field, value }) =>
+      chip(field.labelFor(value), value, () => act(setFact, filled.placeOf(field), undefined)),
+    ),
+    ...later.map(([label], index) =>
+      chip(label, totals[index], () => act(keepThrows, filled.page, kinds.slice(0, index))),
+    ),
+  ];
+}
+
+/** What has been set but does not count. @param {Filled} filled @returns {Chip[]} */
+function remarks(filled) {
+  const gone = filled.onForm.filter(({ fighter, character }) => fighter.saved && !character);
+  const other = RULE_SETS.find((rules) => rules !== filled.state.rules) ?? "";
+  const dropped = filled.rowsUnder(other).filter((row, index) => {
+    const { field, applies, value } = filled.rows[index];
+    const passing = isSide(field.owner)
+      ? field.isFlag && field.trait in filled.state[field.owner].changes
+      : field.owner === "attempt";
+    return passing && row.applies && isSet(row) && !(applies && value === row.value);
+  });
+  const labels = dropped.map(({ field, value }) => field.labelFor(value)).join("; ");
+  return [
+    ...(gone.length ? [{ text: "The creature that was chosen is no longer saved." }] : []),
+    ...(labels ? [{ text: `Left out, as only ${other[0].toUpperCase()}${other.slice(1)} has it: ${labels}.` }] : []),
+  ];
+}

@@ -1,0 +1,73 @@
+// The faces of the dice that are due, to tap or to roll.
+
+import { button } from "../dom.js";
+
+/** More totals than this are reached in two taps: the tens, then the number. */
+const MOST_FACES = 34;
+
+/** A fair die from the browser's cryptographic generator. @param {number} sides */
+function rollDie(sides) {
+  const fair = 2 ** 32 - (2 ** 32 % sides);
+  for (;;) {
+    const [number] = crypto.getRandomValues(new Uint32Array(1));
+    if (number < fair) return (number % sides) + 1;
+  }
+}
+
+/** @param {Pick<Due, "dice" | "sides">} due */
+export const rollDice = ({ dice, sides }) =>
+  Array.from({ length: dice }, () => rollDie(sides)).reduce((sum, face) => sum + face, 0);
+
+export class Pad {
+  /** @type {Due | undefined} */
+  #due;
+  #range = "";
+  /** @type {{ key: HTMLButtonElement, low: number, high: number }[]} */
+  #keys = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {(total: number, due: Due) => void} onThrow
+   */
+  constructor(element, onThrow) {
+    this.element = element;
+    this.onThrow = onThrow;
+    this.roll = Object.assign(
+      button("Roll", () => this.#due && onThrow(rollDice(this.#due), this.#due)),
+      { className: "roll" },
+    );
+  }
+
+  /** @param {Due} due */
+  draw(due) {
+    this.#due = due;
+    this.#offer(due, due.dice, due.dice * due.sides);
+  }
+
+  /** @param {Due} due @param {number} low @param {number} high */
+  #offer(due, low, high) {
+    if (this.#range !== `${low}-${high}`) this.#lay(low, high, high - low < due.dice * (due.sides - 1));
+    for (const { key, low, high } of this.#keys) {
+      const good = due.faces.filter((face) => low <= face && face <= high).length;
+      const className = good > high - low ? "good" : good ? "partly" : "";
+      if (key.className !== className) key.className = className;
+    }
+  }
+
+  /** @param {number} low @param {number} high @param {boolean} narrowed */
+  #lay(low, high, narrowed) {
+    this.#range = `${low}-${high}`;
+    let width = 1;
+    while (high - low >= (width > 1 ? 14 : MOST_FACES) * width) width *= 10;
+    this.#keys = [];
+    for (let start = low - (low % width); start <= high; start += width) {
+      const [first, last] = [Math.max(start, low), Math.min(start + width - 1, high)];
+      const tap = () =>
+        this.#due && (first < last ? this.#offer(this.#due, first, last) : this.onThrow(first, this.#due));
+      this.#keys.push({ key: button(first < last ? `${first}–${last}` : String(first), tap), low: first, high: last });
+    }
+    const back = narrowed ? [button("Back", () => this.#due && this.draw(this.#due))] : [];
+    this.element.classList.toggle("wide", width > 1);
+    this.element.replaceChildren(...this.#keys.map(({ key }) => key), ...back, this.roll);
+  }
+}

@@ -1,0 +1,92 @@
+// Keeps a calculator's answer up to date with its question.
+
+import { pageInterpreter } from "../python.js";
+import { ROOT } from "../site.js";
+import { device } from "../storage.js";
+import { AnswerView } from "./answer.js";
+
+const TOPICS = new URL("rules/", ROOT).pathname;
+
+/**
+ * @typedef {object} Asker
+ * @property {() => Texts | undefined} given the inputs, or nothing while they cannot be known without Python
+ * @property {() => { given: Texts, sides?: SideQuestion[], hear?: (reply: Reply) => boolean }} question `hear` takes
+ *   in the reply, and says whether it still stands
+ * @property {(reply: Reply, live: boolean) => void} show
+ */
+
+export class Panel {
+  #asking = false;
+  /** The inputs that the answer on show was worked out for. */
+  #shownFor;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Asker} asker
+   * @param {Texts} builtFor the inputs of the answer that the page came with
+   * @param {AbortSignal} signal
+   */
+  constructor(element, asker, builtFor, signal) {
+    this.element = element;
+    this.name = element.dataset.calculator ?? "";
+    this.asker = asker;
+    this.signal = signal;
+    this.view = new AnswerView(element, () => this.refresh());
+    this.#shownFor = JSON.stringify(builtFor);
+  }
+
+  get isLive() {
+    return this.view.card.dataset.state === "live";
+  }
+
+  /** One question is out at a time, and a reply is shown only if the inputs still stand. */
+  async refresh() {
+    const python = pageInterpreter();
+    const matches = () => this.#shownFor === JSON.stringify(this.asker.given());
+    const progress = () => this.view.starting(python.progress, matches());
+    if (python.started) {
+      this.view.waiting(!this.element.classList.contains("mounted") && !matches());
+    } else {
+      this.#recall(python.build);
+      progress();
+    }
+    if (this.#asking) return;
+    this.#asking = true;
+    python.addEventListener("progress", progress);
+    let reply;
+    try {
+      while (!reply && !this.signal.aborted) {
+        if (!python.started) await python.ready;
+        const { given, sides, hear = () => true } = this.asker.question();
+        const heard = await python.ask({ name: this.name, given, sides, topics: TOPICS });
+        if (this.signal.aborted || !hear(heard)) continue;
+        if (JSON.stringify(given) === JSON.stringify(this.asker.given())) reply = heard;
+      }
+    } catch (error) {
+      this.#shownFor = "";
+      if (!this.signal.aborted) this.view.failed(error instanceof Error ? error.message : String(error));
+    }
+    this.#asking = false;
+    python.removeEventListener("progress", progress);
+    if (reply) this.#show(reply, python.build);
+  }
+
+  /** @param {Reply} reply @param {string} build */
+  #show(reply, build) {
+    this.view.show(reply);
+    this.#shownFor = reply.summary ? JSON.stringify(this.asker.given()) : "";
+    const last = { build, given: this.#shownFor, reply };
+    if (reply.summary) setTimeout(() => device.put(`answer:${this.name}`, JSON.stringify(last)));
+    this.asker.show(reply, true);
+  }
+
+  /** While Python starts, show the last answer if it was for these inputs and this build. @param {string} build */
+  #recall(build) {
+    const last = device.value(`answer:${this.name}`);
+    const given = JSON.stringify(this.asker.given());
+    if (last?.build !== build || last.given !== given || this.#shownFor === given) return;
+    this.view.fill(last.reply);
+    this.asker.show(last.reply, false);
+    this.#shownFor = given;
+  }
+}

@@ -1,0 +1,96 @@
+// Choosing who is on a side: a saved creature, or a new one.
+
+import { button, make, one } from "../dom.js";
+import { choose } from "../state/actions.js";
+import { act, current } from "../state/store.js";
+import { device } from "../storage.js";
+import { everyone } from "./roster.js";
+import { briefly, isFoe, matching } from "./summary.js";
+
+const RECENT = 4;
+/** A longer list is found by the filter. */
+const MOST_SHOWN = 60;
+
+/** @typedef {import("./roster.js").Character} Character */
+
+/** @returns {Choice[]} */
+const recentChoices = () => device.value("recent") ?? [];
+
+/** With the weapon that it last had in hand. @param {Side} side @param {string} id */
+export function chooseSaved(side, id) {
+  const { you, foe } = current();
+  const known = [you.saved, foe.saved].flatMap((saved) => saved ?? []).concat(recentChoices());
+  const choice = known.find((each) => each.id === id) ?? { id, slot: "" };
+  const recent = [choice, ...known].filter((each, index, all) => all.findIndex((one) => one.id === each.id) === index);
+  device.put("recent", JSON.stringify(recent.slice(0, MOST_SHOWN)));
+  act(choose, side, choice);
+}
+
+/** @param {Side} side */
+export function openChooser(side) {
+  const saved = (everyone() ?? []).filter(({ problem }) => !problem);
+  const recent = recentChoices().flatMap(({ id }) => saved.find((each) => each.id === id) ?? []);
+  const title = side === "you" ? "Who are you?" : "Who is the foe?";
+  const dialog = make("dialog", { className: "chooser", ariaLabel: title });
+  const list = make("div", { className: "choices" });
+  const filter = make("input", {
+    type: "search",
+    placeholder: "Filter",
+    ariaLabel: "Filter",
+    hidden: saved.length < 7,
+  });
+
+  /** @param {Character} character */
+  const row = (character) => {
+    const pick = button("", () => {
+      dialog.close();
+      chooseSaved(side, character.id);
+    });
+    pick.ariaPressed = String(current()[side].saved?.id === character.id);
+    pick.append(make("b", {}, character.name), " ", make("small", {}, briefly(character.inputs)));
+    return pick;
+  };
+
+  const show = () => {
+    const found = matching(saved, filter.value);
+    const first = filter.value || filter.hidden ? [] : recent.slice(0, RECENT);
+    const rest = found.filter((each) => !first.includes(each));
+    /** @type {[string, Character[]][]} */
+    const camps = [
+      ["Party", rest.filter(({ inputs }) => !isFoe(inputs))],
+      ["Foes", rest.filter(({ inputs }) => isFoe(inputs))],
+    ];
+    /** @type {[string, Character[]][]} */
+    const sections = [["Recent", first], ...(side === "you" ? camps : camps.reverse())];
+    const rows = sections.flatMap(([heading, members]) => [
+      ...(members.length ? [make("h3", {}, heading)] : []),
+      ...members.slice(0, MOST_SHOWN).map(row),
+      ...(members.length > MOST_SHOWN
+        ? [make("p", {}, `And ${members.length - MOST_SHOWN} more: use the filter.`)]
+        : []),
+    ]);
+    const none = saved.length ? "Nobody matches." : "Nobody is saved yet. Those you save under Characters appear here.";
+    list.replaceChildren(...(rows.length ? rows : [make("p", {}, none)]));
+  };
+
+  const fresh = button("New", () => {
+    dialog.close();
+    act(choose, side);
+  });
+  const buttons = make(
+    "p",
+    { className: "button-row" },
+    fresh,
+    button("Cancel", () => dialog.close()),
+  );
+  const heading = make("h2", { tabIndex: -1, autofocus: true }, title);
+  dialog.appendChild(document.createElement("div")).append(heading, filter, list, buttons);
+  filter.oninput = show;
+  dialog.onclose = () => dialog.remove();
+  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  // The theme would take a stray letter as an order to leave the page.
+  dialog.onkeydown = (event) => event.stopPropagation();
+  show();
+  one(document, "main article").append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,26 @@
+// A saved character in a few words, from what was typed on its card.
+
+/** @param {string} word */
+const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** @param {Texts} inputs */
+const isMonster = ({ group }) => group?.trim().toLowerCase() === "monster";
+
+/** @param {Texts} inputs */
+export const isFoe = (inputs) => isMonster(inputs);
+
+/** Its classes and levels, or its Hit Dice. @param {Texts} inputs */
+export function briefly(inputs) {
+  if (isMonster(inputs)) return `${inputs.hd ?? 1} Hit Dice`;
+  const places = ["", "2", "3"].filter((place) => !place || inputs[`group${place}`]);
+  return places
+    .map((place) => `${capitalised(inputs[`group${place}`] ?? "fighter")} ${inputs[`level${place}`] ?? 1}`)
+    .join(" / ");
+}
+
+/** @param {string} text */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+/** @param {import("./roster.js").Character[]} characters @param {string} words */
+export const matching = (characters, words) =>
+  characters.filter(({ name, inputs }) => plain(`${name} ${briefly(inputs)}`).includes(plain(words)));

@@ -1,0 +1,42 @@
+// What Python last made of each creature. It is only a cache: a saved card is always read afresh.
+
+import { find } from "../characters/roster.js";
+import { device } from "../storage.js";
+
+const KEPT = 4;
+
+/** @typedef {{ card: string, asked: string, description: Description }} Entry */
+
+/** By serial. @type {Map<string, Entry>} */
+const known = new Map(device.value("described") ?? []);
+
+/** One side as it stands at this moment. */
+export class SideView {
+  /** @param {Fighter} fighter @param {string} build */
+  constructor(fighter, build) {
+    const character = fighter.saved && find(fighter.saved.id);
+    this.fighter = fighter;
+    this.character = character?.problem ? undefined : character;
+    /** @type {SideQuestion} */
+    this.question = { sheet: this.character?.inputs ?? {}, slot: fighter.saved?.slot ?? "", changes: fighter.changes };
+    this.card = JSON.stringify([build, this.character?.text, this.question.slot]);
+    this.asked = JSON.stringify(fighter.changes);
+    const entry = known.get(fighter.serial);
+    const blank = !this.character && this.asked === "{}";
+    /** It may be from before the last change. */
+    this.description = entry?.card === this.card && !blank ? entry.description : undefined;
+    this.isStale = !blank && !(this.description && entry?.asked === this.asked);
+    /** Nothing can be said of it until Python has read its card. */
+    this.isUnread = Boolean(this.character && !this.description);
+    this.facts = { ...this.description?.derived, ...fighter.changes };
+  }
+
+  /** @param {Description} description */
+  learn(description) {
+    known.delete(this.fighter.serial);
+    known.set(this.fighter.serial, { card: this.card, asked: this.asked, description });
+    for (const serial of [...known.keys()].slice(0, -KEPT)) known.delete(serial);
+  }
+}
+
+export const storeDescriptions = () => device.put("described", JSON.stringify([...known]));

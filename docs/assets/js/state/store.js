@@ -1,0 +1,150 @@
+// The one owner of who is fighting. The form, the address and storage are all drawn from it.
+
+import { addressEvents, addressOf, isFamiliar, loadAddresses, noteAddress, storeAddresses } from "../address.js";
+import { buildTag } from "../site.js";
+import { device, visit } from "../storage.js";
+import { beginVisit, fighter, SIDES } from "./actions.js";
+
+const CHOSEN = { you: "chosen:", foe: "chosen:target_" };
+/** A restored tab may have lost its session, so the device keeps the state of the last few. */
+const TABS_KEPT = 6;
+
+/** @typedef {{ address: string, state: State }} Tab */
+
+/** Announces "change", with `detail` true if the player made it. */
+export const storeEvents = new EventTarget();
+
+const rememberedRules = () => device.text("rules") ?? buildTag().dataset.rules ?? "";
+
+/** @returns {State["usual"]} */
+function usualCreatures() {
+  const chosen = SIDES.map((side) => [side, device.value(CHOSEN[side])]).filter(([, choice]) => choice?.id);
+  // Version 0.1 stored the slot as a number, from 0.
+  const slotOf = (/** @type {number | string} */ slot) => (typeof slot === "number" ? String(slot + 1) : slot);
+  return Object.fromEntries(chosen.map(([side, { id, slot }]) => [side, { id, slot: slotOf(slot) }]));
+}
+
+/** @returns {State} */
+function newState() {
+  const usual = usualCreatures();
+  const sides = { you: fighter(usual.you), foe: fighter(usual.foe) };
+  return structuredClone({ rules: rememberedRules(), ...sides, scene: {}, attempt: {}, dice: {}, pages: {}, usual });
+}
+
+let state = newState();
+/** @type {State | undefined} */
+let before;
+let storedAt = "";
+let storing = 0;
+
+export const current = () => state;
+export const canUndo = () => before !== undefined;
+
+function store() {
+  clearTimeout(storing);
+  storing = 0;
+  /** @type {Tab} */
+  const tab = { address: addressOf(), state };
+  /** @type {Tab[]} */
+  const others = (device.value("tabs") ?? []).filter((/** @type {Tab} */ { address }) => address !== storedAt);
+  storedAt = tab.address;
+  visit.put("tab", JSON.stringify(tab));
+  storeAddresses();
+  device.put("tabs", JSON.stringify([tab, ...others].slice(0, TABS_KEPT)));
+}
+
+function storeSoon() {
+  storing ||= setTimeout(store);
+}
+
+/** @param {State} next @param {boolean} byPlayer */
+function become(next, byPlayer) {
+  for (const side of SIDES) {
+    const [was, now] = [state, next].map(({ usual }) => JSON.stringify(usual[side] ?? null));
+    if (was !== now) device.put(CHOSEN[side], now);
+  }
+  state = next;
+  storeEvents.dispatchEvent(new CustomEvent("change", { detail: byPlayer }));
+  storeSoon();
+}
+
+/**
+ * Something that the player has done.
+ * @template {unknown[]} Details
+ * @param {(state: State, ...details: Details) => boolean | void} action
+ * @param {Details} details
+ */
+export function act(action, ...details) {
+  const next = structuredClone(state);
+  before = action(next, ...details) ? state : undefined;
+  become(next, true);
+}
+
+/**
+ * Something that follows from where the player has gone, or from what Python has read. It leaves Undo as it is.
+ * @template {unknown[]} Details
+ * @param {(state: State, ...details: Details) => boolean | void} action
+ * @param {Details} details
+ */
+export function follow(action, ...details) {
+  const next = structuredClone(state);
+  action(next, ...details);
+  become(next, false);
+}
+
+export function undo() {
+  const earlier = before ?? state;
+  before = undefined;
+  become(earlier, true);
+}
+
+/** @param {Tab} tab */
+function resume(tab) {
+  state = { ...tab.state, usual: usualCreatures() };
+  storedAt = tab.address;
+}
+
+/**
+ * Whether the page was opened at an address of this tab's own: by a reload, by Back, or as a restored tab.
+ * @param {boolean} hasInputs
+ */
+function resumeOnLoad(hasInputs) {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const returning = load?.type !== "navigate";
+  /** @type {Tab | null} */
+  const own = visit.value("tab");
+  loadAddresses();
+  if (own) resume(own);
+  if (own && returning && isFamiliar()) return true;
+  if (!returning && !hasInputs) return false;
+  /** @type {Tab | undefined} */
+  const restored = (own ? [own] : (device.value("tabs") ?? [])).find(
+    (/** @type {Tab} */ { address }) => address === addressOf(),
+  );
+  if (restored) resume(restored);
+  return Boolean(restored);
+}
+
+/**
+ * Take note of a new page or query.
+ * @param {Arrival} arrival
+ * @param {boolean} hasInputs
+ * @returns {"own" | "outside" | "link" | "example"} whose word the address is
+ */
+export function arrive(arrival, hasInputs) {
+  if (arrival === "link" || arrival === "example") return arrival;
+  const own = arrival === "history" ? isFamiliar() : resumeOnLoad(hasInputs);
+  if (!own || !isFamiliar()) noteAddress();
+  if (!own && arrival === "address") follow(beginVisit, rememberedRules());
+  return own ? "own" : "outside";
+}
+
+addressEvents.addEventListener("change", storeSoon);
+addEventListener("pagehide", () => storing && store());
+// The browser has brought this page back whole, and the tab may have moved on since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || !visit.value("tab")) return;
+  loadAddresses();
+  resume(visit.value("tab"));
+  become(state, false);
+});

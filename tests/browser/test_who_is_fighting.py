@@ -1,0 +1,246 @@
+"""Visits in which the answer could be for a creature or a situation that the player has left behind."""
+
+import pytest
+from playwright.sync_api import expect
+
+WREN = "name=Wren&group=rogue&level=5&dex=17&weapon1=dagger&weapon2=long-bow&bonus2=1"
+BRANN = "name=Brann&level=7&ac=3&weapon1=warhammer&bonus1=2"
+OGRE = "name=Ogre&group=monster&hd=4%2B1&ac=5&size=large"
+
+
+@pytest.fixture
+def player(player):
+    return player.has_saved(WREN, BRANN, OGRE)
+
+
+def test_a_condition_stays_with_its_creature_and_an_attempt_ends(player):
+    player.open("rules/to-hit/").sets(helpless=1)
+    player.card_says("Automatic hit")
+    player.presses("Swap sides")
+    player.sees(need=10)
+    player.presses("Swap sides")
+    player.card_says("Automatic hit", "Foe: Asleep or held")
+    player.sets(helpless=0, prone=1, facing="rear")
+    player.sees(need=4)
+    player.presses("Swap sides")
+    player.sees(need=14)
+    player.card_says("You are prone −4")
+
+    player.goes_to("rules/overbear/?rules=tactics")
+    player.sets(attackers=4)
+    player.sees(strength=13)
+    player.presses("Swap sides")
+    player.sees(strength=10)
+
+
+def test_another_class_is_another_creature(player):
+    player.open("rules/to-hit/").sets(level=7, bonus=2, roll=19)
+    player.sees(outcome="hit")
+    player.chooses("Class", "Monster")
+    player.sees(need=9, next="1d20")
+    assert "roll" not in player.query
+    player.presses("Undo")
+    player.sees(need=2, outcome="hit")
+    player.chooses("Class", "Cleric")
+    player.sees(thac0=16, need=4)
+
+    player.picks("you", "New")
+    player.sets(thac0=8, bonus=1, group="mage", level=4)
+    player.sees(thac0=19, need=8)
+
+    player.tabs_to("Saves")
+    player.sets(group="rogue", level=5, dex=18, save="reflex")
+    player.sees(need=7)
+    player.sets(group="monster", hd="6+4")
+    player.sees(need=11)
+
+
+def test_naming_a_class_for_the_first_time_changes_nothing_else(player):
+    player.open("rules/to-hit/?rules=tactics").sets(target_ac=4)
+    player.goes_to("rules/block/")
+    player.chooses("Foe's class", "Monster")
+    player.tabs_to("To hit")
+    player.sees(need=16)
+
+
+def test_what_one_page_cannot_show_is_still_there_on_the_next(player):
+    player.open("rules/options/?rules=tactics").sets(target_level=9, target_save_bonus=2)
+    with player.changing_page():
+        player.page.locator(".bars").get_by_role("link", name="Disarm", exact=True).tap()
+    with player.changing_page():
+        player.page.locator(".working").get_by_role("link", name="Called shot").tap()
+    player.page.go_back()
+    player.sets(defensive=1)
+    expect(player.field("Foe's level")).to_have_value("9")
+    expect(player.field("Foe's bonus to hit")).to_have_value("0")
+    player.chooses("Rule set", "Classic")
+    player.sees(on_hit="3/10")
+    player.card_says("Foe: +2 to save")
+
+
+def test_a_saved_creature_is_read_afresh(player):
+    player.open("rules/to-hit/").picks("you", "Wren")
+    player.sees(thac0=18)
+    player.tabs_to("Characters")
+    player.presses("Edit Wren")
+    player.sets(level=9)
+    player.presses("Save changes")
+    player.reads("Saved Wren.")
+    player.page.go_back()
+    player.sees(thac0=16)
+    player.tabs_to("Saves")
+    player.sees(reflex=7)
+
+    other = player.in_another_tab().open("characters/")
+    other.presses("Edit Wren")
+    other.sets(dex=18)
+    other.presses("Save changes")
+    player.sees(reflex=6)
+
+
+def test_a_change_lies_over_the_card_and_never_rewrites_it(player):
+    player.open("rules/to-hit/").picks("you", "Brann")
+    player.sees(need=2)
+    expect(player.field("Level")).to_have_count(0)
+    stored = player.page.evaluate("localStorage['ac-zero:/ac-zero/:character:Brann']")
+    player.sets(bonus=3)
+    player.sees(need=1)
+    player.card_says("Brann, warhammer")
+    assert player.page.evaluate("localStorage['ac-zero:/ac-zero/:character:Brann']") == stored
+    player.presses("Remove +3 to hit")
+    player.sees(need=2)
+
+
+def test_a_restored_tab_knows_who_is_fighting(player):
+    player.open("rules/to-hit/").picks("you", "Wren")
+    player.sets(light="twilight")
+    player.sees(need=9)
+    address = player.page.url.removeprefix(player.root)
+    restored = player.in_another_tab()
+    player.page.close(run_before_unload=True)
+    restored.open(address).card_says("Wren", "Twilight")
+    restored.tabs_to("Saves")
+    restored.sees(reflex=8)
+
+
+def test_a_bow_shoots_and_its_range_goes_with_it(player):
+    player.open("rules/to-hit/").picks("you", "Wren")
+    player.presses("Long bow")
+    player.sets(light="no-moon")
+    player.sees(need=13)
+    player.card_says("Wren, long bow", "Night, no moon −6")
+    player.sets(range="medium")
+    player.sees(need=15)
+    player.goes_to("rules/knockdown/?rules=tactics")
+    player.sees(need=15)
+    player.picks("you", "Brann")
+    player.sees(need=5)
+
+
+def test_the_card_names_all_that_is_in_force_and_one_tap_removes_it(player):
+    player.open("rules/to-hit/").sets(light="no-moon", weather="light-fog")
+    player.goes_to("rules/sap/")
+    player.card_says("Night, no moon −3", "Light fog or snow −1")
+    player.presses("Remove Night, no moon −3")
+    player.sees(need=19)
+
+    player.goes_to("rules/knockdown/?rules=tactics")
+    player.sets(target_size="large")
+    player.goes_to("rules/sap/")
+    player.card_says("Cannot be sapped")
+    expect(player.field("Large")).to_be_checked()
+
+
+def test_a_shield_and_its_ac_are_the_same_everywhere(player):
+    player.open("rules/armour-class/").sets(armour=5, shield="medium", shield_magic=1)
+    player.sees(ac=3)
+    player.goes_to("rules/parry/")
+    player.sees(need=17)
+    player.goes_to("rules/defensive-parry/")
+    player.sees(ac=2)
+    player.goes_to("rules/options/")
+    player.sees(parry="1/5")
+    player.reads("AC 2, 1 better")
+    player.sets(ac=1)
+    player.goes_to("rules/armour-class/")
+    player.sees(ac=1)
+    player.sets(shield="none")
+    player.sees(ac=3)
+
+
+def test_an_address_is_complete_in_itself(player, new_player):
+    player.open("rules/sap/").page.locator("[data-example]").first.tap()
+    player.sees(need=19)
+    friend = new_player().has_saved(BRANN).open("rules/to-hit/")
+    friend.chooses("Rule set", "Tactics")
+    friend.picks("you", "Brann")
+    friend.sets(light="darkness")
+    friend.open(player.page.url.removeprefix(player.root))
+    assert friend.results == player.results
+    friend.open("rules/sap/?level=7").sees(need=12)
+    friend.open("rules/to-hit/").card_says("Brann")
+
+
+def test_no_example_or_link_of_the_site_changes_my_rule_set_or_shield(player):
+    player.open("rules/armour-class/").sets(shield="large")
+    charge = player.page.get_by_role("link", name="After a charge")
+    expect(charge).to_be_hidden()
+    player.chooses("Rule set", "Tactics")
+    charge.tap()
+    player.sees(ac=10, shield_covers=4)
+    player.goes_to("rules/pin/")
+    with player.changing_page():
+        player.page.get_by_role("link", name="grab", exact=True).tap()
+    player.sees(free_attack="yes")
+
+
+def test_reset_clears_only_its_form_and_can_be_undone(player):
+    player.open("rules/to-hit/?rules=tactics").sets(level=7, target_ac=5)
+    for page, field in (("time", "amount"), ("item-save", "bonus")):
+        player.goes_to(f"rules/{page}/")
+        before = player.results
+        player.sets(**{field: 3})
+        assert player.results != before
+        player.presses("Reset")
+        player.sees(**before)
+    player.tabs_to("To hit")
+    player.sees(need=9)
+    player.presses("Reset")
+    player.sees(need=10, thac0=20)
+    player.presses("Undo")
+    player.sees(need=9)
+
+
+def test_what_the_other_rule_set_lacks_is_dropped_with_a_word(player):
+    player.open("rules/to-hit/?rules=tactics").sets(called_shot="difficult", charging=1)
+    player.sees(need=16)
+    player.chooses("Rule set", "Classic")
+    player.sees(need=10)
+    player.card_says("only Tactics has it: Called shot: Difficult; Charging")
+    player.chooses("Rule set", "Tactics")
+    player.sees(need=16)
+
+
+def test_the_chooser_copes_with_thirty(player):
+    player.has_saved(*(f"name=Orc {number}&group=monster" for number in range(27)))
+    player.open("rules/to-hit/").picks("foe", "Orc 19")
+    player.page.locator('[data-choose="foe"]').tap()
+    chooser = player.page.get_by_role("dialog", name="Who is the foe?")
+    expect(chooser.get_by_role("heading", level=3)).to_have_text(["Recent", "Foes", "Party"])
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+    chooser.get_by_label("Filter").fill("ROG")
+    expect(chooser.locator(".choices button")).to_have_text(["Wren Rogue 5"])
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_from_a_tab_the_card_the_foe_and_the_die_are_on_the_first_screen(player, rules):
+    player.open(f"rules/glossary/?rules={rules}", None)
+    for saved in (False, True):
+        for tab in ("Saves", "To hit"):
+            player.tabs_to(tab)
+            player.waits_for()
+            pad, bar = (player.page.locator(part).bounding_box() for part in (".pad", ".tab-bar"))
+            assert player.page.evaluate("scrollY") == 0
+            assert pad["y"] + pad["height"] <= bar["y"], (tab, saved)
+        player.picks("you", "Wren")
+        player.picks("foe", "Ogre")
