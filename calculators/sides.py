@@ -1,11 +1,13 @@
 """All that is known of one side: a saved card with one weapon in hand, and the changes that lie over it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypedDict
 
 from calculators.catalogue import find
 from calculators.combat.reading import classes, defence
 from calculators.combat.terms import class_name
+from calculators.core.fields import Field
 from calculators.core.form import read_given
 from calculators.core.text import capitalised
 from calculators.game.creature import MONSTER
@@ -65,7 +67,14 @@ def describe(book: Rulebook, sheet: Mapping[str, str], slot: str, changes: Mappi
 
 
 def _checked(facts: Mapping[str, str], book: Rulebook) -> dict[str, str]:
-    return {key: text for key, text in read_given(find("character").fields(book), facts)[0].items() if text}
+    by_key = _fields_by_key(book)
+    read, _ = read_given([by_key[key] for key in facts if key in by_key], facts)
+    return {key: text for key, text in read.items() if text}
+
+
+@lru_cache(maxsize=4)
+def _fields_by_key(book: Rulebook) -> dict[str, Field]:
+    return {field.key: field for field in find("character").fields(book)}
 
 
 def _reconciled(facts: dict[str, str], rules: Rules) -> dict[str, str]:

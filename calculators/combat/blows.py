@@ -8,7 +8,7 @@ from calculators.combat.play import Play
 from calculators.core.answer import Block, Column, Columns, Result
 from calculators.core.text import decimal, percent
 from calculators.game.creature import Creature
-from calculators.game.damage import average_damage, blows, chance_of_damage, drops
+from calculators.game.damage import average_damage, blows, chances_of_damage, drops
 from calculators.game.effects import Damage
 from calculators.game.procedure import odds
 
@@ -40,7 +40,7 @@ def _columns(possible: Mapping[Damage, Fraction], hit_points: int | None) -> lis
     # One column starts at the foe's hit points, so that none straddles them.
     anchor = hit_points if hit_points and low < hit_points <= high else low
     starts = sorted({low, *range(low + (anchor - low) % width, high + 1, width)})
-    reached = [*(chance_of_damage(possible, start) for start in starts), Fraction(0)]
+    reached = chances_of_damage(possible, [*starts, high + 1])
     return [
         Column(str(start), (this - following) / reached[0], hit_points is not None and start >= hit_points)
         for start, (this, following) in zip(starts, pairwise(reached), strict=True)

@@ -14,17 +14,16 @@ def render_summary(answer: Answer, topics: str) -> str:
     """The part that stays in view. `topics` is the address of the folder of rule pages."""
     chance = figures = ""
     leading = answer.lead or ("after_roll" if "after_roll" in answer.values else "chance")
-    spoken = [result for result in answer.results if f"{{{result.key}}}" in answer.headline]
+    spoken = []
     for result in answer.results:
-        if result in spoken:
-            continue
-        value = _result(result)
-        if not result.label:
-            figures += f"<li hidden>{value}</li>"
+        if f"{{{result.key}}}" in answer.headline:
+            spoken.append(result)
+        elif not result.label:
+            figures += f"<li hidden {_exactly(result)}></li>"
         elif result.key == leading:
-            chance = f'<p class="chance">{value} <small>{escape(result.label)}</small></p>'
+            chance = f'<p class="chance">{_result(result)} <small>{escape(result.label)}</small></p>'
         else:
-            figures += f"<li><small>{escape(result.label)}</small> {value}</li>"
+            figures += f"<li><small>{escape(result.label)}</small> {_result(result)}</li>"
     headline = escape(answer.headline).format_map({result.key: _result(result) for result in spoken})
     said = answer.headline.format_map({result.key: _shown(result) for result in spoken})
     return (
@@ -58,9 +57,12 @@ def _shown(result: Result) -> str:
     return percent(result.value) if isinstance(result.value, Fraction) else figure(result.value)
 
 
+def _exactly(result: Result) -> str:
+    return f'data-value="{escape(result.key)}" data-exact="{escape(str(result.value))}"'
+
+
 def _result(result: Result) -> str:
-    exact = escape(str(result.value))
-    return f'<b data-value="{escape(result.key)}" data-exact="{exact}">{escape(_shown(result))}</b>'
+    return f"<b {_exactly(result)}>{escape(_shown(result))}</b>"
 
 
 def _label(line: Line, topics: str) -> str:

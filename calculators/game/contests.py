@@ -1,7 +1,12 @@
 """Two d20 rolled against each other."""
 
+from functools import lru_cache
+
 from calculators.game.procedure import Procedure, Throw, either, rolled
 from calculators.game.rolls import Roll
+
+# A contest has a branch for every face, and scores change far less often than the attack that leads to it.
+_kept = lru_cache(maxsize=8)
 
 
 def lowest_hit(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure, missed: Procedure | None = None) -> Throw:
@@ -10,20 +15,22 @@ def lowest_hit(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure, missed
     def reply(face: int) -> Procedure:
         if face not in mine.faces:
             return missed or lost
-        return _beaten_by(theirs, range(theirs.faces.start, face + 1), lost, won)
+        return either(theirs, lost, won, range(theirs.faces.start, face + 1))
 
     return rolled(mine, reply, range(theirs.faces.start, mine.faces.stop))
 
 
+@_kept
 def highest_success(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure) -> Throw:
     """Opposed checks. A tie is no win."""
 
     def reply(face: int) -> Procedure:
-        return _beaten_by(theirs, range(face, theirs.faces.stop), lost, won) if face in mine.faces else lost
+        return either(theirs, lost, won, range(face, theirs.faces.stop)) if face in mine.faces else lost
 
     return rolled(mine, reply, range(theirs.faces.stop + 1))
 
 
+@_kept
 def struggle(challenger: Roll, holder: Roll, won: Procedure, lost: Procedure) -> Throw:
     """Opposed checks in which a tie between successes is rolled again."""
 
@@ -40,9 +47,3 @@ def struggle(challenger: Roll, holder: Roll, won: Procedure, lost: Procedure) ->
 
     first = rolled(challenger, reply, range(holder.faces.stop + 1))
     return first
-
-
-def _beaten_by(roll: Roll, faces: range, lost: Procedure, won: Procedure) -> Throw:
-    throw = either(roll._replace(faces=faces), lost, won)
-    throw.roll = roll
-    return throw

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from calculators.core.dice import Dice, read_dice
@@ -65,10 +66,15 @@ def average_damage(possible: Mapping[Damage, Fraction]) -> Fraction:
     return sum((damage.average * share for damage, share in possible.items()), Fraction(0))
 
 
-def chance_of_damage(possible: Mapping[Damage, Fraction], at_least: int) -> Fraction:
-    return sum((damage.reaches(at_least) * share for damage, share in possible.items()), Fraction(0))
+def chances_of_damage(possible: Mapping[Damage, Fraction], at_least: Iterable[int]) -> list[Fraction]:
+    """Of doing each of these or more."""
+    whole = lcm(*(share.denominator * damage.dice.all_ways for damage, share in possible.items()))
+    each_way = [(damage, int(share * whole) // damage.dice.all_ways) for damage, share in possible.items()]
+    return [
+        Fraction(sum([damage.ways_to_reach(points) * way for damage, way in each_way]), whole) for points in at_least
+    ]
 
 
 def drops(foe: Creature, possible: Mapping[Damage, Fraction]) -> Fraction | None:
     """The chance of bringing the foe to 0 hit points or less, if they are known."""
-    return None if foe.hit_points is None else chance_of_damage(possible, foe.hit_points)
+    return None if foe.hit_points is None else chances_of_damage(possible, [foe.hit_points])[0]

@@ -29,11 +29,13 @@ class Damage(NamedTuple):
     def average(self) -> Fraction:
         return self.dice.average(self.least)
 
+    def ways_to_reach(self, points: int) -> int:
+        """How many ways it can do this much or more."""
+        short = self.dice.ways_up_to(points - 1 - self.dice.bonus) if points > self.least else 0
+        return self.dice.all_ways - short
+
     def reaches(self, points: int) -> Fraction:
-        """The chance of doing this much or more."""
-        if points <= self.least:
-            return Fraction(1)
-        return 1 - Fraction(self.dice.ways_up_to(points - 1 - self.dice.bonus), self.dice.all_ways)
+        return Fraction(self.ways_to_reach(points), self.dice.all_ways)
 
 
 class Gain(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import NamedTuple
 
@@ -20,6 +21,21 @@ class Outcome(NamedTuple):
 
 class Throw:
     """Dice to be thrown, and what comes of each total. A total is the sum of the faces, before any bonus."""
+
+    __slots__ = (
+        "_branches",
+        "_ways",
+        "cuts",
+        "dice",
+        "effect",
+        "good",
+        "key",
+        "passed",
+        "roll",
+        "terms",
+        "then",
+        "who",
+    )
 
     def __init__(
         self,
@@ -67,13 +83,28 @@ Ways = dict[Procedure, int]
 
 def rolled(roll: Roll, then: Callable[[int], Procedure], cuts: Iterable[int] = ()) -> Throw:
     """A roll whose face matters beyond success. An automatic one has no die, and its face is 0."""
-    dice = Dice(0 if roll.need is None else 1, roll.sides)
-    return Throw(roll.who, roll.key, dice, then, (roll.faces.start, roll.faces.stop, *cuts), roll)
+    return Throw(
+        roll.who,
+        roll.key,
+        _die(0 if roll.need is None else roll.sides),
+        then,
+        (roll.faces.start, roll.faces.stop, *cuts),
+        roll,
+    )
 
 
-def either(roll: Roll, passed: Procedure, failed: Procedure) -> Throw:
-    throw = rolled(roll, lambda face: passed if succeeds(roll, face) else failed)
-    throw.passed = passed
+@cache
+def _die(sides: int) -> Dice:
+    return Dice(1, sides) if sides else Dice(0, 1)
+
+
+def either(roll: Roll, passed: Procedure, failed: Procedure, good: range | None = None) -> Throw:
+    """In a contest, only some of the faces that succeed are `good` enough."""
+    faces = roll.faces if good is None else good
+    throw = rolled(roll, lambda face: passed if face in faces or roll.need is None else failed)
+    throw.good, throw.passed = faces, passed
+    # Most throws are of this kind, and their two bands are known without looking for them.
+    throw._branches = [band for band in ((len(faces), passed), (roll.sides - len(faces), failed)) if band[0]]
     return throw
 
 
@@ -101,24 +132,34 @@ def chance(procedure: Procedure) -> Fraction:
 
 def _ways(procedure: Procedure, under_way: tuple[Throw, ...]) -> Ways:
     """A throw that is `under_way` is one that a tie leads back to. It counts as an end, until it is divided out."""
-    if isinstance(procedure, Outcome) or procedure in under_way:
+    if not isinstance(procedure, Throw) or procedure in under_way:
         return {procedure: 1}
     if procedure._ways:
         return procedure._ways
     under_way = (*under_way, procedure)
-    branches = [(count, _ways(following, under_way)) for count, following in procedure.branches]
-    wholes = [sum(ends.values()) for _, ends in branches]
-    common = lcm(*wholes)
     ways: Ways = {}
-    for (count, ends), whole in zip(branches, wholes, strict=True):
+    scale = 1
+    for count, following in procedure.branches:
+        if not isinstance(following, Throw):
+            ways[following] = ways.get(following, 0) + count * scale
+            continue
+        ends = _ways(following, under_way)
+        whole = sum(ends.values())
+        if scale % whole:
+            finer = lcm(scale, whole) // scale
+            ways, scale = {end: each * finer for end, each in ways.items()}, scale * finer
         for end, each in ends.items():
-            if procedure.effect and isinstance(end, Outcome):
-                end = Outcome(end.key, end.success, (procedure.effect, *end.effects))
-            ways[end] = ways.get(end, 0) + each * count * common // whole
+            ways[end] = ways.get(end, 0) + each * count * scale // whole
     ways.pop(procedure, None)
+    if effect := procedure.effect:
+        ways = {_with(effect, end): count for end, count in ways.items()}
     if ways.keys().isdisjoint(under_way):
         procedure._ways = ways
     return ways
+
+
+def _with(effect: Effect, end: Procedure) -> Procedure:
+    return end if isinstance(end, Throw) else Outcome(end.key, end.success, (effect, *end.effects))
 
 
 def every_throw(procedure: Procedure) -> list[Throw]:

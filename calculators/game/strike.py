@@ -1,7 +1,6 @@
 """The ordinary attack, in melee or with a missile."""
 
 from collections.abc import Callable
-from functools import cache
 
 from calculators.game.attack import attack_roll, called_shot
 from calculators.game.creature import PRONE, Creature
@@ -68,12 +67,15 @@ def _striking(
     missile = attacker.weapon.missile
     roll = attack_roll(attacker, foe, situation, rules, *_aim(situation, rules), missile=missile)
     criticals = critical_faces(roll, attacker, situation, rules)
-    margins = rules.tactics and bool(attacker.weapon.key or attacker.weapon.knockdown) and by_margin(rules)
+    least = knockdown_roll(attacker, foe, rules) if rules.tactics else None
+    margins = least and by_margin(rules)
+    made: dict[tuple[bool, int], Procedure] = {}
 
-    @cache
     def hit(critical: bool, margin: int) -> Procedure:
-        die = knockdown_roll(attacker, foe, rules, margin) if rules.tactics else None
-        return after_hit(_blow(attacker, foe, situation, critical, rules), critical, die)
+        if (critical, margin) not in made:
+            die = knockdown_roll(attacker, foe, rules, margin) if margin else least
+            made[critical, margin] = after_hit(_blow(attacker, foe, situation, critical, rules), critical, die)
+        return made[critical, margin]
 
     def then(face: int) -> Procedure:
         margin = face - roll.need if margins and roll.need is not None else 0

@@ -41,8 +41,9 @@ export function loadAddresses() {
   entries = visit.value("addresses") ?? [];
 }
 
-/** @param {Texts} inputs */
-export function writeQuery(inputs) {
+/** @param {Texts} inputs @param {string} [path] the page that they are for, which the player may just have left */
+export function writeQuery(inputs, path = location.pathname) {
+  if (path !== location.pathname) return;
   waiting = new URL(location.href);
   waiting.search = new URLSearchParams(inputs).toString().replaceAll("%2C", ",");
   recent = recent.filter((time) => performance.now() - time < PERIOD_MS);

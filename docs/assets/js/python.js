@@ -112,8 +112,15 @@ function interpreterFor(plan) {
   return current;
 }
 
+/** @type {Map<string, Plan>} */
+const plans = new Map();
+
 /** For a page that has a calculator. */
-export const pageInterpreter = () => interpreterFor(JSON.parse(buildTag().dataset.plan ?? ""));
+export function pageInterpreter() {
+  const text = buildTag().dataset.plan ?? "";
+  if (!plans.has(text)) plans.set(text, JSON.parse(text));
+  return interpreterFor(/** @type {Plan} */ (plans.get(text)));
+}
 
 /** Start Python on a page that has no calculator, so that the first one is ready when the player gets there. */
 export async function warmUp() {

@@ -6,4 +6,4 @@ export const ROOT = new URL("../../", import.meta.url);
 export const PREFIX = `ac-zero:${ROOT.pathname}:`;
 
 /** Read afresh each time, because the theme swaps it with the page. */
-export const buildTag = () => /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="ac-zero"]'));
+export const buildTag = () => /** @type {HTMLMetaElement} */ (document.head.querySelector('meta[name="ac-zero"]'));

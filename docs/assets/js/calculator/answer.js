@@ -1,7 +1,7 @@
 // The answer card and the working. Their markup comes from Python, which escapes all text.
 
 import { one, setText } from "../dom.js";
-import { patch } from "./patch.js";
+import { patch, patchSections } from "./patch.js";
 import { pickOut } from "./tables.js";
 
 /** Nearly every answer comes within this, and hiding the last one meanwhile would only flicker. */
@@ -49,7 +49,7 @@ export class AnswerView {
   /** @param {Pick<Reply, "summary" | "working">} reply */
   fill({ summary, working }) {
     patch(this.summary, summary);
-    patch(this.working, working);
+    patchSections(this.working, working);
   }
 
   /** @param {Reply} reply */
@@ -58,7 +58,8 @@ export class AnswerView {
     this.fill(reply);
     this.#enter(errors.length ? "invalid" : "live", true);
     if (errors.length) this.#say(errors[0] + (errors.length > 1 ? ` And ${errors.length - 1} more below.` : ""));
-    pickOut(reply.consulted);
+    // The tables are further down, and need not hold up the card's own frame.
+    requestAnimationFrame(() => setTimeout(() => this.calculator.isConnected && pickOut(reply.consulted)));
   }
 
   /** @param {string} reason */

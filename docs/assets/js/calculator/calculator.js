@@ -2,9 +2,9 @@
 
 import { readQuery, writeQuery } from "../address.js";
 import { one } from "../dom.js";
+import { pageInterpreter } from "../python.js";
 import { ruleSetNamed } from "../rule-set.js";
 import { keepThrows, reset, setFact, switchRules } from "../state/actions.js";
-import { storeDescriptions } from "../state/descriptions.js";
 import { act, arrive, current, follow, storeEvents } from "../state/store.js";
 import { Card } from "./card.js";
 import { Dice } from "./dice.js";
@@ -22,6 +22,7 @@ export class Calculator {
   /** @param {HTMLElement} element @param {AbortSignal} signal aborts when the page is left */
   constructor(element, signal) {
     this.element = element;
+    this.path = location.pathname;
     this.page = element.dataset.calculator ?? "";
     /** @type {Setup} */
     this.setup = JSON.parse(element.dataset.setup ?? "");
@@ -85,7 +86,6 @@ export class Calculator {
       if (stale.length) {
         this.#fill();
         this.#draw();
-        setTimeout(storeDescriptions);
       }
       if (!unchanged || JSON.stringify(given) !== JSON.stringify(this.given())) return false;
       return !this.#respell(reply) && !this.#dropOtherThrows(reply);
@@ -99,7 +99,9 @@ export class Calculator {
     this.form.report(this.filled.rows, reply);
     this.card.drawAnswer(this.filled, reply);
     this.dice?.show(reply);
-    if (live) this.dice?.rollOn(reply);
+    if (!live) return;
+    setTimeout(() => this.#writeAddress());
+    this.dice?.rollOn(reply);
   }
 
   /** @param {"outside" | "link" | "example"} from @param {Texts} query */
@@ -133,8 +135,13 @@ export class Calculator {
   #draw() {
     this.form.draw(this.filled.rows);
     this.card.drawSides(this.filled);
+    // Once Python is running the answer is a moment away, and goes first.
+    if (!pageInterpreter().started) this.#writeAddress();
+  }
+
+  #writeAddress() {
     const given = this.given();
-    if (given) writeQuery(given);
+    if (given && !this.panel.signal.aborted) writeQuery(given, this.path);
   }
 
   /** Put a link's own spelling of an option, such as `Thief`, as the form has it. @param {Reply} reply */

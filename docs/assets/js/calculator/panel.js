@@ -1,5 +1,6 @@
 // Keeps a calculator's answer up to date with its question.
 
+import { later } from "../later.js";
 import { pageInterpreter } from "../python.js";
 import { ROOT } from "../site.js";
 import { device } from "../storage.js";
@@ -76,7 +77,7 @@ export class Panel {
     this.view.show(reply);
     this.#shownFor = reply.summary ? JSON.stringify(this.asker.given()) : "";
     const last = { build, given: this.#shownFor, reply };
-    if (reply.summary) setTimeout(() => device.put(`answer:${this.name}`, JSON.stringify(last)));
+    if (reply.summary) later(this.name, () => device.put(`answer:${this.name}`, JSON.stringify(last)));
     this.asker.show(reply, true);
   }
 

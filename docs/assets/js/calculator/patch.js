@@ -1,13 +1,31 @@
 // Showing new markup by changing only what differs. Restyling a whole answer takes longer than working it out.
 
+/** The markup that each element was last given. @type {WeakMap<Element, string>} */
+const given = new WeakMap();
+
 /**
- * @param {HTMLElement} element
+ * @param {Element} element
  * @param {string} html
  */
 export function patch(element, html) {
+  if (given.get(element) === html) return;
+  given.set(element, html);
   const template = document.createElement("template");
   template.innerHTML = html;
   patchChildren(element, template.content);
+}
+
+/**
+ * A section that is as it was is not even parsed.
+ * @param {Element} element
+ * @param {string} html nothing but sections
+ */
+export function patchSections(element, html) {
+  const sections = html.split("<section>").slice(1);
+  for (const surplus of [...element.children].slice(sections.length)) surplus.remove();
+  sections.forEach((section, index) => {
+    patch(element.children[index] ?? element.appendChild(document.createElement("section")), section);
+  });
 }
 
 /**

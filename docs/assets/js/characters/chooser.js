@@ -32,6 +32,7 @@ export function openChooser(side) {
   const recent = recentChoices().flatMap(({ id }) => saved.find((each) => each.id === id) ?? []);
   const title = side === "you" ? "Who are you?" : "Who is the foe?";
   const dialog = make("dialog", { className: "chooser", ariaLabel: title });
+  const content = make("div");
   const list = make("div", { className: "choices" });
   const filter = make("input", {
     type: "search",
@@ -84,7 +85,8 @@ export function openChooser(side) {
     button("Cancel", () => dialog.close()),
   );
   const heading = make("h2", { tabIndex: -1, autofocus: true }, title);
-  dialog.appendChild(document.createElement("div")).append(heading, filter, list, buttons);
+  content.append(heading, filter, list, buttons);
+  dialog.append(content);
   filter.oninput = show;
   dialog.onclose = () => dialog.remove();
   dialog.onclick = ({ target }) => target === dialog && dialog.close();

@@ -1,6 +1,7 @@
 // What Python last made of each creature. It is only a cache: a saved card is always read afresh.
 
 import { find } from "../characters/roster.js";
+import { later } from "../later.js";
 import { device } from "../storage.js";
 
 const KEPT = 4;
@@ -36,7 +37,6 @@ export class SideView {
     known.delete(this.fighter.serial);
     known.set(this.fighter.serial, { card: this.card, asked: this.asked, description });
     for (const serial of [...known.keys()].slice(0, -KEPT)) known.delete(serial);
+    later("described", () => device.put("described", JSON.stringify([...known])));
   }
 }
-
-export const storeDescriptions = () => device.put("described", JSON.stringify([...known]));

@@ -1,6 +1,7 @@
 // The one owner of who is fighting. The form, the address and storage are all drawn from it.
 
 import { addressEvents, addressOf, isFamiliar, loadAddresses, noteAddress, storeAddresses } from "../address.js";
+import { later } from "../later.js";
 import { buildTag } from "../site.js";
 import { device, visit } from "../storage.js";
 import { beginVisit, fighter, SIDES } from "./actions.js";
@@ -35,14 +36,11 @@ let state = newState();
 /** @type {State | undefined} */
 let before;
 let storedAt = "";
-let storing = 0;
 
 export const current = () => state;
 export const canUndo = () => before !== undefined;
 
 function store() {
-  clearTimeout(storing);
-  storing = 0;
   /** @type {Tab} */
   const tab = { address: addressOf(), state };
   /** @type {Tab[]} */
@@ -53,9 +51,7 @@ function store() {
   device.put("tabs", JSON.stringify([tab, ...others].slice(0, TABS_KEPT)));
 }
 
-function storeSoon() {
-  storing ||= setTimeout(store);
-}
+const storeSoon = () => later("state", store);
 
 /** @param {State} next @param {boolean} byPlayer */
 function become(next, byPlayer) {
@@ -140,7 +136,6 @@ export function arrive(arrival, hasInputs) {
 }
 
 addressEvents.addEventListener("change", storeSoon);
-addEventListener("pagehide", () => storing && store());
 // The browser has brought this page back whole, and the tab may have moved on since.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted || !visit.value("tab")) return;
