@@ -5,16 +5,13 @@ from calculators.combat.fields import TACTICS, of_the_attempt
 from calculators.combat.reading import encounter
 from calculators.combat.terms import ac_lines
 from calculators.core.answer import Answer, Grid, Line, Result, Step
-from calculators.core.fields import Choice, Flag, Number
+from calculators.core.fields import Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    better_or_worse,
-    counted,
-    figure,
-)
+from calculators.core.text import better_or_worse, counted, figure
 from calculators.declaration import Calculator
-from calculators.game.creature import CASTING, HURRIED, PARRYING, SHIELD_USED
+from calculators.game.creature import PARRYING
 from calculators.game.defence import ac_against, ac_changes, beyond_armour, shield_row
+from calculators.game.rolls import YOU
 from calculators.game.situation import Situation
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
@@ -24,8 +21,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     rules.cite("rulings.losing_defences")
     you, armour, facing, kind = encounter(inputs).you, inputs.number("armour"), inputs["facing"], inputs["attack"]
     usual = beyond_armour(you.defence, rules)
-    doing = {key for key in (PARRYING, SHIELD_USED, CASTING) if inputs.on(key)} | {inputs["pace"]}
-    you = you._replace(defence=you.defence._replace(ac=armour + total(usual)), conditions=you.conditions | doing)
+    you = you._replace(defence=you.defence._replace(ac=armour + total(usual)))
     how = Situation(facing=facing, shieldless_side=inputs.on("shieldless_side"), foe_number=inputs.number("foe_number"))
     terms = (*usual, *ac_changes(you, how, kind == "missile", rules))
     ac, facings, kinds = armour + total(terms), rules.book.names("facing"), rules.book.names("attack")
@@ -51,13 +47,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    flag, shielded = situation.attempt_flag, fields.has_shield(book)
-    paces = {"": "None", **{key: book.names("movement")[key] for key in HURRIED}}
-    pace = of_the_attempt(Choice("pace", "Moving fast", brief="After a {}", options=paces))
-    actions = (
-        *shown_if(shielded, flag(SHIELD_USED, "Shield-punched or rushed")),
-        *shown_if(TACTICS, flag(CASTING, "Casting a spell"), pace),
-    )
+    shielded = fields.has_shield(book)
     attack = (
         fields.choice(book, "attack", "Attack"),
         fields.choice(book, "facing", "Coming from"),
@@ -65,10 +55,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(shielded, Number("foe_number", "Which foe this round", "1", "1 for the first", low=1, high=20)),
     )
     parrying = shown_if(fields.ticked(PARRYING), *fields.class_and_level(book), *fields.further_classes(book))
-    this_round = (flag(PARRYING, "Defensive parry"), situation.YOU_SURPRISED)
     return (
         fields.you(fields.armour(), fields.dex_adjustment(), *fields.shield(book)),
-        Group("This round", (*this_round, *shown_if(fields.unticked(PARRYING), *actions), *parrying)),
+        Group("This round", (situation.YOU_SURPRISED, *situation.this_round(book, YOU), *parrying)),
         Group("The attack on you", tuple(of_the_attempt(field, f"incoming_{field.key}") for field in attack)),
     )
 

@@ -7,9 +7,7 @@ from calculators.combat.terms import added_up, line
 from calculators.core.answer import Answer, Line, Result, Step, Tiles
 from calculators.core.fields import ON, Clause, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    counted,
-)
+from calculators.core.text import counted
 from calculators.declaration import Calculator
 from calculators.game.creature import Creature
 from calculators.game.rates import (

@@ -47,7 +47,9 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         return manoeuvre_answer(play, stakes, "A called shot: a hit disarms.")
     if foe.weapon.two_handed:
         return _twice_over(play, stakes, you, attempts_needed(foe, rules))
-    return manoeuvre_answer(play, stakes, results=play.factors())
+    found = manoeuvre_answer(play, stakes, results=play.factors())
+    placed = tried is EXPERT_DISARM and not play.due and play.from_here
+    return found._replace(caption=stakes.effect) if placed else found
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:

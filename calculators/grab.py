@@ -9,9 +9,7 @@ from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.core.answer import Answer
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    signed,
-)
+from calculators.core.text import signed
 from calculators.declaration import Calculator
 from calculators.game.manoeuvres.holds import GRAB, grab
 from calculators.game.rolls import FOE, YOU

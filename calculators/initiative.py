@@ -10,12 +10,7 @@ from calculators.combat.terms import line, phase_name
 from calculators.core.answer import Answer, Block, Facts, Line, Result, Step, Strip, Tiles
 from calculators.core.fields import Choice, Field, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    from_to,
-    listed,
-    percent,
-    signed,
-)
+from calculators.core.text import from_to, listed, percent, signed
 from calculators.declaration import Calculator
 from calculators.game.creature import Creature
 from calculators.game.initiative import attack_phase, attack_phases, initiative_modifiers, race, segments, spell_phase
@@ -35,6 +30,16 @@ def _span(numbers: Sequence[int]) -> str:
 def _order(before: Fraction, together: Fraction, title: str) -> Step:
     shares = {"You are first": before, "At the same time": together, "The foe is first": 1 - before - together}
     return Step(title, [Line(label, percent(share)) for label, share in shares.items()])
+
+
+def _settled(answer: Answer) -> Answer:
+    """Once the order is certain it is said in words."""
+    before, together = answer.values["chance"], answer.values["together"]
+    if before not in (0, 1) or together not in (0, 1):
+        return answer
+    verdict = "You act first." if before else "You act together." if together else "The foe acts first."
+    results = [result._replace(label="") for result in answer.results]
+    return answer._replace(caption=f"{verdict} {answer.caption}", results=results)
 
 
 def _pad(inputs: Inputs, rules: Rules) -> Strip | None:
@@ -100,6 +105,10 @@ def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
     names, haste = [phase_name(phase, rules) for phase in phases], _haste(rules)
     working: list[Block] = [step]
     caption = f"In each phase the lower d{sides} goes first."
+    if you.weapon.key:
+        caption = (
+            f"With your {rules.name('weapon', you.weapon.key).lower()}; for a spell, give its casting time. {caption}"
+        )
     if len(names) > 1:
         working.append(Tiles("Each attack", [Line(f"Attack {count}", name) for count, name in enumerate(names, 1)]))
         caption = f"Further attacks: {listed([name.lower() for name in names[1:]], 'and')}."
@@ -117,7 +126,8 @@ def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, how = creature(inputs.facts(YOU)), Situation(called_shot=inputs["called_shot"], covering=inputs.on("covering"))
-    return (_tactics if rules.tactics else _classic)(inputs, you, how, rules)._replace(strip=_pad(inputs, rules))
+    found = (_tactics if rules.tactics else _classic)(inputs, you, how, rules)
+    return _settled(found)._replace(strip=_pad(inputs, rules))
 
 
 def _casting_time(key: str, label: str) -> Field:

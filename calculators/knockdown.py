@@ -7,10 +7,7 @@ from calculators.combat.reading import encounter
 from calculators.combat.saves import KNOCKDOWN_SAVE, foes_save
 from calculators.core.answer import Answer, Block, Grid, Line, Result
 from calculators.core.form import Group, Inputs
-from calculators.core.text import (
-    from_to,
-    percent,
-)
+from calculators.core.text import from_to, percent
 from calculators.declaration import Calculator
 from calculators.game.knockdown import by_margin, knockdown_roll
 from calculators.game.manoeuvres.catalogue import CALLED_SHOT, KNOCKDOWN

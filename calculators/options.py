@@ -11,11 +11,7 @@ from calculators.combat.reading import encounter
 from calculators.combat.saves import KNOCKDOWN_SAVE, save_ability
 from calculators.core.answer import Answer, Bar, Bars, Block, Facts, Line, Result
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    decimal,
-    figure,
-    signed,
-)
+from calculators.core.text import decimal, figure, signed
 from calculators.declaration import Calculator
 from calculators.game.creature import Creature
 from calculators.game.damage import average_damage, blows
@@ -98,6 +94,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     strike = procedures[STRIKE]
     assert isinstance(strike, Throw) and strike.roll and isinstance(strike.passed, Throw)
     average = average_damage(blows(odds(strike)))
+    blow = "A hit" if you.weapon.damage else f"A hit with your {rules.name('weapon', you.weapon.key).lower()}"
     best = max(option.chance for option in options if option.tried in ATTACKS and option.tried not in _ONLY_DAMAGE)
     results = [
         *(Result(option.tried.key, "to hit" if option.tried is STRIKE else "", option.chance) for option in options),
@@ -106,7 +103,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     ]
     return Answer(
         f"Strike: {throws.needs(strike.roll)}",
-        f"A hit does {strike.passed.dice}. Weigh that against the manoeuvres below.",
+        f"{blow} does {strike.passed.dice}. Weigh that against the rest.",
         results,
         _working(options, you, aside),
         modifiers=throws.modifiers(strike.roll),

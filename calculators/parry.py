@@ -7,9 +7,7 @@ from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.core.answer import Answer, Line
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    figure,
-)
+from calculators.core.text import figure
 from calculators.declaration import Calculator
 from calculators.game.manoeuvres.parrying import PARRY, parry
 from calculators.game.rolls import FOE, YOU
@@ -24,7 +22,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         return notes.defensive_parry(inputs, rules, _BLOCK)
     play = Play(attempt := parry(*encounter(inputs), rules), inputs, rules)
     assert attempt.roll
-    caption = f"As if to hit AC {figure(attempt.roll.terms[1].amount)}."
+    caption = f"As if to hit AC {figure(attempt.roll.terms[1].amount)}. Light and position do not count."
     return manoeuvre_answer(play, stakes_of(PARRY, rules, "to parry", _COST), caption)
 
 

@@ -8,9 +8,7 @@ from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.core.answer import Answer, Line, Result
 from calculators.core.form import Group, Inputs
-from calculators.core.text import (
-    counted,
-)
+from calculators.core.text import counted, percent
 from calculators.declaration import Calculator
 from calculators.game.manoeuvres.holds import BROKE_FREE, HELD, PIN, pin
 from calculators.game.procedure import odds
@@ -28,7 +26,15 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         Result("break_free", "Foe breaks free", odds(attempt.passed).get(BROKE_FREE, Fraction(0))),
         Result("holds", "Lands and holds", odds(attempt).get(HELD, Fraction(0))),
     ]
-    return manoeuvre_answer(play, stakes, f"{play.ahead()} {notes.HIGHER_WINS}", results)
+    found = manoeuvre_answer(play, stakes, f"{play.ahead()} {notes.HIGHER_WINS}", results)
+    if play.due and play.settled:
+        holding = percent(odds(play.due).get(HELD, Fraction(0)))
+        return found._replace(caption=f"The pin has landed: {holding} to hold. {found.caption}")
+    return (
+        found._replace(caption=f"It landed, but the foe wins the struggle and loses only {lost}.")
+        if play.course.now is BROKE_FREE
+        else found
+    )
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:

@@ -8,11 +8,7 @@ from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.core.answer import Answer, Grid, Line, Result, Step
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    exactly,
-    from_to,
-    percent,
-)
+from calculators.core.text import exactly, from_to, percent
 from calculators.declaration import Calculator
 from calculators.game.effects import Damage
 from calculators.game.manoeuvres.sap import SAP, Knockout, knockout_rule, sap

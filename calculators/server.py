@@ -46,7 +46,7 @@ def respond(book: Rulebook, name: str, given: Mapping[str, str], topics: str) ->
         errors=errors,
         read={key: text for key, text in read.items() if text != given[key]},
         consulted=[] if errors else list(rules.consulted),
-        labels=_labels(inputs, given, answer.modifiers),
+        labels=_labels(inputs, given.keys() - errors, answer.modifiers),
         modifiers=list(answer.modifiers),
         pad=answer.strip and pad_of(answer.strip),
         thrown=thrown,
@@ -69,7 +69,7 @@ def serve(book_json: str) -> Callable[[str], str]:
     return reply
 
 
-def _labels(inputs: Inputs, given: Mapping[str, str], modifiers: Mapping[str, int]) -> dict[str, str]:
+def _labels(inputs: Inputs, given: set[str], modifiers: Mapping[str, int]) -> dict[str, str]:
     """What each input is called on the card, with what it adds to the roll unless it is that number itself."""
     labels = {}
     for field in inputs.applied:

@@ -8,9 +8,7 @@ from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.core.answer import Answer, Grid, Line, Result
 from calculators.core.form import Group, Inputs
-from calculators.core.text import (
-    percent,
-)
+from calculators.core.text import percent
 from calculators.declaration import Calculator
 from calculators.game.manoeuvres.shield import SHIELD_RUSH, YOU_FALL, shield_rush
 from calculators.game.procedure import odds

@@ -1,6 +1,7 @@
 """All that is known of one side: a saved card with one weapon in hand, and the changes that lie over it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypedDict
 
@@ -10,8 +11,8 @@ from calculators.combat.terms import class_name
 from calculators.core.fields import Field
 from calculators.core.form import read_given
 from calculators.core.text import capitalised
-from calculators.game.creature import MONSTER
-from calculators.game.defence import beyond_armour, unarmoured_ac
+from calculators.game.creature import CASTING, MONSTER, PARRYING, SHIELD_USED, Creature, LevelZeroError
+from calculators.game.defence import beyond_armour, parry_points, unarmoured_ac
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
 
@@ -25,7 +26,9 @@ TRAITS = {
     "ofWeaponInHand": ("weapon", *_ONE_WEAPONS, "attack_bonus", "damage_bonus", "weapon_magic", "skill", "specialist"),
     "armourClasses": ("ac", "armour"),
     "defences": ("dex_adjustment", "shield", "shield_magic", "shield_specialised"),
-    "derived": ("ac", "armour", "natural_ac"),
+    "derived": ("ac", "armour", "natural_ac", "parry"),
+    "bonuses": ("attack_bonus", "damage_bonus", "save_bonus"),
+    "conditions": (PARRYING, CASTING, SHIELD_USED, "pace"),
 }
 """What the browser has to know of how a creature's traits hang together: see `Traits` in the site's `types.d.ts`."""
 
@@ -41,8 +44,10 @@ class Description(TypedDict):
     loadouts: list[tuple[str, str]]
 
 
-def describe(book: Rulebook, sheet: Mapping[str, str], slot: str, changes: Mapping[str, str]) -> Description:
-    rules, weapons = Rules(book, book.default_rules), book.names("weapon")
+def describe(
+    book: Rulebook, sheet: Mapping[str, str], slot: str, changes: Mapping[str, str], rule_set: str
+) -> Description:
+    rules, weapons = Rules(book, rule_set), book.names("weapon")
     fields = find("character").fields(book)
     sheet = {**sheet, **read_given(fields, sheet)[0]}
     loadouts = [(place, weapons.get(key, key)) for place in "1234" if (key := sheet.get(f"weapon{place}"))]
@@ -84,4 +89,7 @@ def _reconciled(facts: dict[str, str], rules: Rules) -> dict[str, str]:
     parts = total(beyond_armour(worn, rules))
     armour = worn.ac - parts if "ac" in known else int(known.get("armour", worn.ac))
     derived = {"ac": str(armour + parts), "natural_ac": str(unarmoured_ac(worn, rules))}
+    if facts.get(PARRYING):
+        with suppress(LevelZeroError):
+            derived["parry"] = str(total(parry_points(Creature(classes(known)), rules)))
     return {**derived, **facts, **({"armour": str(armour)} if "ac" in known or "armour" not in facts else {})}

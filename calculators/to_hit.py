@@ -1,6 +1,7 @@
 """The roll needed to hit, and what a hit does."""
 
 from fractions import Fraction
+from math import inf
 
 from calculators.combat import fields, notes, situation, throws
 from calculators.combat.blows import damage_figures
@@ -11,15 +12,14 @@ from calculators.combat.saves import KNOCKDOWN_SAVE, foes_save
 from calculators.core.answer import Answer, Facts, Line, Result
 from calculators.core.fields import FILLED, Clause
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import (
-    figure,
-    percent,
-    signed,
-)
+from calculators.core.text import figure, percent, signed
 from calculators.declaration import Calculator
 from calculators.game.attack import thac0
 from calculators.game.creature import Creature
+from calculators.game.damage import blows, drops
 from calculators.game.defence import ac_against
+from calculators.game.effects import Damage
+from calculators.game.knockdown import knockdown_roll
 from calculators.game.procedure import odds
 from calculators.game.rolls import D20, FOE
 from calculators.game.situation import Situation
@@ -27,7 +27,7 @@ from calculators.game.strike import FOE_FALLS, best_ac_hit, critical_faces, stri
 from calculators.rules.book import Rulebook, Rules
 
 
-def _remarks(you: Creature, how: Situation, rules: Rules) -> list[Line]:
+def _remarks(you: Creature, foe: Creature, how: Situation, rules: Rules) -> list[Line]:
     lines = []
     armed = you.weapon.key or you.weapon.damage
     if not armed:
@@ -42,8 +42,12 @@ def _remarks(you: Creature, how: Situation, rules: Rules) -> list[Line]:
         lines.append(Line("Free attack", f"{extra} to damage.", "attacks-of-opportunity"))
     if how.facing == "flank" and not rules.tactics:
         lines.append(Line("From the flank", "No bonus in Classic.", "facing"))
-    if rules.tactics and you.weapon.damage and not (you.weapon.key or you.weapon.knockdown):
-        lines.append(Line("Knockdown", "Choose its die above, and a hit goes on to that too.", "knockdown"))
+    if rules.tactics and armed:
+        if not (die := knockdown_roll(you, foe, rules)):
+            lines.append(Line("Knockdown", "Choose its die above, and a hit goes on to that too.", "knockdown"))
+        elif not die.faces:
+            words = f"A d{die.sides} cannot floor a {rules.name('size', foe.size)} foe, so it is not rolled."
+            lines.append(Line("Knockdown", words, "knockdown"))
     return lines
 
 
@@ -53,21 +57,27 @@ def _critical_note(faces: range, rules: Rules) -> Line:
     return Line("Critical hit", text or "Out of reach against this AC.", "critical-hits", "published")
 
 
-def _as_it_fell(play: Play, best: int | str) -> str:
-    """What a hit has done so far, and what comes next."""
-    reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
-    said = [f"Your {play.rolled} hits {reach}."]
+def _as_it_fell(play: Play, best: int | str | None, foe: Creature) -> str:
+    """What the attack has done so far, and what comes next."""
+    said, effects = [], play.course.effects
+    if best is not None:
+        reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
+        said.append(f"Your {play.rolled} hits {reach}.")
+    if play.due and play.due.effect and (share := drops(foe, blows(odds(play.due)))) is not None:
+        said.append(f"{percent(share)} to drop the foe.")
+    if any(isinstance(each, Damage) and each.points >= (foe.hit_points or inf) for each in effects):
+        said.append("The foe drops.")
     if play.due:
         said.append(f"Next: {throws.in_passing(play.due, play.rules)}.")
     elif any(step.throw.key == "knockdown" for step in play.course.steps):
-        said.append("The foe falls prone." if FOE_FALLS[0] in play.course.effects else "The foe stays up.")
+        said.append("The foe falls prone." if FOE_FALLS[0] in effects else "The foe stays up.")
     return " ".join(said)
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, foe, how = encounter(inputs)
     play = Play(opening := strike(you, foe, how, rules), inputs, rules)
-    roll, remarks = opening.roll, _remarks(you, how, rules)
+    roll, remarks = opening.roll, _remarks(you, foe, how, rules)
     assert roll
     damage, chart = damage_figures(play, foe)
     results = [Result("thac0", "THAC0", thac0(you, rules).amount), *play.need()]
@@ -90,7 +100,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     found = play.answer(
         "to hit", caption, [*results, *damage], [*working, *([Facts("Also", remarks)] if remarks else [])]
     )
-    return found if best is None else found._replace(caption=_as_it_fell(play, best))
+    return found._replace(caption=_as_it_fell(play, best, foe) or caption) if play.begun else found
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
@@ -108,7 +118,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         Group(
             "Knockdown", shown_if(TACTICS, *shown_if(armed, *knockdown, *foes_save(book, KNOCKDOWN_SAVE))), folded=True
         ),
-        Group("The foe's shield and Dexterity", situation.foes_defences(book), folded=True),
+        Group("The foe's defences", situation.foes_defences(book), folded=True),
         fields.more_about_you(book),
     )
 

@@ -52,7 +52,7 @@ def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
             in_view=[part for part in parts if not part.group.folded],
             folded=[part for part in parts if part.group.folded],
             dice=[field for field in fields if _owner(field) == "dice"],
-            sides=[side for side in (YOU, FOE) if side in map(_owner, fields) and name != "character"],
+            sides=(YOU, FOE) if YOU in map(_owner, fields) and name != "character" else (),
             applies=lambda field: applies(field, defaults),
             any_applies=lambda part: any(applies(field, defaults) for field in part.fields),
             behaviour=_behaviour,

@@ -24,7 +24,7 @@ def damage_figures(play: Play, foe: Creature) -> tuple[list[Result], list[Block]
         return [], []
     average, dropping = average_damage(possible), drops(foe, possible)
     results = [Result("average_damage", "Avg. damage", average, decimal(average, 1))]
-    legend = f"{decimal(average, 2)} on average, a miss counting 0."
+    legend = f"Each bar runs from its number to the next. An attack averages {decimal(average, 1)}, a miss counting 0."
     if dropping is not None:
         results.append(Result("drops", "Drops the foe", dropping))
         legend += f" {percent(dropping)} to drop the foe, with {foe.hit_points} or more."

@@ -174,7 +174,7 @@ def weapon_magic() -> Field:
 
 def damage(hint: str = "") -> Field:
     usual = ("1d2", "1d3", "1d4", "1d4+1", "1d6", "1d6+1", "1d8", "2d4", "1d8+1", "1d10", "1d12", "2d6", "2d8", "3d6")
-    return of(YOU, DiceField("damage", "Damage", hint=hint, blank="by weapon", ladder=usual))
+    return of(YOU, DiceField("damage", "Damage", hint=hint, blank="usual", ladder=usual))
 
 
 def damage_bonus() -> Field:

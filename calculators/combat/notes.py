@@ -12,7 +12,7 @@ from calculators.rules.book import Rules
 
 _USUAL_ACS = range(10, -11, -1)
 HIGHER_WINS = "The higher success wins."
-LOWER_WINS = "If both hit, the lower die wins."
+LOWER_WINS = "If both hit, the lower die wins. Light and position do not count."
 SHIELD_ATTACK = (
     Line("Your bonuses to hit", "None count, not even Strength or magic.", "rulings#shield-attacks"),
     Line("Your AC", "The shield gives nothing until your next attack.", "armour-class?shield_attack=1"),
@@ -43,7 +43,7 @@ def defensive_parry(inputs: Inputs, rules: Rules, *notes: Line) -> Answer:
         *notes,
     ]
     return Answer(
-        "AC {better} better",
+        "AC better by {better}",
         "Against melee attacks from the front, for this round. No roll.",
         [Result("better", "", better), Result("ac", "Your AC", you.defence.ac - better)],
         [Step("Points better", added_up(terms, rules), Line("Total", str(better))), Facts("Effect and cost", facts)],

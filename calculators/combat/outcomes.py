@@ -27,7 +27,7 @@ WORDS = {
     "overborne": "Dragged down",
     "held_down": "Held down",
     "knocked_down": "Knocked down",
-    "stays_up": "Stays up",
+    "stays_up": "Foe stays up",
     "forced_aside": "Forced aside",
     "unhorsed": "Unhorsed",
     "knocked_out": "Knocked out",
@@ -44,7 +44,6 @@ WORDS = {
 _GAINED = {
     (FOE, states.PRONE): "The foe falls prone.",
     (YOU, states.PRONE): "You fall prone.",
-    (FOE, states.DISARMED): "The foe loses it.",
     (FOE, states.PINNED): "The foe is pinned.",
     (YOU, states.PINNING): "Your own weapon is tied up too.",
     (YOU, states.SHIELD_USED): "No shield until your next attack.",

@@ -51,7 +51,7 @@ class Play:
         self, goal: str, caption: str = "", results: Sequence[Result] = (), working: Sequence[Block] = ()
     ) -> Answer:
         """`goal` is what the chance is of. The `caption` and the labelled `results` are for before any die."""
-        figures = [*results, Result("chance", goal, self.chance)]
+        figures = [*results, Result("chance", goal if self.opening or not self.settled else "", self.chance)]
         if self.begun:
             figures = [result._replace(label="") for result in figures]
             figures.append(Result("after_roll", "" if self.settled else goal, self.from_here))
@@ -91,9 +91,9 @@ class Play:
     def _misfit(self, total: int) -> str:
         now = self.course.now
         if isinstance(now, Outcome):
-            return f"Later throws has one too many: nothing is left to throw for the {total}."
+            return f"Later throws: the {total} is one too many, as nothing is left to throw."
         span = from_to(now.dice.totals[0], now.dice.totals[-1], " to ")
-        return f"Later throws has a {total} where {throws.bare(now.dice)} is due, which shows {span}."
+        return f"Later throws: {throws.bare(now.dice)} is due, which shows {span}, not {total}."
 
     def _progress(self) -> list[Result]:
         results = [Result("next", "", throws.bare(self.due.dice))] if self.due else []
@@ -121,6 +121,8 @@ class Play:
         if not due.roll:
             return f"Roll {throws.as_spoken(due.dice)}"
         said = throws.needs(due.roll, due.good)
+        if due.tie and not due.good:
+            return f"Only {due.tie} ties"
         open_question = 0 < len(due.good) < due.roll.sides
         if due.who != YOU:
             return f"Foe needs {said.removeprefix('only ')}" if open_question else f"Foe {said}"
@@ -135,11 +137,20 @@ class Play:
         return f"Then {'; then '.join(rolls)}." if rolls else ""
 
     def _story(self) -> str:
-        said = list(filter(None, map(outcomes.sentence, self.course.effects)))
+        now = self.course.now
+        # The headline has the damage of a plain blow, and the word for losing a weapon or being pinned.
+        told = [
+            each
+            for each in self.course.effects
+            if not (isinstance(each, Damage) and isinstance(now, Outcome) and now.key in _BLOWS)
+        ]
+        said = list(filter(None, map(outcomes.sentence, told)))
         rolls = [step for step in self.course.thrown if step.throw.roll]
         if rolls and (not said or (self.due and rolls[-1] is self.course.steps[-1])):
             said.append(self._as_it_fell(*rolls[-1]))
-        if self.due:
+        if self.due and self.due.roll and self.settled and len(self.due.branches) == 1:
+            said.append(f"Nothing can change it now, not even {throws.in_passing(self.due, self.rules)}.")
+        elif self.due:
             said.append(f"Next: {throws.in_passing(self.due, self.rules)}.")
         return " ".join(said)
 
@@ -147,9 +158,11 @@ class Play:
         assert throw.roll
         if any(step.throw is self.due for step in self.course.steps):
             return f"A tie on {total}, so both roll again."
-        name, wanted = throws.throw_name(throw, self.rules), throws.needs(throw.roll, throw.good)
+        name, wanted = throws.throw_name(throw, self.rules), throws.needs(throw.roll)
         if not succeeds(throw.roll, total):
-            return f"{name} fails with {total}" + (f", needing {wanted.removeprefix('only ')}." if throw.good else ".")
+            return f"{name} fails with {total}" + (
+                f", needing {wanted.removeprefix('only ')}." if throw.roll.faces else "."
+            )
         if total not in throw.good:
             return f"{name} succeeds with {total}, but is beaten."
         return f"{name} {'hits' if throw.key in ('attack', 'attempt') else 'succeeds'} with {total}."

@@ -19,7 +19,10 @@ Facts = Mapping[str, str]
 """Text that has been read and checked, by trait. What is left out is as usual."""
 
 _SCORES = ("str", "dex", "con", "int", "wis", "horsemanship")
-_CONDITIONS = frozenset((*FOES_CONDITIONS, states.HELPLESS, states.UNAWARE, states.MOUNTED, states.HELMET))
+_THIS_ROUND = (states.PARRYING, states.CASTING, states.SHIELD_USED)
+_CONDITIONS = frozenset(
+    (*FOES_CONDITIONS, *_THIS_ROUND, states.HELPLESS, states.UNAWARE, states.MOUNTED, states.HELMET)
+)
 
 
 class Encounter(NamedTuple):
@@ -48,7 +51,7 @@ def creature(facts: Facts) -> Creature:
         elfsight="elfsight" in facts,
         mindless="mindless" in facts,
         many_legs="many_legs" in facts,
-        conditions=_CONDITIONS.intersection(facts),
+        conditions=_CONDITIONS.intersection(facts) | ({facts["pace"]} if "pace" in facts else set()),
     )
 
 
@@ -67,6 +70,7 @@ def defence(facts: Facts) -> Defence:
         shield_magic=int(facts.get("shield_magic", 0)),
         shield_specialised="shield_specialised" in facts,
         unarmoured=_optional(facts, "natural_ac"),
+        parry=_optional(facts, "parry"),
     )
 
 

@@ -4,10 +4,21 @@ from dataclasses import replace
 
 from calculators.combat import fields
 from calculators.combat.fields import TACTICS, choice, flag_of, of_the_attempt
-from calculators.core.fields import ON, Clause, Field, Flag, Number
+from calculators.core.fields import ON, Choice, Clause, Field, Flag, Number
 from calculators.core.form import Group, shown_if
 from calculators.game.attack import FOES_CONDITIONS
-from calculators.game.creature import HELMET, HELPLESS, MOUNTED, PRONE, SURPRISED, UNAWARE
+from calculators.game.creature import (
+    CASTING,
+    HELMET,
+    HELPLESS,
+    HURRIED,
+    MOUNTED,
+    PARRYING,
+    PRONE,
+    SHIELD_USED,
+    SURPRISED,
+    UNAWARE,
+)
 from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook
@@ -61,10 +72,32 @@ def situation(book: Rulebook, *first: Field, riders: bool = True) -> tuple[Group
     return Group("Situation", circumstances, folded=True), Group("Light and weather", scene, folded=True)
 
 
+def this_round(book: Rulebook, side: str) -> tuple[Field, ...]:
+    """What a creature has done that changes its AC. A parry takes the whole round."""
+
+    def flag(key: str, label: str) -> Field:
+        return flag_of(side, key, fields.key_for(side, key), f"Foe: {label.lower()}" if side == FOE else label, label)
+
+    paces = {"": "None", **{key: book.names("movement")[key] for key in HURRIED}}
+    pace = fields.of(side, Choice("pace", "Fast move", brief="After a {}", options=paces))
+    otherwise = (
+        *shown_if(fields.has_shield(book, side), flag(SHIELD_USED, "Shield-punched or rushed")),
+        *shown_if(TACTICS, flag(CASTING, "Casting a spell"), pace),
+    )
+    parrying = flag(PARRYING, "Defensive parry")
+    return (parrying, *shown_if(fields.unticked(parrying.key), *otherwise))
+
+
 def foes_defences(book: Rulebook) -> tuple[Field, ...]:
-    """Its shield and Dexterity, and the side that the shield is on."""
+    """All that makes the foe's AC against this attack differ from its usual one."""
     flank = shown_if({"facing": ("flank",)}, attempt_flag("shieldless_side", "On its shieldless side"))
-    return (*fields.foes_defences(book), *shown_if(TACTICS, *shown_if(fields.has_shield(book, FOE), *flank)))
+    parry = fields.of(FOE, Number("parry", "Parry, in points of AC", "1", brief="Parry of {}", low=0, high=130))
+    return (
+        *fields.foes_defences(book),
+        *shown_if(TACTICS, *shown_if(fields.has_shield(book, FOE), *flank)),
+        *this_round(book, FOE),
+        *shown_if(fields.ticked("target_parrying"), parry),
+    )
 
 
 def melee_or_missile(book: Rulebook) -> tuple[Field, ...]:

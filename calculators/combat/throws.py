@@ -26,10 +26,16 @@ _NOUNS = {
     "knockdown": "knockdown die",
     "knockout": "knockout roll",
     "damage": "damage",
-    "rounds": "roll for rounds out",
+    "rounds": "roll for how many rounds",
     "distance": "roll for distance",
 }
-_BRIEFLY = {"attempt": "Attack", "opposed": "Roll", "paralysation": "Save", "item_save": "Save"}
+_BRIEFLY = {
+    "damage": "Damage dice",
+    "attempt": "Attack",
+    "opposed": "Roll",
+    "paralysation": "Save",
+    "item_save": "Save",
+}
 _BRIEFLY |= dict.fromkeys(("balance", "stumble"), "Check")
 _AGAINST_AC = ("attack", "attempt", "opposed", "parry")
 
@@ -81,7 +87,10 @@ def needs(roll: Roll, faces: range | None = None) -> str:
 
 
 def modifiers(roll: Roll) -> dict[str, int]:
-    return {term.key: term.amount for term in roll.terms[2 if roll.key in _AGAINST_AC else 1 :]}
+    return {
+        "called_shot" if term.key == "difficult_shot" else term.key: term.amount
+        for term in roll.terms[2 if roll.key in _AGAINST_AC else 1 :]
+    }
 
 
 def is_plain(roll: Roll) -> bool:
@@ -91,12 +100,14 @@ def is_plain(roll: Roll) -> bool:
 
 def prompt(throw: Throw, rules: Rules, whose: Mapping[str, str] = WHOSE) -> str:
     """`Foe's Resist save: d20, 14 or more`."""
-    wanted = f", {needs(throw.roll, throw.good)}" if throw.roll else ""
+    wanted = f", {needs(throw.roll, throw.good)}" if throw.roll and (throw.good or not throw.tie) else ""
+    wanted += f"; {throw.tie} ties" if throw.tie else ""
     return f"{throw_name(throw, rules, whose)}: {as_spoken(throw.dice)}{wanted}"
 
 
 def pad(throw: Throw, words: str, key: str, rolled: int | None = None) -> Strip:
-    return Strip(throw.dice.sides, frozenset(throw.good), rolled, words, key, throw.dice.count)
+    more = any(isinstance(following, Throw) for _, following in throw.branches)
+    return Strip(throw.dice.sides, frozenset(throw.good), rolled, words, key, throw.dice.count, more)
 
 
 def working(throw: Throw, rules: Rules, number: int = 0, whose: Mapping[str, str] = WHOSE) -> Step:

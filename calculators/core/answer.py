@@ -99,6 +99,8 @@ class Strip(NamedTuple):
     key: str = "roll"
     """The input that takes the throw."""
     dice: int = 1
+    more: bool = False
+    """Whether another throw may follow."""
 
 
 class Thrown(NamedTuple):

@@ -42,7 +42,7 @@ def struggle(challenger: Roll, holder: Roll, won: Procedure, lost: Procedure) ->
         throw = rolled(
             holder, lambda other: lost if other in better else tie if other == face else won, (face, face + 1)
         )
-        throw.good = better
+        throw.good, throw.tie = better, face if tie is first else None
         return throw
 
     first = rolled(challenger, reply, range(holder.faces.stop + 1))

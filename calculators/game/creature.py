@@ -68,6 +68,8 @@ class Defence(NamedTuple):
     shield_specialised: bool = False
     unarmoured: int | None = None
     """The AC that only Dexterity and magic give."""
+    parry: int | None = None
+    """How much better a parry makes it, in place of what the classes give."""
     changes: tuple[Term, ...] = ()
     """Spells and the like, which `ac` does not hold."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from calculators.core.dice import Dice, read_dice
 from calculators.game.creature import Creature, Weapon, sizes_larger
 from calculators.game.effects import Damage
-from calculators.game.procedure import Outcome, Procedure, amount
+from calculators.game.procedure import Outcome, Procedure, Throw, amount
 from calculators.game.rolls import FOE, YOU
 from calculators.game.terms import Term, total, without_zeros
 from calculators.rules.book import Rules
@@ -50,6 +50,18 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
 
 def hurting(blow: Harm | None, then: Procedure) -> Procedure:
     return amount(YOU, "damage", blow.damage, then, blow.terms) if blow else then
+
+
+def hurting_unless_dropped(blow: Harm | None, foe: Creature, then: Procedure, dropped: Procedure) -> Procedure:
+    """Nothing more is thrown for a foe whose hit points are known to be gone."""
+    if not blow or (points := foe.hit_points) is None:
+        return hurting(blow, then)
+    damage = blow.damage
+
+    def after(total: int) -> Procedure:
+        return dropped if damage.points_for(total) >= points else then
+
+    return Throw(YOU, "damage", damage.dice, after, [points - damage.dice.bonus], effect=damage, terms=blow.terms)
 
 
 def blows(ends: Mapping[Outcome, Fraction]) -> dict[Damage, Fraction]:

@@ -42,7 +42,8 @@ def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: R
     if pace := pace_of(defender, rules):
         terms.append(ruled(rules, "pace", f"tactics.movement.{pace}.ac", pace))
     if defender.has(PARRYING) and situation.facing == "front" and not (missile or situation.backstab):
-        terms.append(Term("parrying", -total(parry_points(defender, rules)), f"{rules.set}.defensive_parry"))
+        points = total(parry_points(defender, rules)) if defender.defence.parry is None else defender.defence.parry
+        terms.append(Term("parrying", -points, f"{rules.set}.defensive_parry"))
     return without_zeros(terms)
 
 

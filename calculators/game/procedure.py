@@ -34,6 +34,7 @@ class Throw:
         "roll",
         "terms",
         "then",
+        "tie",
         "who",
     )
 
@@ -54,6 +55,8 @@ class Throw:
         self.roll = roll
         self.good = roll.faces if roll else range(0)
         """The totals that the thrower hopes for."""
+        self.tie: int | None = None
+        """The total that has both sides roll again."""
         self.effect = effect
         """What it gives the amount of."""
         self.terms = terms

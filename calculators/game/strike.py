@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from calculators.game.attack import attack_roll, called_shot
 from calculators.game.creature import PRONE, Creature
-from calculators.game.damage import Harm, harm, hurting, weapon_dice
+from calculators.game.damage import Harm, harm, hurting, hurting_unless_dropped, weapon_dice
 from calculators.game.effects import Gain
 from calculators.game.knockdown import by_margin, knockdown_roll, knocking_down
 from calculators.game.procedure import Outcome, Procedure, Throw, rolled, succeeds
@@ -21,8 +21,10 @@ def strike(attacker: Creature, foe: Creature, situation: Situation, rules: Rules
     """The attack roll, the damage, and in Tactics the knockdown. It succeeds if it hits."""
 
     def after_hit(blow: Harm | None, critical: bool, die: Roll | None) -> Procedure:
-        key = "critical" if critical else "hit"
-        return hurting(blow, knocking_down(die, foe, rules, Outcome(key, True, FOE_FALLS), Outcome(key, True)))
+        hit = Outcome("critical" if critical else "hit", True)
+        return hurting_unless_dropped(
+            blow, foe, knocking_down(die, foe, rules, hit._replace(effects=FOE_FALLS), hit), hit
+        )
 
     return _striking(attacker, foe, situation, rules, after_hit)
 

@@ -135,4 +135,10 @@ class Player:
 
     @property
     def query(self):
-        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
+        return dict(
+            parse_qsl(
+                urlsplit(
+                    self.page.evaluate("new Promise((resolve) => setTimeout(resolve)).then(() => location.href)")
+                ).query
+            )
+        )

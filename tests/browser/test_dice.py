@@ -22,7 +22,7 @@ ENDINGS = [
     ("grab", T + VETERAN, [18, 16], "Not taken"),
     ("pin", VETERAN, [15, 6, 8], "Pinned"),
     ("trip", VETERAN, [15, 14], "Tripped"),
-    ("trip", T + VETERAN + "method=contest", [15, 6, 6], "Stays up"),
+    ("trip", T + VETERAN + "method=contest", [15, 6, 6], "Foe stays up"),
     ("shield-punch", VETERAN + "strength_damage=-2", [15, 1], "Hit: 1 damage"),
     ("shield-rush", VETERAN, [15, 14, 16, 2], "2 damage. The foe falls prone. You fall prone."),
     ("shield-rush", VETERAN, [2, 3], "Miss"),

@@ -72,6 +72,7 @@ class Walk:
         self.history[self.at + 1 :] = [name]
         self.at += 1
         self.model.dice.pop(name, None)
+        self.model.before = None
         return "arrived"
 
     def elsewhere(self, pages):
@@ -102,7 +103,6 @@ class Walk:
 
     def reload(self):
         self.page.reload()
-        self.model.before = None
         return "reload"
 
     def edit(self):

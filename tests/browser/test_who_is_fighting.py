@@ -107,8 +107,26 @@ def test_a_change_lies_over_the_card_and_never_rewrites_it(player):
     player.sees(need=1)
     player.card_says("Brann, warhammer")
     assert player.page.evaluate("localStorage['ac-zero:/ac-zero/:character:Brann']") == stored
-    player.presses("Remove +3 to hit")
+    player.presses("Remove +1 to hit")
     player.sees(need=2)
+    player.picks("you", "Wren")
+    player.sets(bonus=1)
+    player.presses("Long bow")
+    player.sees(need=6)
+
+
+def test_a_parry_is_there_for_the_foes_attack_and_the_foe_can_be_swapped_in_to_save(player):
+    player.open("rules/to-hit/").picks("you", "Brann")
+    player.picks("foe", "Ogre")
+    player.goes_to("rules/armour-class/")
+    player.sets(parrying=1)
+    player.sees(ac=-1)
+    player.tabs_to("Saves")
+    player.presses("Swap sides")
+    player.sees(death=11)
+    player.tabs_to("To hit")
+    player.sees(need=18)
+    player.card_says("Foe: Defensive parry")
 
 
 def test_a_restored_tab_knows_who_is_fighting(player):

@@ -118,7 +118,11 @@ def test_a_number_that_its_die_cannot_show(query):
         ("disarm", "", "Roll {need} or more", "the foe's Resist save (Paralysation), 17 or more"),
         ("disarm", "two_handed=1", "Roll {need} or more", "It takes 2 attacks in one round, and you have only 1."),
         ("disarm", "two_handed=1&level=7", "Roll {need} or more", "you have 2 only every other round"),
-        ("pin", "roll=19&then=8,3", "Pin broken", ""),
+        ("pin", "roll=19&then=8,3", "Pin broken", "loses only 1 attack"),
+        ("pin", "roll=19&then=10", "Only 10 ties", "The pin has landed"),
+        ("to-hit", T + "weapon=club&target_hp=3&roll=12&then=3", "Hit: 3 damage", "The foe drops."),
+        ("to-hit", T + "weapon=club&target_hp=3&roll=12", "Hit", "66.7% to drop the foe."),
+        ("initiative", "roll=4&target_roll=7", "Segment {segment}", "You act first."),
         ("to-hit", "helpless=1&weapon=club", "Automatic hit", "The foe is asleep or held."),
     ],
 )

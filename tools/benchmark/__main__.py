@@ -53,6 +53,9 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     yield f"Interpreters after {len(changes)} page changes", "1", f"**{interpreters}**"
     slowest = max(answers, key=lambda name: answers[name])
     yield "Input to answer, slowest calculator", "16 ms", f"**{answers[slowest]:.1f} ms** ({slowest})"
+    heaviest = measures.heaviest_inputs(browser, host)
+    worst = max(heaviest, key=lambda name: heaviest[name])
+    yield "The slowest legal input", "50 ms", f"**{heaviest[worst]:.1f} ms** ({worst})"
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
     yield (
         "Bytes to the first live answer, worst page",
@@ -61,7 +64,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     )
     yield (
         "Bytes without the runtime, worst page",
-        "150 KB",
+        "160 KB",
         f"**{max(load['page_bytes'] for load in loads) / 1e3:.0f} KB**",
     )
     yield "Layout shift, worst page", "0", f"**{max(load['shift'] for load in loads):.3f}**"

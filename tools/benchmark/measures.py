@@ -20,6 +20,14 @@ _STOCK_START = """imports => new Promise((resolve) => {
     worker.onmessage = () => resolve(performance.now() - start);
     worker.postMessage(imports);
 })"""
+_BIGGEST_BLOW = "rules=tactics&group=rogue&level=13&weapon=heavy-lance&damage=20d100-999&charging=1&backstab=1"
+_HEAVIEST = {
+    "to-hit": f"{_BIGGEST_BLOW}&target_hp=100&target_ac=0",
+    "knockdown": f"{_BIGGEST_BLOW}&target_size=tiny",
+    "options": f"{_BIGGEST_BLOW}&target_level=20",
+    "sap": "damage=20d100-999",
+}
+"""The most dice that a form takes, multiplied all they can be, with a penalty that puts the least damage in play."""
 _PYTHON_FILES = ("/assets/pyodide-", "/assets/calculators-", "/assets/rules-")
 
 
@@ -94,6 +102,17 @@ def tour(browser: Browser, host: Host) -> tuple[list[float], dict[str, float], i
             changes.append(page.evaluate("([href, name]) => probe.go(href, name)", [host.url(address_of(name)), name]))
             answers[name] = median(page.evaluate("probe.tap(30, 100)"))
     return changes, answers, sum("python.js" in url for url in workers)
+
+
+def heaviest_inputs(browser: Browser, host: Host) -> dict[str, float]:
+    with new_phone(browser) as page:
+        page.goto(host.url(FIRST_PAGE))
+        page.evaluate("probe.live")
+        times = {}
+        for name, query in _HEAVIEST.items():
+            page.evaluate("([href, name]) => probe.go(href, name)", [host.url(f"site/rules/{name}/?{query}"), name])
+            times[name] = median(page.evaluate("probe.tap(30, 100)"))
+    return times
 
 
 def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, int]]:

@@ -37,6 +37,8 @@ interface Fighter {
   saved?: Choice;
   /** All that the player has set, by trait. It lies over the saved card, if there is one. */
   changes: Texts;
+  /** What is added to a saved card's bonuses, whatever they become and whichever weapon is in hand. */
+  boosts: Record<string, number>;
   /** It came in someone's link. */
   guest?: boolean;
 }
@@ -82,6 +84,10 @@ interface Traits {
   defences: string[];
   /** What Python works out from other traits, unless it is set. */
   derived: string[];
+  /** A change to one of these, on a saved creature, is kept as a difference. */
+  bonuses: string[];
+  /** Passing states that an example may lay over a creature without replacing it. */
+  conditions: string[];
 }
 
 /** What a calculator's element carries. `rules` and `pad` are those of the answer that it was built with. */
@@ -113,12 +119,15 @@ interface Due {
   rolled: number | null;
   prompt: string;
   key: string;
+  /** Whether another throw may follow. */
+  more: boolean;
 }
 
 interface SideQuestion {
   sheet: Texts;
   slot: string;
   changes: Texts;
+  rule_set: string;
 }
 
 interface Question {

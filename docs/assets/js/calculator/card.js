@@ -56,7 +56,8 @@ export class Card {
       loadouts: new ChipRow(one(group, ".loadouts")),
       foldedFor: "",
     }));
-    calculator.querySelector("[data-swap]")?.addEventListener("click", () => act(swap));
+    this.swapper = /** @type {HTMLElement | null} */ (calculator.querySelector("[data-swap]"));
+    this.swapper?.addEventListener("click", () => act(swap));
     for (const chooser of this.choosers) {
       const side = /** @type {Side} */ (chooser.dataset.choose);
       chooser.addEventListener("click", async () => (await import("../characters/chooser.js")).openChooser(side));
@@ -71,6 +72,10 @@ export class Card {
     for (const chooser of this.choosers) {
       const side = /** @type {Side} */ (chooser.dataset.choose);
       const { character, description } = filled.sides[side];
+      // A side that this form has no use for is shown if someone is there, to be swapped in.
+      const absent = !filled.onForm.includes(filled.sides[side]) && !character;
+      for (const control of side === "foe" && this.swapper ? [chooser, this.swapper] : [])
+        if (control.hidden !== absent) control.hidden = absent;
       const name = character?.name ?? (description?.name || NOBODY[side]);
       const title = armed(side) && description?.weapon ? `${name}, ${description.weapon.toLowerCase()}` : name;
       if (chooser.textContent === title && chooser.ariaLabel) continue;
@@ -108,11 +113,12 @@ export class Card {
         .filter((row) => !(row.field.isFlag && filled.isChanged(row)))
         .map(({ field }) => reply.labels[field.key]);
       const { character } = filled.sides[side];
-      if (character) setText(line, `${character.name}: ${figures.join(" · ") || "as usual"}`);
+      const plain = rows.map(({ field }) => reply.labels[field.key]);
+      if (character) setText(line, `${character.name}: ${(figures.length ? figures : plain).join(" · ")}`);
     }
     const undoing = canUndo() ? [{ text: "Undo", kind: "undo", tap: undo }] : [];
     this.chips.draw([...this.#modifiers(filled, reply), ...remarks(filled), ...undoing]);
-    this.throws?.draw(reply.summary && reply.thrown ? throws(filled, reply.thrown) : []);
+    this.throws?.draw(reply.summary && reply.thrown ? throws(filled, reply.thrown).reverse() : []);
   }
 
   /** @param {Filled} filled @param {Reply} reply @returns {Chip[]} */
@@ -128,9 +134,15 @@ export class Card {
         !(field.key in labels)
       )
         return [];
-      const text = (field.owner === "foe" ? "Foe: " : "") + labels[field.key];
+      const boost = saved?.fighter.boosts[field.trait];
+      const label = boost
+        ? labels[field.key].replace(/^[+−]?[0-9]+/, boost > 0 ? `+${boost}` : `−${-boost}`)
+        : labels[field.key];
+      const text = (field.owner === "foe" ? "Foe: " : "") + label;
+      // What Python has worked out would only come back.
+      const instead = !saved && this.traits.derived.includes(field.trait) ? row.usual : undefined;
       const kind = saved && !field.isFlag ? "changed" : "";
-      return { text, name: `Remove ${text}`, kind, tap: () => edit(filled, this.traits, field, undefined) };
+      return { text, name: `Remove ${text}`, kind, tap: () => edit(filled, this.traits, field, instead) };
     });
   }
 }

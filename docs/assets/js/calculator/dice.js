@@ -24,7 +24,8 @@ export class Dice {
     /** A later throw means nothing until Python has said what it is for. @param {number} total @param {Due} due */
     const enter = (total, due) => (due.key !== "then" || isLive()) && this.#throw(total, due);
     this.pad = new Pad(one(element, ".pad"), enter);
-    one(element, "[data-roll-all]").addEventListener("click", () => {
+    this.rollAll = one(element, "[data-roll-all]");
+    this.rollAll.addEventListener("click", () => {
       this.#rollingAll = true;
       if (this.#due && isLive()) this.#throw(rollDice(this.#due), this.#due);
     });
@@ -35,6 +36,7 @@ export class Dice {
     this.#due = due;
     if (this.element.hidden !== !due) this.element.hidden = !due;
     if (!due) return;
+    if (this.rollAll.hidden === due.more) this.rollAll.hidden = !due.more;
     setText(this.prompt, due.prompt);
     this.pad.draw(due);
     for (const { key, element } of this.fields) element.classList.toggle("due", key === due.key && key !== "then");

@@ -1,7 +1,17 @@
 // Which action an edit, a link or an example comes to.
 
 import { ruleSetNamed } from "../rule-set.js";
-import { isSide, reset, setClass, setDefence, setFact, startAgain, switchRules, wield } from "../state/actions.js";
+import {
+  boost,
+  isSide,
+  reset,
+  setClass,
+  setDefence,
+  setFact,
+  startAgain,
+  switchRules,
+  wield,
+} from "../state/actions.js";
 import { act, follow } from "../state/store.js";
 
 /** @typedef {import("./filled.js").Filled} Filled */
@@ -30,6 +40,14 @@ export function edit(filled, traits, field, text) {
   }
   if (text !== undefined && trait === traits.ofWeaponInHand[0]) return act(wield, owner, traits, text);
   const { character, description } = filled.sides[owner];
+  if (character && description && traits.bonuses.includes(trait) && /^ *[+-]?[0-9]{1,2} *$/.test(text ?? "0")) {
+    return act(
+      boost,
+      owner,
+      trait,
+      text === undefined ? 0 : Number(text) - Number(description.derived[trait] ?? description.card[trait] ?? 0),
+    );
+  }
   // A change back to the card's own figure is no change, and must not hide a later edit of the card.
   const change = character && text === description?.card[trait] ? undefined : text;
   if ([...traits.armourClasses, ...traits.defences].includes(trait) && text !== undefined) {
@@ -72,9 +90,12 @@ export function open(filled, traits, from, query, rules) {
       for (const [place, text] of facts) setFact(state, place, text);
     });
   }
-  // An example leaves alone a creature that it says nothing of.
+  // An example leaves alone a creature that it says nothing lasting of.
   const owners = ownersOf(form.fields).filter(
-    (owner) => from === "outside" || !isSide(owner) || ownersOf(given).includes(owner),
+    (owner) =>
+      from === "outside" ||
+      !isSide(owner) ||
+      ownersOf(given.filter(({ trait }) => !traits.conditions.includes(trait))).includes(owner),
   );
   // What a link leaves out has its default, even where it could be worked out.
   for (const { field, applies, usual } of used) {

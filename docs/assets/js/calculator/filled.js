@@ -19,7 +19,7 @@ export class Filled {
     this.page = page;
     this.state = state;
     const { build } = pageInterpreter();
-    this.sides = { you: new SideView(state.you, build), foe: new SideView(state.foe, build) };
+    this.sides = { you: new SideView(state.you, build, state.rules), foe: new SideView(state.foe, build, state.rules) };
     this.onForm = SIDES.filter((side) => form.fields.some(({ owner }) => owner === side)).map(
       (side) => this.sides[side],
     );
@@ -51,6 +51,7 @@ export class Filled {
   isChanged(row) {
     const side = this.savedSideOf(row);
     const { key, trait } = row.field;
+    if (side && trait in side.fighter.boosts) return true;
     const stated = side && (trait in side.fighter.changes || key in (this.state.dice[this.page] ?? {}));
     return Boolean(stated) && row.value !== (side?.description?.card[trait] ?? row.usual);
   }

@@ -68,6 +68,7 @@ export class Pad {
     }
     const back = narrowed ? [button("Back", () => this.#due && this.draw(this.#due))] : [];
     this.element.classList.toggle("wide", width > 1);
+    this.element.classList.toggle("long", this.#keys.length > (width > 1 ? 11 : 20));
     this.element.replaceChildren(...this.#keys.map(({ key }) => key), ...back, this.roll);
   }
 }

@@ -8,7 +8,12 @@ export const SIDES = ["you", "foe"];
 export const isSide = (owner) => owner === "you" || owner === "foe";
 
 /** @param {Choice} [saved] @returns {Fighter} */
-export const fighter = (saved) => ({ serial: saved?.id ?? Math.random().toString(36).slice(2), saved, changes: {} });
+export const fighter = (saved) => ({
+  serial: saved?.id ?? Math.random().toString(36).slice(2),
+  saved,
+  changes: {},
+  boosts: {},
+});
 
 /** @param {Texts} facts @param {string[]} traits */
 function forget(facts, traits) {
@@ -41,6 +46,13 @@ export function factsAt(state, { owner, page }) {
 export function setFact(state, place, text) {
   if (text === undefined) delete factsAt(state, place)[place.trait];
   else factsAt(state, place)[place.trait] = text;
+}
+
+/** Raise or lower a saved creature's bonus. @param {State} state @param {Side} side @param {string} trait @param {number} by */
+export function boost(state, side, trait, by) {
+  delete state[side].changes[trait];
+  if (by) state[side].boosts[trait] = by;
+  else delete state[side].boosts[trait];
 }
 
 /** @param {State} state @param {string} rules */

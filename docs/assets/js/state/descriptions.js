@@ -13,23 +13,31 @@ const known = new Map(device.value("described") ?? []);
 
 /** One side as it stands at this moment. */
 export class SideView {
-  /** @param {Fighter} fighter @param {string} build */
-  constructor(fighter, build) {
+  /** @param {Fighter} fighter @param {string} build @param {string} rules */
+  constructor(fighter, build, rules) {
     const character = fighter.saved && find(fighter.saved.id);
     this.fighter = fighter;
     this.character = character?.problem ? undefined : character;
     /** @type {SideQuestion} */
-    this.question = { sheet: this.character?.inputs ?? {}, slot: fighter.saved?.slot ?? "", changes: fighter.changes };
+    this.question = {
+      sheet: this.character?.inputs ?? {},
+      slot: fighter.saved?.slot ?? "",
+      changes: fighter.changes,
+      rule_set: rules,
+    };
     this.card = JSON.stringify([build, this.character?.text, this.question.slot]);
-    this.asked = JSON.stringify(fighter.changes);
+    this.asked = JSON.stringify([fighter.changes, rules]);
     const entry = known.get(fighter.serial);
-    const blank = !this.character && this.asked === "{}";
+    const blank = !this.character && !Object.keys(fighter.changes).length;
     /** It may be from before the last change. */
     this.description = entry?.card === this.card && !blank ? entry.description : undefined;
     this.isStale = !blank && !(this.description && entry?.asked === this.asked);
     /** Nothing can be said of it until Python has read its card. */
     this.isUnread = Boolean(this.character && !this.description);
     this.facts = { ...this.description?.derived, ...fighter.changes };
+    for (const [trait, boost] of Object.entries(fighter.boosts)) {
+      if (!(trait in fighter.changes)) this.facts[trait] = String(Number(this.facts[trait] ?? 0) + boost);
+    }
   }
 
   /** @param {Description} description */

@@ -10,7 +10,7 @@ const CHOSEN = { you: "chosen:", foe: "chosen:target_" };
 /** A restored tab may have lost its session, so the device keeps the state of the last few. */
 const TABS_KEPT = 6;
 
-/** @typedef {{ address: string, state: State }} Tab */
+/** @typedef {{ address: string, state: State, before?: State }} Tab */
 
 /** Announces "change", with `detail` true if the player made it. */
 export const storeEvents = new EventTarget();
@@ -42,7 +42,7 @@ export const canUndo = () => before !== undefined;
 
 function store() {
   /** @type {Tab} */
-  const tab = { address: addressOf(), state };
+  const tab = { address: addressOf(), state, before };
   /** @type {Tab[]} */
   const others = (device.value("tabs") ?? []).filter((/** @type {Tab} */ { address }) => address !== storedAt);
   storedAt = tab.address;
@@ -97,6 +97,7 @@ export function undo() {
 /** @param {Tab} tab */
 function resume(tab) {
   state = { ...tab.state, usual: usualCreatures() };
+  before = tab.before;
   storedAt = tab.address;
 }
 
@@ -128,8 +129,11 @@ function resumeOnLoad(hasInputs) {
  * @returns {"own" | "outside" | "link" | "example"} whose word the address is
  */
 export function arrive(arrival, hasInputs) {
-  if (arrival === "link" || arrival === "example") return arrival;
-  const own = arrival === "history" ? isFamiliar() : resumeOnLoad(hasInputs);
+  const tapped = arrival === "link" || arrival === "example";
+  const own = !tapped && (arrival === "history" ? isFamiliar() : resumeOnLoad(hasInputs));
+  // Undo is for the page that the player is on, and for those that Back leads to.
+  if (!own) before = undefined;
+  if (tapped) return arrival;
   if (!own || !isFamiliar()) noteAddress();
   if (!own && arrival === "address") follow(beginVisit, rememberedRules());
   return own ? "own" : "outside";
