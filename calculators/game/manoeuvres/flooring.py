@@ -2,7 +2,18 @@
 
 from calculators.game.attack import called_shot, manoeuvre_roll
 from calculators.game.contests import highest_success
-from calculators.game.creature import MOUNTED, PINNED, PRONE, UNAWARE, Creature, classes_of, sizes_larger
+from calculators.game.creature import (
+    CASTING,
+    HURRIED,
+    MOUNTED,
+    PARRYING,
+    PINNED,
+    PRONE,
+    UNAWARE,
+    Creature,
+    classes_of,
+    sizes_larger,
+)
 from calculators.game.defence import unarmoured_ac
 from calculators.game.effects import Gain, Lose
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon, mounted_foe
@@ -34,9 +45,16 @@ def trip(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) 
 def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
     """A win floors the foe, or pins one who is already down."""
     rules.cite("published.overbear", "rulings.overbear")
+    # Only Dexterity and magic change this AC.
     bare = foe.defence._replace(ac=unarmoured_ac(foe.defence, rules), shield="none")
     numbers = _helpers("tactics.overbear.attack_per_helper", situation, rules)
-    hit = manoeuvre_roll(attacker, foe._replace(defence=bare), situation, rules, numbers)
+    hit = manoeuvre_roll(
+        attacker,
+        foe._replace(defence=bare, conditions=foe.conditions - {PARRYING, CASTING, *HURRIED}),
+        situation,
+        rules,
+        numbers,
+    )
     won = Outcome("held_down", True, (Gain(FOE, PINNED),)) if foe.has(PRONE) else Outcome("overborne", True, FOE_FALLS)
     if situation.method == "save":
         return either(hit, either(paralysation_save(foe, rules), STAYS_UP, won), MISS)

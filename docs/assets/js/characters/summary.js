@@ -12,10 +12,12 @@ export const isFoe = (inputs) => isMonster(inputs);
 /** Its classes and levels, or its Hit Dice. @param {Texts} inputs */
 export function briefly(inputs) {
   if (isMonster(inputs)) return `${inputs.hd ?? 1} Hit Dice`;
-  const places = ["", "2", "3"].filter((place) => !place || inputs[`group${place}`]);
-  return places
-    .map((place) => `${capitalised(inputs[`group${place}`] ?? "fighter")} ${inputs[`level${place}`] ?? 1}`)
-    .join(" / ");
+  const classes = [
+    [inputs.group ?? "fighter", inputs.level],
+    [inputs.group2, inputs.level2],
+    [inputs.group3, inputs.level3],
+  ];
+  return classes.flatMap(([group, level = "1"]) => (group ? `${capitalised(group)} ${level}` : [])).join(" / ");
 }
 
 /** @param {string} text */
