@@ -45,6 +45,7 @@ def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
     calculator = find(name)
     defaults, fields = calculator.defaults(book), calculator.fields(book)
     reply = respond(book, name, {}, f"{root}rules/")
+    pad = respond(book, name, {"rules": calculator.only_in}, "")["pad"]
     parts = [part for part in map(_part, calculator.form(book)) if part.fields]
     return Markup(
         template.render(
@@ -58,6 +59,6 @@ def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
             behaviour=_behaviour,
             summary=Markup(reply["summary"]),
             working=Markup(reply["working"]),
-            setup={"traits": TRAITS, "rules": book.default_rules, "pad": reply["pad"]},
+            setup={"traits": TRAITS, "rules": book.default_rules, "pad": pad},
         )
     )

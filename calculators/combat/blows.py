@@ -24,11 +24,13 @@ def damage_figures(play: Play, foe: Creature) -> tuple[list[Result], list[Block]
         return [], []
     average, dropping = average_damage(possible), drops(foe, possible)
     results = [Result("average_damage", "Avg. damage", average, decimal(average, 1))]
-    legend = f"Each bar runs from its number to the next. An attack averages {decimal(average, 1)}, a miss counting 0."
+    legend = f"An attack averages {decimal(average, 1)}, a miss counting 0."
     if dropping is not None:
         results.append(Result("drops", "Drops the foe", dropping))
-        legend += f" {percent(dropping)} to drop the foe, with {foe.hit_points} or more."
-    return results, [Columns("The damage of a hit", _columns(possible, foe.hit_points), legend)]
+        legend += f" Its chance of {foe.hit_points} or more, which drops the foe, is {percent(dropping)}."
+    columns = _columns(possible, foe.hit_points)
+    single = int(columns[-1].label) - int(columns[0].label) < len(columns)
+    return results, [Columns("The damage of a hit" + ("" if single else ", from each number up"), columns, legend)]
 
 
 def _columns(possible: Mapping[Damage, Fraction], hit_points: int | None) -> list[Column]:

@@ -136,7 +136,9 @@ export class Calculator {
     this.form.draw(this.filled.rows);
     this.card.drawSides(this.filled);
     // Once Python is running the answer is a moment away, and goes first.
-    if (!pageInterpreter().started) this.#writeAddress();
+    if (pageInterpreter().started) return;
+    this.#writeAddress();
+    if (this.element.classList.contains("outdated")) this.card.reserve(this.filled);
   }
 
   #writeAddress() {

@@ -101,6 +101,12 @@ export class Card {
     }
   }
 
+  /** Until Python has named the chips, keep about the room that they will take. @param {Filled} filled */
+  reserve(filled) {
+    const labels = Object.fromEntries(filled.inForce.map(({ field, value }) => [field.key, field.labelFor(value)]));
+    this.chips.draw(this.#modifiers(filled, { labels, modifiers: ["bonus"] }));
+  }
+
   /** @param {Filled} filled @param {Reply} reply */
   drawAnswer(filled, reply) {
     for (const { side, line } of this.groups) {
@@ -121,7 +127,7 @@ export class Card {
     this.throws?.draw(reply.summary && reply.thrown ? throws(filled, reply.thrown).reverse() : []);
   }
 
-  /** @param {Filled} filled @param {Reply} reply @returns {Chip[]} */
+  /** @param {Filled} filled @param {Pick<Reply, "labels" | "modifiers">} reply @returns {Chip[]} */
   #modifiers(filled, { labels, modifiers }) {
     return filled.inForce.flatMap((row) => {
       const { field } = row;

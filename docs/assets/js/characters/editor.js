@@ -4,6 +4,7 @@ import { readQuery, writeQuery } from "../address.js";
 import { Form, inputsOf, isSet } from "../calculator/form.js";
 import { Panel } from "../calculator/panel.js";
 import { one } from "../dom.js";
+import { later } from "../later.js";
 import { pageInterpreter } from "../python.js";
 import { visit } from "../storage.js";
 import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
@@ -58,7 +59,8 @@ export class Editor {
     this.#texts = texts;
     this.panel.refresh();
     this.form.draw(this.#rows);
-    writeQuery({ format: String(FORMAT), ...this.given() });
+    const { pathname } = location;
+    later("card", () => writeQuery({ format: String(FORMAT), ...this.given() }, pathname));
     this.onChange();
   }
 
