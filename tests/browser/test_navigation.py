@@ -157,6 +157,7 @@ def test_a_search_result_opens_at_its_top_and_the_calculators_live_on(player):
 
 def test_a_link_tapped_while_the_page_still_moves_lands_on_its_anchor(player, host):
     player.open("rules/to-hit/?level=7&target_ac=-9").page.wait_for_function("'document$' in window")
+    player.page.get_by_role("link", name="THAC0 of fighter 7").tap()
     host.tamper = lambda path, content: time.sleep(0.3) or content
     player.page.evaluate("""() => {
         scrollTo(0, 900);

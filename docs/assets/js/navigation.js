@@ -48,6 +48,8 @@ export function watchNavigation(onPage, onQuery) {
   let content = article();
   let path = location.pathname;
   let themeRunning = false;
+  /** The address of the last link, until the player goes back or forward. */
+  let followed = "";
 
   const onSwap = () => {
     if (content === article()) return;
@@ -78,6 +80,7 @@ export function watchNavigation(onPage, onQuery) {
       history.pushState(null, "", url);
       noteAddress();
     }
+    followed = url.href;
     if (themeRunning) location$.next(url);
     if (!samePage) return;
     if (!url.hash && (asksAnew || arrival === "example")) onQuery(arrival);
@@ -96,6 +99,9 @@ export function watchNavigation(onPage, onQuery) {
 
   document.addEventListener("click", onClick, { capture: true });
   addEventListener("popstate", () => {
+    // The theme goes to an anchor by clicking a link to it, which also ends up here.
+    if (location.href === followed) return;
+    followed = "";
     arrival = "history";
     if (location.pathname === path) onQuery(arrival);
     else if (!themeRunning) location.reload();

@@ -4,7 +4,6 @@ import { readQuery, writeQuery } from "../address.js";
 import { Form, inputsOf, isSet } from "../calculator/form.js";
 import { Panel } from "../calculator/panel.js";
 import { one } from "../dom.js";
-import { later } from "../later.js";
 import { pageInterpreter } from "../python.js";
 import { visit } from "../storage.js";
 import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
@@ -60,7 +59,7 @@ export class Editor {
     this.panel.refresh();
     this.form.draw(this.#rows);
     const { pathname } = location;
-    later("card", () => writeQuery({ format: String(FORMAT), ...this.given() }, pathname));
+    setTimeout(() => writeQuery({ format: String(FORMAT), ...this.given() }, pathname));
     this.onChange();
   }
 
