@@ -46,7 +46,10 @@ nav:
       - rules/cover.md
       - rules/critical-hits.md
       - rules/knockdown.md
+      - rules/backstab.md
+      - rules/two-weapons.md
       - rules/unarmed.md
+      - rules/abilities.md
       - rules/weapons.md
   - Defending:
       - rules/armour-class.md

@@ -6,7 +6,7 @@ from calculators.combat.reading import encounter
 from calculators.combat.terms import ac_lines
 from calculators.core.answer import Answer, Grid, Line, Result, Step
 from calculators.core.fields import Flag, Number
-from calculators.core.form import Group, Inputs, shown_if
+from calculators.core.form import Group, Inputs, if_given, shown_if
 from calculators.core.text import better_or_worse, counted, figure
 from calculators.declaration import Calculator
 from calculators.game.creature import PARRYING
@@ -56,7 +56,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     )
     parrying = shown_if(fields.ticked(PARRYING), *fields.class_and_level(book), *fields.further_classes(book))
     return (
-        fields.you(fields.armour(), fields.dex_adjustment(), *fields.shield(book)),
+        fields.you(
+            fields.armour(), fields.dex_adjustment(), *fields.shield(book), *map(if_given, fields.other_acs(YOU))
+        ),
         Group("This round", (situation.YOU_SURPRISED, *situation.this_round(book, YOU), *parrying)),
         Group("The attack on you", tuple(of_the_attempt(field, f"incoming_{field.key}") for field in attack)),
     )

@@ -57,7 +57,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         Tiles("Round by round", [Line(f"Round {number}", str(count)) for number, count in counts.items()], 0),
         step,
     )
-    if you.is_monster:
+    if you.is_monster and not you.weapon.rate:
         remark += " A monster's claws and bite follow its own description."
     return Answer("{this_round}", f"In round {now}. {remark}".strip(), results, working)
 
@@ -74,10 +74,15 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     skill = fields.choice(book, "skill", "Skill with the weapon", "proficient", brief="{}")
     drawing = (fields.of(YOU, skill), fields.of(YOU, Flag("fastdraw", "Fastdraw")))
     return (
-        fields.you(*fields.class_and_level(book), fields.weapon(book)),
+        fields.you(
+            *fields.class_and_level(book),
+            *shown_if(fields.unticked("natural"), fields.weapon(book)),
+            fields.specialist(),
+            fields.two_weapons(),
+        ),
         Group("This round", this_round),
         Group("Drawing the weapon", shown_if(CLASSIC, *drawing), folded=True),
-        Group("Multi-class", fields.further_classes(book), folded=True),
+        Group("More about you", (fields.attack_rate(), fields.natural(), *fields.further_classes(book)), folded=True),
     )
 
 

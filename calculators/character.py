@@ -1,93 +1,176 @@
-"""A character's card. Its form is also the format in which characters and foes are saved."""
+"""A character's card: what to roll, and how each figure follows from the sheet."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from calculators.combat import fields
 from calculators.combat.notes import against_each_ac, rate_lines
-from calculators.combat.reading import creature
-from calculators.combat.terms import class_name, line
-from calculators.core.answer import Answer, Block, Grid, Line, Result, Step, Tiles
-from calculators.core.fields import FILLED, Field
-from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import capitalised, figure, signed
+from calculators.combat.terms import ac_lines, class_name, line
+from calculators.core.answer import Answer, Block, Button, Buttons, Facts, Grid, Line, Result, Step
+from calculators.core.form import Inputs
+from calculators.core.text import capitalised, figure, listed, signed
 from calculators.declaration import Calculator
 from calculators.game.attack import thac0
 from calculators.game.creature import Creature, Weapon
-from calculators.game.rates import attack_rate
+from calculators.game.damage import harm, weapon_dice
+from calculators.game.defence import ac_against
+from calculators.game.rates import Rate, attack_rate
 from calculators.game.rolls import YOU
 from calculators.game.saves import save_roll
+from calculators.game.sheet import SECOND_HAND, Arm, Sheet, armour_terms, can_throw, equipped
+from calculators.game.situation import Situation
+from calculators.game.terms import Term, total
 from calculators.rules.book import Rulebook, Rules
+from calculators.sheets.fields import CHANGES, form
+from calculators.sheets.reading import read_card, read_sheet
 
-_SLOTS = ("1", "2", "3", "4")
+_SIZES = ("medium", "large")
 
 
-def _weapons(you: Creature, inputs: Inputs, thac0: int, rules: Rules) -> list[Block]:
-    rows: list[tuple[str, ...]] = []
-    tables: list[Block] = []
-    for slot in _SLOTS:
-        if weapon := inputs[f"weapon{slot}"]:
-            name, bonus = rules.name("weapon", weapon), inputs.number(f"bonus{slot}")
-            rate = attack_rate(you._replace(weapon=Weapon(weapon)), rules).per_round
-            damage = inputs[f"damage{slot}"] or rules.text(f"weapons.{weapon}.damage")
-            rows.append((name, signed(bonus), damage, str(rate)))
-            tables.append(against_each_ac(f"Roll needed: {name} ({signed(bonus)})", thac0 - bonus))
-    if not rows:
-        return [against_each_ac("Roll needed, before bonuses", thac0)]
-    return [Grid("Weapons", ("Weapon", "To hit", "Damage", "Attacks"), rows), *tables]
+class Attack(NamedTuple):
+    slot: str
+    name: str
+    weapon: Weapon
+    rate: Rate
+    damage: Sequence[str]
+    """Against each of the two sizes. Empty if the dice are not known."""
+    thrown: bool
+
+
+def _attacks(sheet: Sheet, rules: Rules) -> Iterator[Attack]:
+    for slot, arm in sheet.arms.items():
+        for thrown in (False, True) if can_throw(sheet, slot, rules) else (False,):
+            you = equipped(sheet, slot, rules, thrown)
+            weapon = you.weapon
+            bonuses = [*weapon.to_damage, Term("weapon_magic", weapon.magic)]
+            dice = filter(None, (weapon_dice(weapon, size, rules) for size in _SIZES))
+            damage = [str(harm(each, bonuses, rules).damage.dice) for each in dice]
+            name = f"{arm.name} +{arm.magic}" if arm.magic else arm.name
+            yield Attack(slot, f"{name}, thrown" if thrown else name, weapon, attack_rate(you, rules), damage, thrown)
+
+
+def _button(attack: Attack, arm: Arm) -> Button:
+    details = [f"{signed(total(attack.weapon.to_hit))} to hit"] if attack.weapon.to_hit or not arm.of_routine else []
+    if attack.damage:
+        usual, large = attack.damage[0], attack.damage[-1]
+        details.append(usual if usual == large else f"{usual} (Large {large})")
+    if attack.weapon.paired and attack.slot == SECOND_HAND:
+        details.append(f"{attack.rate.second_weapon} a round")
+    elif not arm.of_routine:
+        details.append(f"{attack.rate.per_round - attack.rate.second_weapon} a round")
+    link = f"to-hit?slot={attack.slot}" + ("&attack=missile" if attack.thrown else "")
+    return Button(attack.name, " · ".join(details), link)
+
+
+def _working(attack: Attack, base: int, rules: Rules) -> Iterator[Block]:
+    weapon, bonus = attack.weapon, total(attack.weapon.to_hit)
+    lines = [line(term, f"{signed(term.amount)} to hit", rules) for term in weapon.to_hit]
+    magic = [Term("weapon_magic", weapon.magic)] if weapon.magic else []
+    if dice := weapon_dice(weapon, _SIZES[0], rules):
+        lines.append(line(dice, f"{dice.about[0]} damage", rules))
+    lines += [line(term, f"{signed(term.amount)} damage", rules) for term in (*weapon.to_damage, *magic)]
+    lines += [each._replace(amount=f"{each.amount} a round") for each in rate_lines(attack.rate, rules)]
+    yield Step(attack.name, lines)
+    if not attack.thrown:
+        yield against_each_ac(f"Roll needed: {attack.name} ({signed(bonus)})", base - bonus)
+
+
+def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Result], list[Block]]:
+    facings, kinds = rules.book.names("facing"), rules.book.names("attack")
+    table = {
+        facing: [ac_against(you, Situation(facing=facing), kind == "missile", rules) for kind in kinds]
+        for facing in facings
+    }
+    (front, missile), rear = table["front"], table["rear"][0]
+    first, *rest = armour_terms(sheet, rules)
+    results = [Result("ac", "AC", front), Result("ac_missile", "Missiles", missile), Result("ac_rear", "Rear", rear)]
+    lines = [line(first, figure(first.amount), rules), *ac_lines(tuple(rest), rules)]
+    rows = [(facings[facing], *map(figure, row)) for facing, row in table.items()]
+    return results, [
+        Step("Armour class", lines, Line("AC", figure(front))),
+        Grid("AC from every side", ("From", *kinds.values()), rows),
+    ]
+
+
+def _remarks(sheet: Sheet, inputs: Inputs, rules: Rules) -> Iterator[Line]:
+    aside = rules.aside()
+    if (typed := sheet.body.thac0) is not None and inputs["level"] != "0":
+        table = thac0(sheet.body._replace(thac0=None), aside).amount
+        if table != typed:
+            yield Line("THAC0", f"Kept as given. The house table would make it {figure(table)}.", "rulings#stat-blocks")
+    for slot, arm in sheet.arms.items():
+        if not (arm.key or arm.of_routine):
+            yield Line(arm.name, "No longer in the weapons table. Choose another, or type its damage.", "weapons")
+        elif arm.to_hit is not None:
+            untyped = sheet._replace(arms={**sheet.arms, slot: arm._replace(to_hit=None)})
+            if (derived := total(equipped(untyped, slot, aside).weapon.to_hit)) != arm.to_hit:
+                yield Line(arm.name, f"Its bonus to hit is as typed. Cleared, it would be {signed(derived)}.")
+    for modifier in sheet.modifiers.values():
+        changes = listed(
+            [label if key == "ac" else label.lower() for key, label in CHANGES.items() if key in modifier.changes],
+            "and",
+        )
+        when = "always" if modifier.always else "when you tap it"
+        yield Line(
+            modifier.name, f"{signed(modifier.amount)} on {changes}, {when}." if changes else "It changes nothing yet."
+        )
+    if inputs["notes"]:
+        yield Line("Notes", inputs["notes"])
+
+
+def _who(you: Creature, rules: Rules) -> str:
+    return capitalised(" / ".join(class_name(each, rules) for each in you.classes))
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
-    you, names = creature(inputs.facts(YOU)), rules.book.names("save")
-    base, rate = thac0(you, rules), attack_rate(you, rules)
+    sheet = read_sheet(inputs, rules.book)
+    you, names = equipped(sheet, "", rules), rules.book.names("save")
+    base, attacks = thac0(you, rules), list(_attacks(sheet, rules))
     saves = {save: save_roll(YOU, you, save, rules).need or 0 for save in names}
-    classes = " / ".join(class_name(each, rules) for each in you.classes)
+    rate = next((attack.rate for attack in attacks if not attack.weapon.missile), None) or attack_rate(you, rules)
+    acs, ac_working = _armour_class(sheet, you, rules)
+    results = [
+        Result("name", "", sheet.name or "Unnamed"),
+        Result("thac0", "THAC0", base.amount),
+        *acs,
+        Result("rate", "Attacks", rate.per_round, str(rate.per_round)),
+        *([Result("hp", "HP", you.hit_points)] if you.hit_points else []),
+        *(Result(save, "", need) for save, need in saves.items()),
+    ]
+    weapons = [attack for attack in attacks if not sheet.arms[attack.slot].of_routine]
+    for attack in weapons:
+        if not attack.thrown:
+            results.append(Result(f"hit{attack.slot}", "", total(attack.weapon.to_hit)))
+            results.append(Result(f"rate{attack.slot}", "", attack.rate.per_round))
+            keys = (f"damage{attack.slot}", f"damage_large{attack.slot}")
+            results += [Result(key, "", dice) for key, dice in zip(keys, attack.damage, strict=False)]
+    buttons = [_button(attack, sheet.arms[attack.slot]) for attack in attacks] or [
+        Button("Attack", "No weapon yet", "to-hit?slot=")
+    ]
+    remarks = list(_remarks(sheet, inputs, rules))
+    working = [
+        Buttons("Attacks", buttons),
+        Buttons(
+            "Saves",
+            [Button(figure(need), names[save], f"saving-throw?save={save}") for save, need in saves.items()],
+            True,
+        ),
+        *([Facts("To remember", remarks)] if remarks else []),
+        *(block for attack in weapons for block in _working(attack, base.amount, rules)),
+        *([] if weapons else [against_each_ac("Roll needed, before bonuses", base.amount)]),
+        *ac_working,
+        Step(
+            "From the tables", [line(base, figure(base.amount), rules), *([] if weapons else rate_lines(rate, rules))]
+        ),
+    ]
     return Answer(
-        "{name}",
-        f"{capitalised(classes)}, {rules.name('size', you.size).lower()} size.",
-        [
-            Result("name", "", inputs["name"] or "Unnamed"),
-            Result("thac0", "THAC0", base.amount),
-            Result("ac", "AC", you.defence.ac),
-            Result("rate", "Melee attacks", rate.per_round, str(rate.per_round)),
-            *(Result(save, "", need) for save, need in saves.items()),
-        ],
-        [
-            Tiles("Saves", [Line(names[save], figure(need)) for save, need in saves.items()]),
-            *_weapons(you, inputs, base.amount, rules),
-            Step("From the tables", [line(base, figure(base.amount), rules), *rate_lines(rate, rules)]),
-        ],
+        "{name}", f"{_who(you, rules)}, {rules.name('size', you.size).lower()} size, move {you.move}.", results, working
     )
 
 
-def _slot(book: Rulebook, slot: str) -> tuple[Field, ...]:
-    """One weapon. A trait that ends in `#2` holds while the second weapon is the one in hand."""
-
-    def numbered(field: Field) -> Field:
-        label = f"Weapon {slot}" if field.key == "weapon" else f"{field.label} ({slot})"
-        return replace(field, key=field.key + slot, label=label, trait=f"{field.trait}#{slot}")
-
-    weapon = numbered(fields.weapon(book, ""))
-    details = (fields.attack_bonus(), fields.damage("Without magic"), fields.weapon_magic())
-    return (weapon, *shown_if({weapon.key: (FILLED,)}, *map(numbered, details)))
-
-
-def form(book: Rulebook) -> tuple[Group, ...]:
-    return (
-        Group("Who", (Field("name", "Name"), *fields.class_and_level(book), fields.armour_class(YOU))),
-        Group("Weapons", tuple(field for slot in _SLOTS for field in _slot(book, slot))),
-        Group(
-            "Abilities",
-            (*fields.abilities(book, YOU, book.names("ability")), fields.strength_damage(), fields.elfsight()),
-            folded=True,
-        ),
-        Group("Shield and armour", (*fields.shield(book), fields.armour(), fields.dex_adjustment()), folded=True),
-        Group(
-            "Size, move and saves",
-            (fields.size(book), fields.move(), fields.save_bonus(), *fields.mindless()),
-            folded=True,
-        ),
-        fields.more_about_you(book),
-    )
+def armour_classes(book: Rulebook, cards: Sequence[Mapping[str, str]]) -> list[str]:
+    """For the list of saved cards."""
+    rules = Rules(book, book.default_rules)
+    return [figure(total(armour_terms(read_card(card, book)[0], rules))) for card in cards]
 
 
 CALCULATOR = Calculator(
@@ -96,7 +179,11 @@ CALCULATOR = Calculator(
     form,
     answer,
     examples={
-        "A fighter": "name=Fighter&level=7&ac=3&str=17&shield=medium&weapon1=long-sword&bonus1=2&damage1=1d8%2B1",
-        "An ogre": "name=Ogre&group=monster&hd=4%2B1&ac=5&size=large&weapon1=great-club",
+        "A fighter": "name=Sample fighter&level=7&hp=52&str=18/76&dex=15&con=16&worn=chain-mail&shield=medium"
+        "&weapon1=long-sword&weapon_magic1=1&skill1=specialised&weapon2=long-bow",
+        "A thief": "name=Sample thief&group=rogue&level=5&hp=21&str=11&dex=17&worn=leather&weapon1=short-sword"
+        "&weapon2=dagger&modifier1=Bless&modifier_hit1=1&modifier_offered1=1",
+        "A beast": "name=Sample beast&group=monster&hd=4%2B2&hp=22&ac=6&size=large&routine=1d4/1d4/1d8"
+        "&routine_names=claw/claw/bite",
     },
 )

@@ -60,6 +60,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(TACTICS, situation.attempt_flag("defensive", "Defensive disarm")),
         *shown_if(foe_rolls, fields.two_handed()),
     )
+    attacks = (fields.attack_rate(), fields.specialist(), fields.two_weapons())
     foe = (
         *shown_if(foe_rolls, *fields.class_and_level(book, FOE)),
         *shown_if(attacking, fields.armour_class()),
@@ -79,7 +80,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.dice(),
         *(replace(group, fields=shown_if(attacking, *group.fields)) for group in situation.situation(book)),
         fields.more_about_the_foe(*more),
-        fields.more_about_you(book),
+        fields.more_about_you(book, *shown_if(CLASSIC, *shown_if(fields.ticked("two_handed"), *attacks))),
     )
 
 

@@ -91,7 +91,7 @@ def _phases(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> tupl
     if you.weapon.key and not how.covering:
         lines.append(Line("The later of you and the weapon counts", link="initiative#phases", origin="published"))
     step = Step("Your phase", lines, Line("First attack", phase_name(first, rules)))
-    return attack_phases(first, inputs.number("attacks"), you, inputs.on("two_weapons"), rules), step
+    return attack_phases(first, inputs.number("attacks"), you, rules), step
 
 
 def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
@@ -137,9 +137,8 @@ def _casting_time(key: str, label: str) -> Field:
 def form(book: Rulebook) -> tuple[Group, ...]:
     armed, fighting = fields.unticked("natural"), fields.unticked("casting_time")
     foe_rolls, sides = fields.unticked("target_casting_time"), book.find("classic.initiative.die")
-    natural = fields.of(YOU, Flag("natural", "No weapon: claws or bite"))
     attacks = fields.of(YOU, Number("attacks", "Attacks this round", "1", brief="{} attacks", low=1, high=10))
-    body = (fields.class_and_level(book)[0], fields.size(book), fields.move(), attacks, natural)
+    body = (fields.class_and_level(book)[0], fields.size(book), fields.move(), attacks, fields.natural())
     you = (*shown_if(TACTICS, *body, *shown_if(armed, fields.weapon(book))), *shown_if(armed, fields.weapon_magic()))
     flags = {
         key: situation.attempt_flag(key, label) if key in _FOR_ONE_ROUND else fields.of(YOU, Flag(key, label))
@@ -148,7 +147,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     hasted = flags.pop("hasted")
     classic = (of_the_attempt(Choice("manoeuvre", "Manoeuvre", brief="{}", options=_MANOEUVRES)), *flags.values())
     tactics = (
-        *shown_if(armed, fields.of(YOU, Flag("two_weapons", "Two weapons"))),
+        *shown_if(armed, fields.two_weapons()),
         *shown_if(armed, situation.attempt_flag("covering", "Covering the foe")),
         *shown_if(fields.ticked("covering"), fields.specialist()),
     )

@@ -58,6 +58,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.knockdown_die(book),
         fields.size(book),
         fields.damage(),
+        fields.damage_large(),
         fields.damage_bonus(),
         fields.weapon_magic(),
     )

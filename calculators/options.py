@@ -116,6 +116,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     arms = (
         fields.weapon(book),
         fields.damage("In place of the weapon's"),
+        fields.damage_large(),
         fields.damage_bonus(),
         fields.weapon_magic(),
         *situation.melee_or_missile(book),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Any, TypedDict
 
 from calculators.catalogue import find
@@ -12,6 +13,9 @@ from calculators.core.render import render_summary, render_working
 from calculators.core.text import signed
 from calculators.rules.book import Rulebook, Rules
 from calculators.sides import describe
+
+_SERVICES = {"armour_classes": "calculators.character", "preview": "calculators.stat_blocks.preview"}
+"""What a page may ask for besides an answer: each function, with its module."""
 
 
 class Reply(TypedDict):
@@ -63,10 +67,18 @@ def serve(book_json: str) -> Callable[[str], str]:
 
     def reply(question: str) -> str:
         asked: dict[str, Any] = json.loads(question)
+        if service := asked.pop("service", ""):
+            return json.dumps(getattr(import_module(_SERVICES[service]), service)(book, **asked))
         described = [describe(book, **side) for side in asked.pop("sides", ())]
         return json.dumps({**respond(book, **asked), "described": described})
 
     return reply
+
+
+def add_archive(path: str) -> None:
+    """Let the packages that are fetched on demand be found in a second zip."""
+    for package in ("calculators", "calculators.game"):
+        import_module(package).__path__.append(f"{path}/{package.replace('.', '/')}")
 
 
 def _labels(inputs: Inputs, given: set[str], modifiers: Mapping[str, int]) -> dict[str, str]:

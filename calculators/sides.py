@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TypedDict
 
-from calculators.catalogue import find
+from calculators.combat import fields
 from calculators.combat.reading import classes, defence
 from calculators.combat.terms import class_name
 from calculators.core.fields import Field
@@ -13,11 +13,12 @@ from calculators.core.form import read_given
 from calculators.core.text import capitalised
 from calculators.game.creature import CASTING, MONSTER, PARRYING, SHIELD_USED, Creature, LevelZeroError
 from calculators.game.defence import beyond_armour, parry_points, unarmoured_ac
+from calculators.game.rolls import YOU
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
 
 NAMING = ("group", "level", "hd")
-_ONE_WEAPONS = ("attack", "thrown", "damage", "die", "natural", "two_handed")
+_ONE_WEAPONS = ("attack", "thrown", "damage", "damage_large", "die", "rate", "natural", "two_handed")
 TRAITS = {
     "naming": NAMING,
     "monster": MONSTER,
@@ -42,54 +43,79 @@ class Description(TypedDict):
     weapon: str
     slot: str
     loadouts: list[tuple[str, str]]
+    offers: list[tuple[str, str, bool, list[str]]]
+    problem: str
 
 
 def describe(
     book: Rulebook, sheet: Mapping[str, str], slot: str, changes: Mapping[str, str], rule_set: str
 ) -> Description:
-    rules, weapons = Rules(book, rule_set), book.names("weapon")
-    fields = find("character").fields(book)
-    sheet = {**sheet, **read_given(fields, sheet)[0]}
-    loadouts = [(place, weapons.get(key, key)) for place in "1234" if (key := sheet.get(f"weapon{place}"))]
-    slot = slot if slot in dict(loadouts) else loadouts[0][0] if loadouts else ""
-    if "weapon" in changes:
-        slot = next((place for place, _ in loadouts if sheet[f"weapon{place}"] == changes["weapon"]), "")
-    card = {}
-    for field in fields:
-        trait, _, place = field.trait.partition(".")[2].partition("#")
-        if trait and place in ("", slot) and sheet.get(field.key):
-            card[trait] = sheet[field.key]
-    card = _reconciled(card, rules) if sheet else {}
-    base = {trait: text for trait, text in card.items() if trait not in ("ac", "natural_ac")}
-    facts = _reconciled({**base, **changes}, rules)
-    name = sheet.get("name", "")
-    if not name and any(trait in changes for trait in NAMING):
-        known = _checked(facts, book)
-        name = capitalised(" / ".join(class_name(each, rules) for each in classes(known)))
-    weapon = weapons.get(facts.get("weapon", ""), "")
-    derived = {trait: text for trait, text in facts.items() if trait not in changes}
-    return Description(card=card, derived=derived, name=name, weapon=weapon, slot=slot, loadouts=loadouts)
+    rules = Rules(book, rule_set)
+    found = Description(card={}, derived={}, name="", weapon="", slot="", loadouts=[], offers=[], problem="")
+    base = _saved(found, sheet, slot, changes, rules) if sheet else {}
+    facts = _reconciled(base, changes, rules)
+    if not sheet and any(trait in changes for trait in NAMING):
+        found["name"] = capitalised(" / ".join(class_name(each, rules) for each in classes(_checked(facts, book))))
+    if weapon := book.find("weapons").get(facts.get("weapon")):
+        found["weapon"] = weapon["name"]
+    found["derived"] = {trait: text for trait, text in facts.items() if trait not in changes}
+    return found
+
+
+def _saved(
+    found: Description, card: Mapping[str, str], slot: str, changes: Mapping[str, str], rules: Rules
+) -> dict[str, str]:
+    """Fill in what a saved card adds to a description, and return its facts."""
+    # Imported here, so that a player with nobody saved does not wait for it.
+    from calculators.sheets.facts import facts_of, offers
+    from calculators.sheets.reading import read_card
+
+    sheet, errors = read_card(card, rules.book)
+    slot = slot if slot in sheet.arms else next(iter(sheet.arms), "")
+    found["card"] = _reconciled(facts_of(card, slot, {}, rules), {}, rules)
+    if (picked := changes.get("weapon")) is not None:
+        slot = next((place for place, arm in sheet.arms.items() if picked and arm.key == picked), "")
+        if picked and not slot:
+            # It is taken up as any proficient wielder would.
+            slot, card = (
+                "4",
+                {key: text for key, text in card.items() if not key.endswith("4") or "modifier" in key}
+                | {"weapon4": picked},
+            )
+    else:
+        found["slot"] = slot
+    found["name"], found["offers"] = sheet.name, offers(sheet, changes, rules)
+    found["loadouts"] = [(place, arm.name) for place, arm in sheet.arms.items()]
+    if arm := sheet.arms.get(found["slot"]):
+        found["weapon"] = "" if arm.of_routine and len(sheet.arms) == 1 and arm.name == "Attack" else arm.name
+        if not (arm.key or arm.of_routine):
+            errors = {**errors, "weapon": f"{arm.name} is no longer in the weapons table."}
+    found["problem"] = " ".join(errors.values())
+    return facts_of(card, slot, changes, rules)
 
 
 def _checked(facts: Mapping[str, str], book: Rulebook) -> dict[str, str]:
-    by_key = _fields_by_key(book)
-    read, _ = read_given([by_key[key] for key in facts if key in by_key], facts)
-    return {key: text for key, text in read.items() if text}
+    """The classes and defences, without any that cannot be read."""
+    return {key: text for key, text in read_given(_fields(book), facts)[0].items() if text}
 
 
 @lru_cache(maxsize=4)
-def _fields_by_key(book: Rulebook) -> dict[str, Field]:
-    return {field.key: field for field in find("character").fields(book)}
+def _fields(book: Rulebook) -> tuple[Field, ...]:
+    defences = (fields.armour_class(YOU), fields.armour(), fields.dex_adjustment(), *fields.shield(book))
+    return (*fields.class_and_level(book), *fields.further_classes(book), *defences)
 
 
-def _reconciled(facts: dict[str, str], rules: Rules) -> dict[str, str]:
-    """The AC and the AC from armour alone are two views of one thing. Whichever is known gives the other."""
-    known = _checked(facts, rules.book)
-    worn = defence(known)
-    parts = total(beyond_armour(worn, rules))
-    armour = worn.ac - parts if "ac" in known else int(known.get("armour", worn.ac))
-    derived = {"ac": str(armour + parts), "natural_ac": str(unarmoured_ac(worn, rules))}
+def _reconciled(card: Mapping[str, str], changes: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    """The AC and the AC from armour alone are two views of one thing. Whichever was set gives the other."""
+    facts = {**card, **changes}
+    known, changed = _checked(facts, rules.book), _checked(changes, rules.book)
+    was, now = defence(_checked(card, rules.book)), defence(known)
+    parts = total(beyond_armour(now, rules))
+    armour = was.ac - total(beyond_armour(was, rules))
+    armour = now.ac - parts if "ac" in changed else int(changed.get("armour", armour))
+    unarmoured = int(card.get("natural_ac") or unarmoured_ac(was, rules)) + now.dexterity - was.dexterity
+    derived = {"ac": armour + parts, "armour": armour, "natural_ac": unarmoured}
     if facts.get(PARRYING):
         with suppress(LevelZeroError):
-            derived["parry"] = str(total(parry_points(Creature(classes(known)), rules)))
-    return {**derived, **facts, **({"armour": str(armour)} if "ac" in known or "armour" not in facts else {})}
+            derived["parry"] = total(parry_points(Creature(classes(known)), rules))
+    return {**card, **{trait: str(figure) for trait, figure in derived.items()}, **changes}

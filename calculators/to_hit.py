@@ -105,7 +105,13 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     armed: Clause = {"weapon": (FILLED,), "damage": (FILLED,)}
-    blow = (fields.damage_bonus(), fields.weapon_magic(), fields.hit_points(), fields.size(book, FOE))
+    blow = (
+        fields.damage_large(),
+        fields.damage_bonus(),
+        fields.weapon_magic(),
+        fields.hit_points(),
+        fields.size(book, FOE),
+    )
     arms = (fields.weapon(book, ""), fields.damage("In place of the weapon's"), *shown_if(armed, *blow))
     knockdown = (fields.knockdown_die(book), fields.size(book), *fields.class_and_level(book, FOE))
     return (

@@ -1,10 +1,12 @@
 """The rule tables. Each is defined once, for its page and for the DM screen."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 from jinja2 import Template
 from markupsafe import Markup
 
+from calculators.core.bands import band_of
 from calculators.rules.book import Rulebook
 from calculators.rules.sources import written
 from publishing.figures import STYLES, Figure
@@ -132,6 +134,56 @@ class Tables:
     def item_saves(self) -> Markup:
         names = self._book.names
         return self._matrix("Item saves", "Item", "classic.item_saves", names("item"), names("hazard"), "dashed")
+
+    def strength(self) -> Markup:
+        def rows(table: str, label: Callable[[str], str]) -> list[list[Cell]]:
+            path = f"published.strength.{table}"
+            return [
+                [label(words), *(self._cell(f"{path}.{band}.{column}", "signed") for column in ("hit", "damage"))]
+                for band, words in self._bands(path).items()
+            ]
+
+        scores = rows("score", str)
+        exceptional = rows("exceptional", lambda band: "18/" + re.sub(r"^1–", "01–", band).replace("100+", "00"))
+        after = (
+            list(self._book.find("published.strength.score")).index(
+                band_of(18, self._book.find("published.strength.score"))
+            )
+            + 1
+        )
+        return self._table(
+            "Strength (published)", ("Score", "To hit", "Damage"), [*scores[:after], *exceptional, *scores[after:]]
+        )
+
+    def dexterity(self) -> Markup:
+        path, columns = "published.dexterity.score", {"reaction": "Reaction", "missile": "Missiles", "defensive": "AC"}
+        return self._matrix("Dexterity (published)", "Score", path, self._bands(path), columns, "signed")
+
+    def armour(self) -> Markup:
+        return self._list("Armour (published)", ("Armour", "AC"), self._paths("published.armour.ac", "armour"))
+
+    def non_proficiency(self) -> Markup:
+        paths = self._paths("published.weapon_skill.non_proficient", "group")
+        return self._list("Without proficiency (published)", ("Class", "To hit"), paths, "signed")
+
+    def backstab(self) -> Markup:
+        return self._banded(
+            "Backstab (published)", ("Rogue level", "Damage"), "published.backstab.multiplier", "multiple"
+        )
+
+    def ranges(self) -> Markup:
+        path = "published.ranges.yards"
+        return self._matrix(
+            "Ranges in yards (published)",
+            "Weapon",
+            path,
+            self._named(path, "missile"),
+            self._book.names("range"),
+            "dashed",
+        )
+
+    def spell_phases(self) -> Markup:
+        return self._banded("A spell's phase (published)", ("Casting time", "Phase"), "published.spells.phase", "word")
 
     def knockdown(self) -> Markup:
         paths = self._paths("published.knockdown.needed", "size")

@@ -17,9 +17,10 @@ from calculators.core.fields import (
     Menu,
     Modifier,
     Number,
+    Ratio,
     Throws,
 )
-from calculators.core.form import Group, shown_if
+from calculators.core.form import Group, if_given, shown_if
 from calculators.core.text import tidy
 from calculators.game.creature import MONSTER
 from calculators.game.rolls import D20, FOE, YOU
@@ -177,6 +178,28 @@ def damage(hint: str = "") -> Field:
     return of(YOU, DiceField("damage", "Damage", hint=hint, blank="usual", ladder=usual))
 
 
+def damage_large() -> Field:
+    return if_given(of(YOU, DiceField("damage_large", "Damage to Large foes", brief="{} to Large foes")))
+
+
+def attack_rate() -> Field:
+    ladder = ("1/2", "1", "3/2", "2", "5/2", "3", "4", "5", "6")
+    return of(YOU, Ratio("rate", "Attacks a round", blank="table", brief="{} attacks a round", ladder=ladder))
+
+
+def natural() -> Field:
+    return of(YOU, Flag("natural", "No weapon: claws or bite", brief="No weapon"))
+
+
+def two_weapons() -> Field:
+    return of(YOU, Flag("two_weapons", "Two weapons"))
+
+
+def other_acs(side: str) -> tuple[Field, ...]:
+    labels = {"ac_missile": "AC against missiles", "ac_rear": "AC from the rear"}
+    return tuple(of(side, Number(key, label, blank="–", low=-20, high=20, start=10)) for key, label in labels.items())
+
+
 def damage_bonus() -> Field:
     return of(YOU, modifier("damage_bonus", "Bonus to damage", "Strength and skill; no magic", "{} damage"))
 
@@ -275,4 +298,4 @@ def foes_defences(book: Rulebook) -> tuple[Field, ...]:
     """The parts of the foe's AC that an attack may get round."""
     dexterity = replace(dex_adjustment(FOE), hint="As counted in its AC; minus is better")
     kind, *details = shield(book, FOE)
-    return (replace(kind, hint="As counted in its AC"), *details, dexterity)
+    return (replace(kind, hint="As counted in its AC"), *details, dexterity, *map(if_given, other_acs(FOE)))

@@ -14,13 +14,15 @@ def write_hit_dice(dice: Class) -> str:
 
 
 def read_hit_dice(text: str) -> Class:
-    """Read `½`, `0.5`, `1-1`, `4`, `4+`, `4 + 3` or `4d8+3`. A ValueError says what was expected."""
+    """Read `½` or less, `0.5`, `1-1`, `4`, `4+`, `4 + 3` or `4d8+3`. A ValueError says what was expected."""
     text = tidy(text)
-    if re.fullmatch(r"1 ?/ ?2|0?[.,]50*", text):
+    if re.fullmatch(r"1 ?/ ?[24]|0?[.,]2?50*", text):
         return Class(MONSTER, 0)
     # A link turns "+" into a space, so a bare space before the bonus is a plus.
     if match := re.fullmatch(r"([0-9]+)(?: ?d ?8)?(?:( ?[+-] ?| )([0-9]+)| ?\+)?", text):
         dice, sign, bonus = match.groups("")
+        if "-" in sign and int(bonus) > int(dice):
+            raise ValueError(f"one number, and {dice}-{bonus} is a range. Choose how many dice this one has")
         if 1 <= int(dice) <= MOST and int(bonus or 0) <= MOST:
             return Class(MONSTER, int(dice), int(bonus or 0) * (-1 if "-" in sign else 1))
     raise ValueError(f"1/2, 1-1, or up to {MOST} dice with a bonus of up to {MOST}, such as 4 or 4+3")

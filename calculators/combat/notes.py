@@ -25,9 +25,19 @@ def against_each_ac(title: str, need_for_zero: int, current: int | None = None) 
 
 
 def rate_lines(rate: Rate, rules: Rules) -> list[Line]:
-    row = f"fighter {rate.level}" if rate.level else "first row"
-    lines = [Line(f"{rules.name('rate', rate.column)}, {row}", str(rate.per_round / rate.share), "attacks#rates")]
-    return lines if rate.share == 1 else [*lines, Line("After a half move", f"× {rate.share}", "missiles")]
+    row = (f"fighter {rate.level}" if rate.level else "first row") + (
+        ", a row on for a specialist" if rate.specialist else ""
+    )
+    lines = [
+        Line(
+            f"{rules.name('rate', rate.column)}, {row}" if rate.column else "As given", str(rate.base), "attacks#rates"
+        )
+    ]
+    if rate.share != 1:
+        lines.append(Line("After a half move", f"× {rate.share}", "missiles"))
+    if rate.second_weapon:
+        lines.append(Line("A second weapon", f"+{rate.second_weapon}", "two-weapons", "published"))
+    return lines
 
 
 def defensive_parry(inputs: Inputs, rules: Rules, *notes: Line) -> Answer:

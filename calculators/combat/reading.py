@@ -1,6 +1,7 @@
 """From what a form says to the game's values."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from calculators.combat.fields import FURTHER_CLASSES
@@ -38,12 +39,12 @@ def encounter(inputs: Inputs) -> Encounter:
 def creature(facts: Facts) -> Creature:
     return Creature(
         classes=classes(facts),
-        thac0=_optional(facts, "thac0"),
+        thac0=optional(facts, "thac0"),
         # Exceptional Strength is 18 wherever the score itself is wanted.
         scores=tuple([(key, int(facts[key].partition("/")[0])) for key in _SCORES if key in facts]),
         size=facts.get("size", "medium"),
         move=int(facts.get("move", Creature().move)),
-        hit_points=_optional(facts, "hp"),
+        hit_points=optional(facts, "hp"),
         weapon=_weapon(facts),
         defence=defence(facts),
         to_save=_own(facts, "save_bonus", "bonus"),
@@ -69,8 +70,10 @@ def defence(facts: Facts) -> Defence:
         shield=facts.get("shield", "none"),
         shield_magic=int(facts.get("shield_magic", 0)),
         shield_specialised="shield_specialised" in facts,
-        unarmoured=_optional(facts, "natural_ac"),
-        parry=_optional(facts, "parry"),
+        unarmoured=optional(facts, "natural_ac"),
+        missile=optional(facts, "ac_missile"),
+        rear=optional(facts, "ac_rear"),
+        parry=optional(facts, "parry"),
     )
 
 
@@ -95,6 +98,9 @@ def _weapon(facts: Facts) -> Weapon:
         to_damage=_own(facts, "damage_bonus", "damage_bonus"),
         magic=int(facts.get("weapon_magic", 0)),
         damage=read_dice(facts["damage"]) if "damage" in facts else None,
+        damage_large=read_dice(facts["damage_large"]) if "damage_large" in facts else None,
+        rate=Fraction(facts["rate"]) if "rate" in facts else None,
+        paired="two_weapons" in facts,
         knockdown=facts.get("die", ""),
         skill="specialised" if "specialist" in facts else "proficient",
         two_handed="two_handed" in facts,
@@ -102,7 +108,7 @@ def _weapon(facts: Facts) -> Weapon:
     )
 
 
-def _optional(facts: Facts, trait: str) -> int | None:
+def optional(facts: Facts, trait: str) -> int | None:
     return int(facts[trait]) if trait in facts else None
 
 

@@ -85,7 +85,21 @@ class Columns(NamedTuple):
     legend: str = ""
 
 
-Block = Step | Facts | Tiles | Grid | Bars | Columns
+class Button(NamedTuple):
+    label: str
+    detail: str
+    link: str
+
+
+class Buttons(NamedTuple):
+    """Things to roll, each a link to its die."""
+
+    title: str
+    buttons: Sequence[Button]
+    compact: bool = False
+
+
+Block = Buttons | Step | Facts | Tiles | Grid | Bars | Columns
 
 
 class Strip(NamedTuple):

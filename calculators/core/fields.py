@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 
 from calculators.core.dice import read_dice
@@ -98,6 +99,14 @@ class DiceField(Field):
         return str(read_dice(text))
 
 
+class Ratio(Field):
+    def read(self, text: str) -> str:
+        match = re.fullmatch(r"([0-9]{1,2})(?: ?/ ?([1-9])|\.(5))?", tidy(text))
+        if not match or not 0 < (ratio := Fraction(f"{match[1]}.{match[3] or 0}") / int(match[2] or 1)) <= 20:
+            raise ValueError("a number or fraction up to 20, such as 2 or 3/2")
+        return str(ratio)
+
+
 class Flag(Field):
     control = "flag"
 
@@ -151,6 +160,13 @@ class Menu(Choice):
     """A choice among too many options to lay out as chips."""
 
     control = "menu"
+
+    def read(self, text: str) -> str:
+        try:
+            return super().read(text)
+        except ValueError:
+            example = next(value for value in self.options if value)
+            raise ValueError(f"one from its list, such as {example}; there is no {' '.join(text.split())!r}") from None
 
 
 def _squeezed(text: str) -> str:

@@ -66,6 +66,11 @@ def shown_if(clause: Clause, *fields: Field) -> tuple[Field, ...]:
     return tuple(replace(field, when=(*field.when, clause)) for field in fields)
 
 
+def if_given(field: Field) -> Field:
+    """The field, out of sight until a link or a saved card fills it in."""
+    return replace(field, when=(*field.when, {field.key: (FILLED,)}))
+
+
 def holds(clause: Clause, texts: Mapping[str, str]) -> bool:
     for key, values in clause.items():  # noqa: SIM110 (a generator takes several times as long)
         if texts[key] in values or (FILLED in values and texts[key]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from calculators.core.answer import Answer, Bars, Block, Columns, Facts, Grid, Line, Result, Step, Tiles
+from calculators.core.answer import Answer, Bars, Block, Buttons, Columns, Facts, Grid, Line, Result, Step, Tiles
 from calculators.core.text import figure, percent
 
 _LONG_HEADLINE = 15
@@ -101,6 +101,8 @@ def _block(block: Block, topics: str) -> str:
             return _bars(block, topics)
         case Columns():
             return _columns(block)
+        case Buttons():
+            return _buttons(block, topics)
     raise TypeError(block)
 
 
@@ -132,3 +134,11 @@ def _columns(chart: Columns) -> str:
         for column in chart.columns
     )
     return f'<ul class="columns">{columns}</ul><p class="legend">{escape(chart.legend)}</p>'
+
+
+def _buttons(block: Buttons, topics: str) -> str:
+    links = "".join(
+        f'<a href="{escape(link_address(link, topics))}"><b>{escape(label)}</b> <span>{escape(detail)}</span></a>'
+        for label, detail, link in block.buttons
+    )
+    return f'<p class="{"rolls compact" if block.compact else "rolls"}">{links}</p>'

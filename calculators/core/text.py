@@ -6,13 +6,18 @@ from fractions import Fraction
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
-    | {"\uff0b": "+", "\u2044": "/", "½": "1/2"}
+    | {"\uff0b": "+", "\u2044": "/", "½": "1/2", "¼": "1/4"}
 )
 
 
+def plain(text: str) -> str:
+    """With one kind of dash, whichever keyboard typed it, and no invisible marks."""
+    return text.translate(_PLAIN)
+
+
 def tidy(text: str) -> str:
-    """Lower case, single spaces, and one kind of dash, whichever keyboard typed it."""
-    return " ".join(text.translate(_PLAIN).lower().split())
+    """Plain, in lower case and with single spaces."""
+    return " ".join(plain(text).lower().split())
 
 
 def figure(number: int | Fraction) -> str:

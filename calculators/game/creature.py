@@ -1,5 +1,6 @@
 """Someone who fights. Sizes, shields, skills and the like are keys of the rule data's names."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.core.dice import Dice
@@ -51,9 +52,15 @@ class Weapon(NamedTuple):
     magic: int = 0
     damage: Dice | None = None
     """In place of the table's, against every size."""
+    damage_large: Dice | None = None
+    """In place of either, against a Large foe or bigger."""
     knockdown: str = ""
     """A die in place of the table's."""
     skill: str = "proficient"
+    rate: Fraction | None = None
+    """Attacks a round, in place of the table's."""
+    paired: bool = False
+    """Whether a second weapon strikes with it."""
     two_handed: bool = False
     natural: bool = False
     """Claws or teeth."""
@@ -68,6 +75,9 @@ class Defence(NamedTuple):
     shield_specialised: bool = False
     unarmoured: int | None = None
     """The AC that only Dexterity and magic give."""
+    missile: int | None = None
+    rear: int | None = None
+    """These two are in place of what the shield and Dexterity would make them."""
     parry: int | None = None
     """How much better a parry makes it, in place of what the classes give."""
     changes: tuple[Term, ...] = ()

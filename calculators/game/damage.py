@@ -24,11 +24,12 @@ class Harm(NamedTuple):
 
 def weapon_dice(weapon: Weapon, foe_size: str, rules: Rules) -> Term | None:
     """A term that is about the dice, or None if they are not known."""
-    if weapon.damage:
-        return Term("dice_given", 0, about=(weapon.damage,))
+    large = sizes_larger(foe_size, "medium", rules) > 0
+    if given := (large and weapon.damage_large) or weapon.damage:
+        return Term("dice_given", 0, about=(given,))
     if not weapon.key:
         return None
-    column = "damage_large" if sizes_larger(foe_size, "medium", rules) > 0 else "damage"
+    column = "damage_large" if large else "damage"
     path = f"weapons.{weapon.key}.{column}"
     return Term(column, 0, path, (read_dice(rules.text(path)), weapon.key))
 

@@ -34,11 +34,12 @@ def unarmoured_ac(defence: Defence, rules: Rules) -> int:
 
 def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> tuple[Term, ...]:
     """How the AC against this attack differs from the usual one."""
-    terms = [
-        *_dexterity_lost(defender, situation, rules),
-        *_shield_changed(defender, situation, missile, rules),
-        *defender.defence.changes,
-    ]
+    defence = defender.defence
+    if defence.rear is not None and (situation.facing == "rear" or situation.backstab):
+        terms = [Term("ac_rear", defence.rear - defence.ac)]
+    else:
+        terms = [*_dexterity_lost(defender, situation, rules), *_shield_changed(defender, situation, missile, rules)]
+    terms += defence.changes
     if pace := pace_of(defender, rules):
         terms.append(ruled(rules, "pace", f"tactics.movement.{pace}.ac", pace))
     if defender.has(PARRYING) and situation.facing == "front" and not (missile or situation.backstab):
@@ -96,8 +97,9 @@ def _dexterity_lost(defender: Creature, situation: Situation, rules: Rules) -> l
 
 def _shield_changed(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
     defence = defender.defence
+    given = [Term("ac_missile", defence.missile - defence.ac)] if missile and defence.missile is not None else []
     if not (shield := _shield(defence, rules)):
-        return []
+        return given
     row = shield_row(defence)
     shieldless = situation.facing == "flank" and situation.shieldless_side
     causes = (
@@ -110,7 +112,7 @@ def _shield_changed(defender: Creature, situation: Situation, missile: bool, rul
     for holds, cause, source in causes:
         if holds:
             return [Term("shield_lost", -total(shield), source, (cause,))]
-    if not missile:
-        return []
+    if given or not missile:
+        return given
     rules.cite("rulings.shield_missiles")
     return [Term("shield_missile", rules.number(f"{row}.missile") - shield[0].amount, f"{row}.missile")]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from calculators.game.creature import Creature
+from calculators.game.rates import is_specialist
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, without_zeros
 from calculators.rules.book import Rules
@@ -50,8 +51,9 @@ def attack_phase(creature: Creature, situation: Situation, rules: Rules) -> tupl
     """The phase of the first attack, and the working, in which each amount is a phase."""
     weapon = creature.weapon
     if situation.covering and not weapon.natural:
-        specialist = weapon.skill in ("specialised", "double-specialised")
-        covering = _phase("covering", f"tactics.cover.{'specialist_phase' if specialist else 'phase'}", rules)
+        covering = _phase(
+            "covering", f"tactics.cover.{'specialist_phase' if is_specialist(weapon) else 'phase'}", rules
+        )
         return covering.amount, [covering]
     own = base_phase(creature, rules)
     if not weapon.key:
@@ -76,12 +78,12 @@ def spell_phase(casting_time: int, rules: Rules) -> Term:
     return _phase("spell_phase", rules.row("published.spells.phase", casting_time), rules, casting_time)
 
 
-def attack_phases(first: int, attacks: int, creature: Creature, two_weapons: bool, rules: Rules) -> list[int]:
+def attack_phases(first: int, attacks: int, creature: Creature, rules: Rules) -> list[int]:
     """A monster's attacks come together. Others come in turn, or in pairs with two weapons."""
     if creature.weapon.natural or creature.is_monster or attacks == 1:
         return [first] * attacks
     rules.cite("rulings.phases")
-    together, gap = 2 if two_weapons else 1, rules.number("tactics.further_attacks.phases_later")
+    together, gap = 2 if creature.weapon.paired else 1, rules.number("tactics.further_attacks.phases_later")
     return [first + attack // together * gap for attack in range(attacks)]
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, classes_of, per_levels
+from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, Weapon, classes_of, per_levels
 from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import DASH, Rulebook, Rules
 
@@ -14,11 +14,16 @@ _THROWN_COLUMN = {"melee": "other-missile", "knife": "bow"}
 
 class Rate(NamedTuple):
     per_round: Fraction
+    base: Fraction
+    """The table's figure, or the one that was given."""
     column: str
+    """Blank if the figure was given."""
     level: int
     """The fighter level that it goes by, 0 for anyone else."""
+    specialist: bool = False
     share: Fraction = Fraction(1)
-    """What was left of the table's rate after a half move."""
+    """What is left after a half move."""
+    second_weapon: int = 0
 
 
 def only_shoots(book: Rulebook, weapon: str) -> bool:
@@ -31,16 +36,29 @@ def can_be_thrown(book: Rulebook, weapon: str) -> bool:
     return not only_shoots(book, weapon) and book.find(f"weapons.{weapon}.thrown")
 
 
+def is_specialist(weapon: Weapon) -> bool:
+    return weapon.skill in ("specialised", "double-specialised")
+
+
 def attack_rate(creature: Creature, rules: Rules, after_half_move: bool = False) -> Rate:
-    rules.cite("rulings.who_has_rates")
     classes_of(creature, rules)
-    column, level = _column(creature, rules), creature.level_as("fighter")
-    rate = rules.fraction(f"{rules.row('classic.attack_rates', level or 1)}.{column}")
+    weapon, column, level = creature.weapon, _column(creature, rules), creature.level_as("fighter")
+    specialist = is_specialist(weapon) and column == "melee" and not weapon.rate
+    base = weapon.rate or rules.fraction(f"{_row(level, specialist, rules)}.{column}")
     slowed = after_half_move and rules.tactics and column != "melee"
     share = rules.fraction("tactics.missiles.after_half_move") if slowed else Fraction(1)
-    if (rate * share).denominator > 1:
+    second = rules.number("published.two_weapons.extra_attacks") if weapon.paired and column == "melee" else 0
+    if (base * share).denominator > 1:
         rules.cite("rulings.split_rates")
-    return Rate(rate * share, column, level, share)
+    return Rate(base * share + second, base, "" if weapon.rate else column, level, specialist, share, second)
+
+
+def _row(level: int, specialist: bool, rules: Rules) -> str:
+    """A specialist goes one row down, as far as there are rows."""
+    rules.cite("rulings.who_has_rates", *(["rulings.specialists"] if specialist else []))
+    rows = [f"classic.attack_rates.{band}" for band in rules.book.find("classic.attack_rates")]
+    own = rows.index(rules.row("classic.attack_rates", level or 1))
+    return rows[min(own + 1, len(rows) - 1) if specialist else own]
 
 
 def attacks_in_round(rate: Fraction, number: int) -> int:

@@ -27,8 +27,8 @@ def _is_row(key: str, by_level: bool) -> bool:
 
 def _usual_weapon(given: Table) -> Table:
     """What a new weapon may leave out."""
-    knife = given.get("kind") == "knife"
-    return {"kind": "melee", "damage_large": given.get("damage", "1"), "thrown": knife, "charge": False}
+    switches = {"thrown": given.get("kind") == "knife", "charge": False, "two_handed": False}
+    return {"kind": "melee", "damage_large": given.get("damage", "1"), **switches}
 
 
 def _overlap(one: str, other: str) -> bool:

@@ -12,6 +12,8 @@ from publishing.runtime.archives import can_compile, importable, unzipped
 from publishing.runtime.download import pyodide_package
 from publishing.runtime.stdlib import cut_down
 
+ON_DEMAND = ("calculators/stat_blocks/",)
+"""Packages that no calculator needs. They are fetched by the pages that do."""
 _AS_SHIPPED = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 
 
@@ -29,8 +31,10 @@ def python_bundle(book: Rulebook) -> Bundle:
     stdlib = unzipped(package["python_stdlib.zip"])
     runtime = {name: package[name] for name in _AS_SHIPPED}
     runtime["python_stdlib.zip"] = importable(cut_down(stdlib), optimise=2)
+    sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
+    on_demand = {name: sources.pop(name) for name in list(sources) if name.startswith(ON_DEMAND)}
     # Docstrings stay: without one, a dataclass spends a millisecond of the start-up writing its own.
-    code = importable(under("calculators", read_tree(Path(calculators.__file__).parent, "*.py")), optimise=1)
+    code, extras = importable(sources, optimise=1), importable(on_demand, optimise=2)
     rules = {"data": book.data, "default_rules": book.default_rules, "originals": book.originals}
     rules_json = json.dumps(rules, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -42,10 +46,12 @@ def python_bundle(book: Rulebook) -> Bundle:
         "book": f"assets/rules-{fingerprint({'': rules_json})}.json",
     }
     files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
+    files[extras_path := f"assets/extras-{fingerprint({'': extras})}.zip"] = extras
     plan: dict[str, object] = {
         "build": fingerprint(files),
         "runtime": f"{folder}/",
         "downloads": {role: {"path": path, "size": len(files[path])} for role, path in paths.items()},
+        "extras": extras_path,
         "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},
     }
     files["assets/python.json"] = json.dumps(plan).encode()

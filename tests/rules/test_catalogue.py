@@ -17,11 +17,15 @@ from calculators.rules.files import standard_book
 from tests.asking import EXAMPLES, ask, rendered
 
 BOOK = standard_book()
+DICE = ("0", "1d1-999", "20d100+999")
 EXTREME_TEXT = {
-    "hd": ("1/2", "1-99", "99+99"),
-    "damage": ("0", "1d1-999", "20d100+999"),
-    "name": ("x" * 100,),
+    **dict.fromkeys(("damage", "damage_large", "hp_dice"), DICE),
+    **dict.fromkeys(("name", "modifier", "routine_names", "notes"), ("x" * 100,)),
+    "hd": ("1/2", "99-99", "99+99"),
     "then": ("1", "99999"),
+    "rate": ("1/9", "20"),
+    "routine": ("0", "/".join(["20d100"] * 12)),
+    "hp_each": ("1,9999",),
 }
 
 
@@ -32,7 +36,7 @@ def extremes(field):
     if isinstance(field, Number):
         return [str(field.low), str(field.high)]
     return (
-        ["", "1"] if isinstance(field, Flag) else list(EXTREME_TEXT[field.key.removeprefix("target_").rstrip("1234")])
+        ["", "1"] if isinstance(field, Flag) else list(EXTREME_TEXT[field.key.removeprefix("target_").rstrip("123456")])
     )
 
 
@@ -42,7 +46,9 @@ def making_it_apply(field, fields):
     for clause in field.when:
         key, allowed = next(iter(clause.items()))
         other = next(each for each in fields if each.key == key)
-        inputs |= making_it_apply(other, fields) | {key: extremes(other)[-1] if allowed[0] == "*" else allowed[0]}
+        inputs |= ({} if other is field else making_it_apply(other, fields)) | {
+            key: extremes(other)[-1] if allowed[0] == "*" else allowed[0]
+        }
     return inputs
 
 

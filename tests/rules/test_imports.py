@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from publishing.files import SOURCE
+from publishing.runtime.bundle import ON_DEMAND
 from publishing.runtime.stdlib import kept_files
 
 LAYERS = (
@@ -40,6 +41,14 @@ def layer(module):
 def test_imports_run_one_way(path):
     own = layer(".".join(path.parts))
     assert [name for name in imports(path) if (layer(name) or 0) > own] == []
+
+
+def test_no_calculator_waits_for_what_is_fetched_on_demand():
+    packages = tuple(name.rstrip("/").replace("/", ".") for name in ON_DEMAND)
+    users = {path.as_posix() for path in MODULES if any(name.startswith(packages) for name in imports(path))}
+    assert {path for path in users if path.startswith("calculators") and not path.startswith(ON_DEMAND)} == {
+        "calculators/__init__.py"
+    }
 
 
 def test_the_calculators_import_only_what_ships():

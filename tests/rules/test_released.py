@@ -29,6 +29,9 @@ def as_it_was_read(case):
     if name == "initiative" and inputs["rules"] == "tactics":
         # A spell was given the weapon's phase.
         return {**inputs, "casting_time": ""}
+    if name == "character":
+        # A card with armour and no AC showed 10, whatever the armour came to.
+        return {"ac": "10", **inputs}
     return inputs
 
 

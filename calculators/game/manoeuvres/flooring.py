@@ -46,7 +46,7 @@ def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rul
     """A win floors the foe, or pins one who is already down."""
     rules.cite("published.overbear", "rulings.overbear")
     # Only Dexterity and magic change this AC.
-    bare = foe.defence._replace(ac=unarmoured_ac(foe.defence, rules), shield="none")
+    bare = foe.defence._replace(ac=unarmoured_ac(foe.defence, rules), shield="none", rear=None, missile=None)
     numbers = _helpers("tactics.overbear.attack_per_helper", situation, rules)
     hit = manoeuvre_roll(
         attacker,

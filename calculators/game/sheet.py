@@ -1,0 +1,215 @@
+"""A character sheet, and the creature that it comes to with one weapon in hand."""
+
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from calculators.core.dice import Dice
+from calculators.game.creature import MONSTER, Creature, Defence, Weapon, sizes_larger
+from calculators.game.defence import beyond_armour
+from calculators.game.rates import can_be_thrown, is_specialist, only_shoots
+from calculators.game.terms import Term, ruled, total, without_zeros
+from calculators.rules.book import Rules
+
+MAIN_HAND, SECOND_HAND = "1", "2"
+
+
+class Arm(NamedTuple):
+    """A weapon or natural attack as the sheet has it. Each figure that is given replaces the derived one."""
+
+    name: str
+    key: str = ""
+    magic: int = 0
+    skill: str = "proficient"
+    strength_bow: bool = False
+    to_hit: int | None = None
+    damage: Dice | None = None
+    damage_large: Dice | None = None
+    damage_bonus: int | None = None
+    rate: Fraction | None = None
+    knockdown: str = ""
+    of_routine: bool = False
+    """One of the attacks that are made together. Its figures hold all that the creature's body adds."""
+
+
+class OwnModifier(NamedTuple):
+    name: str
+    amount: int
+    """More is better, for AC too."""
+    changes: frozenset[str]
+    """Of `hit`, `damage`, `ac` and `saves`."""
+    always: bool
+
+
+class Sheet(NamedTuple):
+    name: str
+    body: Creature
+    """All that is taken as it stands, with the shield."""
+    arms: Mapping[str, Arm]
+    modifiers: Mapping[str, OwnModifier]
+    percentile: int = 0
+    """Of exceptional Strength, with 100 for 00."""
+    ac: int | None = None
+    armour: int | None = None
+    worn: str = ""
+    worn_magic: int = 0
+    dex_adjustment: int | None = None
+    strength_damage: int | None = None
+    two_weapons: bool = False
+    ranger: bool = False
+    armed: bool = False
+    """Whether its routine is made with weapons."""
+
+
+def equipped(sheet: Sheet, slot: str, rules: Rules, thrown: bool = False, active: Collection[str] = ()) -> Creature:
+    """`active` is the keys of the modifiers that are switched on, of those that are not always."""
+    own = _Own(sheet, active)
+    strength = _strength(sheet, "damage", rules)
+    return sheet.body._replace(
+        weapon=_weapon(sheet, slot, thrown, own, rules),
+        defence=_defence(sheet, own, rules),
+        to_save=(*sheet.body.to_save, *own.terms("saves")),
+        strength_damage=total(strength),
+    )
+
+
+def armour_terms(sheet: Sheet, rules: Rules) -> tuple[Term, ...]:
+    """How the AC against melee from the front is made up, with no modifier switched on."""
+    if sheet.ac is not None or not (sheet.worn or sheet.armour is not None):
+        if beyond_armour(_parts(sheet, rules), rules):
+            rules.cite("rulings.typed_ac")
+        if sheet.ac is not None:
+            return (Term("ac_given", sheet.ac),)
+        return (Term("ac_usual", Defence().ac), *_Own(sheet, ()).terms("ac", -1))
+    if sheet.armour is None:
+        worn = [
+            ruled(rules, "worn", f"published.armour.ac.{sheet.worn}", sheet.worn),
+            Term("worn_magic", -sheet.worn_magic),
+        ]
+    else:
+        worn = [Term("armour_given", sheet.armour)]
+    others = [*worn[1:], *beyond_armour(_parts(sheet, rules), rules), *_Own(sheet, ()).terms("ac", -1)]
+    return (worn[0], *without_zeros(others))
+
+
+def fights_with_two(sheet: Sheet, rules: Rules) -> bool:
+    pair = [sheet.arms.get(slot) for slot in (MAIN_HAND, SECOND_HAND)]
+    return sheet.two_weapons and all(arm and not (arm.key and only_shoots(rules.book, arm.key)) for arm in pair)
+
+
+class _Own(NamedTuple):
+    sheet: Sheet
+    active: Collection[str]
+
+    def terms(self, change: str, sign: int = 1, always: bool = True) -> list[Term]:
+        """Those that are switched on, and unless a typed figure holds them already, those that are `always`."""
+        return [
+            Term("own", sign * modifier.amount, about=(modifier.name,))
+            for key, modifier in self.sheet.modifiers.items()
+            if change in modifier.changes and (always if modifier.always else key in self.active)
+        ]
+
+
+def _parts(sheet: Sheet, rules: Rules) -> Defence:
+    given = sheet.dex_adjustment
+    return sheet.body.defence._replace(
+        dexterity=total(_dexterity(sheet, "defensive", rules)) if given is None else given
+    )
+
+
+def _defence(sheet: Sheet, own: _Own, rules: Rules) -> Defence:
+    parts = _parts(sheet, rules)
+    magic = total(_Own(sheet, ()).terms("ac", -1)) - sheet.worn_magic
+    return parts._replace(
+        ac=total(armour_terms(sheet, rules)),
+        unarmoured=rules.aside().number("tactics.overbear.natural_ac") + parts.dexterity + magic,
+        changes=tuple(own.terms("ac", -1, always=False)),
+    )
+
+
+def _strength(sheet: Sheet, column: str, rules: Rules) -> list[Term]:
+    if column == "damage" and sheet.strength_damage is not None:
+        return [Term("strength_damage", sheet.strength_damage)]
+    if (score := sheet.body.score("str")) is None:
+        return []
+    table, number = ("exceptional", sheet.percentile) if sheet.percentile else ("score", score)
+    shown = f"{score}/{sheet.percentile % 100:02}" if sheet.percentile else score
+    return [ruled(rules, "ability_bonus", f"{rules.row(f'published.strength.{table}', number)}.{column}", "str", shown)]
+
+
+def _dexterity(sheet: Sheet, column: str, rules: Rules) -> list[Term]:
+    if (score := sheet.body.score("dex")) is None:
+        return []
+    return [ruled(rules, "ability_bonus", f"{rules.row('published.dexterity.score', score)}.{column}", "dex", score)]
+
+
+def _weapon(sheet: Sheet, slot: str, thrown: bool, own: _Own, rules: Rules) -> Weapon:
+    arm, book = sheet.arms.get(slot, Arm("")), rules.book
+    missile = thrown or bool(arm.key and only_shoots(book, arm.key))
+    paired = slot in (MAIN_HAND, SECOND_HAND) and not missile and fights_with_two(sheet, rules)
+    natural = not sheet.armed and (arm.of_routine or (sheet.body.is_monster and slot not in sheet.arms))
+    large = sizes_larger(sheet.body.size, "medium", rules) > 0
+    weapon = Weapon(
+        key=arm.key,
+        missile=missile,
+        magic=arm.magic,
+        damage=arm.damage,
+        damage_large=arm.damage_large,
+        knockdown=arm.knockdown
+        or (rules.text("rulings.natural_knockdown") if arm.of_routine and rules.tactics else ""),
+        skill=arm.skill,
+        rate=arm.rate,
+        paired=paired,
+        two_handed=bool(arm.key and not large and book.find(f"weapons.{arm.key}.two_handed")),
+        natural=natural,
+    )
+    if arm.to_hit is None:
+        hand = _two_weapons(sheet, slot, rules) if paired else []
+        to_hit = [
+            *_from_body(sheet, arm, weapon, "hit", rules),
+            Term("weapon_magic", arm.magic),
+            *hand,
+            *own.terms("hit"),
+        ]
+    else:
+        to_hit = [Term("bonus_given", arm.to_hit), *own.terms("hit", always=False)]
+    if arm.damage_bonus is not None:
+        to_damage = [Term("bonus_given", arm.damage_bonus)]
+    else:
+        to_damage = [] if arm.damage else _from_body(sheet, arm, weapon, "damage", rules)
+    return weapon._replace(to_hit=without_zeros(to_hit), to_damage=without_zeros([*to_damage, *own.terms("damage")]))
+
+
+def _from_body(sheet: Sheet, arm: Arm, weapon: Weapon, column: str, rules: Rules) -> list[Term]:
+    """What Strength, Dexterity and skill add to `hit` or to `damage`."""
+    if arm.of_routine:
+        return []
+    kind = rules.book.find(f"weapons.{arm.key}.kind") if arm.key else "melee"
+    by_strength = arm.strength_bow if kind == "bow" else not kind.endswith("crossbow")
+    terms = _strength(sheet, column, rules) if by_strength else []
+    if weapon.missile and column == "hit":
+        terms += _dexterity(sheet, "missile", rules)
+    if is_specialist(weapon) and not weapon.missile:
+        terms.append(ruled(rules, "specialist", f"published.weapon_skill.specialist.{column}"))
+    if arm.skill == "non-proficient" and column == "hit":
+        groups = ["fighter" if each.group == MONSTER else each.group for each in sheet.body.classes]
+        penalties = [ruled(rules, "unskilled", f"published.weapon_skill.non_proficient.{group}") for group in groups]
+        terms.append(max(penalties, key=lambda term: term.amount))
+    if kind == "other-missile" or (arm.skill == "non-proficient" and sheet.body.classes[1:]):
+        rules.cite("rulings.sheet_weapons")
+    return terms
+
+
+def _two_weapons(sheet: Sheet, slot: str, rules: Rules) -> list[Term]:
+    if sheet.ranger:
+        lightest = rules.text("published.two_weapons.ranger_armour")
+        if rules.rank("armour", sheet.worn or "none") <= rules.rank("armour", lightest):
+            return []
+    hand = "main" if slot == MAIN_HAND else "second"
+    penalty = ruled(rules, f"{hand}_hand", f"published.two_weapons.{hand}")
+    eased = min(penalty.amount + total(_dexterity(sheet, "reaction", rules)), max(penalty.amount, 0))
+    return [penalty, Term("reaction", eased - penalty.amount, "published.dexterity")]
+
+
+def can_throw(sheet: Sheet, slot: str, rules: Rules) -> bool:
+    return bool((key := sheet.arms[slot].key) and can_be_thrown(rules.book, key))

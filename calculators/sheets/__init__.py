@@ -1,0 +1,1 @@
+"""Saved characters and monsters: their keys, and what those come to."""

@@ -1,0 +1,110 @@
+"""A saved card as the facts that the calculators' forms take."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from calculators.core.fields import ON
+from calculators.core.form import read_given
+from calculators.core.text import signed
+from calculators.game.creature import Creature, LevelZeroError
+from calculators.game.rates import attack_rate, is_specialist
+from calculators.game.sheet import Sheet, equipped, fights_with_two
+from calculators.game.terms import total
+from calculators.rules.book import Rules
+from calculators.sheets.fields import all_fields
+from calculators.sheets.reading import read_card
+
+_CLASSES = ("group", "level", "hd", "group2", "level2", "group3", "level3", "thac0", "mindless")
+_AS_TYPED = (
+    *_CLASSES,
+    "hp",
+    "size",
+    "move",
+    "str",
+    "dex",
+    "con",
+    "int",
+    "wis",
+    "elfsight",
+    "shield",
+    "shield_magic",
+    "shield_specialised",
+)
+_FOLLOWED = (*_CLASSES, "size", "str", "dex", "strength_damage", "two_weapons")
+_CHANGED_BY = {
+    "hit": ["attack_bonus"],
+    "damage": ["damage_bonus"],
+    "saves": ["save_bonus"],
+    "ac": ["ac", "armour", "natural_ac"],
+}
+_MOST_ATTACKS = 10
+
+Offer = tuple[str, str, bool, list[str]]
+"""Something to switch on or off: its trait, its label, whether it is on, and the traits that it changes."""
+
+
+def facts_of(card: Mapping[str, str], slot: str, changes: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    """With one weapon in hand. A change of level or score is followed through to all that rests on it."""
+    card = {**card, **{key: changes[key] for key in _FOLLOWED if key in changes}}
+    sheet, _ = read_card(card, rules.book)
+    thrown = changes.get("attack") == "missile" or bool(changes.get("thrown"))
+    you = equipped(sheet, slot, rules, thrown, [key for key in sheet.modifiers if changes.get(key)])
+    typed = {key: card[key] for key in _AS_TYPED if card.get(key)}
+    # What cannot be read is passed on as it is, for the calculator to name.
+    typed |= read_given(all_fields(rules.book), typed)[0]
+    figures = {**_defence(you), **_weapon(you, rules), "save_bonus": total(you.to_save)}
+    return typed | {
+        trait: ON if value is True else str(value)
+        for trait, value in figures.items()
+        if value not in (None, "") and value is not False
+    }
+
+
+def offers(sheet: Sheet, changes: Mapping[str, str], rules: Rules) -> list[Offer]:
+    found = [
+        (
+            key,
+            f"{each.name} {signed(each.amount)}",
+            bool(changes.get(key)),
+            [trait for change in sorted(each.changes) for trait in _CHANGED_BY[change]],
+        )
+        for key, each in sheet.modifiers.items()
+        if not each.always
+    ]
+    if fights_with_two(sheet, rules):
+        found.append(("two_weapons", "Two weapons", bool(changes.get("two_weapons", ON)), ["attack_bonus"]))
+    return found
+
+
+def _defence(you: Creature) -> dict[str, object]:
+    defence, change = you.defence, total(you.defence.changes)
+    figures = {
+        "ac": defence.ac,
+        "natural_ac": defence.unarmoured,
+        "ac_missile": defence.missile,
+        "ac_rear": defence.rear,
+    }
+    return {"dex_adjustment": defence.dexterity, **{key: ac + change for key, ac in figures.items() if ac is not None}}
+
+
+def _weapon(you: Creature, rules: Rules) -> dict[str, object]:
+    weapon, attacks = you.weapon, 1
+    with suppress(LevelZeroError):
+        attacks = min(max(int(attack_rate(you, rules).per_round), 1), _MOST_ATTACKS)
+    return {
+        "weapon": weapon.key,
+        "attack_bonus": total(weapon.to_hit),
+        "damage": weapon.damage,
+        "damage_large": weapon.damage_large,
+        "damage_bonus": total(weapon.to_damage),
+        "strength_damage": you.strength_damage,
+        "weapon_magic": weapon.magic,
+        "die": weapon.knockdown,
+        "skill": weapon.skill,
+        "specialist": is_specialist(weapon),
+        "rate": weapon.rate,
+        "attacks": attacks,
+        "two_weapons": weapon.paired,
+        "two_handed": weapon.two_handed,
+        "natural": weapon.natural,
+    }

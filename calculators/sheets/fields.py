@@ -1,0 +1,183 @@
+"""The fields of a card. Their keys are the format in which characters and foes are saved."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from calculators.combat import fields
+from calculators.core.dice import read_dice
+from calculators.core.fields import FILLED, Choice, DiceField, Field, Flag, Menu, Number
+from calculators.core.form import Group, if_given, shown_if
+from calculators.core.text import listed, tidy
+from calculators.game.rolls import YOU
+from calculators.rules.book import Rulebook
+
+WEAPON_SLOTS = ("1", "2", "3", "4")
+MODIFIER_SLOTS = ("1", "2", "3", "4", "5", "6")
+CHANGES = {"hit": "To hit", "damage": "Damage", "ac": "AC", "saves": "Saves"}
+MOST_IN_A_ROUTINE = 12
+MOST_CREATURES = 100
+
+
+class AnyWeapon(Menu):
+    """A DM may since have removed the weapon, and the rest of the card must still open."""
+
+    def read(self, text: str) -> str:
+        try:
+            return super().read(text)
+        except ValueError:
+            return " ".join(text.split())
+
+    def shown(self, text: str) -> str:
+        return self.options.get(text, text)
+
+
+class Routine(Field):
+    def read(self, text: str) -> str:
+        try:
+            attacks = [str(read_dice(part)) for part in tidy(text).split("/")]
+        except ValueError:
+            raise ValueError("the damage of each attack, with slashes between, such as 1d3/1d3/1d6") from None
+        if len(attacks) > MOST_IN_A_ROUTINE:
+            raise ValueError(f"at most {MOST_IN_A_ROUTINE} attacks")
+        return "/".join(attacks)
+
+
+class KnockdownDice(Choice):
+    control = "text"
+
+    def read(self, text: str) -> str:
+        try:
+            return "/".join([super().read(part) for part in text.split("/")])
+        except ValueError:
+            raise ValueError(f"{listed(list(self.options))} for each attack, with slashes between") from None
+
+    def shown(self, text: str) -> str:
+        return text
+
+
+class HitPointList(Field):
+    def read(self, text: str) -> str:
+        if not re.fullmatch(r"[1-9][0-9]{0,3}( ?[, ] ?[1-9][0-9]{0,3})*", tidy(text)):
+            raise ValueError("whole numbers with commas between them, such as 7,2,5")
+        return ",".join(re.findall(r"[0-9]+", text))
+
+
+def _in_slot(slot: str, field: Field, name: str) -> Field:
+    return replace(field, key=field.key + slot, label=f"{field.label} ({name})", trait="")
+
+
+def _after(key: str, slot: str) -> dict[str, tuple[str, ...]]:
+    """A slot is offered once the one before it is in use."""
+    return {f"{key}{slot}": (FILLED,), f"{key}{int(slot) - 1}": (FILLED,)}
+
+
+def _weapon(book: Rulebook, slot: str) -> tuple[Field, ...]:
+    menu = AnyWeapon(f"weapon{slot}", f"Weapon {slot}", options=fields.weapon(book, "").options)
+    bows = tuple(key for key, weapon in book.find("weapons").items() if weapon["kind"] == "bow")
+    skill = Menu("skill", "Skill", "proficient", options=book.names("skill"), aliases=book.aliases("skill"))
+    details = (
+        replace(fields.weapon_magic(), label="Magical plus"),
+        skill,
+        *shown_if({menu.key: bows}, Flag("strength_bow", "Made for your Strength")),
+    )
+    offered = (menu,) if slot == WEAPON_SLOTS[0] else shown_if(_after("weapon", slot), menu)
+    return (*offered, *shown_if({menu.key: (FILLED,)}, *(_in_slot(slot, field, slot) for field in details)))
+
+
+def _typed_over(slot: str) -> tuple[Field, ...]:
+    figures = (
+        _derived(fields.attack_bonus()),
+        fields.damage("With Strength and skill; no magic"),
+        DiceField("damage_large", "Damage to Large", blank="usual"),
+        _derived(fields.damage_bonus()),
+        fields.attack_rate(),
+    )
+    return shown_if({f"weapon{slot}": (FILLED,)}, *(_in_slot(slot, field, slot) for field in figures))
+
+
+def _derived(field: Field, start: int = 0) -> Field:
+    """Blank, for the sheet to work out."""
+    assert isinstance(field, Number)
+    return replace(field, default="", blank="auto", start=start)
+
+
+def _modifier(slot: str) -> tuple[Field, ...]:
+    name = Field(f"modifier{slot}", f"Modifier {slot}", blank="Such as Bless, or Ring +1")
+    amount = replace(fields.modifier("modifier_amount", "Amount", "Plus is better, for AC too"), default="1")
+    details = (
+        amount,
+        Flag("modifier_offered", "Only when I tap it"),
+        *(Flag(f"modifier_{key}", label) for key, label in CHANGES.items()),
+    )
+    offered = (name,) if slot == MODIFIER_SLOTS[0] else shown_if(_after("modifier", slot), name)
+    return (
+        *offered,
+        *shown_if({name.key: (FILLED,)}, *(_in_slot(slot, field, f"modifier {slot}") for field in details)),
+    )
+
+
+def _monster(book: Rulebook) -> tuple[Field, ...]:
+    routine = Routine("routine", "Attacks made together", hint="The damage of each", blank="Such as 1d3/1d3/1d6")
+    dice = KnockdownDice(
+        "routine_knockdown",
+        "Their knockdown dice",
+        hint="For Tactics: one each, or one for all",
+        blank=book.find("rulings.natural_knockdown"),
+        options=book.names("die"),
+        aliases=book.aliases("die"),
+    )
+    names = Field("routine_names", "Their names", blank="Such as claw/claw/bite")
+    return (
+        *shown_if({**fields.a_monster(), "routine": (FILLED,)}, routine),
+        *shown_if({"routine": (FILLED,)}, names, dice, Flag("armed", "Made with weapons")),
+    )
+
+
+def _listing() -> tuple[Field, ...]:
+    return (
+        Choice("camp", "Listed under", options={"": "By class", "party": "Party", "foe": "Foes"}),
+        *shown_if(fields.a_monster(), Number("count", "How many appear", "1", low=1, high=MOST_CREATURES)),
+        if_given(HitPointList("hp_each", "Hit points of each")),
+        if_given(DiceField("hp_dice", "Dice for hit points")),
+        Field("notes", "Notes"),
+    )
+
+
+@lru_cache(maxsize=4)
+def form(book: Rulebook) -> tuple[Group, ...]:
+    worn = Menu("worn", "Armour", options={"": "Not chosen", **book.names("armour")}, aliases=book.aliases("armour"))
+    worn_magic = Number("worn_magic", "Armour's plus", "0", low=0, high=10)
+    ac = replace(_derived(fields.armour_class(YOU), 10), hint="Type it, or choose armour")
+    two = (fields.two_weapons(), *shown_if(fields.ticked("two_weapons"), Flag("ranger", "Ranger")))
+    typed = (
+        fields.thac0(),
+        _derived(fields.armour(), 10),
+        _derived(fields.dex_adjustment()),
+        *fields.other_acs(YOU),
+        _derived(fields.strength_damage()),
+        *(field for slot in WEAPON_SLOTS for field in _typed_over(slot)),
+    )
+    body = (fields.size(book), fields.move(), fields.save_bonus(), fields.elfsight(), *fields.mindless())
+    return (
+        Group("Who", (Field("name", "Name"), *fields.class_and_level(book), fields.hit_points(YOU))),
+        Group("Abilities", fields.abilities(book, YOU, book.names("ability"))),
+        Group("Defence", (worn, ac, *shown_if({"worn": (FILLED,)}, worn_magic), *fields.shield(book))),
+        Group(
+            "Attacks",
+            (
+                *_monster(book),
+                *(field for slot in WEAPON_SLOTS for field in _weapon(book, slot)),
+                *shown_if({"weapon2": (FILLED,)}, *two),
+            ),
+        ),
+        Group("Own modifiers", tuple(field for slot in MODIFIER_SLOTS for field in _modifier(slot)), folded=True),
+        Group("Size, move and further classes", (*body, *fields.further_classes(book)), folded=True),
+        Group("Type over a figure", typed, folded=True),
+        Group("Listing and notes", _listing(), folded=True),
+    )
+
+
+@lru_cache(maxsize=4)
+def all_fields(book: Rulebook) -> tuple[Field, ...]:
+    return tuple(field for group in form(book) for field in group.fields)

@@ -1,0 +1,167 @@
+"""What a card works out from a sheet, and that the calculators are told the same."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from calculators import InputError, calculate
+from calculators.catalogue import find
+from calculators.rules.files import standard_book
+from calculators.sides import describe
+from tests.asking import ask, rendered, values
+
+BOOK = standard_book()
+T = "rules=tactics&"
+STRONG = "level=7&str=18/76&dex=17&"
+BLESS = "&modifier1=Bless&modifier_hit1=1&modifier_damage1=1&modifier_saves1=1"
+RING = "&modifier2=Ring&modifier_amount2=2&modifier_ac2=1"
+TWO = "weapon1=long-sword&weapon2=dagger&two_weapons=1"
+CARDS = {
+    "a specialist with a sword +1": (
+        STRONG + "weapon1=long-sword&weapon_magic1=1&skill1=specialised",
+        "hit1=4 damage1=1d8+7 damage_large1=1d12+7 rate=2",
+    ),
+    "18/00": ("str=18/00&weapon1=footmans-mace", "hit1=3 damage1=1d6+7"),
+    "18/01": ("str=18/01&weapon1=club", "hit1=1 damage1=1d6+3"),
+    "a plain 18": ("str=18&weapon1=club", "hit1=1 damage1=1d6+2"),
+    "a weakling": ("str=3&weapon1=club", "hit1=-3 damage1=1d6-1"),
+    "a bow takes Dexterity alone": (STRONG + "weapon1=long-bow&skill1=specialised", "hit1=2 damage1=1d6 rate1=3"),
+    "unless it is made for the archer": (STRONG + "weapon1=long-bow&strength_bow1=1", "hit1=4 damage1=1d6+4"),
+    "a crossbow never takes Strength": (STRONG + "weapon1=light-crossbow&strength_bow1=1", "hit1=2 damage1=1d6+1"),
+    "a sling is thrown": (STRONG + "weapon1=sling", "hit1=4 damage1=1d4+5"),
+    "a mage with a sword": ("group=mage&weapon1=long-sword&skill1=non-proficient", "hit1=-5"),
+    "the smallest penalty of several": ("group=mage&group2=rogue&weapon1=pike&skill1=non-proficient", "hit1=-3"),
+    "a specialist past the table": ("level=25&weapon1=club&skill1=double-specialised", "rate=3 hit1=1"),
+    "a typed bonus wins": (STRONG + "weapon1=club&weapon_magic1=2&bonus1=0" + BLESS, "hit1=0"),
+    "typed damage still takes magic": (
+        STRONG + "weapon1=club&weapon_magic1=2&damage1=2d4",
+        "damage1=2d4+2 damage_large1=2d4+2",
+    ),
+    "typed damage to Large foes": ("weapon1=club&damage1=1d6&damage_large1=2d6", "damage1=1d6 damage_large1=2d6"),
+    "a typed rate": ("weapon1=club&rate1=2.5", "rate=5/2"),
+    "two weapons": (TWO, "hit1=-2 hit2=-4 rate=2"),
+    "two weapons in deft hands": (TWO + "&dex=19", "hit1=0 hit2=-1"),
+    "two weapons in clumsy hands": (TWO + "&dex=4", "hit1=-4 hit2=-6"),
+    "a ranger in leather": (TWO + "&ranger=1&worn=studded-leather", "hit1=0 hit2=0"),
+    "a ranger in ring mail": (TWO + "&ranger=1&worn=ring-mail", "hit1=-2 hit2=-4"),
+    "armour, shield and Dexterity": (
+        "dex=16&worn=chain-mail&worn_magic=1&shield=medium",
+        "ac=1 ac_missile=-1 ac_rear=1",
+    ),
+    "the rear in Tactics": (T + "dex=16&worn=chain-mail&shield=medium&shield_magic=1", "ac=1 ac_rear=5"),
+    "a typed AC holds its parts": (T + "ac=2&dex=16&worn=leather&shield=large" + RING, "ac=2 ac_missile=-1 ac_rear=5"),
+    "typed parts win": ("dex=18&dex_adjustment=0&armour=6&worn=leather", "ac=6"),
+    "typed sides win": (T + "ac=2&shield=large&ac_missile=1&ac_rear=8", "ac_missile=1 ac_rear=8"),
+    "no armour, no derived AC": ("dex=18&shield=small", "ac=10"),
+    "modifiers that are always on": ("worn=leather&weapon1=club" + BLESS + RING, "hit1=1 damage1=1d6+1 ac=6 death=13"),
+    "a modifier that is only offered": ("weapon1=club&modifier_offered1=1" + BLESS, "hit1=0 death=14"),
+    "a troll": ("group=monster&hd=6%2B6&routine=5-8/5-8/1-12&hp=33", "rate=3 hp=33"),
+}
+
+
+@pytest.mark.parametrize(("query", "results"), CARDS.values(), ids=list(CARDS))
+def test_card(query, results):
+    expected, found = dict(result.split("=") for result in results.split()), values("character", query)
+    assert {key: found[key] for key in expected} == expected
+
+
+def test_every_strength_and_dexterity():
+    def column(query, key):
+        return [int(values("character", query.format(score))[key]) for score in range(1, 26)]
+
+    assert column("str={}&weapon1=club", "hit1") == [-5, -3, -3, -2, -2, -1, -1, *[0] * 9, 1, 1, 3, 3, 4, 4, 5, 6, 7]
+    assert column("dex={}&weapon1=long-bow", "hit1") == [-6, -4, -3, -2, -1, *[0] * 10, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]
+    assert column("dex={}&armour=0", "ac") == [5, 5, 4, 3, 2, 1, *[0] * 8, -1, -2, -3, -4, -4, -4, -5, -5, -5, -6, -6]
+
+
+def on_a_calculator(name, card, slot="", side="you", rules="classic", **changes):
+    """As the site fills a form from a saved card."""
+    facts = describe(BOOK, dict(parse_qsl(card)), slot, changes, rules)["derived"] | changes
+    traits = {
+        field.key: field.trait.removeprefix(f"{side}.")
+        for field in find(name).fields(BOOK)
+        if field.trait.startswith(side)
+    }
+    return {key: facts[trait] for key, trait in traits.items() if trait in facts} | {"rules": rules}
+
+
+@pytest.mark.parametrize("query", [query for query, _ in CARDS.values()], ids=list(CARDS))
+def test_the_card_and_the_calculators_agree(query):
+    card, rules = values("character", query), "tactics" if T in query else "classic"
+
+    def asked(name, slot="", side="you", **inputs):
+        found = calculate(name, on_a_calculator(name, query, slot, side, rules) | inputs)
+        return {key: str(value) for key, value in found.values.items()}
+
+    assert (asked("armour-class")["ac"], asked("armour-class")["rear"]) == (card["ac"], card["ac_rear"])
+    assert asked("armour-class", attack="missile")["ac"] == card["ac_missile"]
+    assert asked("to-hit", side="foe", attack="missile")["need"] == str(20 - int(card["ac_missile"]))
+    assert asked("saving-throw")["death"] == card["death"]
+    if "hit1" in card:
+        assert asked("to-hit", target_ac=0)["need"] == str(int(card["thac0"]) - int(card["hit1"]))
+        assert asked("attacks")["rate"] == card["rate1"]
+        hit = calculate(
+            "to-hit", on_a_calculator("to-hit", query, rules=rules) | {"helpless": 1, "target_size": "large"}
+        )
+        assert hit.strip.prompt.endswith(card["damage_large1"].removeprefix("1"))
+
+
+def test_a_change_is_followed_through_the_sheet():
+    card = STRONG + "worn=leather&weapon1=dagger&modifier_offered1=1" + BLESS
+    bonuses = [
+        on_a_calculator("to-hit", card, **changes)["bonus"]
+        for changes in ({}, {"modifier1": "1"}, {"attack": "missile"}, {"str": "10"}, {"weapon": "long-bow"})
+    ]
+    assert bonuses == ["2", "3", "4", "0", "2"]
+    assert on_a_calculator("defensive-parry", card, shield="small")["ac"] == "4"
+
+
+def test_a_monster_attacks_with_its_own_claws():
+    troll = (
+        "group=monster&hd=6&size=large&routine=1d4/1d4/1d12&routine_names=claw/claw/bite&routine_knockdown=d4/d4/d10"
+    )
+    assert [label for _, label in describe(BOOK, dict(parse_qsl(troll)), "", {}, "classic")["loadouts"]] == [
+        "Claw 1",
+        "Claw 2",
+        "Bite",
+    ]
+    bite = on_a_calculator("to-hit", troll, "r3", rules="tactics") | {"roll": 10, "then": 12}
+    assert (calculate("to-hit", bite).values["damage"], calculate("to-hit", bite).values["next"]) == (12, "1d12")
+    assert (
+        calculate("initiative", on_a_calculator("initiative", troll, rules="tactics")).values["phases"]
+        == "Average, Average, Average"
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("weapon1=katana&weapon2=club", "Katana</a></span> <b>No longer in the weapons table"),
+        ("group=monster&hd=2&thac0=16", "The house table would make it 19"),
+        (STRONG + "weapon1=club&bonus1=0", "Cleared, it would be +2"),
+        (STRONG + "weapon1=club", "Strength 18/76"),
+    ],
+)
+def test_the_card_says_why(query, words):
+    assert words in rendered(ask("character", query))
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "words"),
+    [
+        ("to-hit", "weapon=katana", "there is no 'katana'"),
+        ("to-hit", "hd=3-8", "3-8 is a range"),
+        ("character", "routine=1d4/1d4&routine_names=a/b/c", "one for each of the 2 attacks"),
+        ("character", "routine=claw", "such as 1d3/1d3/1d6"),
+    ],
+)
+def test_a_message_is_short_and_names_the_cause(name, query, words):
+    with pytest.raises(InputError) as error:
+        ask(name, query)
+    assert words in str(error.value) and len(str(error.value)) < 130
+
+
+def test_a_dm_can_change_the_published_figures(house):
+    book = house("published.armour.ac.chain-mail = 4\npublished.strength.exceptional.76-90.hit = 3").book
+    found = values("character", "str=18/80&worn=chain-mail&weapon1=club", book)
+    assert (found["ac"], found["hit1"]) == ("4", "3")
