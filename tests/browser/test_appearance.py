@@ -101,9 +101,9 @@ def test_a_dms_changes_still_fit_four_sheets(player, host, house_site):
 
 
 def test_a_card_and_a_rule_print_without_their_controls(player):
-    player.open("characters/?name=Aldric&level=7&weapon1=long-sword&weapon2=long-bow")
+    player.has_saved("name=Aldric&level=7&weapon1=long-sword&weapon2=long-bow").open("characters/?card=Aldric")
     (card,) = sheets(player, "A4")
-    assert all(words in card for words in ("Aldric", "THAC0", "Willpower", "Long bow"))
+    assert all(words in card for words in ("Aldric", "THAC0", "Willpower", "Long bow", "From the tables"))
     assert not any(words in card for words in ("Export", "Share", "Reset"))
     page = " ".join(sheets(player.open("rules/sap/"), "Letter"))
     assert "temporary" in page and "Reset" not in page

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -50,7 +50,7 @@ def test_making_a_character_by_hand(player):
     player.presses("Save changes")
     player.sees(thac0=17, reflex=11, rate=1)
     player.page.wait_for_function('Object.values(localStorage).some((text) => text.includes(\'"level":"7"\'))')
-    assert stored(player) == ['{"format":1,"inputs":{"group":"rogue","level":"7","name":"Mira"}}']
+    assert stored(player) == ['{"format":2,"inputs":{"group":"rogue","level":"7","name":"Mira"}}']
 
 
 def test_either_side_can_be_chosen_and_is_remembered(player):
@@ -83,10 +83,26 @@ def test_a_format_1_file_opens_whole(player, encoding):
     text = FORMAT_1.read_text("utf-8")
     player.open("characters/")
     imports(player, text.replace("\n", "\r\n").encode(encoding))
-    player.reads("Imported 2 characters.")
-    assert json.loads(exports(player)) == json.loads(text)
+    player.reads("Imported 3 characters.")
+    exported = json.loads(exports(player))
+    assert exported["format"] == 2
+    for old, new in zip(json.loads(text)["characters"], exported["characters"], strict=True):
+        assert new.items() >= old.items()
     player.presses("Open the card of Zoë")
-    player.sees(thac0=16, magic=10)
+    player.sees(thac0=16, magic=10, hit1=2, damage1="1d8+1", ac=3)
+
+
+def test_format_1_keeps_its_numbers_in_storage_and_in_a_link(player):
+    """Nothing was derived then, so Strength, Dexterity, magic and armour must not start to count."""
+    brann = urlencode(json.loads(FORMAT_1.read_text("utf-8"))["characters"][0])
+    same = {"ac": 10, "hit1": 0, "damage1": "1d8+1", "hit2": 0, "damage2": "1d6", "thac0": 14}
+    player.open(f"characters/?format=1&{brann}").sees(**same)
+    player.has_saved(brann).open("characters/?card=Brann").sees(**same)
+    player.page.locator(".rolls a").first.tap()
+    player.sees(need=4)
+    player.goes_to("rules/shield-punch/")
+    player.sees(damage="1d3+2")
+    assert json.loads(stored(player)[0])["format"] == 1
 
 
 def test_an_import_never_overwrites(player):
@@ -100,18 +116,44 @@ def test_an_import_never_overwrites(player):
         "With the name of a different saved character, so both are kept: 1. Unreadable"
     )
     assert len(stored(player)) == 3
+    player.presses("Replace Ogre")
+    player.reads("Fighter 1 · AC 2")
+    assert len(stored(player)) == 2
+
+
+def test_a_file_as_someone_has_edited_it(player):
+    twice = {"name": "Mira", "level": 5, "elfsight": True, "ac": 0}
+    imports(player.open("characters/"), json.dumps({"format": "2", "characters": [twice, twice]}).encode())
+    player.reads("Imported 1 character. Already here: 1.")
+    assert json.loads(stored(player)[0])["inputs"] == {"name": "Mira", "level": "5", "elfsight": "1", "ac": "0"}
+
+
+def test_a_thousand_and_one_go_out_and_in_and_another_tab_leaves_the_list_alone(player, new_player):
+    crowd = [{"name": f"Orc {number}", "group": "monster", "ac": "6"} for number in range(1001)]
+    imports(player.open("characters/"), json.dumps({"format": 2, "characters": crowd}).encode())
+    player.reads("Imported 1001 characters.")
+    player.page.locator(".roster li").first.evaluate("row => { window.row = row }")
+    other = player.in_another_tab().open("rules/to-hit/")
+    other.presses("Increase Level")
+    other.chooses("Rule set", "Tactics")
+    player.page.wait_for_function("Object.values(localStorage).includes('tactics')")
+    assert player.page.evaluate("row.isConnected")
+    player.field("Filter").fill("orc 99")
+    expect(player.page.locator(".roster li")).to_have_count(11)
+    friend = new_player().open("characters/")
+    imports(friend, exports(player))
+    friend.reads("Imported 1001 characters.")
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b" " * 1_000_001, "over the limit of 1 MB"),
-        (json.dumps({"format": 1, "characters": [{}] * 1001}).encode(), "over the limit of 1000 characters"),
+        (b" " * 20_000_001, "over the limit of 20 MB"),
         (b'{"format": 1, "characters": [{"name": "Cut', "damaged"),
         (b"null", "damaged"),
-        (b'{"format": 2, "characters": []}', "newer version"),
+        (b'{"format": 3, "characters": []}', "newer version"),
     ],
-    ids=["large", "many", "cut short", "not ours", "newer"],
+    ids=["large", "cut short", "not ours", "newer"],
 )
 def test_a_file_that_will_not_do_is_refused(player, content, message):
     imports(player.open("characters/", None), content)
@@ -122,14 +164,15 @@ def test_a_file_that_will_not_do_is_refused(player, content, message):
 def test_a_deletion_can_be_undone(player):
     player.saves_character(ALDRIC)
     before = stored(player)
-    player.presses("Delete Aldric")
+    player.presses("Open the card of Aldric")
+    player.presses("Delete")
     assert stored(player) == []
     player.presses("Undo deleting Aldric")
     assert stored(player) == before
 
 
 def test_damaged_and_newer_data_is_reported_kept_and_exported(player, new_player):
-    entries = ['{"format":1,"inp', '{"format":2,"inputs":{"name":"Later"}}']
+    entries = ['{"format":1,"inp', '{"format":3,"inputs":{"name":"Later"}}']
     player.open("", None).page.evaluate(
         "([key, all]) => all.forEach((text, id) => { localStorage[key + id] = text })", [KEY, entries]
     )
@@ -166,14 +209,14 @@ def test_without_storage_the_calculators_go_on(player, fault):
 def test_two_tabs_lose_nothing(player):
     player.saves_character(ALDRIC)
     other = player.in_another_tab().open("characters/")
-    other.presses("Open the card of Aldric")
+    other.presses("Edit Aldric")
     other.presses("Increase Level")
     other.presses("Save changes")
     other.reads("Saved Aldric.")
     player.presses("Decrease AC")
     player.presses("Save changes")
     player.reads("both versions are kept")
-    expect(other.page.get_by_role("button", name="Delete Aldric")).to_have_count(2)
+    expect(other.page.get_by_role("button", name="Edit Aldric")).to_have_count(2)
     assert {(each["inputs"]["level"], each["inputs"]["ac"]) for each in map(json.loads, stored(player))} == {
         ("8", "3"),
         ("7", "2"),
@@ -217,10 +260,84 @@ def test_saving_while_python_starts_touches_nobody_else(new_player, gate):
     player.presses("Edit Ogre")
     gate.set()
     player.reads("Saved Wren.")
-    assert {json.loads(text)["inputs"]["name"] for text in stored(player)} == {"Ogre", "Wren", "Zoë"}
+    assert {json.loads(text)["inputs"]["name"] for text in stored(player)} == {"Brann", "Ogre", "Wren", "Zoë"}
 
 
 def test_exceptional_strength_is_saved_as_typed(player):
     player.saves_character("name=Brann&str=18/76")
     assert json.loads(stored(player)[0])["inputs"]["str"] == "18/76"
     player.sees(resist=13)
+
+
+def test_from_opening_the_app_to_an_attacks_damage_in_five_taps_with_no_scrolling(player):
+    player.open("characters/").presses("Add a sample: A fighter")
+    player.reads("Fighter 7 · AC 3 · 52 hp")
+    page = player.in_another_tab().open("", None).page
+    page.add_init_script("crypto.getRandomValues = (array) => array.fill(14)")
+    page.reload()
+    roll = page.locator(".calculator:has([data-state=live]) .pad .roll")
+    taps = [
+        page.locator(".tab-bar a", has_text="Characters"),
+        page.locator(".roster button").first,
+        page.locator(".viewing .rolls a", has_text="Long sword"),
+        roll,
+        roll,
+    ]
+    for target in taps:
+        expect(target).to_be_in_viewport(ratio=1)
+        assert page.evaluate("scrollY") == 0
+        target.tap()
+    expect(page.locator("[data-answer]")).to_contain_text("Hit: 14 damage")
+
+
+def test_a_save_on_the_card_leads_to_its_die_and_an_own_modifier_is_a_chip(player):
+    player.open("characters/").presses("Add a sample: A thief")
+    player.presses("Open the card of Sample thief")
+    player.page.get_by_role("link", name="Reflex").tap()
+    player.sees(need=8)
+    player.tabs_to("To hit")
+    player.presses("Bless +1")
+    player.sees(need=7)
+    player.presses("Dagger")
+    player.sets(attack="missile")
+    player.sees(need=5)
+    player.presses("Remove Bless +1")
+    player.sees(need=6)
+
+
+def test_a_half_filled_card_survives_a_change_of_tab(player):
+    player.open("characters/").sets(name="Mira", worn="leather")
+    player.tabs_to("Saves")
+    player.tabs_to("Characters")
+    player.sees(name="Mira", ac=8)
+
+
+def test_a_newer_copy_offers_to_replace_the_saved_one(player):
+    player.has_saved(ALDRIC).open("characters/?format=2&name=Aldric&level=8")
+    player.presses("Replace Aldric")
+    player.reads("Saved Aldric.")
+    assert [json.loads(text)["inputs"] for text in stored(player)] == [{"name": "Aldric", "level": "8"}]
+
+
+def test_a_weapon_that_the_dm_has_removed(player):
+    player.has_saved("name=Ken&level=7&weapon1=katana&weapon2=club").open("characters/?card=Ken")
+    player.sees(damage2="1d6")
+    player.reads("No longer in the weapons table")
+    player.page.locator(".rolls a").first.tap()
+    player.sees(need=4)
+    player.card_says("Katana is no longer in the weapons table")
+
+
+def test_pasting_stat_blocks(player, host):
+    player.open("characters/").unfolds("Paste a stat block")
+    assert not any("extras" in path for path, _ in host.sent)
+    player.page.locator("textarea").fill("6 Orcs: AC 6; HD 1; hp 5; Dmg 1-8\nBorer: AC 2; HD 3-8; Dmg 1-4/1-4/3-18")
+    player.reads("Orcs ×6")
+    expect(player.page.get_by_role("button", name="Save these")).to_be_disabled()
+    player.page.get_by_label("How many does this one have?").fill("5")
+    player.presses("Save these")
+    player.presses("Open the card of Borer")
+    player.sees(thac0=15, rate=3)
+    player.page.get_by_role("link", name="Attack 3").tap()
+    player.throws(15)
+    player.sees(next="3d6")

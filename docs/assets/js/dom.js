@@ -49,3 +49,10 @@ export function button(label, onclick, name) {
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
+
+/** Go somewhere in the site, as a tap on a link would. @param {string} href */
+export function goTo(href) {
+  const link = document.body.appendChild(make("a", { href }));
+  link.click();
+  link.remove();
+}

@@ -73,7 +73,8 @@ export function watchNavigation(onPage, onQuery) {
     closeSearch();
     flushQuery();
     history.replaceState({ x: scrollX, y: scrollY }, "");
-    if (samePage && (url.hash || !url.search)) url.search = location.search;
+    // A link to the page that is open keeps its inputs, but leaves a card that has the screen to itself.
+    if (samePage && (url.hash || !(url.search || document.querySelector(".viewing")))) url.search = location.search;
     const asksAnew = url.search !== location.search;
     arrival = "example" in link.dataset ? "example" : "link";
     if (url.href !== location.href) {

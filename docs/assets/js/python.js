@@ -43,12 +43,14 @@ class Interpreter extends EventTarget {
   }
 
   /**
-   * @param {Question} question
-   * @returns {Promise<Reply>}
+   * @template [Answer=Reply]
+   * @param {Question | { service: string, [detail: string]: unknown }} question
+   * @param {boolean} [extras] whether it needs the Python that is fetched on demand
+   * @returns {Promise<Answer>}
    */
-  async ask(question) {
+  async ask(question, extras = false) {
     if (!this.started) await this.ready;
-    return JSON.parse(await this.#send({ question: JSON.stringify(question) }));
+    return JSON.parse(await this.#send({ question: JSON.stringify(question), extras }));
   }
 
   /** @param {string} reason */

@@ -10,6 +10,8 @@ interface Plan {
   build: string;
   runtime: string;
   downloads: Record<"wasm" | "stdlib" | "code" | "book", { path: string; size: number }>;
+  /** The Python that only some pages need. */
+  extras: string;
   lock: object;
 }
 
@@ -65,6 +67,10 @@ interface Description {
   weapon: string;
   slot: string;
   loadouts: [slot: string, label: string][];
+  /** What can be switched on or off, with the traits that it changes. */
+  offers: [trait: string, label: string, on: boolean, changes: string[]][];
+  /** What is wrong with the saved card. */
+  problem: string;
 }
 
 /** How a creature's traits hang together. */
@@ -155,7 +161,8 @@ interface Reply {
   described: Description[];
 }
 
-type ToWorker = { plan: Plan; root: string; installed: boolean; handover: string } | { question: string };
+type ToWorker =
+  { plan: Plan; root: string; installed: boolean; handover: string } | { question: string; extras: boolean };
 type FromWorker = { progress: number } | { ready: true } | { settled: true } | { reply: string } | { fault: string };
 
 /** How the player came to the page: by opening an address, by a link within the site, or by back or forward. */

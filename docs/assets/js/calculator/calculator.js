@@ -1,6 +1,7 @@
 // Joins a page's form, card and dice to the state, to the address and to Python.
 
 import { readQuery, writeQuery } from "../address.js";
+import { isAboutCharacters } from "../characters/roster.js";
 import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
 import { ruleSetNamed } from "../rule-set.js";
@@ -49,7 +50,7 @@ export class Calculator {
       this.#update();
     };
     storeEvents.addEventListener("change", changed, { signal });
-    addEventListener("storage", ({ key }) => (key === null || key.includes(":character:")) && this.#update(), {
+    addEventListener("storage", (event) => isAboutCharacters(event) && this.#update(), {
       signal,
     });
   }

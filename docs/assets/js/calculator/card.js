@@ -2,7 +2,7 @@
 
 import { all, button, make, one, setText } from "../dom.js";
 import { RULE_SETS } from "../rule-set.js";
-import { isSide, keepThrows, setFact, swap, takeUp } from "../state/actions.js";
+import { isSide, keepThrows, SIDES, setFact, swap, takeUp } from "../state/actions.js";
 import { act, canUndo, undo } from "../state/store.js";
 import { edit } from "./edits.js";
 import { isSet } from "./form.js";
@@ -91,11 +91,14 @@ export class Card {
         setText(line, character?.name ?? "");
       }
       const weapons = armed(side) && description && description.loadouts.length > 1 ? description.loadouts : [];
-      const chips = weapons.map(([slot, text]) => ({
-        text,
-        pressed: slot === description?.slot,
-        tap: () => act(takeUp, side, this.traits, slot),
-      }));
+      const chips = [
+        ...weapons.map(([slot, text]) => ({
+          text,
+          pressed: slot === description?.slot,
+          tap: () => act(takeUp, side, this.traits, slot),
+        })),
+        ...offers(filled, side),
+      ];
       if (loadouts.element.hidden !== !chips.length) loadouts.element.hidden = !chips.length;
       loadouts.draw(chips);
     }
@@ -123,7 +126,7 @@ export class Card {
       if (character) setText(line, `${character.name}: ${(figures.length ? figures : plain).join(" · ")}`);
     }
     const undoing = canUndo() ? [{ text: "Undo", kind: "undo", tap: undo }] : [];
-    this.chips.draw([...this.#modifiers(filled, reply), ...remarks(filled), ...undoing]);
+    this.chips.draw([...switchedOn(filled), ...this.#modifiers(filled, reply), ...remarks(filled), ...undoing]);
     this.throws?.draw(reply.summary && reply.thrown ? throws(filled, reply.thrown).reverse() : []);
   }
 
@@ -152,6 +155,30 @@ export class Card {
     });
   }
 }
+
+/** A saved creature's own modifiers that bear on this form. @param {Filled} filled @param {Side} side @returns {Chip[]} */
+function offers(filled, side) {
+  const inForce = filled.factsOf(side, () => true);
+  return (filled.sides[side].description?.offers ?? [])
+    .filter(([trait, , , changes]) => !(trait in inForce) && changes.some((each) => each in inForce))
+    .map(([trait, text, on]) => ({
+      text,
+      kind: "offer",
+      pressed: on,
+      tap: () => act(setFact, { page: filled.page, owner: side, trait }, on ? "" : "1"),
+    }));
+}
+
+/** @param {Filled} filled @returns {Chip[]} */
+const switchedOn = (filled) =>
+  SIDES.flatMap((side) =>
+    offers(filled, side)
+      .filter(({ pressed }) => pressed)
+      .map(({ text, tap }) => {
+        const label = side === "foe" ? `Foe: ${text}` : text;
+        return { text: label, name: `Remove ${label}`, tap };
+      }),
+  );
 
 /**
  * Each throw that is in. Taking one back takes those after it too.
@@ -188,6 +215,7 @@ function remarks(filled) {
   });
   const labels = dropped.map(({ field, value }) => field.labelFor(value)).join("; ");
   return [
+    ...filled.onForm.flatMap(({ description }) => (description?.problem ? { text: description.problem } : [])),
     ...(gone.length ? [{ text: "The creature that was chosen is no longer saved." }] : []),
     ...(labels ? [{ text: `Left out, as only ${other[0].toUpperCase()}${other.slice(1)} has it: ${labels}.` }] : []),
   ];

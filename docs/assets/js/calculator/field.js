@@ -70,6 +70,9 @@ export class Field {
     this.#drawn = row;
     if (drawn?.text === text && drawn.value === value && drawn.withheld.length === withheld.length) return;
     for (const control of this.controls) {
+      // A saved card may name a weapon that is no longer in the list.
+      if (control instanceof HTMLSelectElement && ![...control.options].some((option) => option.value === value))
+        control.add(new Option(value));
       if (control.type === "radio" || this.isFlag) control.checked = control.value === value;
       else if (control.value !== (this.isTyped ? text : value)) control.value = this.isTyped ? text : value;
       if (this.spec.offered_if)

@@ -59,6 +59,7 @@ export class Panel {
       while (!reply && !this.signal.aborted) {
         if (!python.started) await python.ready;
         const { given, sides, hear = () => true } = this.asker.question();
+        /** @type {Reply} */
         const heard = await python.ask({ name: this.name, given, sides, topics: TOPICS });
         if (this.signal.aborted || !hear(heard)) continue;
         if (JSON.stringify(given) === JSON.stringify(this.asker.given())) reply = heard;

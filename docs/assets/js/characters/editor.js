@@ -1,105 +1,85 @@
-// Saving the card that is in the form. Only the character that was opened, under its own name, is ever written over.
+// The card that is being filled in. Only the character that was opened, under its own name, is ever written over.
 
-import { readQuery, writeQuery } from "../address.js";
 import { Form, inputsOf, isSet } from "../calculator/form.js";
-import { Panel } from "../calculator/panel.js";
 import { one } from "../dom.js";
+import { later } from "../later.js";
 import { pageInterpreter } from "../python.js";
 import { visit } from "../storage.js";
-import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
+import { everyone, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
 /** @typedef {import("./roster.js").Character} Character */
+/** @typedef {{ texts: Texts, opened?: Character }} Draft `opened` is as it was when it was opened */
+
+/** It outlasts the page, so that a half-filled card survives a change of tab. @type {Draft} */
+let draft = visit.value("draft") ?? { texts: {} };
 
 export class Editor {
-  /** @type {Character | undefined} as it was when it was opened */
-  #opened;
-
-  /** @type {Texts} */
-  #texts = {};
-
-  /** @param {HTMLElement} element @param {() => void} onChange @param {AbortSignal} signal */
-  constructor(element, onChange, signal) {
-    this.element = element;
+  /** @param {HTMLElement} element @param {() => void} onChange */
+  constructor(element, onChange) {
     this.onChange = onChange;
     this.form = new Form(
       one(element, "form"),
-      ({ key }, text) => this.#fill({ ...this.#texts, [key]: text }),
-      () => this.#fill({}),
+      ({ key }, text) => this.take({ ...draft, texts: { ...draft.texts, [key]: text } }),
+      () => this.take({ ...draft, texts: {} }),
     );
-    this.panel = new Panel(element, this, {}, signal);
+    this.rows = this.form.settle("", ({ key }) => draft.texts[key]);
   }
 
-  get #rows() {
-    return this.form.settle("", ({ key }) => this.#texts[key]);
+  get draft() {
+    return draft;
   }
 
-  given() {
-    return inputsOf(this.#rows.filter((row) => row.applies && isSet(row)));
+  get inputs() {
+    return inputsOf(this.rows.filter((row) => row.applies && isSet(row)));
   }
 
-  question() {
-    /** @param {Reply} reply */
-    const hear = ({ read }) => {
-      const respelled = this.form.fields.filter(({ key, isTyped }) => key in read && !isTyped);
-      if (respelled.length)
-        this.#fill({ ...this.#texts, ...Object.fromEntries(respelled.map(({ key }) => [key, read[key]])) });
-      return true;
-    };
-    return { given: this.given(), hear };
-  }
-
-  /** @param {Reply} reply */
-  show(reply) {
-    this.form.report(this.#rows, reply);
-  }
-
-  /** @param {Texts} texts */
-  #fill(texts) {
-    this.#texts = texts;
-    this.panel.refresh();
-    this.form.draw(this.#rows);
-    const { pathname } = location;
-    setTimeout(() => writeQuery({ format: String(FORMAT), ...this.given() }, pathname));
-    this.onChange();
+  /** Whether leaving it would lose anything. */
+  get isUnsaved() {
+    const { inputs } = this;
+    const saved = this.form
+      .settle("", ({ key }) => draft.opened?.inputs[key])
+      .filter((row) => row.applies && isSet(row));
+    return Object.keys(inputs).length > 0 && serialise(inputs) !== serialise(inputsOf(saved));
   }
 
   /** The saved character that saving would change. Under another name, the card is someone new. */
   get editing() {
-    return this.#opened?.name === this.given().name?.trim() ? this.#opened : undefined;
+    return draft.opened?.name === this.inputs.name?.trim() ? draft.opened : undefined;
   }
 
-  /** @param {Character} [character] none for a blank card */
-  open(character) {
-    this.#hold(character);
-    this.#fill(character?.inputs ?? {});
+  /** @param {Draft} next */
+  take(next) {
+    draft = next;
+    later("draft", () => visit.put("draft", JSON.stringify(draft)));
+    this.rows = this.form.settle("", ({ key }) => draft.texts[key]);
+    this.onChange();
+    this.form.draw(this.rows);
+  }
+
+  /** Put a link's own spelling of an option, such as `Thief`, as the form has it. @param {Texts} read */
+  respell(read) {
+    const spellings = this.form.fields
+      .filter(({ key, isTyped }) => key in read && !isTyped)
+      .map(({ key }) => [key, read[key]]);
+    if (spellings.length) this.take({ ...draft, texts: { ...draft.texts, ...Object.fromEntries(spellings) } });
   }
 
   /**
-   * What an address brings is someone new, unless it is exactly someone saved, or an edit that was interrupted.
-   * @param {boolean} returning by a reload, or by back or forward
+   * @param {Character} [replacing] a saved character to write over, whichever was opened
+   * @returns what happened, in a sentence or two. An Error says why nothing was saved.
    */
-  recognise(returning) {
-    this.#fill(readQuery());
-    this.element.classList.add("mounted");
-    const text = serialise(this.given());
-    const interrupted = returning && visit.value("editing");
-    this.#hold(
-      everyone()?.find((each) => each.text === text) ??
-        (interrupted ? parse(interrupted.id, interrupted.text) : undefined),
-    );
-  }
-
-  /** @returns what happened, in a sentence or two. An Error says why nothing was saved. */
-  async save() {
+  async save(replacing) {
     // The player may open another card while Python is still starting.
-    const { editing } = this;
-    const opened = this.#opened;
+    const editing = replacing ?? this.editing;
+    const { opened } = draft;
+    const before = draft;
     const text = serialise(await this.#checkedInputs(editing));
-    const twin = everyone()?.find((other) => other.text === text);
+    const twin = everyone()?.find(({ inputs, problem }) => !problem && serialise(inputs) === text);
     const changedElsewhere = editing && (find(editing.id)?.text ?? editing.text) !== editing.text;
-    const character = twin ?? parse(editing && !changedElsewhere ? editing.id : newId(), text);
+    const character = parse(twin?.id ?? (editing && !changedElsewhere ? editing.id : newId()), text);
     if (!store(character.id, text)) throw new Error(`${STORAGE_FAULT}. Share the link to keep this character.`);
-    if (this.#opened === opened) this.#hold(character);
+    if (draft.opened === opened)
+      this.take({ texts: draft === before ? character.inputs : draft.texts, opened: character });
     navigator.storage?.persist?.();
     const saved = `Saved ${character.name}.`;
     if (twin || character.id === editing?.id) return saved;
@@ -108,24 +88,17 @@ export class Editor {
     return other ? `${saved} The earlier ${other.name} is kept too.` : saved;
   }
 
-  /** @param {Character | undefined} character */
-  #hold(character) {
-    this.#opened = character;
-    visit.put("editing", character ? JSON.stringify({ id: character.id, text: character.text }) : null);
-  }
-
   /**
    * The form's inputs as Python reads them, with any keys of the saved character that this form does not know.
    * @param {Character | undefined} editing
    */
   async #checkedInputs(editing) {
-    const { form } = this;
-    const { name } = this.panel;
-    const given = this.given();
+    const given = this.inputs;
     if (!given.name) throw new Error("Name takes at least one letter.");
-    const { errors, read } = await pageInterpreter().ask({ name, given, topics: "" });
+    /** @type {Reply} */
+    const { errors, read } = await pageInterpreter().ask({ name: "character", given, topics: "" });
     if (Object.keys(errors).length) throw new Error(Object.values(errors)[0]);
-    const known = new Set(form.fields.map(({ spec }) => spec.key));
+    const known = new Set(this.form.fields.map(({ key }) => key));
     const foreign = Object.entries(editing?.inputs ?? {}).filter(([key]) => !known.has(key));
     return { ...Object.fromEntries(foreign), ...given, ...read };
   }

@@ -1,85 +1,131 @@
-// The list of saved characters, with deletion that can be undone.
+// The list of saved characters, party apart from foes, with deletion that can be undone.
 
-import { button, make } from "../dom.js";
-import { choose, SIDES } from "../state/actions.js";
-import { act, current } from "../state/store.js";
+import { button, make, setText } from "../dom.js";
+import { pageInterpreter } from "../python.js";
 import { toast } from "../toast.js";
-import { chooseSaved } from "./chooser.js";
-import { everyone, find, remove, STORAGE_FAULT, store } from "./roster.js";
+import { everyone, find, newId, remove, STORAGE_FAULT, store } from "./roster.js";
+import { briefly, isFoe, matching } from "./summary.js";
+
+/** Python is asked for this many ACs at a time, so that the card being edited never waits long. */
+const BATCH = 25;
+const FILTER_FROM = 7;
 
 /** @typedef {import("./roster.js").Character} Character */
 
 /** @type {Map<string, Character>} They can be restored until the site is closed or reloaded. */
 const deleted = new Map();
+/** By the text of the card. @type {Map<string, string>} */
+const armourClasses = new Map();
 
-/**
- * @param {HTMLElement} list
- * @param {(character: Character, part: "card" | "form") => void} open
- */
-export function showList(list, open) {
-  const again = () => showList(list, open);
+/** @param {string} id */
+export function deleteCharacter(id) {
+  const latest = find(id);
+  if (latest && remove(id)) deleted.set(id, latest);
+}
+
+/** The earlier card can be restored, as a deleted one can. @param {Character} earlier */
+export const setAside = (earlier) => {
+  const id = newId();
+  deleted.set(id, { ...earlier, id });
+};
+
+/** @param {Character} character */
+function figures({ inputs, text }) {
+  const ac = inputs.ac?.replace("-", "−") ?? armourClasses.get(text);
+  return [briefly(inputs), ac && `AC ${ac}`, inputs.hp && `${inputs.hp} hp`].filter(Boolean).join(" · ");
+}
+
+export class List {
+  /** @type {[Character, HTMLElement][]} */
+  #waiting = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLInputElement} filter
+   * @param {{ view(character: Character): void, edit(character: Character): void, samples(): HTMLElement[] }} page
+   */
+  constructor(element, filter, page) {
+    this.element = element;
+    this.filter = filter;
+    this.page = page;
+    filter.addEventListener("input", () => this.draw());
+  }
+
+  draw() {
+    const saved = everyone();
+    for (const { id } of saved ?? []) deleted.delete(id);
+    this.filter.hidden = (saved?.length ?? 0) < FILTER_FROM && !this.filter.value;
+    this.#waiting = [];
+    const found = matching(saved ?? [], this.filter.value);
+    const readable = found.filter(({ problem }) => !problem);
+    /** @type {[string, HTMLElement[]][]} */
+    const sections = [
+      ["Just deleted", [...deleted.values()].map((each) => this.#deletedRow(each))],
+      ["Party", readable.filter(({ inputs }) => !isFoe(inputs)).map((each) => this.#row(each))],
+      ["Foes", readable.filter(({ inputs }) => isFoe(inputs)).map((each) => this.#row(each))],
+      ["Unreadable", found.filter(({ problem }) => problem).map((each) => this.#problemRow(each))],
+    ];
+    /** @type {HTMLElement[]} */
+    const shown = sections.flatMap(([title, rows]) =>
+      rows.length ? [make("h2", {}, title), make("ul", {}, ...rows)] : [],
+    );
+    if (!saved) shown.push(make("p", {}, `${STORAGE_FAULT}. The calculators still work.`));
+    else if (!saved.length) {
+      shown.push(make("p", {}, "Nobody is saved yet. Fill in the card below, or try a sample."));
+      shown.push(make("p", { className: "button-row" }, ...this.page.samples()));
+    } else if (!found.length) shown.push(make("p", {}, "Nobody matches."));
+    this.element.replaceChildren(...shown);
+    // Without Python the list only lacks some ACs, and the card says why.
+    this.#fillArmourClasses().catch(() => {});
+  }
 
   /** @param {Character} character */
-  const deleteButton = ({ id, name }) => {
-    const act = () => {
-      const latest = find(id);
-      if (latest && remove(id)) deleted.set(id, latest);
-      again();
-    };
-    return button("Delete", act, `Delete ${name}`);
-  };
-
-  /** @param {Character} character */
-  const undoButton = ({ id, text, name }) => {
-    const act = () => {
-      if (find(id) || store(id, text)) deleted.delete(id);
-      else toast("characters", `${STORAGE_FAULT}, so ${name} could not be restored.`);
-      again();
-    };
-    return button("Undo", act, `Undo deleting ${name}`);
-  };
-
-  /** @param {Character} character */
-  const sideButtons = (character) =>
-    SIDES.map((side) => {
-      const chosen = current()[side].saved?.id === character.id;
-      const name = side === "you" ? "me" : side;
-      const toggle = () => {
-        if (chosen) act(choose, side);
-        else chooseSaved(side, character.id);
-        again();
-      };
-      return Object.assign(button(`As ${name}`, toggle, `Use ${character.name} as ${name}`), {
-        ariaPressed: String(chosen),
-      });
-    });
-
-  /** @param {Character} character */
-  const row = (character) => {
-    const { id, name, problem } = character;
-    if (deleted.has(id)) return make("li", {}, make("p", {}, `Deleted ${name}.`), undoButton(character));
-    if (problem) {
-      const report = `${name} ${problem}. It is kept as it is, and goes into an export.`;
-      return make("li", { className: "problem" }, make("p", {}, report), deleteButton(character));
-    }
-    const show = button("Card", () => open(character, "card"), `Open the card of ${name}`);
-    const edit = button("Edit", () => open(character, "form"), `Edit ${name}`);
+  #row(character) {
+    const details = make("small", {}, figures(character));
+    if (!character.inputs.ac && !armourClasses.has(character.text)) this.#waiting.push([character, details]);
+    const view = button("", () => this.page.view(character), `Open the card of ${character.name}`);
+    view.append(make("b", {}, character.name), details);
     return make(
       "li",
       {},
-      make("p", {}, make("b", {}, name)),
-      show,
-      edit,
-      ...sideButtons(character),
-      deleteButton(character),
+      view,
+      button("Edit", () => this.page.edit(character), `Edit ${character.name}`),
     );
-  };
+  }
 
-  const saved = everyone();
-  for (const { id } of saved ?? []) deleted.delete(id);
-  const rows = [...(saved ?? []), ...deleted.values()]
-    .sort((one, other) => one.name.localeCompare(other.name))
-    .map(row);
-  const none = saved ? "Nobody is saved yet. Fill in the card below." : `${STORAGE_FAULT}. The calculators still work.`;
-  list.replaceChildren(...(rows.length ? rows : [make("li", {}, make("p", {}, none))]));
+  /** @param {Character} character */
+  #problemRow({ id, name, problem }) {
+    const forget = () => {
+      deleteCharacter(id);
+      this.draw();
+    };
+    const report = make("p", {}, `${name} ${problem}. It is kept as it is, and goes into an export.`);
+    return make("li", { className: "problem" }, report, button("Delete", forget, `Delete ${name}`));
+  }
+
+  /** @param {Character} character */
+  #deletedRow({ id, text, name }) {
+    const restore = () => {
+      if (find(id) || store(id, text)) deleted.delete(id);
+      else toast("characters", `${STORAGE_FAULT}, so ${name} could not be restored.`);
+      this.draw();
+    };
+    return make("li", {}, make("p", {}, `Deleted ${name}.`), button("Undo", restore, `Undo deleting ${name}`));
+  }
+
+  async #fillArmourClasses() {
+    const waiting = this.#waiting;
+    while (waiting.length && waiting === this.#waiting && this.element.isConnected) {
+      const batch = waiting.splice(0, BATCH);
+      /** @type {string[]} */
+      const found = await pageInterpreter().ask({
+        service: "armour_classes",
+        cards: batch.map(([{ inputs }]) => inputs),
+      });
+      batch.forEach(([character, details], index) => {
+        armourClasses.set(character.text, found[index]);
+        setText(details, figures(character));
+      });
+    }
+  }
 }

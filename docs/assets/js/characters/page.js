@@ -1,91 +1,268 @@
-// The characters page: the list, and a calculator whose form is the editor and whose answer is the card.
+// The characters page: the list with the editor below it, or one saved card on its own.
 
-import { readQuery } from "../address.js";
-import { one, setText } from "../dom.js";
+import { readQuery, writeQuery } from "../address.js";
+import { Panel } from "../calculator/panel.js";
+import { all, button, goTo, one, setText } from "../dom.js";
+import { shareLink } from "../share.js";
 import { ROOT } from "../site.js";
-import { toast } from "../toast.js";
+import { swap, takeUp } from "../state/actions.js";
+import { act, current, storeEvents } from "../state/store.js";
+import { dismiss, toast } from "../toast.js";
+import { chooseSaved } from "./chooser.js";
 import { Editor } from "./editor.js";
-import { showList } from "./list.js";
-import { everyone, FORMAT } from "./roster.js";
+import { deleteCharacter, List, setAside } from "./list.js";
+import { Paste } from "./paste.js";
+import {
+  everyone,
+  FORMAT,
+  find,
+  fromFormat1,
+  isAboutCharacters,
+  newId,
+  remove,
+  STORAGE_FAULT,
+  serialise,
+  store,
+} from "./roster.js";
 import { exportFile, importFile } from "./transfer.js";
 
+/** @typedef {import("./roster.js").Character} Character */
+
 /** @param {Texts} inputs */
-async function share(inputs) {
-  const url = new URL(`characters/?${new URLSearchParams({ format: String(FORMAT), ...inputs })}`, ROOT).href;
-  try {
-    if (navigator.share) return await navigator.share({ url });
-    await navigator.clipboard.writeText(url);
-    toast("characters", "Link copied.");
-  } catch (error) {
-    if (!(error instanceof DOMException && error.name === "AbortError")) prompt("Copy this link", url);
+const linkTo = (inputs) =>
+  new URL(`characters/?${new URLSearchParams({ format: String(FORMAT), ...inputs })}`, ROOT).href;
+
+class CharactersPage {
+  /** The id of the saved card that has the screen to itself. */
+  #viewing = "";
+
+  /** @param {AbortSignal} signal aborts when the page is left */
+  constructor(signal) {
+    this.path = location.pathname;
+    this.root = one(document, "[data-script]");
+    this.element = one(this.root, "[data-calculator]");
+    this.message = one(this.root, "[data-characters-message]");
+    this.editor = new Editor(this.element, () => this.#changed());
+    this.panel = new Panel(this.element, this, {}, signal);
+    this.list = new List(
+      one(this.root, "[data-characters]"),
+      /** @type {HTMLInputElement} */ (one(this.root, "[data-filter]")),
+      this,
+    );
+    this.paste = new Paste(one(this.root, "[data-paste]"), (cards) => this.#keep(cards));
+    this.#wireButtons();
+    addEventListener("storage", (event) => isAboutCharacters(event) && this.#redraw(), { signal });
+    storeEvents.addEventListener("change", () => this.panel.refresh(), { signal });
+    // Before the link is followed.
+    addEventListener("click", (click) => this.#beforeRoll(click), { signal, capture: true });
   }
-}
 
-/** @param {Arrival} arrival */
-function isReturn(arrival) {
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return arrival === "history" || (arrival === "address" && load?.type !== "navigate");
-}
+  /** @param {Arrival} arrival */
+  arrive(arrival) {
+    const { card = "", format, rules, ...query } = readQuery();
+    const linked = Number(format) === 1 ? fromFormat1(query) : query;
+    const hasInputs = this.editor.form.fields.some(({ key }) => key in linked);
+    const own = serialise(linked) === serialise(this.editor.inputs);
+    this.#viewing = find(card)?.problem === undefined && find(card) ? card : "";
+    this.#say(
+      Number(format) > FORMAT
+        ? "This link is from a newer version of this site, so part of it may be missing. Keep the link."
+        : "",
+    );
+    if (hasInputs && !own && arrival !== "history") this.#receive(linked);
+    else this.editor.take(own || this.editor.isUnsaved ? this.editor.draft : { texts: {} });
+    this.element.classList.add("mounted");
+    this.list.draw();
+    if (hasInputs && arrival !== "history" && !this.message.textContent) this.#toEditor();
+    else if (this.#viewing) scrollTo(0, 0);
+  }
 
-/** @param {AbortSignal} signal aborts when the page is left */
-export function mount(signal) {
-  const element = one(document, "[data-calculator]");
-  const editor = new Editor(element, () => labelSave(), signal);
-  const chooser = /** @type {HTMLInputElement} */ (one(document, "[data-import]"));
-  const [list, message, saveButton] = ["[data-characters]", "[data-characters-message]", "[data-action=save]"].map(
-    (selector) => one(document, selector),
-  );
+  given() {
+    return { rules: current().rules, ...(find(this.#viewing)?.inputs ?? this.editor.inputs) };
+  }
 
-  const labelSave = () => setText(saveButton, editor.editing ? "Save changes" : "Save");
+  question() {
+    /** @param {Reply} reply */
+    const hear = ({ read }) => {
+      if (!this.#viewing) this.editor.respell(read);
+      return true;
+    };
+    return { given: this.given(), hear };
+  }
 
-  const refresh = () => {
-    labelSave();
-    showList(list, (character, part) => {
-      editor.open(character);
-      if (part === "card") one(element, ".working").scrollIntoView();
-      else element.scrollIntoView();
+  /** @param {Reply} reply */
+  show(reply) {
+    if (!this.#viewing) this.editor.form.report(this.editor.rows, reply);
+  }
+
+  /** @param {Character} character */
+  view({ id }) {
+    goTo(`?card=${encodeURIComponent(id)}`);
+  }
+
+  /** @param {Character} [character] none for a blank card */
+  edit(character) {
+    this.#open({ texts: character?.inputs ?? {}, opened: character });
+    this.#toEditor();
+  }
+
+  samples() {
+    return all(this.element, "[data-example]").map((link) => {
+      const inputs = Object.fromEntries(new URL(/** @type {HTMLAnchorElement} */ (link).href).searchParams);
+      return button(link.textContent ?? "", () => this.#keep([inputs]), `Add a sample: ${link.textContent}`);
     });
-  };
-
-  /** @param {string} text */
-  const say = (text) => {
-    message.textContent = text;
-    refresh();
-  };
-
-  const actions = {
-    new() {
-      editor.open();
-      element.scrollIntoView();
-    },
-    async save() {
-      toast("characters", "Saving…");
-      toast("characters", await editor.save().catch((error) => `Not saved. ${error.message}`));
-      refresh();
-    },
-    share: () => share(editor.given()),
-    print: () => print(),
-    export() {
-      const saved = everyone();
-      if (saved?.length) exportFile(saved);
-      else say("There is nobody to export yet.");
-    },
-    import: () => chooser.click(),
-  };
-  for (const [name, act] of Object.entries(actions)) {
-    one(document, `[data-action="${name}"]`).addEventListener("click", act);
   }
-  chooser.addEventListener("change", async () => {
-    if (chooser.files?.[0]) say(await importFile(chooser.files[0]));
-    chooser.value = "";
-  });
-  addEventListener("storage", refresh, { signal });
-  return {
-    /** @param {Arrival} arrival */
-    arrive(arrival) {
-      const newer = Number(readQuery().format) > FORMAT;
-      editor.recognise(isReturn(arrival));
-      say(newer ? "This link is from a newer version of this site, so part of it may be missing. Keep the link." : "");
-    },
-  };
+
+  #toEditor() {
+    requestAnimationFrame(() => one(this.root, ".editor").scrollIntoView());
+  }
+
+  /** @param {import("./editor.js").Draft} next */
+  #open(next) {
+    const { draft, isUnsaved } = this.editor;
+    this.#viewing = "";
+    this.editor.take(next);
+    if (!isUnsaved) return;
+    const back = () => {
+      dismiss("draft");
+      this.editor.take(draft);
+    };
+    toast(
+      "draft",
+      "A card that was not saved has been put aside.",
+      button("Undo", back),
+      button("OK", () => dismiss("draft")),
+    );
+  }
+
+  /** A link brings someone new, unless it is exactly someone saved. @param {Texts} inputs */
+  #receive(inputs) {
+    const saved = (everyone() ?? []).filter(({ problem }) => !problem);
+    const twin = saved.find((each) => serialise(each.inputs) === serialise(inputs));
+    const earlier = twin ? undefined : saved.find(({ name }) => name === inputs.name?.trim());
+    this.#open({ texts: inputs, opened: twin });
+    if (!earlier) return;
+    const replace = () => this.#save(earlier);
+    this.#say(
+      `You have another ${earlier.name} saved. Replace it with the card below, or tap Save to keep both.`,
+      button(`Replace ${earlier.name}`, replace),
+    );
+    requestAnimationFrame(() => this.message.scrollIntoView({ block: "center" }));
+  }
+
+  #changed() {
+    this.panel.refresh();
+    this.root.classList.toggle("viewing", Boolean(this.#viewing));
+    setText(one(this.root, "[data-action=save]"), this.editor.editing ? "Save changes" : "Save");
+    const { inputs } = this.editor;
+    const filled = Object.keys(inputs).length ? { format: String(FORMAT), ...inputs } : {};
+    setTimeout(() => writeQuery(this.#viewing ? { card: this.#viewing } : filled, this.path));
+  }
+
+  #redraw() {
+    if (!find(this.#viewing)) this.#viewing = "";
+    this.list.draw();
+    this.#changed();
+  }
+
+  /** @param {string} text @param {HTMLElement[]} buttons */
+  #say(text, ...buttons) {
+    this.message.replaceChildren(text, ...buttons);
+  }
+
+  /** @param {Character} [replacing] */
+  async #save(replacing) {
+    toast("characters", "Saving…");
+    try {
+      toast("characters", await this.editor.save(replacing));
+      if (replacing) setAside(replacing);
+      this.#say("");
+    } catch (error) {
+      toast("characters", `Not saved. ${error instanceof Error ? error.message : error}`);
+    }
+    this.list.draw();
+  }
+
+  /** Save cards that need no editing. @param {Texts[]} cards */
+  #keep(cards) {
+    const known = new Set(everyone()?.map(({ inputs }) => serialise(inputs)));
+    const texts = new Set(cards.map(serialise));
+    const refused = [...texts].filter((text) => !known.has(text) && !store(newId(), text));
+    if (!refused.length) this.paste.read("");
+    const names = cards.length > 3 ? `${cards.length} cards` : cards.map(({ name }) => name).join(", ");
+    toast(
+      "characters",
+      refused.length ? `${STORAGE_FAULT}, so ${refused.length} could not be saved.` : `Saved ${names}.`,
+    );
+    this.list.draw();
+  }
+
+  /** @param {File} file */
+  async #import(file) {
+    const { report, namesakes } = await importFile(file);
+    const replace = () => {
+      for (const [earlier, { id, inputs }] of namesakes) {
+        // The earlier card keeps its id, so that it stays whoever it was in a fight.
+        if (store(earlier.id, serialise(inputs)) && remove(id)) setAside(earlier);
+      }
+      this.#say("Replaced.");
+      this.list.draw();
+    };
+    const label =
+      namesakes.length > 1 ? `Replace the earlier ${namesakes.length}` : `Replace ${namesakes[0]?.[0].name}`;
+    this.#say(report, ...(namesakes.length ? [button(label, replace)] : []));
+    this.list.draw();
+  }
+
+  /** A weapon or a save on the card leads to its die, with this character as the one who rolls. @param {MouseEvent} click */
+  #beforeRoll(click) {
+    const link = click.target instanceof Element ? click.target.closest(".rolls a") : null;
+    if (!(link instanceof HTMLAnchorElement)) return;
+    const id = this.#viewing || (this.editor.isUnsaved ? undefined : this.editor.editing?.id);
+    if (!id) {
+      click.preventDefault();
+      click.stopPropagation();
+      toast("characters", "Save the card first, to roll from it.");
+      return;
+    }
+    if (current().you.saved?.id !== id) {
+      if (current().foe.saved?.id === id) act(swap);
+      else chooseSaved("you", id);
+    }
+    const slot = new URL(link.href).searchParams.get("slot");
+    if (slot !== null) act(takeUp, "you", JSON.parse(this.element.dataset.setup ?? "").traits, slot);
+  }
+
+  #wireButtons() {
+    const chooser = /** @type {HTMLInputElement} */ (one(this.root, "[data-import]"));
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      new: () => this.edit(),
+      save: () => this.#save(),
+      share: () => shareLink(linkTo(find(this.#viewing)?.inputs ?? this.editor.inputs)),
+      print: () => print(),
+      list: () => goTo("./"),
+      edit: () => this.edit(find(this.#viewing)),
+      foe: () => {
+        chooseSaved("foe", this.#viewing);
+        goTo("../rules/to-hit/");
+      },
+      delete: () => {
+        deleteCharacter(this.#viewing);
+        this.#redraw();
+      },
+      export: () => (everyone()?.length ? exportFile(everyone() ?? []) : this.#say("There is nobody to export yet.")),
+      import: () => chooser.click(),
+    };
+    for (const control of all(this.root, "[data-action]")) {
+      control.addEventListener("click", actions[control.dataset.action ?? ""]);
+    }
+    chooser.addEventListener("change", async () => {
+      if (chooser.files?.[0]) await this.#import(chooser.files[0]);
+      chooser.value = "";
+    });
+  }
 }
+
+/** @param {AbortSignal} signal */
+export const mount = (signal) => new CharactersPage(signal);

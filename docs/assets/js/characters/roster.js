@@ -1,8 +1,9 @@
 // The saved characters. Each has its own storage key, so two tabs never write over each other's.
 
+import { PREFIX } from "../site.js";
 import { device, isTexts } from "../storage.js";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 const KIND = "character:";
 
 export const STORAGE_FAULT = "This browser's storage is full or blocked";
@@ -11,6 +12,25 @@ export const STORAGE_FAULT = "This browser's storage is full or blocked";
  * A stored entry. One that cannot be read has a `problem`, and its text is kept as it is.
  * @typedef {{ id: string, text: string, name: string, inputs: Texts, problem?: string }} Character
  */
+
+/**
+ * Format 1 derived nothing, so whatever it left out is written in as the figure that it stood for.
+ * @param {Texts} inputs
+ * @returns {Texts}
+ */
+export function fromFormat1(inputs) {
+  /** @type {Texts} */
+  const pinned = {};
+  if (inputs.armour) pinned.ac = "10";
+  if (inputs.dex) pinned.dex_adjustment = "0";
+  if (inputs.str) pinned.strength_damage = "0";
+  for (const slot of [1, 2, 3, 4].filter((each) => inputs[`weapon${each}`])) {
+    pinned[`bonus${slot}`] = "0";
+    if (inputs.strength_damage && !inputs[`damage${slot}`]) pinned[`damage_bonus${slot}`] = "0";
+  }
+  const filled = Object.entries(inputs).filter(([key, text]) => text.trim() || !(key in pinned));
+  return { ...pinned, ...Object.fromEntries(filled) };
+}
 
 /**
  * @param {string} id
@@ -25,6 +45,7 @@ export function parse(id, text) {
     record = null;
   }
   const name = typeof record?.inputs?.name === "string" && record.inputs.name.trim() ? record.inputs.name : "Unnamed";
+  if (record?.format === 1 && isTexts(record.inputs)) return { id, text, name, inputs: fromFormat1(record.inputs) };
   if (record?.format === FORMAT && isTexts(record.inputs)) return { id, text, name, inputs: record.inputs };
   const problem = record?.format > FORMAT ? "was saved by a newer version of this site" : "is damaged";
   return { id, text, name, inputs: {}, problem };
@@ -61,6 +82,9 @@ export function store(id, text) {
   for (const name of device.names("answer:") ?? []) device.put(name, null);
   return device.put(KIND + id, text);
 }
+
+/** Whether a storage event is about the saved characters. @param {StorageEvent} event */
+export const isAboutCharacters = ({ key }) => key === null || key.startsWith(PREFIX + KIND);
 
 /** @param {string} id */
 export const remove = (id) => device.put(KIND + id, null);

@@ -7,7 +7,7 @@ const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 const isMonster = ({ group }) => group?.trim().toLowerCase() === "monster";
 
 /** @param {Texts} inputs */
-export const isFoe = (inputs) => isMonster(inputs);
+export const isFoe = (inputs) => (inputs.camp ? inputs.camp === "foe" : isMonster(inputs));
 
 /** Its classes and levels, or its Hit Dice. @param {Texts} inputs */
 export function briefly(inputs) {

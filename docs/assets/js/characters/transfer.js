@@ -1,23 +1,31 @@
-// All characters as one file, out and in. An import only ever adds.
+// All that is saved as a file, out and in. An import only ever adds.
 
 import { make } from "../dom.js";
 import { everyone, FORMAT, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
-const MOST_BYTES = 1_000_000;
-const MOST_CHARACTERS = 1000;
+/** Several times what a browser's storage can hold. */
+const MOST_MB = 20;
+
+/** @typedef {import("./roster.js").Character} Character */
 
 /** @param {number} number @param {string} noun */
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** Entries that cannot be read go too, as they are. @param {import("./roster.js").Character[]} saved */
+/** Entries that cannot be read go too, as they are. @param {Character[]} saved */
 export function exportFile(saved) {
   const content = {
     format: FORMAT,
     characters: saved.filter(({ problem }) => !problem).map(({ inputs }) => inputs),
     unreadable: saved.filter(({ problem }) => problem).map(({ text }) => text),
   };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 2)], { type: "application/json" }));
-  make("a", { href, download: "ac-zero-characters.json" }).click();
+  const file = new File([JSON.stringify(content, null, 1)], "ac-zero-characters.json", { type: "application/json" });
+  if (file.size > MOST_MB * 1e6) {
+    // Each half is a file that an import takes.
+    for (const half of [saved.slice(0, saved.length / 2), saved.slice(saved.length / 2)]) exportFile(half);
+    return;
+  }
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -34,58 +42,73 @@ const textOf = (file) =>
     reader.readAsText(file);
   });
 
+/** Someone who edits a file leaves the quotes off numbers and switches. @param {unknown} inputs */
+function asTexts(inputs) {
+  if (typeof inputs !== "object" || inputs === null || Array.isArray(inputs)) return inputs;
+  /** @param {unknown} value */
+  const quoted = (value) => (["number", "boolean"].includes(typeof value) ? String(Number(value)) : (value ?? ""));
+  return Object.fromEntries(Object.entries(inputs).map(([key, value]) => [key, quoted(value)]));
+}
+
 /**
  * The file's entries as they would be stored. An Error says why there are none.
  * @param {File} file
  * @returns {Promise<string[]>}
  */
 async function entriesOf(file) {
-  if (file.size > MOST_BYTES) throw new Error("That file is over the limit of 1 MB.");
+  if (file.size > MOST_MB * 1e6) throw new Error(`That file is over the limit of ${MOST_MB} MB.`);
   const content = await textOf(file)
     .then(JSON.parse)
     .catch(() => null);
-  if (content?.format > FORMAT) throw new Error("That file is from a newer version of this site. Update first.");
   const { characters, unreadable = [] } = content ?? {};
-  if (content?.format !== FORMAT || !Array.isArray(characters) || !Array.isArray(unreadable)) {
+  const format = Number(content?.format);
+  if (format > FORMAT) throw new Error("That file is from a newer version of this site. Update first.");
+  if (![1, FORMAT].includes(format) || !Array.isArray(characters) || !Array.isArray(unreadable)) {
     throw new Error("That file is damaged, or is not an export of characters from this site.");
   }
-  if (characters.length + unreadable.length > MOST_CHARACTERS) {
-    throw new Error(`That file is over the limit of ${MOST_CHARACTERS} characters.`);
-  }
-  return [...characters.map((inputs) => JSON.stringify({ format: FORMAT, inputs })), ...unreadable.map(String)];
+  return [
+    ...characters.map((inputs) => JSON.stringify({ format, inputs: asTexts(inputs) })),
+    ...unreadable.map(String),
+  ];
 }
 
 /**
  * @param {File} file
- * @returns what happened, in sentences
+ * @returns {Promise<{ report: string, namesakes: [earlier: Character, imported: Character][] }>}
  */
 export async function importFile(file) {
   let entries;
   try {
     entries = await entriesOf(file);
   } catch (error) {
-    return `${error instanceof Error ? error.message : error} Nothing was imported.`;
+    return { report: `${error instanceof Error ? error.message : error} Nothing was imported.`, namesakes: [] };
   }
-  /** @param {import("./roster.js").Character} character */
+  /** @param {Character} character */
   const essence = ({ problem, text, inputs }) => (problem ? text : serialise(inputs));
   const saved = everyone() ?? [];
   const known = new Set(saved.map(essence));
-  const tally = { added: 0, known: 0, namesakes: 0, damaged: 0, refused: 0 };
-  for (const character of entries.map((text) => parse(newId(), text))) {
-    if (known.has(essence(character))) tally.known++;
-    else if (!store(character.id, essence(character))) tally.refused++;
-    else if (character.problem) tally.damaged++;
+  const byName = new Map(saved.filter(({ problem }) => !problem).map((each) => [each.name, each]));
+  const tally = { added: 0, known: 0, damaged: 0, refused: 0 };
+  /** @type {[Character, Character][]} */
+  const namesakes = [];
+  for (const entry of entries) {
+    // Once storage is full, the rest are only counted.
+    const character = tally.refused ? undefined : parse(newId(), entry);
+    if (character && known.has(essence(character))) tally.known++;
+    else if (!character || !store(character.id, essence(character))) tally.refused++;
     else {
-      tally.added++;
-      if (saved.some(({ name }) => name === character.name)) tally.namesakes++;
+      known.add(essence(character));
+      tally[character.problem ? "damaged" : "added"]++;
+      const earlier = byName.get(character.name);
+      if (earlier && !character.problem) namesakes.push([earlier, character]);
     }
   }
   const sentences = [
     `Imported ${counted(tally.added, "character")}.`,
     tally.known && `Already here: ${tally.known}.`,
-    tally.namesakes && `With the name of a different saved character, so both are kept: ${tally.namesakes}.`,
+    namesakes.length && `With the name of a different saved character, so both are kept: ${namesakes.length}.`,
     tally.damaged && `Unreadable, and kept as they are: ${tally.damaged}.`,
     tally.refused && `${STORAGE_FAULT}, so ${tally.refused} could not be saved. Keep the file.`,
   ];
-  return sentences.filter(Boolean).join(" ");
+  return { report: sentences.filter(Boolean).join(" "), namesakes };
 }

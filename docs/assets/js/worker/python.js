@@ -8,6 +8,8 @@ const tell = (message) => postMessage(message);
 
 /** @type {(question: string) => string} */
 let respond;
+/** @type {() => Promise<void>} */
+let loadExtras;
 
 /**
  * Begin every download at once, report progress, and fail on a file that is short.
@@ -90,6 +92,13 @@ async function start({ plan, root, installed, handover }) {
       fsInit: install,
     });
     respond = pyodide.pyimport("calculators.server").serve(await (await fetched("book")).text());
+    loadExtras = async () => {
+      const response = await fetch(root + plan.extras, { cache: RETRY ? "reload" : "default" });
+      if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
+      pyodide.FS.writeFile("/extras.zip", new Uint8Array(await response.arrayBuffer()));
+      pyodide.pyimport("calculators.server").add_archive("/extras.zip");
+      loadExtras = async () => {};
+    };
   };
   /** @param {{ writeFile(path: string, content: Uint8Array): void }} files */
   const install = async (files) =>
@@ -103,11 +112,19 @@ async function start({ plan, root, installed, handover }) {
   tell({ settled: true });
 }
 
-addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  try {
-    if ("question" in data) tell({ reply: respond(data.question) });
-    else await start(data);
-  } catch (error) {
-    tell({ fault: String(error) });
-  }
+/** Replies must go back in the order of their questions, even while one waits for a download. */
+let answered = Promise.resolve();
+
+/** @param {{ question: string, extras: boolean }} message */
+async function answer({ question, extras }) {
+  if (extras) await loadExtras();
+  tell({ reply: respond(question) });
+}
+
+/** @param {unknown} error */
+const fail = (error) => tell({ fault: String(error) });
+
+addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  if ("question" in data) answered = answered.then(() => answer(data)).catch(fail);
+  else start(data).catch(fail);
 });
