@@ -98,6 +98,7 @@ class Evening:
         inputs |= {key: self.foe.get(key, "") for key in FOES_CONDITIONS}
         inputs |= {"from_prone": self.you.get("prone", ""), "target_save_bonus": self.foe.get("to_save", "")}
         inputs["target_natural_ac"] = self.foe.get("natural_ac", "")
+        inputs["two_handed"] = "1" if self.foe.get("weapon") == "long-bow" else ""
         if page == "options":
             inputs["target_bonus"] = self.foe.get("to_hit", "")
         if page == "overbear":
