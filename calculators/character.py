@@ -7,7 +7,7 @@ from calculators.combat.notes import against_each_ac, rate_lines
 from calculators.combat.terms import ac_lines, class_name, line
 from calculators.core.answer import Answer, Block, Button, Buttons, Facts, Grid, Line, Result, Step
 from calculators.core.form import Inputs
-from calculators.core.text import capitalised, figure, listed, signed
+from calculators.core.text import capitalised, figure, signed
 from calculators.declaration import Calculator
 from calculators.game.attack import thac0
 from calculators.game.creature import Creature, Weapon
@@ -16,12 +16,13 @@ from calculators.game.defence import ac_against
 from calculators.game.rates import Rate, attack_rate
 from calculators.game.rolls import YOU
 from calculators.game.saves import save_roll
-from calculators.game.sheet import SECOND_HAND, Arm, Sheet, armour_terms, can_throw, equipped
+from calculators.game.sheet import Arm, Sheet, armour_terms, can_throw, equipped, pair_of
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, total
 from calculators.rules.book import Rulebook, Rules
-from calculators.sheets.fields import CHANGES, form
+from calculators.sheets.fields import form
 from calculators.sheets.reading import read_card, read_sheet
+from calculators.sheets.remarks import remarks_on
 
 _SIZES = ("medium", "large")
 
@@ -34,6 +35,7 @@ class Attack(NamedTuple):
     damage: Sequence[str]
     """Against each of the two sizes. Empty if the dice are not known."""
     thrown: bool
+    in_second_hand: bool
 
 
 def _attacks(sheet: Sheet, rules: Rules) -> Iterator[Attack]:
@@ -45,15 +47,21 @@ def _attacks(sheet: Sheet, rules: Rules) -> Iterator[Attack]:
             dice = filter(None, (weapon_dice(weapon, size, rules) for size in _SIZES))
             damage = [str(harm(each, bonuses, rules).damage.dice) for each in dice]
             name = f"{arm.name} +{arm.magic}" if arm.magic else arm.name
-            yield Attack(slot, f"{name}, thrown" if thrown else name, weapon, attack_rate(you, rules), damage, thrown)
+            name, second = f"{name}, thrown" if thrown else name, weapon.paired and slot == pair_of(sheet, rules)[1]
+            yield Attack(slot, name, weapon, attack_rate(you, rules), damage, thrown, second)
+
+
+def _bonus(amount: int) -> str:
+    """A bare 0 would read as the roll needed."""
+    return signed(amount) if amount else "+0"
 
 
 def _button(attack: Attack, arm: Arm) -> Button:
-    details = [f"{signed(total(attack.weapon.to_hit))} to hit"] if attack.weapon.to_hit or not arm.of_routine else []
+    details = [f"{_bonus(total(attack.weapon.to_hit))} to hit"] if attack.weapon.to_hit or not arm.of_routine else []
     if attack.damage:
         usual, large = attack.damage[0], attack.damage[-1]
         details.append(usual if usual == large else f"{usual} (Large {large})")
-    if attack.weapon.paired and attack.slot == SECOND_HAND:
+    if attack.in_second_hand:
         details.append(f"{attack.rate.second_weapon} a round")
     elif not arm.of_routine:
         details.append(f"{attack.rate.per_round - attack.rate.second_weapon} a round")
@@ -68,10 +76,13 @@ def _working(attack: Attack, base: int, rules: Rules) -> Iterator[Block]:
     if dice := weapon_dice(weapon, _SIZES[0], rules):
         lines.append(line(dice, f"{dice.about[0]} damage", rules))
     lines += [line(term, f"{signed(term.amount)} damage", rules) for term in (*weapon.to_damage, *magic)]
-    lines += [each._replace(amount=f"{each.amount} a round") for each in rate_lines(attack.rate, rules)]
+    rates = rate_lines(attack.rate, rules)
+    if attack.rate.second_weapon:
+        rates = rates[-1:] if attack.in_second_hand else rates[:-1]
+    lines += [each._replace(amount=f"{each.amount} a round") for each in rates]
     yield Step(attack.name, lines)
     if not attack.thrown:
-        yield against_each_ac(f"Roll needed: {attack.name} ({signed(bonus)})", base - bonus)
+        yield against_each_ac(f"Roll needed: {attack.name} ({_bonus(bonus)})", base - bonus)
 
 
 def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Result], list[Block]]:
@@ -89,32 +100,6 @@ def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Resul
         Step("Armour class", lines, Line("AC", figure(front))),
         Grid("AC from every side", ("From", *kinds.values()), rows),
     ]
-
-
-def _remarks(sheet: Sheet, inputs: Inputs, rules: Rules) -> Iterator[Line]:
-    aside = rules.aside()
-    if (typed := sheet.body.thac0) is not None and inputs["level"] != "0":
-        table = thac0(sheet.body._replace(thac0=None), aside).amount
-        if table != typed:
-            yield Line("THAC0", f"Kept as given. The house table would make it {figure(table)}.", "rulings#stat-blocks")
-    for slot, arm in sheet.arms.items():
-        if not (arm.key or arm.of_routine):
-            yield Line(arm.name, "No longer in the weapons table. Choose another, or type its damage.", "weapons")
-        elif arm.to_hit is not None:
-            untyped = sheet._replace(arms={**sheet.arms, slot: arm._replace(to_hit=None)})
-            if (derived := total(equipped(untyped, slot, aside).weapon.to_hit)) != arm.to_hit:
-                yield Line(arm.name, f"Its bonus to hit is as typed. Cleared, it would be {signed(derived)}.")
-    for modifier in sheet.modifiers.values():
-        changes = listed(
-            [label if key == "ac" else label.lower() for key, label in CHANGES.items() if key in modifier.changes],
-            "and",
-        )
-        when = "always" if modifier.always else "when you tap it"
-        yield Line(
-            modifier.name, f"{signed(modifier.amount)} on {changes}, {when}." if changes else "It changes nothing yet."
-        )
-    if inputs["notes"]:
-        yield Line("Notes", inputs["notes"])
 
 
 def _who(you: Creature, rules: Rules) -> str:
@@ -146,7 +131,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     buttons = [_button(attack, sheet.arms[attack.slot]) for attack in attacks] or [
         Button("Attack", "No weapon yet", "to-hit?slot=")
     ]
-    remarks = list(_remarks(sheet, inputs, rules))
+    remarks = list(remarks_on(sheet, inputs, rules))
     working = [
         Buttons("Attacks", buttons),
         Buttons(
@@ -162,9 +147,9 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
             "From the tables", [line(base, figure(base.amount), rules), *([] if weapons else rate_lines(rate, rules))]
         ),
     ]
-    return Answer(
-        "{name}", f"{_who(you, rules)}, {rules.name('size', you.size).lower()} size, move {you.move}.", results, working
-    )
+    count = f" {inputs['count']} appear." if inputs["count"] not in ("", "1") else ""
+    caption = f"{_who(you, rules)}, {rules.name('size', you.size).lower()} size, move {you.move}.{count}"
+    return Answer("{name}", caption, results, working)
 
 
 def armour_classes(book: Rulebook, cards: Sequence[Mapping[str, str]]) -> list[str]:

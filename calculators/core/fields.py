@@ -12,6 +12,7 @@ from calculators.core.text import figure, listed, signed, tidy
 Clause = Mapping[str, tuple[str, ...]]
 """Holds when any one of its keys has one of the values listed for it."""
 
+LONGEST_INPUT = 100
 ON = "1"
 FILLED = "*"
 """In a clause: any value but a blank."""
@@ -37,6 +38,9 @@ class Field:
     """How its value is named on the card, with `{}` for the value. By default, after the label."""
     ladder: tuple[str, ...] = ()
     """Usual values of a text field, in order, for its stepper to walk through."""
+
+    longest: int = LONGEST_INPUT
+    """In characters."""
 
     control = "text"
 

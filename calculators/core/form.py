@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 
 from calculators.core.fields import FILLED, Clause, Field
 
-LONGEST_INPUT = 100
-
 
 class InputError(ValueError):
     """Bad input. `fields` maps each bad key to a sentence."""
@@ -88,8 +86,8 @@ def applies(field: Field, texts: Mapping[str, str]) -> bool:
 def read_field(field: Field, text: str) -> str:
     """The field's value for this text. A ValueError holds a sentence that names the field."""
     try:
-        if len(text) > LONGEST_INPUT:
-            raise ValueError(f"at most {LONGEST_INPUT} characters")
+        if len(text) > field.longest:
+            raise ValueError(f"at most {field.longest} characters")
         return field.read(text) if text.strip() else field.default
     except ValueError as expected:
         raise ValueError(f"{field.label} takes {expected}.") from None
@@ -100,7 +98,7 @@ def read_given(fields: Iterable[Field], given: Mapping[str, str]) -> tuple[dict[
     read: dict[str, str] = {}
     errors: dict[str, str] = {}
     for field in fields:
-        if field.key in given and (given[field.key].strip() or len(given[field.key]) > LONGEST_INPUT):
+        if field.key in given and (given[field.key].strip() or len(given[field.key]) > field.longest):
             try:
                 read[field.key] = read_field(field, given[field.key])
             except ValueError as error:

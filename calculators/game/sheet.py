@@ -11,8 +11,6 @@ from calculators.game.rates import can_be_thrown, is_specialist, only_shoots
 from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
 
-MAIN_HAND, SECOND_HAND = "1", "2"
-
 
 class Arm(NamedTuple):
     """A weapon or natural attack as the sheet has it. Each figure that is given replaces the derived one."""
@@ -39,6 +37,8 @@ class OwnModifier(NamedTuple):
     changes: frozenset[str]
     """Of `hit`, `damage`, `ac` and `saves`."""
     always: bool
+    slot: str = ""
+    """The one weapon whose attacks and damage it changes, if it is not for all."""
 
 
 class Sheet(NamedTuple):
@@ -63,7 +63,7 @@ class Sheet(NamedTuple):
 
 def equipped(sheet: Sheet, slot: str, rules: Rules, thrown: bool = False, active: Collection[str] = ()) -> Creature:
     """`active` is the keys of the modifiers that are switched on, of those that are not always."""
-    own = _Own(sheet, active)
+    own = _Own(sheet, active, slot)
     strength = _strength(sheet, "damage", rules)
     return sheet.body._replace(
         weapon=_weapon(sheet, slot, thrown, own, rules),
@@ -92,21 +92,29 @@ def armour_terms(sheet: Sheet, rules: Rules) -> tuple[Term, ...]:
     return (worn[0], *without_zeros(others))
 
 
-def fights_with_two(sheet: Sheet, rules: Rules) -> bool:
-    pair = [sheet.arms.get(slot) for slot in (MAIN_HAND, SECOND_HAND)]
-    return sheet.two_weapons and all(arm and not (arm.key and only_shoots(rules.book, arm.key)) for arm in pair)
+def pair_of(sheet: Sheet, rules: Rules) -> list[str]:
+    """The slots of the main hand and the second, if it fights with two: its first two weapons for melee."""
+    held = [
+        slot
+        for slot, arm in sheet.arms.items()
+        if sheet.two_weapons and not (arm.of_routine or (arm.key and only_shoots(rules.book, arm.key)))
+    ]
+    return held[:2] if held[1:] else []
 
 
 class _Own(NamedTuple):
     sheet: Sheet
     active: Collection[str]
+    slot: str = ""
 
     def terms(self, change: str, sign: int = 1, always: bool = True) -> list[Term]:
         """Those that are switched on, and unless a typed figure holds them already, those that are `always`."""
         return [
             Term("own", sign * modifier.amount, about=(modifier.name,))
             for key, modifier in self.sheet.modifiers.items()
-            if change in modifier.changes and (always if modifier.always else key in self.active)
+            if change in modifier.changes
+            and (always if modifier.always else key in self.active)
+            and (change in ("ac", "saves") or modifier.slot in ("", self.slot))
         ]
 
 
@@ -146,7 +154,7 @@ def _dexterity(sheet: Sheet, column: str, rules: Rules) -> list[Term]:
 def _weapon(sheet: Sheet, slot: str, thrown: bool, own: _Own, rules: Rules) -> Weapon:
     arm, book = sheet.arms.get(slot, Arm("")), rules.book
     missile = thrown or bool(arm.key and only_shoots(book, arm.key))
-    paired = slot in (MAIN_HAND, SECOND_HAND) and not missile and fights_with_two(sheet, rules)
+    paired = not missile and slot in pair_of(sheet, rules)
     natural = not sheet.armed and (arm.of_routine or (sheet.body.is_monster and slot not in sheet.arms))
     large = sizes_larger(sheet.body.size, "medium", rules) > 0
     weapon = Weapon(
@@ -205,7 +213,7 @@ def _two_weapons(sheet: Sheet, slot: str, rules: Rules) -> list[Term]:
         lightest = rules.text("published.two_weapons.ranger_armour")
         if rules.rank("armour", sheet.worn or "none") <= rules.rank("armour", lightest):
             return []
-    hand = "main" if slot == MAIN_HAND else "second"
+    hand = "main" if slot == pair_of(sheet, rules)[0] else "second"
     penalty = ruled(rules, f"{hand}_hand", f"published.two_weapons.{hand}")
     eased = min(penalty.amount + total(_dexterity(sheet, "reaction", rules)), max(penalty.amount, 0))
     return [penalty, Term("reaction", eased - penalty.amount, "published.dexterity")]

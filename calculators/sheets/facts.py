@@ -8,7 +8,7 @@ from calculators.core.form import read_given
 from calculators.core.text import signed
 from calculators.game.creature import Creature, LevelZeroError
 from calculators.game.rates import attack_rate, is_specialist
-from calculators.game.sheet import Sheet, equipped, fights_with_two
+from calculators.game.sheet import Sheet, equipped, pair_of
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 from calculators.sheets.fields import all_fields
@@ -71,7 +71,7 @@ def offers(sheet: Sheet, changes: Mapping[str, str], rules: Rules) -> list[Offer
         for key, each in sheet.modifiers.items()
         if not each.always
     ]
-    if fights_with_two(sheet, rules):
+    if pair_of(sheet, rules):
         found.append(("two_weapons", "Two weapons", bool(changes.get("two_weapons", ON)), ["attack_bonus"]))
     return found
 

@@ -17,6 +17,8 @@ MODIFIER_SLOTS = ("1", "2", "3", "4", "5", "6")
 CHANGES = {"hit": "To hit", "damage": "Damage", "ac": "AC", "saves": "Saves"}
 MOST_IN_A_ROUTINE = 12
 MOST_CREATURES = 100
+LONGEST_NOTES = 500
+_ONE_OR_ANY = {"": "Any", **{slot: slot for slot in WEAPON_SLOTS}}
 
 
 class AnyWeapon(Menu):
@@ -109,6 +111,7 @@ def _modifier(slot: str) -> tuple[Field, ...]:
         amount,
         Flag("modifier_offered", "Only when I tap it"),
         *(Flag(f"modifier_{key}", label) for key, label in CHANGES.items()),
+        *shown_if({"weapon2": (FILLED,)}, Choice("modifier_weapon", "With weapon", options=_ONE_OR_ANY)),
     )
     offered = (name,) if slot == MODIFIER_SLOTS[0] else shown_if(_after("modifier", slot), name)
     return (
@@ -140,7 +143,7 @@ def _listing() -> tuple[Field, ...]:
         *shown_if(fields.a_monster(), Number("count", "How many appear", "1", low=1, high=MOST_CREATURES)),
         if_given(HitPointList("hp_each", "Hit points of each")),
         if_given(DiceField("hp_dice", "Dice for hit points")),
-        Field("notes", "Notes"),
+        Field("notes", "Notes", longest=LONGEST_NOTES),
     )
 
 

@@ -99,6 +99,5 @@ def _routine(given: Mapping[str, str]) -> dict[str, Arm]:
 
 def _modifier(given: Mapping[str, str], slot: str) -> OwnModifier:
     changes = frozenset(key for key in CHANGES if f"modifier_{key}{slot}" in given)
-    return OwnModifier(
-        given[f"modifier{slot}"], int(given[f"modifier_amount{slot}"]), changes, f"modifier_offered{slot}" not in given
-    )
+    always, weapon = f"modifier_offered{slot}" not in given, given.get(f"modifier_weapon{slot}", "")
+    return OwnModifier(given[f"modifier{slot}"], int(given[f"modifier_amount{slot}"]), changes, always, weapon)

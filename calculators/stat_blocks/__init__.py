@@ -17,6 +17,8 @@ class StatBlock(NamedTuple):
     """The keys of a character."""
     questions: dict[str, str]
     """A sentence for each figure that could not be settled. Its key is not among the inputs."""
+    asides: dict[str, str]
+    """Further keys: `notes` for special attacks and the like, and `mindless`."""
 
 
 def read_stat_blocks(text: str, book: Rulebook) -> list[StatBlock]:
@@ -31,4 +33,4 @@ def read_stat_blocks(text: str, book: Rulebook) -> list[StatBlock]:
 def _checked(reading: Reading, book: Rulebook) -> StatBlock:
     """A figure that a card would refuse becomes a question."""
     inputs, refused = read_given(all_fields(book), reading.inputs)
-    return StatBlock(int(inputs.pop("count", 1)), inputs, reading.questions | refused)
+    return StatBlock(int(inputs.pop("count", 1)), inputs, reading.questions | refused, reading.asides)

@@ -4,13 +4,15 @@ import re
 from collections.abc import Mapping
 
 from calculators.core.dice import read_dice
-from calculators.core.form import LONGEST_INPUT
+from calculators.core.fields import LONGEST_INPUT, ON
 from calculators.core.text import tidy
-from calculators.sheets.fields import MOST_IN_A_ROUTINE
+from calculators.sheets.fields import LONGEST_NOTES, MOST_IN_A_ROUTINE
+from calculators.stat_blocks.labels import ASIDES
 
 _ASIDE = r"(?: ?[(\[][^()\[\]]*[)\]]?)?"
 _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?"
 _RANGE = r"[0-9]+ ?- ?[0-9]+"
+_NAMED = rf"(claw|bite|tail|horn|gore|sting|hoof|fist|talon|beak|tentacle|wing|kick|butt) ({_DICE}|{_RANGE})"
 _POINTS = r"(?:hps?|hit points?)"
 _NOTHING = r"nil|none|n/?a|0|"
 _MODE = r"(?:fl|fly|sw|swim|br|burrow|cl|climb|jp|wb)"
@@ -22,7 +24,7 @@ _LONGEST_FIGURE = 200
 _ASKS = {
     "ac": ("AC", "Which AC should it have?"),
     "hd": ("Hit Dice", "How many does this one have?"),
-    "hp": ("Hit points", "How many does it have?"),
+    "hp": ("Hit points", "How many should each have? With none, they are rolled."),
     "thac0": ("THAC0", "Which should it have? With none, it goes by the table."),
     "routine": ("Damage", "What does each of its attacks do? Write it as 1d8, or 1d3/1d3/1d6."),
     "size": ("Size", "Which size is this one?"),
@@ -49,6 +51,17 @@ class Reading:
             self._size,
         ):
             read()
+
+    @property
+    def asides(self) -> dict[str, str]:
+        """Further keys of a character, from what the block says besides the figures that it fights with."""
+        said = {key.replace("_", " ").capitalize(): self._written.get(key, "") for key in ASIDES}
+        said["Move"] = self._written["move"] if re.search(rf"\b{_MODE}|/", self._figure("move")) else ""
+        said["Hit points"] = self._written.get("hp", "") if "hp" in self.questions else ""
+        lines = [f"{label}: {words}" for label, words in said.items() if not re.fullmatch(_NOTHING, tidy(words))]
+        notes = ". ".join([*filter(None, [self.inputs.get("notes")]), *lines])
+        found = {"notes": notes if len(notes) <= LONGEST_NOTES else f"{notes[: LONGEST_NOTES - 1]}…"} if notes else {}
+        return found | ({"mindless": ON} if re.match(r"non\b|0$", self._figure("intelligence")) else {})
 
     def _figure(self, key: str) -> str:
         return tidy(self._written.get(key, ""))
@@ -158,6 +171,9 @@ class Reading:
         words = words[: rider.start()] if rider else words
         names = re.search(r" ?\(([a-z ]+(?:/[a-z ]+)+)\)$", words)
         words = words[: names.start()] if names else words
+        if re.fullmatch(rf"{_NAMED}(?: ?[,/] ?{_NAMED})*", words):
+            called, dice = zip(*re.findall(_NAMED, words), strict=True)
+            words, names = "/".join(dice), re.match("(.*)", "/".join(called))
         routine = [attack for part in re.split(r"/+", words) for attack in _attacks(part.strip())]
         if not words or not all(routine) or len(routine) > MOST_IN_A_ROUTINE:
             return self._ask("routine", written)

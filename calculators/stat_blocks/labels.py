@@ -13,10 +13,18 @@ _SPELLINGS = {
     "attacks": r"(?:no\.?|number|#) ?of attacks|# ?at(?:tacks?|t|k)?|attacks|atk|att|at",
     "damage": r"damage(?: ?/ ?attack| per attack)?|dmg(?:/at)?|dam|d",
     "size": r"size|sz",
-    "other": r"special (?:attacks?|defen[cs]es?)|magic resistance|climate ?/ ?terrain|frequency|organi[sz]ation"
-    r"|activity cycle|diet|intelligence|treasure(?: type)?|alignment|no\.? appearing|morale|xp(?: value)?"
-    r"|al|int|ml|mr|sa|sd",
+    "special_attacks": r"special attacks?|sa",
+    "special_defences": r"special defen[cs]es?|sd",
+    "magic_resistance": r"magic resistance|mr",
+    "morale": r"morale|ml",
+    "experience": r"xp(?: value)?",
+    "intelligence": r"intelligence|int",
+    "other": r"climate ?/ ?terrain|frequency|organi[sz]ation|activity cycle|diet|treasure(?: type)?|alignment"
+    r"|no\.? appearing|al",
 }
+ASIDES = ("special_attacks", "special_defences", "magic_resistance", "morale", "experience")
+"""No rule here uses these, so they go into the notes."""
+_IN_WORDS = (*ASIDES, "intelligence", "other")
 _LABEL = re.compile(
     r"(?<![\w'/#-])(?:"
     + "|".join(f"(?P<{key}>{words})" for key, words in _SPELLINGS.items())
@@ -27,6 +35,7 @@ _STARTS_A_FIGURE = {"size": re.compile(r"[TSMLHG]\b|tiny|small|med|large|huge|ga
 _A_FIGURE = re.compile(
     r"-? ?[0-9½¼]|by |var|see |nil|none|n/?a\b|special|overall|per |as |(?:fl|sw|br|cl) ?[0-9]", re.IGNORECASE
 )
+_A_NAMED_ATTACK = re.compile(r"[a-z]+ [0-9]+ ?[-d] ?[0-9]", re.IGNORECASE)
 _NEW_HEADING = re.compile(r"\n[^\W\d][^\n:;]{0,60}:?\s*\Z")
 _RUNS_ON = re.compile(r"[0-9/+(]|or\b", re.IGNORECASE)
 _SEPARATORS = "\n;,|\t:(•·."
@@ -64,10 +73,11 @@ def labelled_blocks(text: str) -> list[tuple[str, dict[str, str]]]:
 def _is_label(label: re.Match[str], key: str, text: str, between: str, last: str, figures: dict[str, str]) -> bool:
     before = between[-40:].rstrip(" ")
     separated = not before or before[-1] in _SEPARATORS or before.endswith(" -")
-    if key == "other":
+    if key in _IN_WORDS:
         return separated or bool(label["colon"]) or (bool(last) and label[key].isupper())
     rest = text[label.end() : label.end() + 20].lstrip()
-    if not (_STARTS_A_FIGURE.get(key, _A_FIGURE).match(rest) or (separated and label["colon"])):
+    named = key == "damage" and len(label[key]) > 1 and _A_NAMED_ATTACK.match(rest)
+    if not (_STARTS_A_FIGURE.get(key, _A_FIGURE).match(rest) or (separated and (label["colon"] or named))):
         return False
     if separated:
         # A bracket may open a block, but within one it opens an aside.
@@ -86,7 +96,7 @@ def _is_label(label: re.Match[str], key: str, text: str, between: str, last: str
 
 def _begins_a_block(key: str, label: str, between: str, figures: dict[str, str]) -> bool:
     """A label comes again, or a whole block is followed by a heading and a label that blocks open with."""
-    if key != "other":
+    if key not in _IN_WORDS:
         return key in figures
     opens = label.lower().startswith(("climate", "frequency", "int", "al"))
     return opens and {"ac", "hd", "damage"} <= figures.keys() and bool(_NEW_HEADING.search(between[-200:]))

@@ -48,13 +48,14 @@ def _block(
 ) -> tuple[str, dict[str, str] | None]:
     fields = {field.key: field for field in all_fields(book) if field.key in block.questions}
     read, errors = read_given(fields.values(), {key: answers.get(f"{number}.{key}", "") for key in fields})
-    card = {**({"count": str(block.count)} if block.count > 1 else {}), **block.inputs, **read}
+    card = {**({"count": str(block.count)} if block.count > 1 else {}), **block.inputs, **block.asides, **read}
     open_questions = [key for key in fields if key in errors or (key in _MUST_ANSWER and key not in read)]
     figures = [words.format(re.sub("^-", "−", card[key])) for key, words in _SHOWN.items() if key in card]
     if points := card.get("hp_each") or card.get("hp") or card.get("hp_dice"):
         figures.insert(1, f"{points.replace(',', ', ')} hp")
     if "size" in card or "size" not in fields:
         figures.append(book.names("size")[card["size"]] if "size" in card else "no size given, so Medium")
+    figures += [*(["mindless"] if "mindless" in card else []), *([card["notes"]] if "notes" in card else [])]
     count = f" ×{figure(int(card['count']))}" if "count" in card else ""
     questions = "".join(
         _question(f"{number}.{key}", fields[key], words, answers, errors.get(key, ""), key in open_questions)

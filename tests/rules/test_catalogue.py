@@ -79,7 +79,7 @@ def test_every_option_and_limit_gives_an_answer_or_a_field_error(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_past_a_limit_is_a_field_error(name):
     for field in find(name).fields(BOOK):
-        for text in (field.low - 1, field.high + 1) if isinstance(field, Number) else ("?" * 101,):
+        for text in (field.low - 1, field.high + 1) if isinstance(field, Number) else ("?" * (field.longest + 1),):
             with pytest.raises(InputError) as error:
                 calculate(name, {field.key: str(text)})
             assert list(error.value.fields) == [field.key]

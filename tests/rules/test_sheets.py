@@ -165,3 +165,28 @@ def test_a_dm_can_change_the_published_figures(house):
     book = house("published.armour.ac.chain-mail = 4\npublished.strength.exceptional.76-90.hit = 3").book
     found = values("character", "str=18/80&worn=chain-mail&weapon1=club", book)
     assert (found["ac"], found["hit1"]) == ("4", "3")
+
+
+def test_the_pair_is_the_first_two_melee_weapons():
+    inputs = {"level": "7", "weapon1": "long-bow", "weapon2": "long-sword", "weapon3": "dagger", "two_weapons": "1"}
+    values = calculate("character", inputs).values
+    assert (values["hit1"], values["hit2"], values["hit3"], str(values["rate"])) == (0, -2, -4, "5/2")
+
+
+def test_a_modifier_can_belong_to_one_weapon():
+    elf = {"modifier1": "Elf", "modifier_hit1": "1", "modifier_weapon1": "2"}
+    values = calculate("character", {"weapon1": "club", "weapon2": "long-bow", **elf}).values
+    assert (values["hit1"], values["hit2"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "remark"),
+    [
+        ({"dex": "16"}, "count once armour is chosen"),
+        ({"ac": "2", "modifier1": "Ring", "modifier_ac1": "1"}, "taken to hold it already"),
+        ({"shield": "large", "weapon1": "two-handed-sword"}, "takes both hands"),
+        ({"weapon1": "long-bow", "weapon2": "dagger", "two_weapons": "1"}, "takes two for melee"),
+    ],
+)
+def test_the_card_says_what_does_not_count(inputs, remark):
+    assert remark in str(calculate("character", inputs).working)

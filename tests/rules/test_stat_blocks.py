@@ -57,7 +57,7 @@ def one(**figures):
     ],
 )
 def test_one_block_however_it_is_typed(text):
-    assert read_stat_blocks(text) == [(6, READ, {})]
+    assert [block[:3] for block in read_stat_blocks(text)] == [(6, READ, {})]
 
 
 def test_the_manuals_lines():
@@ -193,3 +193,14 @@ def test_damage_keeps_its_range(ranges):
     routine = one(Dmg="/".join(f"{low}-{low + spread}" for low, spread in ranges)).inputs["routine"]
     totals = [list(read_dice(dice).ways()) for dice in routine.split("/")]
     assert [(each[0], each[-1] - each[0]) for each in totals] == ranges
+
+
+def test_what_no_rule_uses_is_kept_in_the_notes():
+    (block,) = read_stat_blocks("Shade: AC 5; MV 12, Fl 30; HD 4; Dmg 1-4; SA drains a level; SD Nil; MR 30%; INT Non")
+    notes = "Special attacks: drains a level. Magic resistance: 30%. Move: 12, Fl 30"
+    assert block.asides == {"notes": notes, "mindless": "1"}
+
+
+def test_attacks_may_be_named_one_by_one():
+    (block,) = read_stat_blocks("Bear: AC 6; HD 5+5; #AT 3; Dmg claw 1-6, claw 1-6, bite 1-8")
+    assert (block.inputs["routine"], block.inputs["routine_names"]) == ("1d6/1d6/1d8", "claw/claw/bite")

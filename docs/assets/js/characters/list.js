@@ -83,8 +83,9 @@ export class List {
   #row(character) {
     const details = make("small", {}, figures(character));
     if (!character.inputs.ac && !armourClasses.has(character.text)) this.#waiting.push([character, details]);
+    const { count } = character.inputs;
     const view = button("", () => this.page.view(character), `Open the card of ${character.name}`);
-    view.append(make("b", {}, character.name), details);
+    view.append(make("b", {}, character.name + (count ? ` ×${count}` : "")), details);
     return make(
       "li",
       {},

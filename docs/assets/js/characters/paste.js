@@ -3,11 +3,14 @@
 import { patch } from "../calculator/patch.js";
 import { all, one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
+import { visit } from "../storage.js";
 
 export class Paste {
   /** @type {Texts[]} */
   #cards = [];
   #asked = 0;
+  /** Where this page's text is kept over a change of tab. */
+  #draft = `pasted:${location.pathname}`;
 
   /**
    * @param {HTMLElement} element
@@ -20,11 +23,17 @@ export class Paste {
     this.text.addEventListener("input", () => this.read(this.text.value));
     this.preview.addEventListener("input", () => this.#ask());
     this.accept.addEventListener("click", () => onAccept(this.#cards));
+    const draft = visit.text(this.#draft);
+    if (draft) {
+      element.setAttribute("open", "");
+      this.read(draft);
+    }
   }
 
   /** Answers were to the text as it was, so they go. @param {string} text */
   read(text) {
     if (this.text.value !== text) this.text.value = text;
+    visit.put(this.#draft, text || null);
     patch(this.preview, "");
     this.#ask();
   }
