@@ -35,6 +35,7 @@ nav:
   - Home: index.md
   - rules/options.md
   - rules/actions.md
+  - fight.md
   - characters.md
   - Attacking:
       - rules/to-hit.md
@@ -92,6 +93,7 @@ nav:
       - dm-screen/tactics.md
   - Manual:
       - manual/players.md
+      - manual/fight.md
       - manual/publishing.md
       - manual/house-rules.md
       - manual/keys.md

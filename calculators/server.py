@@ -14,7 +14,11 @@ from calculators.core.text import signed
 from calculators.rules.book import Rulebook, Rules
 from calculators.sides import describe
 
-_SERVICES = {"armour_classes": "calculators.character", "preview": "calculators.stat_blocks.preview"}
+_SERVICES = {
+    "armour_classes": "calculators.character",
+    "preview": "calculators.stat_blocks.preview",
+    "play": "calculators.fight.service",
+}
 """What a page may ask for besides an answer: each function, with its module."""
 
 

@@ -30,10 +30,17 @@ def site_assets(title: str) -> Assets:
         **under(folder, scripts),
         **under("assets/icons", read_tree(_ASSETS / "icons")),
         sheet: styles,
+        **fight_styles(),
         "manifest.webmanifest": _web_manifest(title),
     }
     modules = sorted(_imported("app.js", scripts, set()))
     return Assets(files, {"scripts": folder, "modules": modules, "sheet": sheet, "colour": _HEADER_COLOUR})
+
+
+def fight_styles() -> Files:
+    """A sheet of its own, which no other page waits for."""
+    styles = cssmin((_ASSETS / "fight" / "fight.css").read_bytes())
+    return {f"assets/fight-{fingerprint({'': styles})}.css": styles}
 
 
 def _imported(module: str, scripts: Files, found: set[str]) -> set[str]:

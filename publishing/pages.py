@@ -16,6 +16,7 @@ from calculators.core.text import signed
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from calculators.rules.sources import anchor, citation, describe
+from publishing.assets import fight_styles
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
 from publishing.forms import embed
@@ -88,6 +89,7 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "only": _only,
         "set_name": _set_name,
         "icon": _icon,
+        "fight_styles": next(iter(fight_styles())),
         "site_url": site_url,
         "qr_code": _qr_code,
     }

@@ -72,6 +72,7 @@ _TERMS = {
     "monster_save": ("{0:class}, saving as {1:class}", "saving-throw#monsters"),
     "ability": ("{0:ability} {1}", "saving-throw#abilities"),
     "item": ("{0:item} against {1:hazard}", "item-save#table"),
+    "blast": ("This effect", ""),
     "item_bonus": ("Bonus", "published#item-saves"),
     # Manoeuvres
     "disarm": ("Disarm", "disarm"),

@@ -12,7 +12,7 @@ from publishing.runtime.archives import can_compile, importable, unzipped
 from publishing.runtime.download import pyodide_package
 from publishing.runtime.stdlib import cut_down
 
-ON_DEMAND = ("calculators/stat_blocks/",)
+ON_DEMAND = ("calculators/stat_blocks/", "calculators/fight/", "calculators/game/fight/")
 """Packages that no calculator needs. They are fetched by the pages that do."""
 _AS_SHIPPED = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 

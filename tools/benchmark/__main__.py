@@ -56,6 +56,8 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     heaviest = measures.heaviest_inputs(browser, host)
     worst = max(heaviest, key=lambda name: heaviest[name])
     yield "The slowest legal input", "50 ms", f"**{heaviest[worst]:.1f} ms** ({worst})"
+    early, late = measures.fight(browser, host)
+    yield "A tap in a fight of 30, at step 20 and step 2,000", "50 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
     yield (
         "Bytes to the first live answer, worst page",

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
+from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page, Playwright
 
@@ -28,6 +29,11 @@ _HEAVIEST = {
     "sap": "damage=20d100-999",
 }
 """The most dice that a form takes, multiplied all they can be, with a penalty that puts the least damage in play."""
+_FOES = "20 Orcs: AC 6; HD 1; hp 999; Dmg 1-8\n5 Trolls: AC 4; HD 6+6; hp 999; Dmg 5-8/5-8/5-12; SZ L"
+_HERO = {"level": "7", "hp": "9999", "str": "17", "worn": "chain-mail", "shield": "medium", "weapon1": "long-sword"}
+_SAVE = """party => party.forEach((inputs, id) => {
+    localStorage[`ac-zero:/site/:character:${id}`] = JSON.stringify({ format: 2, inputs });
+})"""
 _PYTHON_FILES = ("/assets/pyodide-", "/assets/calculators-", "/assets/rules-")
 
 
@@ -113,6 +119,21 @@ def heaviest_inputs(browser: Browser, host: Host) -> dict[str, float]:
             page.evaluate("([href, name]) => probe.go(href, name)", [host.url(f"site/rules/{name}/?{query}"), name])
             times[name] = median(page.evaluate("probe.tap(30, 100)"))
     return times
+
+
+def fight(browser: Browser, host: Host) -> tuple[float, float]:
+    """The median tap in a fight of 30, around step 20 and from step 2,000. Nobody has so few hit points as to fall."""
+    party = [{"name": f"Hero {number}", **_HERO} for number in range(5)]
+    with new_phone(browser) as page:
+        page.goto(host.url("site/"))
+        page.evaluate(_SAVE, party)
+        page.goto(host.url(f"site/fight/?{urlencode({'rules': 'tactics', 'add': _FOES})}"))
+        for name in ("Add", "The whole party (5)", "Done"):
+            page.get_by_role("button", name=name, exact=True).tap()
+        page.wait_for_timeout(2000)
+        early = median(page.evaluate("probe.fight(40, 100)"))
+        page.evaluate("probe.fight(1960, 0).then(() => {})")
+        return early, median(page.evaluate("probe.fight(40, 100)"))
 
 
 def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, int]]:

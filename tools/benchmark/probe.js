@@ -11,9 +11,9 @@ const when = (condition) =>
     watcher.observe(document, { subtree: true, attributes: true, childList: true });
   });
 
-/** From `act` until the answer is live and laid out. @param {() => void} act @param {string} [within] */
-async function timed(act, within = "") {
-  const live = when(() => document.querySelector(`${within} [data-state=live]`));
+/** From `act` until what was waited for is laid out. @param {() => void} act @param {string} [awaited] */
+async function timed(act, awaited = "[data-state=live]") {
+  const live = when(() => document.querySelector(awaited));
   const start = performance.now();
   act();
   await live;
@@ -29,7 +29,23 @@ const probe = {
   /** @param {string} href @param {string} name */
   go(href, name) {
     const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
-    return timed(() => link.click(), `[data-calculator="${name}"]`).finally(() => link.remove());
+    return timed(() => link.click(), `[data-calculator="${name}"] [data-state=live]`).finally(() => link.remove());
+  },
+
+  /** Attack, roll and go on, over and over. @param {number} taps @param {number} pause between them, in ms */
+  async fight(taps, pause) {
+    const times = [];
+    for (let tap = 0; tap < taps; tap++) {
+      const wanted = [
+        '.dice-bar [data-do="roll_all"]',
+        '[data-part="above"] > .targets [data-do]',
+        "[data-part=onward]",
+      ];
+      const next = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
+      times.push(await timed(() => /** @type {HTMLElement} */ (next).click(), "[data-fight][aria-busy=false]"));
+      if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+    return times;
   },
 
   /** Tap the first stepper up and down. @param {number} taps @param {number} pause between them, in ms */

@@ -56,6 +56,18 @@ export const device = new Store(() => localStorage);
 export const visit = new Store(() => sessionStorage);
 
 /**
+ * Store something that cannot be worked out again. Remembered answers can be, so they make way.
+ * @param {string} name
+ * @param {string | null} text
+ * @returns whether it worked
+ */
+export function keep(name, text) {
+  if (device.put(name, text)) return true;
+  for (const answer of device.names("answer:") ?? []) device.put(answer, null);
+  return device.put(name, text);
+}
+
+/**
  * @param {unknown} value
  * @returns {value is Texts}
  */

@@ -129,6 +129,35 @@ interface Due {
   more: boolean;
 }
 
+/** Someone who is to join a fight. */
+interface Entrant {
+  card: Texts;
+  /** The id of the saved character, or blank. */
+  source: string;
+  /** Blank for as many as the card says. */
+  count: string;
+}
+
+/** Python's reply to a tap in a fight: the step to store, then the screen. */
+interface FightScreen {
+  changes: Record<string, [before: unknown, after: unknown]>;
+  log: string[];
+  /** Why the tap was not taken. */
+  refusal: string;
+  /** The panel that is open. */
+  view: string;
+  round: number;
+  /** Whether this round has its order. */
+  rolled: boolean;
+  /** The `source` of each creature. */
+  present: string[];
+  head: string;
+  above: string;
+  pad: Due | null;
+  below: string;
+  roster: string;
+}
+
 interface SideQuestion {
   sheet: Texts;
   slot: string;

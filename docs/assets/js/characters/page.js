@@ -3,6 +3,7 @@
 import { readQuery, writeQuery } from "../address.js";
 import { Panel } from "../calculator/panel.js";
 import { all, button, goTo, one, setText } from "../dom.js";
+import { journal } from "../fight/journal.js";
 import { shareLink } from "../share.js";
 import { ROOT } from "../site.js";
 import { swap, takeUp } from "../state/actions.js";
@@ -24,7 +25,7 @@ import {
   serialise,
   store,
 } from "./roster.js";
-import { exportFile, importFile } from "./transfer.js";
+import { exportAll, importFile } from "./transfer.js";
 
 /** @typedef {import("./roster.js").Character} Character */
 
@@ -195,11 +196,12 @@ class CharactersPage {
       refused.length ? `${STORAGE_FAULT}, so ${refused.length} could not be saved.` : `Saved ${names}.`,
     );
     this.list.draw();
+    this.list.element.lastElementChild?.scrollIntoView({ block: "center" });
   }
 
   /** @param {File} file */
   async #import(file) {
-    const { report, namesakes } = await importFile(file);
+    const { report, namesakes, fight } = await importFile(file);
     const replace = () => {
       for (const [earlier, { id, inputs }] of namesakes) {
         // The earlier card keeps its id, so that it stays whoever it was in a fight.
@@ -210,7 +212,12 @@ class CharactersPage {
     };
     const label =
       namesakes.length > 1 ? `Replace the earlier ${namesakes.length}` : `Replace ${namesakes[0]?.[0].name}`;
-    this.#say(report, ...(namesakes.length ? [button(label, replace)] : []));
+    const play = () => fight && (journal.replace(fight) ? goTo("../fight/") : this.#say(`${STORAGE_FAULT}.`));
+    this.#say(
+      report,
+      ...(namesakes.length ? [button(label, replace)] : []),
+      ...(fight ? [button("Play that fight, and keep mine aside", play)] : []),
+    );
     this.list.draw();
   }
 
@@ -251,7 +258,7 @@ class CharactersPage {
         deleteCharacter(this.#viewing);
         this.#redraw();
       },
-      export: () => (everyone()?.length ? exportFile(everyone() ?? []) : this.#say("There is nobody to export yet.")),
+      export: () => exportAll() || this.#say("There is nobody to export yet."),
       import: () => chooser.click(),
     };
     for (const control of all(this.root, "[data-action]")) {

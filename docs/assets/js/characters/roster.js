@@ -1,7 +1,7 @@
 // The saved characters. Each has its own storage key, so two tabs never write over each other's.
 
 import { PREFIX } from "../site.js";
-import { device, isTexts } from "../storage.js";
+import { device, isTexts, keep } from "../storage.js";
 
 export const FORMAT = 2;
 const KIND = "character:";
@@ -76,12 +76,7 @@ export const newId = () => Date.now().toString(36) + crypto.getRandomValues(new 
  * @param {string} text
  * @returns whether it was stored
  */
-export function store(id, text) {
-  if (device.put(KIND + id, text)) return true;
-  // Remembered answers can be worked out again, so they make way.
-  for (const name of device.names("answer:") ?? []) device.put(name, null);
-  return device.put(KIND + id, text);
-}
+export const store = (id, text) => keep(KIND + id, text);
 
 /** Whether a storage event is about the saved characters. @param {StorageEvent} event */
 export const isAboutCharacters = ({ key }) => key === null || key.startsWith(PREFIX + KIND);

@@ -1,6 +1,8 @@
 // All that is saved as a file, out and in. An import only ever adds.
 
 import { make } from "../dom.js";
+import { journal } from "../fight/journal.js";
+import { isTexts } from "../storage.js";
 import { everyone, FORMAT, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
 /** Several times what a browser's storage can hold. */
@@ -11,22 +13,40 @@ const MOST_MB = 20;
 /** @param {number} number @param {string} noun */
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** Entries that cannot be read go too, as they are. @param {Character[]} saved */
-export function exportFile(saved) {
+/** Entries that cannot be read go too, as they are. @param {Character[]} saved @param {Texts[]} fights */
+function asFiles(saved, fights) {
   const content = {
     format: FORMAT,
     characters: saved.filter(({ problem }) => !problem).map(({ inputs }) => inputs),
     unreadable: saved.filter(({ problem }) => problem).map(({ text }) => text),
+    ...(fights.length ? { fights } : {}),
   };
   const file = new File([JSON.stringify(content, null, 1)], "ac-zero-characters.json", { type: "application/json" });
-  if (file.size > MOST_MB * 1e6) {
-    // Each half is a file that an import takes.
-    for (const half of [saved.slice(0, saved.length / 2), saved.slice(saved.length / 2)]) exportFile(half);
-    return;
-  }
+  if (file.size <= MOST_MB * 1e6 || saved.length + fights.length < 2) return [file];
+  // Each part is a file that an import takes.
+  const [some, few] = [Math.ceil(saved.length / 2), Math.floor(fights.length / 2)];
+  /** @type {File[]} */
+  const parts = [
+    ...asFiles(saved.slice(0, some), fights.slice(0, few)),
+    ...asFiles(saved.slice(some), fights.slice(few)),
+  ];
+  return parts;
+}
+
+/** @param {File} file */
+function download(file) {
   const href = URL.createObjectURL(file);
   make("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The characters, the fight, and any fights that were kept aside. @returns whether there was anything */
+export function exportAll() {
+  const saved = everyone() ?? [];
+  const fights = [journal.packed(), ...journal.setAside()].filter((fight) => isTexts(fight) && fight.fight);
+  if (!saved.length && !fights.length) return false;
+  asFiles(saved, fights).forEach(download);
+  return true;
 }
 
 /**
@@ -53,33 +73,48 @@ function asTexts(inputs) {
 /**
  * The file's entries as they would be stored. An Error says why there are none.
  * @param {File} file
- * @returns {Promise<string[]>}
+ * @returns {Promise<{ entries: string[], fights: Texts[] }>}
  */
 async function entriesOf(file) {
   if (file.size > MOST_MB * 1e6) throw new Error(`That file is over the limit of ${MOST_MB} MB.`);
   const content = await textOf(file)
     .then(JSON.parse)
     .catch(() => null);
-  const { characters, unreadable = [] } = content ?? {};
+  const { characters, unreadable = [], fights = [] } = content ?? {};
   const format = Number(content?.format);
   if (format > FORMAT) throw new Error("That file is from a newer version of this site. Update first.");
-  if (![1, FORMAT].includes(format) || !Array.isArray(characters) || !Array.isArray(unreadable)) {
+  if (
+    ![1, FORMAT].includes(format) ||
+    ![characters, unreadable, fights].every(Array.isArray) ||
+    !fights.every(isTexts)
+  ) {
     throw new Error("That file is damaged, or is not an export of characters from this site.");
   }
-  return [
-    ...characters.map((inputs) => JSON.stringify({ format, inputs: asTexts(inputs) })),
-    ...unreadable.map(String),
-  ];
+  const cards = characters.map((/** @type {unknown} */ inputs) => JSON.stringify({ format, inputs: asTexts(inputs) }));
+  return { entries: [...cards, ...unreadable.map(String)], fights };
+}
+
+/** The first takes its place if there is no fight here. @param {Texts[]} fights @returns one that waits for its place */
+function importFights([fight, ...aside]) {
+  const here = journal.packed().fight;
+  const waiting = here && fight?.fight !== here ? fight : undefined;
+  const stored = [...aside, ...(waiting ? [waiting] : [])].map((each) => journal.putAside(each));
+  if (fight && !here) stored.push(journal.replace(fight));
+  if (stored.includes(false)) return { said: `${STORAGE_FAULT}, so a fight could not be saved. Keep the file.` };
+  return {
+    waiting,
+    said: waiting ? "The file has another fight, which is kept aside." : fight && !here && "Its fight is under Fight.",
+  };
 }
 
 /**
  * @param {File} file
- * @returns {Promise<{ report: string, namesakes: [earlier: Character, imported: Character][] }>}
+ * @returns {Promise<{ report: string, namesakes: [earlier: Character, imported: Character][], fight?: Texts }>}
  */
 export async function importFile(file) {
-  let entries;
+  let entries, fights;
   try {
-    entries = await entriesOf(file);
+    ({ entries, fights } = await entriesOf(file));
   } catch (error) {
     return { report: `${error instanceof Error ? error.message : error} Nothing was imported.`, namesakes: [] };
   }
@@ -103,12 +138,14 @@ export async function importFile(file) {
       if (earlier && !character.problem) namesakes.push([earlier, character]);
     }
   }
+  const { waiting, said } = importFights(fights);
   const sentences = [
     `Imported ${counted(tally.added, "character")}.`,
     tally.known && `Already here: ${tally.known}.`,
     namesakes.length && `With the name of a different saved character, so both are kept: ${namesakes.length}.`,
     tally.damaged && `Unreadable, and kept as they are: ${tally.damaged}.`,
     tally.refused && `${STORAGE_FAULT}, so ${tally.refused} could not be saved. Keep the file.`,
+    said,
   ];
-  return { report: sentences.filter(Boolean).join(" "), namesakes };
+  return { report: sentences.filter(Boolean).join(" "), namesakes, fight: waiting };
 }

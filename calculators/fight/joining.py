@@ -1,0 +1,125 @@
+"""Bringing creatures in from their cards: their names, their hit points, and keeping the cards up to date."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from calculators.core.dice import read_dice
+from calculators.core.form import read_given
+from calculators.fight.record import with_sheet
+from calculators.game.creature import LevelZeroError, classes_of
+from calculators.game.fight.health import rolled_hit_points
+from calculators.game.fight.rounds import brought_in
+from calculators.game.fight.state import FOES, PARTY, Fight, Fighter, RefusalError, Roller
+from calculators.rules.book import Rules
+from calculators.sheets.fields import MOST_CREATURES, all_fields
+from calculators.sheets.reading import read_card
+
+# Each plural ending with its singular. The first that fits is used.
+_PLURALS = (
+    (r"\b(zombie|pixie|nixie|brownie|faerie|genie|selkie|kelpie)s$", r"\1"),
+    (r"(wol|\bel|dwar|thie)ves$", r"\1f"),
+    (r"ies$", "y"),
+    (r"(?<!^a)men$", "man"),
+    (r"(ch|sh|x|ss|us)es$", r"\1"),
+    (r"(?<![sui])(?<!cyclop)s$", ""),
+)
+
+
+class Entrant(TypedDict):
+    card: dict[str, str]
+    source: str
+    """The id of a saved character, or blank."""
+    count: str
+    """Blank for as many as the card says."""
+
+
+def joined(fight: Fight, entrants: Sequence[Entrant], roll: Roller, rules: Rules) -> tuple[Fight, list[int]]:
+    """With the ids of those who came in."""
+    checked = [(entrant, _checked(entrant, rules)) for entrant in entrants]
+    if (total := len(fight.present) + sum(int(card.get("count", 1)) for _, card in checked)) > MOST_CREATURES:
+        raise RefusalError("too_many", MOST_CREATURES, total)
+    arrivals: list[int] = []
+    for entrant, card in checked:
+        batch = _batch(fight, entrant, card, roll, rules)
+        fight, arrivals = fight.having(*batch), [*arrivals, *(each.id for each in batch)]
+    for who in arrivals:
+        fight = brought_in(fight, who, roll, rules)
+    return fight, arrivals
+
+
+def refreshed(fight: Fight, saved: Mapping[str, Mapping[str, str]], rules: Rules) -> Fight:
+    """With each saved card as it is now. Wounds stay as they are."""
+    for fighter in fight.fighters.values():
+        if (card := saved.get(fighter.source, fighter.card)) != fighter.card:
+            fresh = with_sheet(fighter._replace(card=card), rules.book)
+            was, now = fighter.sheet, fresh.sheet
+            if was.body.hit_points != now.body.hit_points:
+                fresh = fresh._replace(full=now.body.hit_points or fighter.full)
+            fight = fight.having(fresh._replace(name=now.name) if now.name and fighter.name == was.name else fresh)
+    return fight
+
+
+def singular(name: str) -> str:
+    for plural, ending in _PLURALS:
+        if re.search(plural, name, re.IGNORECASE):
+            one = re.sub(plural, ending, name, flags=re.IGNORECASE)
+            return one.upper() if name.isupper() else one
+    return name
+
+
+def _checked(entrant: Entrant, rules: Rules) -> dict[str, str]:
+    """The card in its one spelling, with the count that was asked for."""
+    card, name = entrant["card"], entrant["card"].get("name", "Unnamed")
+    if entrant["count"].strip():
+        card = {**card, "count": entrant["count"]}
+    sheet, errors = read_card(card, rules.book)
+    if "count" in errors:
+        raise RefusalError("said", errors["count"])
+    if errors:
+        raise RefusalError("bad_card", name, " ".join(errors.values()))
+    try:
+        classes_of(sheet.body, rules)
+    except LevelZeroError:
+        raise RefusalError("bad_card", name, "Only a fighter has a level 0.") from None
+    return read_given(all_fields(rules.book), card)[0]
+
+
+def _batch(fight: Fight, entrant: Entrant, card: Mapping[str, str], roll: Roller, rules: Rules) -> list[Fighter]:
+    first = max(fight.fighters, default=0) + 1
+    model = with_sheet(Fighter(card=entrant["card"], source=entrant["source"]), rules.book)
+    camp = card.get("camp") or (FOES if model.sheet.body.is_monster else PARTY)
+    known = [each for each in fight.fighters.values() if each.source == model.source != ""]
+    count = int(card.get("count", 1))
+    if known and camp == PARTY and count == 1:
+        return [known[0]._replace(away=False)] if known[0].away else []
+    alike = (each.batch for each in fight.fighters.values() if each.card == model.card)
+    model = model._replace(camp=camp, batch=next(alike, first))
+    given = [int(points) for points in card.get("hp_each", "").split(",") if points]
+    return [
+        model._replace(
+            id=first + place,
+            name=name,
+            full=given[place] if place < len(given) else _hit_points(model, card, roll, rules),
+        )
+        for place, name in enumerate(_names(fight, card.get("name", "Unnamed"), count))
+    ]
+
+
+def _hit_points(fighter: Fighter, card: Mapping[str, str], roll: Roller, rules: Rules) -> int | None:
+    body = fighter.sheet.body
+    if body.hit_points is not None or not (body.is_monster or "hp_dice" in card):
+        return body.hit_points
+    return rolled_hit_points(body, read_dice(card["hp_dice"]) if "hp_dice" in card else None, roll, rules)
+
+
+def _names(fight: Fight, name: str, count: int) -> list[str]:
+    """Numbered on from any of the same name."""
+    stem = singular(name) if count > 1 else name
+    patterns = (rf"(?:{re.escape(each)})(?: ([0-9]+))?" for each in (stem, singular(name)))
+    pattern = re.compile("|".join(patterns))
+    matches = [match for each in fight.fighters.values() if (match := pattern.fullmatch(each.name))]
+    taken = max((int(match[1] or match[2] or 1) for match in matches), default=0)
+    if any(match[2] for match in matches):
+        stem = singular(name)
+    return [f"{stem} {taken + number}" for number in range(1, count + 1)] if taken or count > 1 else [name]

@@ -1,0 +1,132 @@
+"""The sentences of the log. They are stored as written, so that a change of rules cannot change what has happened."""
+
+from calculators.combat import outcomes, throws
+from calculators.combat.terms import line
+from calculators.core.text import capitalised, figure, listed, signed
+from calculators.fight import words
+from calculators.game.effects import Flung
+from calculators.game.fight.attempts import slot_due
+from calculators.game.fight.blasts import fates
+from calculators.game.fight.order import modifiers_of, plan_of
+from calculators.game.fight.rounds import sharing_a_die
+from calculators.game.fight.state import Fight, Fighter
+from calculators.game.procedure import Course, Outcome, Step
+from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.terms import Term
+from calculators.rules.book import Rules
+
+_ANNOUNCED = ("casting", "parrying", "charge", "run", "sprint")
+_UNREMARKED = (*_ANNOUNCED, "spell_lost", "dying", "unconscious", "dead")
+"""Conditions whose ending goes without saying."""
+_AGAINST_AC = ("attack", "attempt", "opposed", "parry")
+
+
+def whose(fight: Fight) -> dict[str, str]:
+    turn = fight.turn
+    return {YOU: f"{fight.fighters[turn.who].name}'s", FOE: f"{fight.fighters[turn.attempt.target].name}'s"}
+
+
+def modifiers(roll: Roll, rules: Rules) -> list[str]:
+    return _terms(roll.terms[2 if roll.key in _AGAINST_AC else 1 :], rules) if roll.key != "knockdown" else []
+
+
+def attack(fight: Fight, rules: Rules) -> str:
+    """`Brann → Ogre, long sword`."""
+    turn = fight.turn
+    actor, way = fight.fighters[turn.who], turn.attempt.way
+    how = words.weapon_name(actor, slot_due(fight)) if way == "strike" else words.WAYS[way]
+    target = fight.fighters[turn.attempt.target].name
+    return f"{actor.name} → {target}" + (f", {how.lower()}" if how not in ("", "Attack") else "")
+
+
+def attempt(fight: Fight, course: Course, rules: Rules) -> list[str]:
+    """What came of it, then its dice."""
+    word = outcomes.WORDS[course.now.key] if isinstance(course.now, Outcome) else "Cut short"
+    flung = [outcomes.sentence(effect) for effect in course.effects if isinstance(effect, Flung)]
+    said = " ".join([f"{attack(fight, rules)}: {word}{outcomes.lasting(course.effects)}.", *flung])
+    return [said, *[" ".join([thrown(step, whose(fight), rules) for step in course.thrown])][: len(course.thrown)]]
+
+
+def thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
+    """`Brann's attack 14, needing 12 or more (Twilight −1).`"""
+    throw, total = step
+    name = throws.throw_name(throw, rules, owners)
+    if not throw.roll:
+        return (
+            f"{name} {total}{signed(throw.dice.bonus) if throw.dice.bonus else ''} on {throws.as_spoken(throw.dice)}."
+        )
+    parts = modifiers(throw.roll, rules)
+    wanted = throws.needs(throw.roll, throw.good)
+    wanted = wanted if wanted.startswith("cannot") else f"needing {wanted.removeprefix('only ')}"
+    return f"{name} {total}, {wanted}" + (f" ({', '.join(parts)})." if parts else ".")
+
+
+def blast(fight: Fight, rules: Rules) -> list[str]:
+    found, save = fates(fight, rules), fight.blast.save
+    damage = [f"{fight.blast.damage} damage"] if fight.blast.damage else []
+    given = [words.condition_name(each, rules) for each in fight.blast.conditions]
+    lines = [capitalised(", ".join([*([f"{rules.name('save', save)} save"] if save else []), *damage, *given])) + "."]
+    for saved in (True, False):
+        if group := [fate for fate in found if fate.saved == saved and save]:
+            names = [
+                f"{fight.fighters[fate.who].name} ({fate.face}, needing {figure(fate.save.roll.need or 0)})"
+                for fate in group
+                if fate.save and fate.save.roll
+            ]
+            share = "full" if not saved else "half" if fight.blast.halved else "no"
+            taken = f", {share} damage ({group[0].points})" if damage else ""
+            lines.append(f"{'Saved' if saved else 'Failed'}{taken}: {listed(names, 'and')}.")
+    return lines
+
+
+def initiative(fight: Fight, rules: Rules) -> list[str]:
+    said: dict[int, str] = {}
+    for fighter in fight.present:
+        first, *others = sharing_a_die(fight, fighter, rules)
+        if fighter.can_act and first.id not in said:
+            name = words.CAMPS[fighter.camp] if rules.tactics else fighter.sheet.name if others else fighter.name
+            said[first.id] = f"{name or fighter.name} {fighter.die if rules.tactics else _initiative(fighter, rules)}"
+    return [f"Round {fight.round}.", f"Initiative: {'; '.join(said.values())}."][: 2 if said else 1]
+
+
+def differences(before: Fight, after: Fight, rules: Rules) -> list[str]:
+    """A line for each fighter whose hit points or conditions have changed."""
+    lines = []
+    for who, now in after.fighters.items():
+        if (was := before.fighters.get(who, now)) is not now and (parts := _changed(was, now, after.round, rules)):
+            lines.append(f"{now.name}: {'; '.join(parts)}.")
+    return lines
+
+
+def _terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
+    return [f"{line(term, '', rules, 'Own').label} {signed(term.amount)}" for term in terms]
+
+
+def _initiative(fighter: Fighter, rules: Rules) -> str:
+    if plan_of(fighter, rules) in ("casting", "parrying"):
+        return f"({words.plan_name(fighter, rules).lower()})"
+    parts = _terms(modifiers_of(fighter, rules), rules)
+    return f"{fighter.die}" + (f" ({', '.join(parts)})" if parts else "")
+
+
+def _changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[str]:
+    parts, temporary = [], now.temporary - was.temporary
+    lost = now.wounds - was.wounds + temporary
+    left = "" if now.hit_points is None else f", {figure(now.hit_points)} hp left"
+    if now.full != was.full:
+        parts.append(f"{words.hit_points(now)} hp")
+    elif lost > 0:
+        parts.append(f"{lost} damage{f' ({temporary} temporary)' if temporary > 0 else ''}{left}")
+    elif lost < 0:
+        parts.append(f"regains {-lost}, now {words.hit_points(now)}")
+    gained = [each for each in now.conditions if each not in was.conditions and each.key not in _ANNOUNCED]
+    kept = [(each.key, each.name) for each in now.conditions]
+    ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
+    parts += [_in_passing(words.lasting(each, this_round, rules), each.name) for each in gained]
+    if not now.has("dead"):
+        parts += [f"no longer {_in_passing(words.condition_name(each, rules), each.name)}" for each in ended]
+    return parts
+
+
+def _in_passing(name: str, own: str) -> str:
+    return name if own else name.lower()

@@ -1,0 +1,76 @@
+"""The list of everyone in the fight."""
+
+from calculators.combat.terms import phase_name
+from calculators.core.render import escape
+from calculators.core.text import figure
+from calculators.fight import words
+from calculators.fight.markup import button
+from calculators.game.creature import CASTING, PARRYING
+from calculators.game.defence import ac_against
+from calculators.game.fight.bodies import creature_of
+from calculators.game.fight.order import plan_of
+from calculators.game.fight.state import DEAD, HELD, Fight, Fighter, Turn
+from calculators.game.situation import Situation
+from calculators.rules.book import Rules
+
+
+def identity(fighter: Fighter) -> str:
+    """The attributes by which a creature is found on the page."""
+    points = "" if fighter.hit_points is None else fighter.hit_points
+    return f'data-creature="{fighter.id}" data-name="{escape(fighter.name)}" data-hp="{points}"'
+
+
+def armour_class(fighter: Fighter, rules: Rules) -> str:
+    """Against melee from the front, as things stand."""
+    return f"AC {figure(ac_against(creature_of(fighter, rules), Situation(), False, rules))}"
+
+
+def roster(fight: Fight, rules: Rules) -> str:
+    """In the order of each one's first turn, with the dead last. The card has the `identity` of whoever acts."""
+    first: dict[int, Turn] = {}
+    for turn in fight.order:
+        if not turn.is_extra:
+            first.setdefault(turn.who, turn)
+    waiting = {turn.who for turn in fight.order[fight.at :]}
+    listed = [fight.fighters[who] for who in first] + [each for each in fight.present if each.id not in first]
+    acting = fight.turn.who if fight.order else 0
+    rows = []
+    for fighter in sorted(listed, key=lambda each: each.has(DEAD)):
+        if not fighter.away:
+            done = fighter.is_down or (bool(fight.order) and fighter.id not in waiting)
+            marks = 'aria-current="true"' if fighter.id == acting else identity(fighter)
+            lead = _when(first.get(fighter.id), rules) if fight.order else _die(fighter, rules)
+            kind = f"{fighter.camp}{' done' if done else ''}"
+            rows.append(f'<li class="{kind}" {marks}>{lead}{_summary(fighter, fight, rules)}</li>')
+    return f'<ol class="order">{"".join(rows)}</ol>' if rows else ""
+
+
+def _when(turn: Turn | None, rules: Rules) -> str:
+    if not turn or turn.kind == HELD:
+        return f'<span class="when"><small>{"Held" if turn else "–"}</small></span>'
+    phase = f"<small>{phase_name(turn.when[0], rules)}</small>" if rules.tactics else ""
+    return f'<span class="when">{phase}{figure(turn.when[1])}</span>'
+
+
+def _die(fighter: Fighter, rules: Rules) -> str:
+    if fighter.is_down or (not rules.tactics and plan_of(fighter, rules) in (CASTING, PARRYING)):
+        return _when(None, rules)
+    face = str(fighter.die or f"d{rules.number('classic.initiative.die')}")
+    return button(face, kind="when", view=f"die {fighter.id}")
+
+
+def _summary(fighter: Fighter, fight: Fight, rules: Rules) -> str:
+    notes = [words.lasting(each, fight.round, rules) for each in fighter.conditions]
+    plan = plan_of(fighter, rules)
+    if plan != "strike" and not (fighter.is_down or fighter.has(plan) or (fight.order and plan == CASTING)):
+        notes.insert(0, words.plan_name(fighter, rules))
+    if fighter.temporary:
+        notes.append(f"{fighter.temporary} temporary")
+    if not fighter.is_down:
+        notes.insert(0, armour_class(fighter, rules))
+    left = max(fighter.hit_points or 0, 0) / fighter.full if fighter.full else 0
+    return (
+        f'<button type="button" data-view="creature {fighter.id}" style="--left:{left:.0%}">'
+        f"<b>{escape(fighter.name)}</b> <span>{words.hit_points(fighter)}</span> "
+        f"<small>{escape(' · '.join(notes))}</small></button>"
+    )

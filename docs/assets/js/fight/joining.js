@@ -1,0 +1,98 @@
+// Choosing who joins: from the saved cards, or from pasted stat blocks.
+
+import { readQuery, writeQuery } from "../address.js";
+import { Paste } from "../characters/paste.js";
+import { everyone } from "../characters/roster.js";
+import { briefly, isFoe, matching } from "../characters/summary.js";
+import { button, make, one } from "../dom.js";
+import { shareLink } from "../share.js";
+import { ROOT } from "../site.js";
+import { current } from "../state/store.js";
+import { toast } from "../toast.js";
+
+/** A longer list is found by the filter. */
+const MOST_SHOWN = 30;
+
+/** @typedef {import("../characters/roster.js").Character} Character */
+
+export class Joining {
+  /** The saved cards that are in the fight. @type {string[]} */
+  #present = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {(entrants: Entrant[]) => Promise<boolean>} join says whether they were let in
+   */
+  constructor(element, join) {
+    this.element = element;
+    this.join = join;
+    this.list = one(element, "[data-saved]");
+    this.filter = /** @type {HTMLInputElement} */ (one(element, "[data-filter]"));
+    this.paste = new Paste(one(element, "[data-paste]"), (cards) => this.#pasted(cards));
+    this.filter.addEventListener("input", () => this.#draw());
+    one(element, "[data-share]").addEventListener("click", () => this.#share());
+  }
+
+  /** A link's encounter has the panel to itself. @param {string} text */
+  offer(text) {
+    this.element.classList.toggle("linked", Boolean(text));
+    if (text) this.paste.read(text);
+  }
+
+  /** @param {boolean} open @param {string[]} present */
+  show(open, present) {
+    const changed = this.element.hidden || String(present) !== String(this.#present);
+    this.element.hidden = !open;
+    this.#present = present;
+    if (open && changed) this.#draw();
+    if (!open) this.offer("");
+  }
+
+  /** @param {Texts[]} cards */
+  async #pasted(cards) {
+    this.paste.accept.disabled = true;
+    if (!(await this.join(cards.map((card) => ({ card, source: "", count: "" }))))) {
+      this.paste.accept.disabled = false;
+      return;
+    }
+    this.paste.read("");
+    this.offer("");
+    // Or a reload would offer them again.
+    const { add, ...rest } = readQuery();
+    writeQuery(rest);
+  }
+
+  #share() {
+    const add = this.paste.text.value;
+    if (!add.trim()) return toast("share", "Paste the encounter first.");
+    return shareLink(new URL(`fight/?${new URLSearchParams({ rules: current().rules, add })}`, ROOT).href);
+  }
+
+  #draw() {
+    const saved = (everyone() ?? []).filter(({ problem }) => !problem);
+    const found = matching(saved, this.filter.value);
+    const party = found.filter(({ id, inputs }) => !isFoe(inputs) && !this.#present.includes(id));
+    const shown = [...party, ...found.filter(({ inputs }) => isFoe(inputs))];
+    const whole = button(`The whole party (${party.length})`, () => this.join(party.map((each) => entrant(each, ""))));
+    const rest = shown.length > MOST_SHOWN ? `And ${shown.length - MOST_SHOWN} more: use the filter.` : "";
+    this.filter.hidden = saved.length < 12;
+    this.list.replaceChildren(
+      ...(party.length > 1 ? [Object.assign(whole, { className: "primary" })] : []),
+      ...shown.slice(0, MOST_SHOWN).map((each) => this.#row(each)),
+      saved.length ? rest : "Those you save under Characters appear here.",
+    );
+  }
+
+  /** @param {Character} character */
+  #row(character) {
+    const { name, inputs } = character;
+    const count = make("input", { value: inputs.count ?? "1", inputMode: "numeric", ariaLabel: `How many: ${name}` });
+    const pick = button(`+ ${name} `, () => this.join([entrant(character, count.value)]));
+    count.onfocus = () => count.select();
+    pick.append(make("small", {}, briefly(inputs)));
+    return make("div", {}, pick, ...(isFoe(inputs) ? ["×", count] : []));
+  }
+}
+
+/** @param {Character} character @param {string} count @returns {Entrant} */
+const entrant = ({ id, inputs }, count) => ({ card: inputs, source: id, count });

@@ -1,0 +1,158 @@
+// The fight's page. Each tap goes to Python with the fight, and the step that comes back is stored before it shows.
+
+import { readQuery } from "../address.js";
+import { find, isAboutCharacters } from "../characters/roster.js";
+import { exportAll } from "../characters/transfer.js";
+import { all, one } from "../dom.js";
+import { pageInterpreter } from "../python.js";
+import { current, storeEvents } from "../state/store.js";
+import { toast } from "../toast.js";
+import { Joining } from "./joining.js";
+import { isAboutTheFight, journal } from "./journal.js";
+import { Screen } from "./screen.js";
+import { Wake } from "./wake.js";
+
+/** @typedef {{ tap?: string, form?: Texts, entrants?: Entrant[] }} Tap */
+
+/** Each saved card that is in the fight, as it is now. */
+function savedCards() {
+  const sources = Object.entries(journal.head.state).filter(([key]) => key.endsWith(".source"));
+  const cards = [...new Set(sources.map(([, id]) => String(id)))].flatMap((id) => find(id) ?? []);
+  return Object.fromEntries(cards.filter(({ problem }) => !problem).map(({ id, inputs }) => [id, inputs]));
+}
+
+class FightPage {
+  /** The panel that is open. */
+  #view = "";
+  /** Taps are taken in turn, each on the fight that the last one left. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #waiting = 0;
+
+  /** @param {AbortSignal} signal aborts when the page is left */
+  constructor(signal) {
+    this.signal = signal;
+    this.root = one(document, "[data-fight]");
+    this.screen = new Screen(this.root, (tap) => this.#tap({ tap }));
+    this.joining = new Joining(one(this.root, "[data-joining]"), (entrants) => this.#tap({ tap: "join", entrants }));
+    this.wake = new Wake(signal);
+    this.root.addEventListener("click", ({ target }) => this.#press(/** @type {Element} */ (target).closest("button")));
+    this.root.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const form = /** @type {HTMLFormElement} */ (event.target);
+      this.#submit(form.dataset.submit ?? "", form);
+    });
+    addEventListener("storage", (event) => (isAboutTheFight(event) || isAboutCharacters(event)) && this.#tap({}), {
+      signal,
+    });
+    storeEvents.addEventListener("change", () => this.#tap({}), { signal });
+  }
+
+  arrive() {
+    const { add = "" } = readQuery();
+    this.joining.offer(add);
+    this.#view = add && "join";
+    this.#tap({});
+  }
+
+  /** @param {HTMLButtonElement | null} pressed */
+  #press(pressed) {
+    const { do: tap, view, own, ticks, fills } = pressed?.dataset ?? {};
+    if (tap) this.#submit(tap, pressed?.form);
+    else if (view !== undefined) this.#inTurn(() => this.#open(view));
+    else if (own === "export") exportAll();
+    else if (own) this.#inTurn(() => this.#travel(own === "undo" ? -1 : 1));
+    else if (ticks) {
+      const boxes = /** @type {HTMLInputElement[]} */ (all(this.root, `[data-group="${ticks}"]`));
+      const checked = !boxes.every((box) => box.checked);
+      for (const box of boxes) box.checked = checked;
+    } else if (fills) {
+      const [name, value] = fills.split(" ");
+      Object.assign(one(this.root, `[name="${name}"]`), { value });
+    }
+  }
+
+  /** @param {string} tap @param {HTMLFormElement | null} [form] */
+  async #submit(tap, form) {
+    const fields = form ? Object.fromEntries([...new FormData(form)].map(([key, value]) => [key, String(value)])) : {};
+    if (await this.#tap({ tap, form: fields })) form?.reset();
+  }
+
+  /** @param {Tap} tap @returns whether it was taken */
+  #tap(tap) {
+    return this.#inTurn(() => this.#ask(tap, Boolean(tap.tap)));
+  }
+
+  /** @param {() => Promise<boolean>} job */
+  #inTurn(job) {
+    this.#waiting++;
+    this.root.ariaBusy = "true";
+    const done = this.#queue.then(job).catch((error) => this.#failed(error));
+    this.#queue = done.then(() => {
+      if (!--this.#waiting) this.root.ariaBusy = "false";
+    });
+    return done;
+  }
+
+  /** A second tap on More closes it. @param {string} view */
+  #open(view) {
+    this.#view = view === this.#view ? "" : view;
+    return this.#ask({}, true);
+  }
+
+  /** @param {-1 | 1} way */
+  #travel(way) {
+    if (journal.catchUp()) return this.#overtaken();
+    const step = journal.travel(way);
+    const said = step ? step.log[0] && `${way < 0 ? "Undone" : "Redone"}: ${step.log[0]}` : "That step is damaged.";
+    if (said) toast("fight", said);
+    this.#view = "";
+    return this.#ask({}, true);
+  }
+
+  async #overtaken() {
+    toast("fight", "The fight has moved on in another tab, so that tap was not taken.");
+    await this.#ask({}, true);
+    return false;
+  }
+
+  /** @param {Tap} tap @param {boolean} tapped @returns {Promise<boolean>} */
+  async #ask(tap, tapped) {
+    if (journal.catchUp() && tap.tap) return this.#overtaken();
+    if (journal.problem) return this.#unplayable(journal.problem);
+    const fight = { stored: journal.head.state, saved: savedCards(), rules: current().rules, view: this.#view };
+    /** @type {FightScreen | null} */
+    const shown = await pageInterpreter().ask({ service: "play", ...fight, ...tap }, true);
+    if (!shown) return this.#unplayable("is damaged");
+    if (journal.catchUp()) return tap.tap ? this.#overtaken() : this.#ask(tap, tapped);
+    const { changes, log } = shown;
+    if (log.length || Object.keys(changes).length) journal.add({ changes, log }, tap.tap === "end");
+    if (this.signal.aborted) return true;
+    this.#view = shown.view;
+    this.root.classList.remove("stopped");
+    this.screen.draw(shown, tapped);
+    this.joining.show(shown.view === "join", shown.present);
+    this.wake.keep(shown.present.length > 0 && Boolean(journal.head.state.rules));
+    return !shown.refusal;
+  }
+
+  /** @param {string} problem */
+  #unplayable(problem) {
+    const startAgain = () => (journal.replace({}) ? this.#tap({}) : toast("fight", "There is no room to keep it."));
+    this.root.classList.add("stopped");
+    this.screen.say(`The stored fight ${problem}. It is kept as it is, and goes into an export.`, [
+      "Keep it aside, and start another",
+      startAgain,
+    ]);
+    return false;
+  }
+
+  /** @param {unknown} error */
+  #failed(error) {
+    const reason = error instanceof Error ? error.message : error;
+    this.screen.say(`${reason} The fight is as it was.`, ["Retry", () => this.#tap({})]);
+    return false;
+  }
+}
+
+/** @param {AbortSignal} signal */
+export const mount = (signal) => new FightPage(signal);

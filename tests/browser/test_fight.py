@@ -1,0 +1,186 @@
+"""The fight by taps: whole rounds, the count of taps, and all the ways in which it could be lost."""
+
+import json
+from urllib.parse import urlencode
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.test_appearance import SMALL_TARGETS
+
+PARTY = (
+    "name=Brann&level=7&hp=52&ac=3&weapon1=long-sword&bonus1=2",
+    "name=Ilse&group=mage&level=6&hp=15&ac=8&weapon1=dagger",
+)
+ORCS = "7 Orcs: AC 6; MV 9; HD 1; hp 20 each; Dmg 1-8"
+HEAD = "ac-zero:/ac-zero/:fight"
+IN_VIEW = """(element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    const bar = document.querySelector(".fight-bar");
+    const limit = bar.contains(element) ? innerHeight : bar.getBoundingClientRect().top;
+    return scrollY === 0 && top >= 0 && bottom <= limit;
+}"""
+
+
+class Dm:
+    def __init__(self, player):
+        self.player, self.page, self.taps = player, player.page, 0
+        self.fight = self.page.locator("[data-fight]")
+
+    def opens(self, address="fight/"):
+        self.player.open(address, None)
+        return self.waits()
+
+    def starts(self, rules="classic"):
+        self.player.has_saved(*PARTY)
+        self.opens(f"fight/?{urlencode({'rules': rules, 'add': ORCS})}")
+        self.player.reads("Orcs ×7")
+        assert self.points == {}
+        return self.presses("Add", "The whole party (2)", "Done")
+
+    def waits(self):
+        expect(self.fight).to_have_attribute("aria-busy", "false")
+        return self
+
+    def touches(self, control):
+        """Without scrolling."""
+        expect(control).to_be_enabled()
+        assert control.evaluate(IN_VIEW), control
+        control.tap()
+        self.taps += 1
+        return self.waits()
+
+    def presses(self, *names):
+        for name in names:
+            self.touches(self.fight.get_by_role("button", name=str(name), exact=True))
+        return self
+
+    def targets(self, name):
+        return self.touches(self.fight.locator(".targets button", has_text=name))
+
+    def rolls(self, *entered):
+        for name, face in entered:
+            self.fight.locator(f'[data-name="{name}"] .when').tap()
+            self.waits().presses(face)
+            if self.fight.get_by_role("button", name="Close").count():
+                self.presses("Close")
+        return self.presses("Roll initiative")
+
+    @property
+    def points(self):
+        pairs = "all => Object.fromEntries(all.map(({ dataset }) => [dataset.name, Number(dataset.hp)]))"
+        return self.page.locator("[data-creature]").evaluate_all(pairs)
+
+    @property
+    def acting(self):
+        return self.page.locator("[data-acting]").get_attribute("data-name")
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_whole_rounds_offline_with_a_reload_in_the_middle(new_player, host, rules):
+    dm = Dm(new_player(offline=True))
+    dm.player.has_saved(*PARTY).open("", None).reads("Ready for offline.")
+    host.stop()
+    dm.starts(rules)
+    start, turns = dm.points, []
+    for number in (1, 2):
+        dm.presses("Roll initiative")
+        while dm.page.locator("[data-acting]").count():
+            turns.append(dm.acting)
+            expect(dm.fight).to_have_attribute("data-round", str(number))
+            dm.targets("Brann" if "Orc" in turns[-1] else "Orc 7")
+            if len(turns) == 5:
+                before = dm.fight.inner_text()
+                dm.page.reload()
+                assert dm.waits().fight.inner_text() == before
+            dm.presses(17 if number == 1 else 1)
+            if number == 1:
+                dm.presses(1)
+            if dm.fight.get_by_role("button", name="Roll all").count():
+                dm.presses("Roll all")
+            dm.presses("Next")
+    assert (len(turns), turns.count("Brann")) == (19, 3)
+    assert dm.points["Brann"] < start["Brann"] and dm.points["Orc 7"] < start["Orc 7"]
+    undo = dm.fight.get_by_role("button", name="Undo")
+    while undo.is_enabled():
+        undo.dispatch_event("click")
+        dm.waits()
+    assert dm.points == {}
+    assert len(dm.presses("Redo").points) == 7
+
+
+def test_the_taps_of_an_attack_and_of_a_fireball(player):
+    dm = Dm(player).starts().rolls(("Brann", 1), ("Ilse", 2), ("Orc 3", 9))
+    dm.taps = 0
+    assert dm.targets("Orc 1").presses(11, 5, "Next").taps == 4 and dm.points["Orc 1"] == 15
+    dm.taps = 0
+    assert dm.targets("Orc 2").presses("Roll all", "Next").taps == 3 and dm.acting == "Orc 1"
+    before, dm.taps = dm.points, 0
+    dm.presses("More", "Many at once")
+    for number in range(1, 8):
+        dm.touches(dm.fight.get_by_label(f"Orc {number}"))
+    assert dm.presses("6d6", "Go", "Roll all").taps == 12
+    lost = {before[name] - points for name, points in dm.points.items() if "Orc" in name}
+    assert min(lost) >= 3 and lost <= {max(lost), max(lost) // 2}
+    assert dm.presses("Undo", "Undo").points == before
+
+    for view in ("creature 8", "blast", "more"):
+        dm.fight.evaluate("(fight, view) => { fight.querySelector('[data-view]').dataset.view = view }", view)
+        dm.fight.locator("[data-view]").first.tap()
+        dm.waits().fight.evaluate("fight => fight.querySelectorAll('details').forEach((fold) => { fold.open = true })")
+        assert player.page.evaluate(SMALL_TARGETS) == [], view
+        assert [each["id"] for each in Axe().run(player.page).response["violations"]] == [], view
+
+
+def test_two_tabs_full_storage_and_names_that_look_like_markup(player):
+    dm = Dm(player).starts()
+    other = Dm(player.in_another_tab()).opens()
+    dm.rolls(("Brann", 1), ("Ilse", 2), ("Orc 1", 9))
+    expect(other.page.locator("[data-acting]")).to_have_attribute("data-name", "Brann")
+    other.waits().targets("Orc 1").presses("Damage only", 7)
+    expect(dm.page.locator('[data-name="Orc 1"]')).to_have_attribute("data-hp", "13")
+
+    stored = dm.page.evaluate("key => localStorage[key]", HEAD)
+    dm.page.evaluate("window.put = Storage.prototype.setItem; Storage.prototype.setItem = () => { throw Error() }; 0")
+    dm.waits().presses("More", "Who joins").page.locator("textarea").fill("<i>Imp</i>: AC 2; HD 2; hp 9")
+    dm.presses("Add").player.reads("storage is full or blocked")
+    dm.player.tabs_to("Saves")
+    dm.player.tabs_to("Fight")
+    assert dm.waits().points["<i>Imp</i>"] == 9 and not dm.fight.locator("i").count()
+    assert dm.page.evaluate("key => localStorage[key]", HEAD) == stored
+    dm.page.evaluate("Storage.prototype.setItem = put; 0")
+    dm.presses("Next")
+    expect(other.page.locator('[data-name="<i>Imp</i>"]')).to_have_attribute("data-hp", "9")
+
+
+def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp_path):
+    dm = Dm(new_player()).starts().presses("Roll initiative", "More")
+    with dm.page.expect_download() as download:
+        dm.presses("Export")
+    download.value.save_as(file := tmp_path / "export.json")
+
+    other = Dm(new_player())
+    other.player.open("characters/").page.get_by_label("File to import").set_input_files(file)
+    other.player.reads("Its fight is under Fight.")
+    other.player.tabs_to("Fight")
+    assert (other.waits().points, other.acting) == (dm.points, dm.acting)
+
+    head = json.loads(dm.page.evaluate("key => localStorage[key]", HEAD))
+    spoiled = {"{": "is damaged", json.dumps(head | {"format": 2}): "newer version"}
+    spoiled[json.dumps(head | {"state": head["state"] | {"at": 99}})] = "is damaged"
+    for text, report in spoiled.items():
+        dm.player.tabs_to("Home")
+        dm.page.evaluate("([key, text]) => { localStorage[key] = text }", [HEAD, text])
+        dm.player.tabs_to("Fight")
+        dm.player.reads(report)
+        assert dm.page.evaluate("key => localStorage[key]", HEAD) == text
+    dm.player.presses("Keep it aside, and start another")
+    dm.player.reads("Who is fighting?")
+    assert any(json.dumps(text) in kept for kept in dm.page.evaluate("Object.values(localStorage)"))
+
+
+def test_nothing_of_the_fight_loads_on_a_rule_page(player, host):
+    player.open("rules/to-hit/").throws(12)
+    player.waits_for()
+    assert [path for path, _ in host.sent if "fight" in path or "extras" in path] == []
