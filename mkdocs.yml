@@ -31,37 +31,45 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
+# The developers' pages keep their addresses, and the README leads to them.
+not_in_nav: |
+  manual/adding-a-calculator.md
+  manual/architecture.md
+  manual/interface.md
+  manual/speed.md
+
+# In the order of play.
 nav:
   - Home: index.md
-  - rules/options.md
-  - rules/actions.md
-  - fight.md
-  - characters.md
+  - rules/round.md
+  - Who acts when:
+      - rules/surprise.md
+      - rules/initiative.md
+      - rules/time.md
+  - Your turn:
+      - rules/actions.md
+      - rules/attacks.md
+      - rules/spells.md
+      - rules/hold-attack.md
+      - rules/drawing.md
+      - rules/movement.md
+      - rules/charge.md
+      - rules/guard.md
+      - rules/cover.md
+      - rules/combat-status.md
+      - rules/attacks-of-opportunity.md
   - Attacking:
       - rules/to-hit.md
-      - rules/visibility.md
-      - rules/called-shot.md
       - rules/facing.md
+      - rules/visibility.md
       - rules/missiles.md
-      - rules/mounts.md
-      - rules/cover.md
-      - rules/critical-hits.md
-      - rules/knockdown.md
+      - rules/called-shot.md
       - rules/backstab.md
       - rules/two-weapons.md
       - rules/unarmed.md
-      - rules/abilities.md
-      - rules/weapons.md
-  - Defending:
-      - rules/armour-class.md
-      - rules/shields.md
-      - rules/saving-throw.md
-      - rules/item-save.md
-      - rules/parry.md
-      - rules/defensive-parry.md
-      - rules/block.md
-      - rules/guard.md
+      - rules/mounts.md
   - Manoeuvres:
+      - rules/options.md
       - rules/disarm.md
       - rules/grab.md
       - rules/pin.md
@@ -72,18 +80,22 @@ nav:
       - rules/overbear.md
       - rules/overrun.md
       - rules/unhorse.md
-  - The round:
-      - rules/initiative.md
-      - rules/attacks.md
-      - rules/hold-attack.md
-      - rules/drawing.md
-      - rules/spells.md
-      - rules/movement.md
-      - rules/charge.md
-      - rules/combat-status.md
-      - rules/attacks-of-opportunity.md
-      - rules/time.md
+  - Defending:
+      - rules/armour-class.md
+      - rules/shields.md
+      - rules/parry.md
+      - rules/defensive-parry.md
+      - rules/block.md
+      - rules/saving-throw.md
+      - rules/item-save.md
+  - After a hit:
+      - rules/damage.md
+      - rules/critical-hits.md
+      - rules/knockdown.md
+      - rules/morale.md
   - Reference:
+      - rules/abilities.md
+      - rules/weapons.md
       - rules/differences.md
       - rules/glossary.md
       - rules/rulings.md
@@ -91,14 +103,12 @@ nav:
       - rules/house-rules.md
       - dm-screen/classic.md
       - dm-screen/tactics.md
-  - Manual:
+  - fight.md
+  - characters.md
+  - Help:
       - manual/players.md
       - manual/fight.md
       - manual/publishing.md
       - manual/house-rules.md
       - manual/keys.md
-      - manual/interface.md
-      - manual/architecture.md
-      - manual/adding-a-calculator.md
-      - manual/speed.md
       - manual/credits.md

@@ -42,7 +42,7 @@ class Calculator:
         if self.only_in and self.only_in != rules.set:
             chosen, other = rules.name("rules", rules.set), rules.name("rules", self.only_in)
             offer = Line(f"Switch to {other}", link=f"{self.name}?rules={self.only_in}")
-            return Answer(f"Not in {chosen}", f"{self.title} is a {other} rule.", offer=offer)
+            return Answer(f"{other} only", f"The switch is set to {chosen}.", offer=offer)
         try:
             answer = self.answer(inputs, rules)
         except LevelZeroError as error:

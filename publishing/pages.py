@@ -12,11 +12,12 @@ from markupsafe import Markup
 from calculators.combat.saves import save_words
 from calculators.core.bands import band_of
 from calculators.core.render import link_address
-from calculators.core.text import signed
+from calculators.core.text import figure, signed
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from calculators.rules.sources import anchor, citation, describe
 from publishing.assets import fight_styles
+from publishing.example_round import example_round
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
 from publishing.forms import embed
@@ -27,6 +28,7 @@ from publishing.tables import Tables
 _DOCS = SOURCE / "docs"
 # Every phone downloads the search index, and no player looks for these.
 _FOR_DEVELOPERS = ("manual/adding-a-calculator.md", "manual/architecture.md", "manual/interface.md", "manual/speed.md")
+_BADGE = '<a class="origin" href="{}" title="{}" data-search-exclude>{}</a>'
 _UNSEARCHED = b"---\nsearch:\n  exclude: true\n---\n\n"
 
 
@@ -74,12 +76,13 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     book = house.book
     jinja.filters |= {name: partial(Figure.styled, style=style) for name, style in STYLES.items()}
-    jinja.filters |= {"anchor": anchor, "describe": describe, "plus_or_minus": signed}
+    jinja.filters |= {"anchor": anchor, "describe": describe, "plus_or_minus": signed, "figure": figure}
     jinja.globals |= {origin: Figure(book, origin) for origin in ("classic", "tactics", "published", "rulings")}
     jinja.globals |= {
         "house": house,
         "names": book.names,
         "standard": standard_book(),
+        "added_weapons": [key for key in book.names("weapon") if key not in standard_book().names("weapon")],
         "topics": topics(),
         "save_purposes": save_words(book, "save_purpose"),
         "banded": lambda table, number: book.find(table)[band_of(number, book.find(table))],
@@ -87,6 +90,9 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "tables": Tables(book, jinja.get_template("table.html.jinja")),
         "key_list": key_list,
         "only": _only,
+        "elsewhere": partial(_in_one_set, "elsewhere"),
+        "instead": partial(_in_one_set, "instead only"),
+        "example_round": partial(example_round, book),
         "set_name": _set_name,
         "icon": _icon,
         "fight_styles": next(iter(fight_styles())),
@@ -100,7 +106,7 @@ def _badge(book: Rulebook, root: str, section: str, key: str) -> Markup:
     """The mark on a statement that is a ruling or a published fact, linked to its entry."""
     cited = citation(book, section, key)
     address = link_address(cited.link, f"{root}rules/")
-    return Markup('<a class="origin" href="{}" title="{}">{}</a>').format(address, cited.label, cited.origin)
+    return Markup(_BADGE).format(address, cited.label, cited.origin)
 
 
 def _set_name(rule_set: str) -> Markup:
@@ -110,8 +116,17 @@ def _set_name(rule_set: str) -> Markup:
 def _only(rule_set: str, caller: Callable[[], Markup]) -> Markup:
     """`{% call only("classic") %}`: a passage that shows while that rule set is chosen."""
     passage = caller().strip()
-    name = "" if passage.startswith("<div") else _set_name(rule_set) + " "
+    name = "" if passage.startswith("<") else _set_name(rule_set) + " "
     return Markup('<div class="only {}" markdown>\n{}{}\n</div>\n').format(rule_set, name, passage)
+
+
+def _in_one_set(kind: str, rule_set: str, words: str) -> Markup:
+    """One line on what `rule_set` does, in Markdown.
+
+    `elsewhere` is for a reader who has chosen the other set, and `instead` for one whose own set lacks the rule.
+    """
+    html = '<p class="{} {}" markdown data-search-exclude>In {}, {}.</p>\n'
+    return Markup(html).format(kind, rule_set, rule_set.capitalize(), words)
 
 
 def _icon(name: str) -> Markup:

@@ -11,8 +11,8 @@ from calculators.game.terms import total
 from calculators.rules.book import Rules
 
 _USUAL_ACS = range(10, -11, -1)
-HIGHER_WINS = "The higher success wins."
-LOWER_WINS = "The lower hit wins; light and position do not count."
+HIGHER_WINS = "If both pass, the higher die wins."
+LOWER_WINS = "If both hit, the lower die wins; light and position do not count."
 SHIELD_ATTACK = (
     Line("Your bonuses to hit", "None count, not even Strength or magic.", "rulings#shield-attacks"),
     Line("Your AC", "The shield gives nothing until your next attack.", "armour-class?shield_attack=1"),

@@ -19,6 +19,7 @@ SAMPLE = (
     "rules/to-hit/?level=7&light=no-moon&roll=12",
     "rules/sap/?damage=x",
     "rules/options/",
+    "rules/round/",
     "rules/item-save/",
     "rules/differences/",
     "characters/",

@@ -80,6 +80,13 @@ def test_search_finds_what_players_type(player):
         "paralyzation": "saving-throw",
         "knockout": "sap",
         "AoO": "attacks-of-opportunity",
+        "backstab": "backstab",
+        "thief": "backstab",
+        "unconscious": "damage",
+        "surprise": "surprise",
+        "morale": "morale",
+        "fireball": "saving-throw",
+        "charm": "saving-throw",
         "armor": "armour-class",
     }
     first = player.page.locator(".md-search-result__link").first
@@ -87,6 +94,8 @@ def test_search_finds_what_players_type(player):
         player.page.get_by_role("textbox", name="Search").fill("")
         player.page.keyboard.type(typed)
         expect(first).to_have_attribute("href", re.compile(f"/rules/{topic}/"))
+        if save := {"fireball": "Reflex save", "charm": "Willpower save"}.get(typed):
+            expect(player.page.locator(".md-search-result__item").first).to_contain_text(save, use_inner_text=True)
     first.tap()
     player.sees(ac=10)
     player.presses("Decrease AC from armour")
@@ -164,3 +173,36 @@ def test_a_link_tapped_while_the_page_still_moves_lands_on_its_anchor(player, ho
         document.querySelector(".working a[href$='#attack-naturals']").click();
     }""")
     expect(player.page.locator("h2#attack-naturals")).to_be_in_viewport(timeout=5000)
+
+
+def test_a_reader_pages_through_one_rule_set_in_the_order_of_play(new_player):
+    player = new_player(viewport={"width": 1280, "height": 800}, is_mobile=False).open("rules/round/", None)
+    menu, titles = player.page.locator(".md-nav--primary"), []
+    for rules in ("Classic", "Classic", "Classic", "Tactics"):
+        player.chooses("Rule set", rules)
+        with player.changing_page():
+            player.page.locator("a[rel=next]:visible").last.tap()
+        titles.append(player.page.locator("main h1").inner_text())
+    assert titles == ["Surprise", "Initiative", "All actions and manoeuvres", "Attacks per round"]
+    expect(menu.get_by_role("link", name="Charge", exact=True)).to_be_visible()
+    expect(menu.get_by_role("link", name="Hold attack")).to_be_hidden()
+    player.goes_to("rules/initiative/")
+    expect(player.page.get_by_text("Wading in deep water").last).to_be_hidden()
+    player.reads("In Classic, each creature rolls a die")
+    player.goes_to("rules/drawing/")
+    player.reads("In Tactics, drawing a weapon has no time of its own")
+
+
+def test_the_dm_screen_follows_the_switch_and_prints(player, host, house_site):
+    host.sites["ac-zero"] = house_site
+    player.open("dm-screen/classic/", None).page.wait_for_selector(".screen-heading.mounted")
+    for title in ("DM screen: Classic", "DM screen: Tactics"):
+        expect(player.page.locator("main h1")).to_have_text(title)
+        expect(player.page.locator(".dm-screen")).to_contain_text(re.compile(r"Sap: <script>.*K\|a", re.DOTALL))
+        lines = "cells => cells.map((cell) => cell.offsetHeight / parseFloat(getComputedStyle(cell).lineHeight))"
+        assert max(player.page.locator("td .changed small").evaluate_all(lines)) < 1.5
+        player.chooses("Rule set", "Tactics")
+    player.page.wait_for_selector(".screen-heading.mounted")
+    player.page.evaluate("window.print = () => { document.title = 'printing' }; 0")
+    player.presses("Print")
+    expect(player.page).to_have_title("printing")

@@ -1,12 +1,13 @@
 """The built site, as files."""
 
+import json
 import re
 from html import unescape
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-from calculators.catalogue import NAMES
+from calculators.catalogue import NAMES, find
 from calculators.rules.files import standard_book
 from publishing.figures import Figure
 from publishing.files import SOURCE, read_tree
@@ -110,3 +111,29 @@ def test_no_script_has_a_template_inside_a_template():
     """The minifier would take the spaces out of the inner one."""
     scripts = read_tree(SOURCE / "docs/assets/js", "*.js")
     assert [name for name, script in scripts.items() if re.search(rb"\$\{[^}]*`", script)] == []
+
+
+def test_search_holds_the_rules_and_no_calculator_or_developers_page(site):
+    entries = json.loads((site / "search/search_index.json").read_text("utf-8"))["docs"]
+    words = " ".join(entry["text"] for entry in entries if not entry["location"].startswith("manual/"))
+    assert "Make a normal attack" in words
+    assert not re.search(r"You hit|Rulings and published facts used|Loading the fight|Export all|\d+%</b>", words)
+    assert not any("architecture" in entry["location"] for entry in entries)
+    assert "architecture" not in (site / "index.html").read_text("utf-8")
+    assert (site / "manual/architecture/index.html").exists()
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "character"])
+def test_a_calculator_of_one_rule_set_is_only_in_that_menu(name):
+    status = re.search(r"^status: (\w+)", (SOURCE / f"docs/rules/{name}.md").read_text("utf-8"), re.MULTILINE)
+    assert not find(name).only_in or status[1] == find(name).only_in
+
+
+def test_the_example_round_follows_the_house_rules(house):
+    usual, changed = (
+        render_pages(each, "")["rules/round.md"].decode()
+        for each in (house(""), house("[classic.thac0.fighter]\n5 = 20"))
+    )
+    # THAC0 16, the ogre's AC 5 and +1 for Strength 17.
+    assert usual.count("That takes 10 or more: THAC0 16, less AC 5, less 1 for Strength 17.") == 2
+    assert changed.count("That takes 14 or more: THAC0 20") == 2

@@ -59,7 +59,11 @@ def as_a_form(dm, rules):
     traits = {field.key: field.trait.split(".") for field in find(name).fields(dm.book) if field.trait}
     if way == "defensive_disarm":
         traits["target_bonus"] = ["foe", "attack_bonus"]
-    return name, {"rules": rules.set, **{key: known[whose].get(trait, "") for key, (whose, trait) in traits.items()}}
+    return name, {
+        "rules": rules.set,
+        "method": situation.method,
+        **{key: known[whose].get(trait, "") for key, (whose, trait) in traits.items()},
+    }
 
 
 def check_against_calculator(dm, seen):

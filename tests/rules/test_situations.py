@@ -174,7 +174,7 @@ def test_phases_of_further_attacks(query, phases):
 @pytest.mark.parametrize("name", ["knockdown", "block", "overbear", "overrun", "unhorse", "movement", "time"])
 def test_a_rule_that_classic_lacks_offers_tactics(name):
     answer = ask(name, "rules=classic")
-    assert (answer.headline, answer.values, answer.offer.link) == ("Not in Classic", {}, f"{name}?rules=tactics")
+    assert (answer.headline, answer.values, answer.offer.link) == ("Tactics only", {}, f"{name}?rules=tactics")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,135 @@
+"""The example round. The fight's own rules play it with fixed dice, so a DM's changes show in it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from calculators.combat import throws
+from calculators.combat.terms import line, phase_name
+from calculators.core.dice import Dice
+from calculators.core.text import capitalised, figure, signed
+from calculators.fight import dm_taps, log, turn_taps, words
+from calculators.fight.joining import Entrant
+from calculators.fight.table import Table
+from calculators.game.effects import Damage
+from calculators.game.fight import attempts, blasts
+from calculators.game.fight.state import Fight, Fighter
+from calculators.game.procedure import Throw
+from calculators.game.rolls import FOE, YOU
+from calculators.rules.book import Rulebook, Rules
+
+_FIGHTER, _MAGE, _OGRE = "1", "2", "3"
+_CARDS = (
+    {"name": "fighter", "level": "5", "hp": "34", "str": "17", "worn": "chain-mail", "weapon1": "long-sword"},
+    {"name": "mage", "group": "mage", "level": "3", "hp": "8", "worn": "none"},
+    {"name": "ogre", "group": "monster", "hd": "4+1", "hp": "26", "ac": "5", "size": "large", "routine": "1d10"},
+)
+_SPELL = {"save": "reflex", "damage": "2d6", f"target_{_OGRE}": "1"}
+_CASTING_TIME = 3
+
+
+class Moment(NamedTuple):
+    who: str
+    column: int
+    when: str
+    sentences: list[str]
+
+
+class ExampleRound(NamedTuple):
+    cast: list[Fighter]
+    casting_time: int
+    dice: list[str]
+    columns: list[str]
+    """The segments or the phases."""
+    moments: list[Moment]
+    left: list[Fighter]
+
+
+def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
+    rules = Rules(book, rule_set)
+    table = Table(Fight(), rules, _middling, rule_set, form=_SPELL)
+    table.entrants = [Entrant(card=card, source="", count="") for card in _CARDS]
+    dm_taps.join(table)
+    dm_taps.announce(table, _MAGE, "casting", str(_CASTING_TIME))
+    sides = book.find("classic.initiative.die")
+    faces = {_FIGHTER: (sides + 1) // 2, _OGRE: sides * 4 // 5 or 1}
+    for who, face in faces.items():
+        dm_taps.die(table, who, str(face))
+    cast = table.fight.present
+    dm_taps.initiative(table)
+    place = 0 if rules.tactics else 1
+    whens = [turn.when[place] for turn in table.fight.order]
+    span = (
+        range(max(len(book.names("phase")), *(when + 1 for when in whens)))
+        if rules.tactics
+        else range(min(1, *whens), max(sides, *whens) + 1)
+    )
+    moments = []
+    while table.fight.order:
+        turn = table.fight.turn
+        when = words.moment(turn, rules).partition(",")[0]
+        moments.append(Moment(table.name(turn.who), span.index(turn.when[place]), when, list(_turn(table))))
+        turn_taps.next_turn(table)
+    columns = [phase_name(each, rules) if rules.tactics else figure(each) for each in span]
+    return ExampleRound(cast, _CASTING_TIME, list(map(str, faces.values())), columns, moments, table.fight.present)
+
+
+def _middling(dice: Dice) -> int:
+    """Two-thirds of the way up."""
+    return dice.totals[len(dice.totals) * 2 // 3]
+
+
+def _turn(table: Table) -> Iterator[str]:
+    actor = table.fight.fighters[table.fight.turn.who]
+    if actor.has("spell_lost"):
+        yield "The mage has been hurt, and the spell is lost."
+    elif actor.has("casting"):
+        yield from _spell(table)
+    while table.fight.turn.has_attacks_left:
+        target = _FIGHTER if actor.id == int(_OGRE) else _OGRE
+        if table.fight.fighters[int(target)].is_down:
+            return
+        turn_taps.aim(table, target)
+        yield from _attack(table)
+
+
+def _spell(table: Table) -> Iterator[str]:
+    turn_taps.blast(table)
+    (_, damage), (_, save) = blasts.throws_of(table.fight, table.rules)
+    assert save.roll
+    points, face = _middling(damage.dice), _middling(save.dice)
+    thrown = table.fight._replace(blast=table.fight.blast._replace(thrown=(points, face)))
+    (fate,) = blasts.fates(thrown, table.rules)
+    turn_taps.roll_all(table)
+    yield f"The mage's spell goes off, for {damage.dice} damage, or half with a save. The dice show {points}."
+    yield f"The ogre's Reflex save needs {throws.needs(save.roll)}, and it rolls {face}. It takes {fate.points}."
+
+
+def _attack(table: Table) -> Iterator[str]:
+    owners = {side: f"the {name}" for side, name in log.whose(table.fight).items()}
+    actor, target = (owners[side].removesuffix("'s") for side in (YOU, FOE))
+    yield f"{capitalised(actor)} attacks {target}."
+    now = attempts.procedure_of(table.fight, table.rules)
+    while isinstance(now, Throw):
+        total = _middling(now.dice)
+        yield _throw(now, total, owners, table.rules)
+        now = now.then(total)
+    if now.effects:
+        yield f"{capitalised(target)} is knocked down."
+    turn_taps.roll_all(table)
+
+
+def _throw(throw: Throw, total: int, owners: dict[str, str], rules: Rules) -> str:
+    if isinstance(throw.effect, Damage):
+        large = "Against a Large foe the sword's" if throw.terms[0].key == "damage_large" else "The"
+        bonus = f", and {signed(throw.dice.bonus)} makes" if throw.dice.bonus else ", for"
+        dice = throws.as_spoken(Dice(throw.dice.count, throw.dice.sides))
+        return f"{large} {dice} shows {total}{bonus} {throw.effect.points_for(total)} damage."
+    assert throw.roll
+    wanted, works = throws.needs(throw.roll), total in throw.good
+    if throw.key != "attack":
+        name = capitalised(throws.throw_name(throw, rules, owners))
+        return f"{name} needs {wanted}, and {'gets' if works else 'fails with'} {total}."
+    thac0, ac, *modifiers = throw.roll.terms
+    parts = [f"THAC0 {figure(thac0.amount)}", f"less AC {figure(ac.amount)}"]
+    parts += [f"less {figure(each.amount)} for {line(each, '', rules).label}" for each in modifiers]
+    return f"That takes {wanted}: {', '.join(parts)}. The d20 shows {total}, a {'hit' if works else 'miss'}."
