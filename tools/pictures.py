@@ -2,6 +2,7 @@
 
 import tempfile
 from pathlib import Path
+from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -13,11 +14,7 @@ from tools.host import Host
 
 _ICONS = SOURCE / "docs" / "assets" / "icons"
 _PICTURES = SOURCE / "docs" / "manual" / "pictures"
-_SCREENS = {
-    "to-hit": ("rules/to-hit/?level=7&bonus=2&target_ac=5&light=no-moon", ".calculator"),
-    "options": ("rules/options/?level=7&bonus=2&str=17&target_level=3&target_ac=5", ".working"),
-    "card": ("characters/?name=Fighter&level=7&ac=3&str=17&con=16&weapon1=long-sword&bonus1=2", ".working"),
-}
+_FOES = "3 Orcs: AC 6; HD 1; hp 7, 5, 4; Dmg 1-8\nOgre: AC 5; HD 4+1; hp 19; Dmg 1-10; SZ L"
 
 
 def draw_icons(browser: Browser) -> None:
@@ -28,12 +25,29 @@ def draw_icons(browser: Browser) -> None:
 
 
 def take_screenshots(browser: Browser, host: Host) -> None:
-    for name, (address, subject) in _SCREENS.items():
-        page = browser.new_page(**PHONE)
-        page.goto(host.url(f"site/{address}"))
-        page.wait_for_selector('[data-state="live"]')
-        page.eval_on_selector(subject, "element => element.scrollIntoView()")
-        page.screenshot(path=_PICTURES / f"{name}.png")
+    page = browser.new_page(**PHONE)
+
+    def press(*names: str) -> None:
+        for name in names:
+            page.get_by_role("button", name=name).first.tap()
+
+    def picture(name: str, ready: str = '[data-state="live"]') -> None:
+        page.wait_for_selector(ready)
+        page.screenshot(path=_PICTURES / f"{name}.png", style=".toasts { display: none }")
+
+    page.goto(host.url("site/rules/to-hit/?level=7&bonus=2&target_ac=5&light=no-moon"))
+    picture("to-hit")
+    page.goto(host.url("site/characters/"))
+    press("Add a sample: A fighter", "Open the card of")
+    picture("card", '.viewing [data-state="live"]')
+    page.goto(host.url(f"site/fight/?{urlencode({'add': _FOES})}"))
+    press("Add", "+ Sample fighter", "Done")
+    for name, face in (("Orc 1", "6"), ("Ogre", "8"), ("Sample fighter", "3")):
+        page.locator(f'[data-name="{name}"] .when').tap()
+        page.locator(".pad").get_by_role("button", name=face, exact=True).tap()
+    press("Roll initiative")
+    page.locator(".targets button", has_text="Ogre").tap()
+    picture("fight", ".pad .good")
 
 
 if __name__ == "__main__":

@@ -91,9 +91,13 @@ def this_round(book: Rulebook, side: str) -> tuple[Field, ...]:
 def foes_defences(book: Rulebook) -> tuple[Field, ...]:
     """All that makes the foe's AC against this attack differ from its usual one."""
     flank = shown_if({"facing": ("flank",)}, attempt_flag("shieldless_side", "On its shieldless side"))
+    place = Number(
+        "foe_number", "Its attacker this round", "1", "1 for the first", brief="Attacker {}", low=1, high=100
+    )
     parry = fields.of(FOE, Number("parry", "Parry, in points of AC", "1", brief="Parry of {}", low=0, high=130))
     return (
         *fields.foes_defences(book),
+        *shown_if(fields.has_shield(book, FOE), of_the_attempt(place)),
         *shown_if(TACTICS, *shown_if(fields.has_shield(book, FOE), *flank)),
         *this_round(book, FOE),
         *shown_if(fields.ticked("target_parrying"), parry),

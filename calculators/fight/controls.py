@@ -35,6 +35,12 @@ def weapons(fighter: Fighter, rules: Rules) -> list[str]:
     ]
 
 
+def holds_a_weapon(fighter: Fighter) -> list[str]:
+    sheet = fighter.sheet
+    unknown = sheet.body.is_monster and not sheet.armed and all(arm.of_routine for arm in sheet.arms.values())
+    return [button(f"{fighter.name} holds a weapon", f"arm {fighter.id}", pressed=fighter.armed)] if unknown else []
+
+
 def modifiers(fighter: Fighter) -> list[str]:
     """Those of its card that are switched on and off."""
     offered = {key: each for key, each in fighter.sheet.modifiers.items() if not each.always}

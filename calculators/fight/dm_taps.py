@@ -50,6 +50,13 @@ def take_up(table: Table, who: str, slot: str, thrown: str = "") -> None:
     table.becomes(attempts.rearmed(order.rescheduled(fight, fighter.id, table.rules), fighter.id))
 
 
+def arm(table: Table, who: str) -> None:
+    """A stat block seldom says whether its damage is from a weapon. This holds for all of its kind."""
+    fighter = table.fight.fighters[int(who)]
+    alike = [each for each in table.fight.present if each.batch == fighter.batch]
+    table.fight = table.fight.having(*(each._replace(armed=not fighter.armed) for each in alike))
+
+
 def modifier(table: Table, who: str, key: str) -> None:
     fighter = table.fight.fighters[int(who)]
     table.fight = table.fight.changing(fighter.id, active=tuple(sorted({*fighter.active} ^ {key})))

@@ -1,8 +1,10 @@
 """The sentences of the log. They are stored as written, so that a change of rules cannot change what has happened."""
 
+from collections.abc import Mapping
+
 from calculators.combat import outcomes, throws
 from calculators.combat.terms import line
-from calculators.core.text import capitalised, figure, listed, signed
+from calculators.core.text import capitalised, figure, signed
 from calculators.fight import words
 from calculators.game.effects import Flung
 from calculators.game.fight.attempts import slot_due
@@ -10,13 +12,13 @@ from calculators.game.fight.blasts import fates
 from calculators.game.fight.order import modifiers_of, plan_of
 from calculators.game.fight.rounds import sharing_a_die
 from calculators.game.fight.state import Fight, Fighter
+from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.procedure import Course, Outcome, Step
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
 
-_ANNOUNCED = ("casting", "parrying", "charge", "run", "sprint")
-_UNREMARKED = (*_ANNOUNCED, "spell_lost", "dying", "unconscious", "dead")
+_UNREMARKED = (*words.ANNOUNCED, "spell_lost", "dying", "unconscious", "dead")
 """Conditions whose ending goes without saying."""
 _AGAINST_AC = ("attack", "attempt", "opposed", "parry")
 
@@ -41,9 +43,10 @@ def attack(fight: Fight, rules: Rules) -> str:
 
 def attempt(fight: Fight, course: Course, rules: Rules) -> list[str]:
     """What came of it, then its dice."""
-    word = outcomes.WORDS[course.now.key] if isinstance(course.now, Outcome) else "Cut short"
-    flung = [outcomes.sentence(effect) for effect in course.effects if isinstance(effect, Flung)]
-    said = " ".join([f"{attack(fight, rules)}: {word}{outcomes.lasting(course.effects)}.", *flung])
+    word = outcomes.WORDS[course.now.key] if isinstance(course.now, Outcome) else "Hit, with no knockdown roll"
+    more = [outcomes.sentence(effect) for effect in course.effects if isinstance(effect, Flung)]
+    more += ["The struggle costs it an attack."] if course.now == BROKE_FREE else []
+    said = " ".join([f"{attack(fight, rules)}: {word}{outcomes.lasting(course.effects)}.", *more])
     return [said, *[" ".join([thrown(step, whose(fight), rules) for step in course.thrown])][: len(course.thrown)]]
 
 
@@ -61,22 +64,17 @@ def thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
     return f"{name} {total}, {wanted}" + (f" ({', '.join(parts)})." if parts else ".")
 
 
-def blast(fight: Fight, rules: Rules) -> list[str]:
-    found, save = fates(fight, rules), fight.blast.save
-    damage = [f"{fight.blast.damage} damage"] if fight.blast.damage else []
-    given = [words.condition_name(each, rules) for each in fight.blast.conditions]
-    lines = [capitalised(", ".join([*([f"{rules.name('save', save)} save"] if save else []), *damage, *given])) + "."]
-    for saved in (True, False):
-        if group := [fate for fate in found if fate.saved == saved and save]:
-            names = [
-                f"{fight.fighters[fate.who].name} ({fate.face}, needing {figure(fate.save.roll.need or 0)})"
-                for fate in group
-                if fate.save and fate.save.roll
-            ]
-            share = "full" if not saved else "half" if fight.blast.halved else "no"
-            taken = f", {share} damage ({group[0].points})" if damage else ""
-            lines.append(f"{'Saved' if saved else 'Failed'}{taken}: {listed(names, 'and')}.")
-    return lines
+def blast(fight: Fight, rules: Rules) -> tuple[str, dict[int, str]]:
+    """What it was, and how each target's save went."""
+    save, dice = fight.blast.save, fight.blast.damage
+    parts = [save and f"{rules.name('save', save)} save", dice and f"{dice} damage"]
+    parts += [words.condition_name(each, rules) for each in fight.blast.conditions]
+    saves = {
+        fate.who: f"{'saves' if fate.saved else 'fails'} ({fate.face}, needing {figure(fate.save.roll.need or 0)})"
+        for fate in fates(fight, rules)
+        if fate.save and fate.save.roll
+    }
+    return f"{capitalised(', '.join(filter(None, parts)))}.", saves
 
 
 def initiative(fight: Fight, rules: Rules) -> list[str]:
@@ -89,12 +87,14 @@ def initiative(fight: Fight, rules: Rules) -> list[str]:
     return [f"Round {fight.round}.", f"Initiative: {'; '.join(said.values())}."][: 2 if said else 1]
 
 
-def differences(before: Fight, after: Fight, rules: Rules) -> list[str]:
-    """A line for each fighter whose hit points or conditions have changed."""
+def differences(before: Fight, after: Fight, notes: Mapping[int, str], rules: Rules) -> list[str]:
+    """A line for each fighter that has a note, or whose hit points or conditions have changed."""
     lines = []
     for who, now in after.fighters.items():
-        if (was := before.fighters.get(who, now)) is not now and (parts := _changed(was, now, after.round, rules)):
-            lines.append(f"{now.name}: {'; '.join(parts)}.")
+        was = before.fighters.get(who, now)
+        parts = [notes.get(who), *([] if was is now else _changed(was, now, after.round, rules))]
+        if said := "; ".join(filter(None, parts)):
+            lines.append(f"{now.name}: {said}.")
     return lines
 
 
@@ -119,7 +119,7 @@ def _changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[
         parts.append(f"{lost} damage{f' ({temporary} temporary)' if temporary > 0 else ''}{left}")
     elif lost < 0:
         parts.append(f"regains {-lost}, now {words.hit_points(now)}")
-    gained = [each for each in now.conditions if each not in was.conditions and each.key not in _ANNOUNCED]
+    gained = [each for each in now.conditions if each not in was.conditions and each.key not in words.ANNOUNCED]
     kept = [(each.key, each.name) for each in now.conditions]
     ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
     parts += [_in_passing(words.lasting(each, this_round, rules), each.name) for each in gained]

@@ -58,7 +58,7 @@ def _creature(table: Table, fighter: Fighter) -> str:
     change = f"hit_points {who}"
     points = form(change, radios("how", _CHANGES, "damage" if fighter.full else "set") + numbers(change, forms.POINTS))
     afflict = form(f"afflict {who}", controls.condition_fields(rules) + row([button("Give it", f"afflict {who}")]))
-    gear = row([*controls.weapons(fighter, rules), *controls.modifiers(fighter)])
+    gear = row([*controls.weapons(fighter, rules), *controls.holds_a_weapon(fighter), *controls.modifiers(fighter)])
     plan = _plans(table, fighter) + gear
     other_side = "Make it a foe" if fighter.camp == PARTY else "Make it an ally"
     return (
@@ -122,7 +122,7 @@ def _ways(table: Table) -> str:
             continue
         label, do = f"{words.WAYS[way.key]} {percent(chance(tried))}", f"way {way.key}"
         if obstacle := way.obstacle(you, foe, rules):
-            doubtful.append(button(label, do, outcomes.obstacle(obstacle, rules)))
+            doubtful.append(button(label, do, outcomes.obstacle(obstacle, rules), way.key == turn.attempt.way))
         else:
             late = "Not announced" if way.key in unannounced and way.key != announced else ""
             possible.append(button(label, do, late, pressed=way.key == turn.attempt.way))

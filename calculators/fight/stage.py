@@ -7,7 +7,7 @@ from calculators.core.answer import Strip
 from calculators.core.render import escape, render_working
 from calculators.core.text import capitalised, percent
 from calculators.fight import forms, log, words
-from calculators.fight.controls import circumstances, conditions, modifiers, weapons
+from calculators.fight.controls import circumstances, conditions, holds_a_weapon, modifiers, weapons
 from calculators.fight.markup import button, fold, form, numbers, row, text
 from calculators.fight.roster import armour_class, identity
 from calculators.fight.table import Table
@@ -43,7 +43,9 @@ def head(table: Table) -> str:
         for family, key in (("light", fight.light), ("weather", fight.weather))
         if key != "clear"
     ]
-    now = [words.moment(fight.turn, rules)] if fight.order else [rules.name("rules", rules.set)]
+    now = [words.moment(fight.turn, rules)] if fight.order else []
+    if not fight.order or rules.set != table.chosen_rules:
+        now.append(f"{rules.name('rules', rules.set)} rules")
     when = f"<p><small>{escape(' · '.join([f'Round {fight.round}', *now, *scene]))}</small></p>"
     if not fight.order:
         return f"<div>{when}<h2>{'Announce, then roll' if fight.present else 'Who is fighting?'}</h2></div>"
@@ -114,11 +116,13 @@ def _no_attack(table: Table) -> str:
         return text(f"{actor.name} cannot act.") + row(conditions(actor, fight, rules))
     if actor.has(SPELL_LOST) and not turn.is_extra:
         return text("Hurt before it went off, so the spell is lost.", "warning")
-    if plan_of(actor, rules) == CASTING and not (turn.is_extra or turn.attacks):
+    if actor.has(CASTING) and not (turn.is_extra or turn.attacks):
         effect = button("Targets, save and damage", view="blast", kind="primary")
         return text("The spell goes off.") + row([effect, button("Roll to hit", "again")])
-    idle = "" if turn.attacks else "No attack this round."
-    return text(idle) + row([button("Attack again" if turn.attacks else "Attack anyway", "again")])
+    if turn.is_extra or (plan_of(actor, rules) == CASTING and not turn.attacks):
+        return ""
+    lost = "An attack went on meeting a blow, or on breaking a pin." if turn.lost else ""
+    return text(lost if turn.attacks else "No attack this round.") + row([button("One more attack", "again")])
 
 
 def _targets(table: Table) -> str:
@@ -165,8 +169,13 @@ def _dice(table: Table) -> Stage:
             button("Target ▾", "aim 0", f"{words.hit_points(target)} · {armour_class(target, rules)}"),
         ]
         obstacle = way.obstacle(you, foe, rules)
-        above = row(choices, "targets") + text(obstacle and outcomes.obstacle(obstacle, rules), "warning")
+        hindrance = "" if way is attempts.BREAK_FREE else attempts.hindrance(fight)
+        above = row(choices, "targets") + text(
+            outcomes.obstacle(obstacle, rules) if obstacle else _HINDRANCES.get(hindrance, ""), "warning"
+        )
         drawn = [button(f"{target.name}'s free attack", "provoked")] if way.provokes and rules.tactics else []
+        drawn += holds_a_weapon(target) if obstacle == "foe_unarmed" else []
+        drawn += conditions(fight.fighters[fight.turn.who], fight, rules) if hindrance else []
         below = row([*drawn, *circumstances(fight, you, foe, rules), *modifiers(fight.fighters[fight.turn.who])])
     if isinstance(now, Outcome):
         said = text(f"No die is needed: {outcomes.WORDS[now.key].lower()}.", "prompt")

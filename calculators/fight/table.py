@@ -24,10 +24,10 @@ class Table:
     said: list[str] = field(default_factory=list)
     """For the log."""
 
-    def becomes(self, fight: Fight, *lines: str) -> None:
+    def becomes(self, fight: Fight, *lines: str, notes: dict[int, str] | None = None) -> None:
         """The log gets these lines, then whatever has changed for each fighter."""
         fight = without_broken_pins(fight)
-        self.said += [*lines, *log.differences(self.fight, fight, self.rules)]
+        self.said += [*lines, *log.differences(self.fight, fight, notes or {}, self.rules)]
         if fight.round > self.fight.round:
             self.said.append(f"Round {self.fight.round} is over.")
         self.fight = fight

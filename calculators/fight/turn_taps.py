@@ -4,6 +4,7 @@ from calculators.combat import throws
 from calculators.core.dice import Dice
 from calculators.fight import forms, log
 from calculators.fight.table import Table
+from calculators.game.creature import CASTING
 from calculators.game.effects import Damage, Effect
 from calculators.game.fight import attempts, blasts, order, rounds
 from calculators.game.fight.state import Attempt, Blast, RefusalError
@@ -90,11 +91,15 @@ def hold(table: Table) -> None:
 def next_turn(table: Table) -> None:
     fight, rules = table.fight, table.rules
     turn = fight.turn
-    if turn.attempt.thrown:
-        _conclude(table, attempts.course_of(fight, rules))
-    cast = fight.fighters[turn.who].has("casting") and not turn.is_extra
+    if turn.attempt.thrown and attempts.is_open(fight):
+        # A hit must not be lost, but its knockdown is often of no interest.
+        course = attempts.course_of(fight, rules)
+        if isinstance(course.now, Throw) and (course.now.key != "knockdown" or turn.attempt.way == "knockdown"):
+            raise RefusalError("throw_due")
+        _conclude(table, course)
+    cast = fight.fighters[turn.who].has(CASTING) and not turn.is_extra
     if table.fight.at == fight.at:
-        table.becomes(rounds.advanced(table.fight, rules), *[f"{table.name(turn.who)} casts the spell."][:cast])
+        table.becomes(rounds.advanced(table.fight, rules), *([f"{table.name(turn.who)} casts."] if cast else []))
     table.view = ""
 
 
@@ -137,7 +142,10 @@ def _conclude_if_over(table: Table) -> None:
     if _due(table):
         return
     if fight.blast.targets:
-        table.becomes(blasts.suffered(fight, rules), *log.blast(fight, rules))
+        (said, saves), after = log.blast(fight, rules), blasts.suffered(fight, rules)
+        if fight.order and (caster := fight.fighters[fight.turn.who]).has(CASTING):
+            said, after = f"{caster.name}'s spell: {said}", after.having(after.fighters[caster.id].losing(CASTING))
+        table.becomes(after, said, notes=saves)
         return
     course = attempts.course_of(fight, rules)
     assert isinstance(course.now, Outcome)

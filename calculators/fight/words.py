@@ -21,6 +21,8 @@ PLANS = {
     "cover": "Cover",
     "half_move": "Half move, then shoot",
 }
+ANNOUNCED = ("casting", "parrying", "charge", "run", "sprint")
+"""The conditions that a plan brings for its round."""
 BY_HAND = {
     "prone": "Prone",
     "helpless": "Asleep or held",
@@ -62,6 +64,7 @@ REFUSALS = {
     "free_against_one": "{} has already made a free attack on {} this round.",
     "too_many": "A fight holds at most {} creatures, and that would make {}. Nobody was added.",
     "bad_card": "{} cannot join: {} Mend the card under Characters.",
+    "throw_due": "A throw is still due. Enter it, tap Roll all, or undo the last one.",
     "no_attempt": "Tap a target first.",
     "no_such_face": "{} is due, which cannot show {}.",
     "no_targets": "Tick at least one target.",
@@ -82,9 +85,11 @@ def condition_name(condition: Condition, rules: Rules) -> str:
 
 
 def lasting(condition: Condition, this_round: int, rules: Rules) -> str:
-    """`Stunned to round 5`."""
-    until = f" to round {condition.until}" if condition.until > this_round else ""
-    return condition_name(condition, rules) + until
+    """`Stunned through round 5`."""
+    name = condition_name(condition, rules)
+    if not condition.until or condition.key in (*ANNOUNCED, "spell_lost"):
+        return name
+    return f"{name} through round {condition.until}" if condition.until > this_round else f"{name} this round"
 
 
 def plan_name(fighter: Fighter, rules: Rules) -> str:
@@ -96,6 +101,8 @@ def plan_name(fighter: Fighter, rules: Rules) -> str:
 
 def weapon_name(fighter: Fighter, slot: str) -> str:
     """Blank if the card has none."""
+    if fighter.has("disarmed"):
+        return "Bare hands"
     arm = fighter.sheet.arms.get(slot)
     thrown = fighter.thrown and slot == slot_in_hand(fighter)
     return (f"{arm.name}, thrown" if thrown else arm.name) if arm else ""

@@ -168,9 +168,12 @@ def test_a_link_tapped_while_the_page_still_moves_lands_on_its_anchor(player, ho
     player.open("rules/to-hit/?level=7&target_ac=-9").page.wait_for_function("'document$' in window")
     player.page.get_by_role("link", name="THAC0 of fighter 7").tap()
     host.tamper = lambda path, content: time.sleep(0.3) or content
-    player.page.evaluate("""() => {
+    # The theme loads the page afresh at its first link, and the working then has to come again.
+    player.page.wait_for_function("""() => {
+        const link = document.querySelector(".working a[href$='#attack-naturals']");
         scrollTo(0, 900);
-        document.querySelector(".working a[href$='#attack-naturals']").click();
+        link?.click();
+        return link;
     }""")
     expect(player.page.locator("h2#attack-naturals")).to_be_in_viewport(timeout=5000)
 

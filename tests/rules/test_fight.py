@@ -4,13 +4,7 @@ import pytest
 
 from calculators.fight.joining import singular
 from calculators.fight.service import play
-from publishing.house_rules.loading import load_house_rules
 from tests.rules.dm import Dm, card
-
-
-def house(tmp_path, text):
-    (path := tmp_path / "house-rules.toml").write_text(text, "utf-8")
-    return load_house_rules(path).book
 
 
 def test_a_group_is_numbered_with_hit_points_given_or_rolled():
@@ -165,7 +159,7 @@ def test_a_block_costs_an_attack_and_a_blow_that_gets_past_it_needs_no_roll(dice
 
 def test_free_attacks_count_against_their_caps():
     dm = Dm("Ilse", "Orcs", rules="tactics").rolls(Ilse=9, Orc_1=1).taps("free_attack {Ilse}", "aim {Orc 1}", "throw 1")
-    assert dm.taps("next_turn").acting == "Orc 1"
+    assert dm.acting == "Orc 1"
     assert "already made a free attack on Orc 1" in dm.taps("free_attack {Ilse}").tap("aim {Orc 1}").refusal
     assert "in a round: 2" in dm.taps("aim {Orc 2}", "throw 1").tap("free_attack {Ilse}").refusal
 
@@ -193,9 +187,9 @@ def test_the_dying_bleed_until_bound_and_keep_their_wounds_until_they_rest():
     assert [each.hit_points for each in dm.taps("rest").fight.present] == [-10, 21, 52]
 
 
-def test_a_house_rule_gives_death_at_zero_and_changes_nothing_that_has_happened(tmp_path):
+def test_a_house_rule_gives_death_at_zero_and_changes_nothing_that_has_happened(house):
     dm = Dm("Ilse", "Wren").taps("hit_points {Ilse} 15")
-    dm.book = house(tmp_path, "[rulings]\ndeath_at_zero = true")
+    dm.book = house("[rulings]\ndeath_at_zero = true").book
     assert [each.states for each in dm.taps("hit_points {Wren} 21").fight.present] == [{"dying"}, {"dead"}]
 
 
@@ -210,7 +204,7 @@ def test_many_at_once():
         (-5, {"dead"}),
         (23, {"prone"}),
     ]
-    assert dm.log[-5].startswith("Saved, half damage (6): Wren (20, needing ")
+    assert "Wren: saves (20, needing 8); 6 damage, 15 hp left." in dm.log
     assert "Damage takes dice such as" in dm.tap("blast", damage="lots", **ticks).refusal
 
 
@@ -239,3 +233,25 @@ def test_a_card_that_has_changed_is_taken_up_and_the_wounds_stay():
 def test_a_damaged_fight_is_reported(damage):
     dm = Dm("Ilse").taps("initiative")
     assert play(dm.book, dm.stored | damage, "classic") is None
+
+
+def test_the_disarmed_strike_with_bare_hands_until_they_are_armed_again():
+    dm = Dm("Brann", "Ogre").rolls(Brann=1, Ogre=2).tap("afflict {Brann}", condition="disarmed")
+    assert "Bare hands" in dm.text and "The whole damage" in dm.taps("aim {Ogre}", "throw 19").text
+    assert dm.taps("relieve {Brann} 0", "by_hand", "throw 19").screen["pad"]["sides"] == 12
+
+
+def test_a_block_is_against_the_ac_of_this_round():
+    dm = Dm("Brann", "Orcs", rules="tactics").taps("announce {Brann} charge").rolls(Brann=9, Orc_1=1)
+    assert dm.taps("aim {Brann}", "answer block", "throw 1").needs == 14
+    assert dm.taps("throw 1").ends_round()["Brann"].plan == "strike"
+
+
+def test_next_does_not_throw_a_hit_away():
+    dm = Dm("Brann", "Ogre").rolls(Brann=1, Ogre=2).taps("aim {Ogre}", "throw 19")
+    assert "still due" in dm.tap("next_turn").refusal and dm.acting == "Brann"
+
+
+def test_an_archers_free_attack_is_made_by_hand():
+    dm = Dm("Wren", "Orcs", rules="tactics").rolls(Wren=9, Orc_1=1).taps("free_attack {Wren}")
+    assert "Short sword" in dm.screen["head"]

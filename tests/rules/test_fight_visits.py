@@ -34,7 +34,9 @@ def facts(dm, fighter, slot, rules):
     changes |= {"helpless": "1"} if fighter.states & SENSELESS else {}
     if paces := [pace for pace in ("charge", "run", "sprint") if fighter.has(pace)]:
         changes["pace"] = paces[0]
-    return describe(dm.book, fighter.card, slot, changes, rules.set)["derived"] | changes
+    card = {**fighter.card, **({"armed": "1"} if fighter.armed else {})}
+    changes |= {"weapon": ""} if fighter.has("disarmed") else {}
+    return describe(dm.book, card, slot, changes, rules.set)["derived"] | changes
 
 
 def as_a_form(dm, rules):
@@ -55,22 +57,23 @@ def as_a_form(dm, rules):
         "scene": circumstances,
         "attempt": circumstances,
     }
-    name = PAGES.get(way, way.replace("_", "-"))
+    if way == "block":
+        known["you"]["ac"] = str(calculate(*form_of("armour-class", known | {"attempt": {}}, dm)).values["ac"])
+    name, inputs = form_of(PAGES.get(way, way.replace("_", "-")), known, dm)
+    own = {"target_bonus": known["foe"]["attack_bonus"]} if way == "defensive_disarm" else {}
+    return name, inputs | own | {"method": situation.method}
+
+
+def form_of(name, known, dm):
     traits = {field.key: field.trait.split(".") for field in find(name).fields(dm.book) if field.trait}
-    if way == "defensive_disarm":
-        traits["target_bonus"] = ["foe", "attack_bonus"]
-    return name, {
-        "rules": rules.set,
-        "method": situation.method,
-        **{key: known[whose].get(trait, "") for key, (whose, trait) in traits.items()},
-    }
+    return name, {"rules": dm.rules, **{key: known[whose].get(trait, "") for key, (whose, trait) in traits.items()}}
 
 
 def check_against_calculator(dm, seen):
     fight = dm.fight
     if not (fight.order and dm.screen["pad"]) or dm.view or fight.blast.targets:
         return
-    rules, attempt = Rules(dm.book, fight.rules), fight.turn.attempt
+    rules, attempt = Rules(dm.book, dm.rules), fight.turn.attempt
     if attempt.landed or attempt.way == "break_free":
         return
     name, inputs = as_a_form(dm, rules)

@@ -7,12 +7,23 @@ from calculators.game.fight import health
 from calculators.game.fight.bodies import creature_of, slot_in_hand
 from calculators.game.fight.order import CHARGE, COVER, attacks_together, interrupted, losing_attacks, plan_of
 from calculators.game.fight.rounds import is_taken
-from calculators.game.fight.state import ANSWER, FREE, PARTING, Attempt, Condition, Fight, Fighter, RefusalError, Turn
+from calculators.game.fight.state import (
+    ANSWER,
+    DEAD,
+    FREE,
+    PARTING,
+    Attempt,
+    Condition,
+    Fight,
+    Fighter,
+    RefusalError,
+    Turn,
+)
 from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES, STRIKE
 from calculators.game.manoeuvres.holds import BROKE_FREE, break_free
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Course, Outcome, Procedure, Throw, follow
-from calculators.game.rates import free_attack_cap
+from calculators.game.rates import free_attack_cap, only_shoots
 from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation
 from calculators.game.terms import total
@@ -78,7 +89,7 @@ def aimed(fight: Fight, target: int, rules: Rules) -> Fight:
         covering=plan == COVER and opening,
         with_shield=actor.sheet.body.defence.shield != "none",
     )
-    way = BREAK_FREE.key if actor.holder == target else plan if plan in WAYS else STRIKE.key
+    way = BREAK_FREE.key if actor.holder == target else plan if plan in WAYS and opening else STRIKE.key
     return fight.changing_turn(fight.at, attempt=Attempt(target, way, situation))
 
 
@@ -108,15 +119,19 @@ def free_attacks_allowed(fight: Fight, who: int, rules: Rules) -> int | None:
 
 
 def out_of_turn(fight: Fight, who: int, rules: Rules) -> Fight:
-    """A free attack, which for a monster is its whole set."""
+    """A free attack, which for a monster is its whole set. In Tactics it is a melee attack."""
     actor, allowed = fight.fighters[who], free_attacks_allowed(fight, who, rules)
     if not actor.can_act:
         raise RefusalError("surprised" if actor.has(SURPRISED) else "cannot_act", actor.name)
     if allowed is not None and len(actor.free_attacks) >= allowed:
         raise RefusalError("free_cap", actor.name, allowed)
-    slot = slot_in_hand(actor)
-    whole_set = slot and actor.sheet.arms[slot].of_routine
-    attacks = attacks_together(actor, fight.round, rules)[0] if whole_set else (slot,)
+    arms, slot = actor.sheet.arms, slot_in_hand(actor)
+    if rules.tactics:
+        for_melee = [each for each, arm in arms.items() if not (arm.key and only_shoots(rules.book, arm.key))]
+        slot = slot if slot in for_melee else next(iter(for_melee), "")
+        fight = fight.changing(who, thrown=False)
+    whole_set = slot and arms[slot].of_routine
+    attacks = attacks_together(actor._replace(slot=slot), fight.round, rules)[0] if whole_set else (slot,)
     return interrupted(fight, Turn(who, attacks=attacks, kind=FREE))
 
 
@@ -140,6 +155,8 @@ def concluded(fight: Fight, effects: list[Effect], outcome: Outcome | None, rule
     fight = health.without_broken_pins(fight)
     if fight.fighters[who[FOE]].is_down:
         fight = without_target(fight, who[FOE])
+    if turn.kind == FREE and not fight.turn.has_attacks_left:
+        return fight._replace(at=fight.at + 1)
     return _back_to_the_blow(fight, turn.attempt.way, outcome) if answers else fight
 
 
@@ -198,7 +215,7 @@ def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules) ->
             return wounded(fight, who[effect.who], effect.points, rules, effect.temporary_part(effect.points))
         case Lose():
             return fight.having(fight.fighters[who[effect.who]].losing(effect.condition))
-        case Gain() if not fight.fighters[who[effect.who]].is_down:
+        case Gain() if not fight.fighters[who[effect.who]].has(DEAD):
             condition = Condition(effect.condition, fight.lasting(effect.dice.bonus if effect.dice else 0))
             fighter = health.afflicted(fight.fighters[who[effect.who]], condition)
             return fight.having(fighter._replace(holder=who[YOU]) if effect.condition == PINNED else fighter)

@@ -105,7 +105,7 @@ def losing_attacks(fight: Fight, who: int, count: int) -> Fight:
     for place in fight.turns_to_come(who):
         turn = fight.order[place]
         lost = min(count, max(len(turn.attacks) - turn.made, 0))
-        fight, count = fight.changing_turn(place, made=turn.made + lost), count - lost
+        fight, count = fight.changing_turn(place, made=turn.made + lost, lost=turn.lost or lost > 0), count - lost
     return fight
 
 

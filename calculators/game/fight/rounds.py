@@ -3,7 +3,7 @@
 from calculators.core.dice import Dice
 from calculators.game.creature import CASTING, HELMET, HURRIED, MOUNTED, PARRYING, SURPRISED
 from calculators.game.fight import health
-from calculators.game.fight.order import plan_of, rescheduled, turns_of
+from calculators.game.fight.order import CHARGE, plan_of, rescheduled, turns_of
 from calculators.game.fight.state import (
     DEAD,
     DOWN,
@@ -150,10 +150,13 @@ def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
 
 def _after_round(fighter: Fighter, fight: Fight) -> Fighter:
     fighter = health.relieved(fighter, *(each for each in fighter.conditions if 0 < each.until <= fight.round))
+    # Nobody charges twice over, and one who has fallen starts afresh.
+    if fighter.plan == CHARGE or fighter.is_down:
+        fighter = fighter._replace(plan=Fighter().plan, casting_time=0)
     return fighter._replace(die=0, struggled=False, shielded_from=(), free_attacks=())
 
 
 def _after_fight(fighter: Fighter) -> Fighter:
     lasting = tuple([each for each in fighter.conditions if each.key in _OUTLAST_A_FIGHT and not each.until])
-    kept = ("id", "name", "camp", "card", "source", "batch", "full", "wounds", "slot", "away", "sheet")
+    kept = ("id", "name", "camp", "card", "source", "batch", "full", "wounds", "slot", "armed", "away", "sheet")
     return Fighter(**{field: getattr(fighter, field) for field in kept}, conditions=lasting)

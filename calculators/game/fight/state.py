@@ -51,6 +51,8 @@ class Fighter(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     slot: str = ""
     thrown: bool = False
+    armed: bool = False
+    """Whether the DM has said that its natural attacks are made with a weapon."""
     active: tuple[str, ...] = ()
     """The card's modifiers that are switched on."""
     plan: str = "strike"
@@ -115,6 +117,8 @@ class Turn(NamedTuple):
     attacks: tuple[str, ...] = ()
     """The slot of each weapon or natural attack."""
     made: int = 0
+    lost: bool = False
+    """Whether one of those was given up, to meet a blow or to break a pin."""
     kind: str = ""
     attempt: Attempt = Attempt()
 

@@ -3,6 +3,7 @@
 from calculators.game.attack import opposed_roll, roll_against
 from calculators.game.contests import lowest_hit
 from calculators.game.creature import Creature
+from calculators.game.defence import ac_against
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, Throw, either
 from calculators.game.rates import only_shoots
@@ -33,7 +34,7 @@ def block(defender: Creature, foe: Creature, situation: Situation, rules: Rules)
 
 
 def blow_to_block(defender: Creature, foe: Creature, rules: Rules) -> Roll:
-    return opposed_roll(FOE, foe, Term("ac", defender.defence.ac), rules)
+    return opposed_roll(FOE, foe, Term("ac", ac_against(defender, Situation(), False, rules)), rules)
 
 
 def _something_to_parry_with(defender: Creature, foe: Creature, rules: Rules) -> str:
