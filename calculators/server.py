@@ -18,6 +18,7 @@ _SERVICES = {
     "armour_classes": "calculators.character",
     "preview": "calculators.stat_blocks.preview",
     "play": "calculators.fight.service",
+    "rehearse": "calculators.rehearsal",
 }
 """What a page may ask for besides an answer: each function, with its module."""
 
@@ -82,7 +83,10 @@ def serve(book_json: str) -> Callable[[str], str]:
 def add_archive(path: str) -> None:
     """Let the packages that are fetched on demand be found in a second zip."""
     for package in ("calculators", "calculators.game"):
-        import_module(package).__path__.append(f"{path}/{package.replace('.', '/')}")
+        places, place = import_module(package).__path__, f"{path}/{package.replace('.', '/')}"
+        # Memory that is restored from a snapshot has it already.
+        if place not in places:
+            places.append(place)
 
 
 def _labels(inputs: Inputs, given: set[str], modifiers: Mapping[str, int]) -> dict[str, str]:

@@ -9,9 +9,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from publishing.errors import BuildError
-from publishing.house_rules.loading import FILE_NAME, find_house_rules, load_house_rules
-from publishing.preview import serve
-from publishing.site import build_site
 
 
 def _site_url(text: str) -> str:
@@ -40,8 +37,23 @@ def _parser() -> argparse.ArgumentParser:
     preview.add_argument("--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1, this computer only")
     preview.add_argument("--open", action="store_true", help="open the site in a browser")
     for command in (build, preview):
-        command.add_argument("--house-rules", type=Path, metavar="FILE", help=f"default: {FILE_NAME}, if it is here")
+        command.add_argument("--house-rules", type=Path, metavar="FILE", help="default: house-rules.toml, if here")
     return parser
+
+
+def _run(options: argparse.Namespace) -> None:
+    # These take a moment to import, in which Ctrl-C must already be handled.
+    from publishing.house_rules.loading import find_house_rules, load_house_rules
+    from publishing.preview import serve
+    from publishing.site import build_site
+
+    if options.command == "serve":
+        serve(options.host, options.port, options.house_rules, options.open)
+        return
+    house = load_house_rules(options.house_rules or find_house_rules(Path()))
+    build_site(options.out, house, options.site_url, offline=not options.no_offline)
+    if not options.quiet:
+        print(f"Built the site in {options.out}")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -49,16 +61,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # So that temporary folders are also removed when the process is told to stop.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        if options.command == "serve":
-            serve(options.host, options.port, options.house_rules, options.open)
-        else:
-            house = load_house_rules(options.house_rules or find_house_rules(Path()))
-            build_site(options.out, house, options.site_url, offline=not options.no_offline)
-            if not options.quiet:
-                print(f"Built the site in {options.out}")
-    except (BuildError, OSError) as error:
+        _run(options)
+    except BuildError as error:
         print(error, file=sys.stderr)
         return 1
+    except OSError as error:
+        print(f"Cannot write to {error.filename or 'the disk'}: {error.strerror or error}.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
+        print("Stopped." if options.command == "serve" else "Stopped before the site was built.", file=sys.stderr)
         return 0 if options.command == "serve" else 130
     return 0

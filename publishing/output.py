@@ -9,6 +9,8 @@ from publishing.errors import BuildError
 from publishing.files import Files, write_tree
 
 MARKER = "ac-zero-site.json"
+_NO_CONTENT = {".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
+"""A folder with only these is as good as empty."""
 
 
 def marker(names: Iterable[str]) -> bytes:
@@ -17,7 +19,7 @@ def marker(names: Iterable[str]) -> bytes:
 
 def earlier_files(out: Path) -> list[Path]:
     """What the last build put in `out`. A BuildError if the folder holds something else."""
-    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+    if not out.exists() or (out.is_dir() and {path.name for path in out.iterdir()} <= _NO_CONTENT):
         return []
     try:
         paths = [out / name for name in json.loads((out / MARKER).read_bytes())["files"]]

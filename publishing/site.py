@@ -16,8 +16,15 @@ from publishing.offline import WORKER, retiring_worker, service_worker
 from publishing.output import earlier_files, publish
 from publishing.staging import stage
 
-# The theme copies these in, and no page asks for them.
-_UNUSED = ("*.map", "sitemap.xml.gz", "assets/images/*", "assets/javascripts/lunr/*", "assets/stylesheets/palette.*")
+# MkDocs copies these in from the theme, and no page asks for them.
+_UNUSED = (
+    "*.map",
+    "scripts/*",
+    "sitemap.xml.gz",
+    "assets/images/*",
+    "assets/javascripts/lunr/*",
+    "assets/stylesheets/palette.*",
+)
 
 
 def build_site(out: Path, house: HouseRules, site_url: str = "", offline: bool = True) -> None:

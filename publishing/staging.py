@@ -5,10 +5,12 @@ import shutil
 from pathlib import Path
 
 from markupsafe import escape
+from rjsmin import jsmin
 
 from publishing.assets import site_assets
 from publishing.files import PACKAGE, read_tree, write_tree
 from publishing.house_rules.loading import HouseRules
+from publishing.notices import notices
 from publishing.output import MARKER, marker
 from publishing.pages import render_pages
 from publishing.runtime.bundle import python_bundle
@@ -26,6 +28,7 @@ def stage(folder: Path, house: HouseRules, site_url: str = "", offline: bool = F
     }
     for part in ("docs", "theme"):
         shutil.rmtree(folder / part, ignore_errors=True)
-    write_tree(folder / "docs", {**pages, **assets.files, **python.files, MARKER: marker([])})
-    write_tree(folder / "theme", read_tree(PACKAGE / "theme"))
+    write_tree(folder / "docs", {**pages, **assets.files, **python.files, **notices(), MARKER: marker([])})
+    theme = read_tree(PACKAGE / "theme")
+    write_tree(folder / "theme", {name: jsmin(each) if name.endswith(".js") else each for name, each in theme.items()})
     (folder / "settings.yml").write_text(json.dumps(settings, ensure_ascii=False, indent=2), "utf-8")

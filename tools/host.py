@@ -1,7 +1,8 @@
-"""A stand-in for GitHub Pages on loopback: sites under sub-paths, gzip, and ten minutes of caching."""
+"""A stand-in for GitHub Pages on loopback: sites under sub-paths, gzip, a 404 page, and ten minutes of caching."""
 
 import gzip
 import threading
+import time
 from collections.abc import Callable
 from functools import lru_cache
 from http.server import ThreadingHTTPServer
@@ -12,6 +13,7 @@ from urllib.parse import urlsplit
 from publishing.preview import SiteHandler
 
 _ALREADY_PACKED = (".zip", ".png")
+_PACKET = 32_768
 
 
 @lru_cache(maxsize=512)
@@ -27,6 +29,9 @@ class Host:
         self.tamper: Callable[[str, bytes], bytes | None] = lambda path, content: content
         self.sent: list[tuple[str, int]] = []
         """The path and the bytes on the wire of each file served."""
+        self.bits_per_second = 0
+        """0 for no limit."""
+        self._line, self._free_at = threading.Lock(), 0.0
         self.port = 0
         self._server: ThreadingHTTPServer | None = None
 
@@ -46,6 +51,14 @@ class Host:
             self._server.shutdown()
             self._server.server_close()
             self._server = None
+
+    def wait_for_the_line(self, size: int) -> None:
+        """All downloads share it."""
+        if self.bits_per_second:
+            with self._line:
+                self._free_at = max(self._free_at, time.monotonic()) + size * 8 / self.bits_per_second
+                wait = self._free_at - time.monotonic()
+            time.sleep(max(wait, 0))
 
     def __enter__(self) -> Self:
         return self.start()
@@ -67,15 +80,18 @@ class Host:
             def do_GET(self) -> None:
                 path, file = urlsplit(self.path).path, Path(self.translate_path(self.path))
                 file = file / "index.html" if path.endswith("/") else file
-                if not file.is_file():
+                lost = Path(self.directory, "404.html")
+                if not file.exists() and lost.is_file():
+                    self.send_file(path, lost, lost.read_bytes(), 404)
+                elif not file.is_file():
                     super().do_GET()
                 elif (content := host.tamper(path, file.read_bytes())) is None:
                     self.send_error(503)
                 else:
                     self.send_file(path, file, content)
 
-            def send_file(self, path: str, file: Path, content: bytes) -> None:
-                self.send_response(200)
+            def send_file(self, path: str, file: Path, content: bytes, status: int = 200) -> None:
+                self.send_response(status)
                 self.send_header("Content-Type", self.guess_type(file))
                 if file.suffix not in _ALREADY_PACKED and "gzip" in self.headers.get("Accept-Encoding", ""):
                     content = _gzipped(content)
@@ -83,6 +99,8 @@ class Host:
                 self.send_header("Content-Length", str(len(content)))
                 self.end_headers()
                 host.sent.append((path, len(content)))
-                self.wfile.write(content)
+                for start in range(0, len(content), _PACKET):
+                    host.wait_for_the_line(len(packet := content[start : start + _PACKET]))
+                    self.wfile.write(packet)
 
         return Handler

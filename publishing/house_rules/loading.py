@@ -9,7 +9,7 @@ from calculators.core.text import counted
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from publishing.errors import BuildError
-from publishing.files import SOURCE
+from publishing.house_rules.advice import topics
 from publishing.house_rules.keys import SECTIONS
 from publishing.house_rules.overlay import Overlay
 from publishing.house_rules.reading import parse, read_text
@@ -26,10 +26,6 @@ class HouseRules:
     book: Rulebook
     notes: Mapping[str, str]
     """The DM's words, by topic."""
-
-
-def topics() -> list[str]:
-    return sorted(page.stem for page in (SOURCE / "docs" / "rules").glob("*.md"))
 
 
 def find_house_rules(folder: Path) -> Path | None:
@@ -58,7 +54,7 @@ def _apply(given: dict[str, Any], overlay: Overlay) -> HouseRules:
     valid = [*_SETTINGS, *SECTIONS, "notes"]
     for key in given:
         if key not in valid:
-            overlay.unknown("", key, valid)
+            overlay.unknown("", key, given[key], valid)
     settings = _SETTINGS | given
     overlay.read("format", settings["format"], whole(1, FORMAT))
     title = overlay.read("title", settings["title"], text(60))
@@ -69,6 +65,7 @@ def _apply(given: dict[str, Any], overlay: Overlay) -> HouseRules:
     notes, pages = {}, topics()
     for topic, note in sorted(overlay.table("notes", given.get("notes", {})).items()):
         if topic not in pages:
-            overlay.unknown("notes", topic, pages)
+            overlay.unknown("notes", topic, note, pages)
+            continue
         notes[topic] = overlay.read(f"notes.{topic}", note, text(5000, lines=True))
     return HouseRules(title, Rulebook(overlay.data, default_rules, overlay.originals), notes)

@@ -12,7 +12,8 @@ from calculators.core.bands import span
 from calculators.core.text import listed
 from calculators.rules.book import Rulebook
 from calculators.rules.files import declarations, standard_book
-from publishing.house_rules.keys import settable
+from publishing.house_rules.advice import meant
+from publishing.house_rules.keys import as_toml, settable
 from publishing.house_rules.values import Kind, kind_of, nearest
 
 Table = dict[str, Any]
@@ -29,6 +30,10 @@ def _usual_weapon(given: Table) -> Table:
     """What a new weapon may leave out."""
     switches = {"thrown": given.get("kind") == "knife", "charge": False, "two_handed": False}
     return {"kind": "melee", "damage_large": given.get("damage", "1"), **switches}
+
+
+def _lacks_cells(given: object, row: object) -> bool:
+    return isinstance(given, dict) and isinstance(row, dict) and bool(row.keys() - given.keys())
 
 
 def _overlap(one: str, other: str) -> bool:
@@ -58,12 +63,9 @@ class Overlay:
         self.mistakes.append(f"{path}: expected a table, with its keys under the heading [{path}].")
         return {}
 
-    def unknown(self, path: str, key: str, valid: list[str]) -> None:
+    def unknown(self, path: str, key: str, value: object, valid: list[str]) -> None:
         where = f"{path}.{key}" if path else key
-        misplaced = path and key in ("format", "title", "default_rules")
-        advice = " It belongs at the top of the file, above every [heading]." if misplaced else nearest(key, valid)
-        choices = f" Expected {listed(valid)}." if len(valid) <= 10 else ""
-        self.mistakes.append(f"{where}: there is no such key.{advice}{choices}")
+        self.mistakes.append(f"{where}: there is no such key.{meant(path, key, value, valid)}")
 
     def merge(self, path: str, ours: Table, given: object) -> None:
         theirs = self.table(path, given)
@@ -79,7 +81,7 @@ class Overlay:
             self._add_weapons(ours, new)
         else:
             for key in new:
-                self.unknown(path, key, settable(ours))
+                self.unknown(path, key, new[key], settable(ours))
 
     def check_order(self) -> None:
         book = Rulebook(self.data)
@@ -105,7 +107,7 @@ class Overlay:
         row = self.table(path, given)
         for key in row:
             if key not in like:
-                self.unknown(path, key, list(like))
+                self.unknown(path, key, row[key], list(like))
         if isinstance(given, dict) and (missing := [key for key in like if key not in row]):
             self.mistakes.append(f"{path}: this is new, so it also needs {listed(missing, 'and')}.")
         return {
@@ -137,6 +139,10 @@ class Overlay:
                 self.mistakes.append(f"{path}.{band}: expected {expected}.{nearest(band, standard)}")
                 continue
             replaced = [old for old in standard if _overlap(old, band)]
+            if len(replaced) == 1 and _lacks_cells(given, standard[replaced[0]]):
+                row = f"the row is {replaced[0]}. Write [{as_toml(path)}.{as_toml(replaced[0])}]"
+                self.mistakes.append(f"{path}.{band}: {row}, or to split the row, give every column of each part.")
+                continue
             for old in replaced:
                 if old not in kept:
                     table.pop(old, None)

@@ -8,12 +8,14 @@ from typing import Any
 
 import webencodings
 
+from calculators.core.text import tidy
 from publishing.errors import BuildError
+from publishing.house_rules.keys import as_toml
 
 MOST_BYTES = 200_000
 _MOST_BAD_LINES = 20
 _CAUSES = {
-    "[“”„‘’«»]": 'it has curly quotes. Retype them as straight ones ("), in a plain text editor',
+    r"=\s*[“”„‘’«»]|^[“”„‘’«»]|[“”»]$": 'it has curly quotes. Retype them as straight ones ("), in a plain text editor',
     r"=\s*[−–—]": "it has a long dash or a typeset minus. Retype it as a plain hyphen (-)",
     "[\u00a0\u202f\u200b]": "it has a no-break or invisible space. Retype the spaces",
     r"=\s*[0-9]+\s*%": "a number takes no % sign",
@@ -21,6 +23,13 @@ _CAUSES = {
     r"^\s*[0-9]+\+|\.[0-9]+\+": 'a key with a plus needs quotes, as in "17+"',
     r"=\s*([A-Za-z]|[0-9]+[/d])": 'words, dice and fractions need straight quotes, as in "1d6"',
 }
+_LEFT_OPEN = ("Illegal character '\\n'", "Found invalid character '\\n'")
+"""How the parser says that a line ended within quotes."""
+_HOW_TO_QUOTE = (
+    'its closing quote is missing. Write text on one line, as in sap = "No helmets.", '
+    'or over several with three quotes (""") at each end'
+)
+_HOW_TO_WRITE = "a line is one key and one value, with no comma or other mark after it, as in cap = 40"
 
 
 def read_text(path: Path) -> str:
@@ -44,9 +53,11 @@ def parse(text: str) -> tuple[dict[str, Any], list[str]]:
     """The tables, and a sentence for each line that is not TOML. Such lines are skipped, to find the rest."""
     lines = text.split("\n")
     mistakes: list[str] = []
+    runs_on = 0
     while True:
         try:
-            return tomllib.loads("\n".join([*lines, ""])), mistakes
+            # With no further single quote to find, the parser would not say which line had left one open.
+            return tomllib.loads("\n".join([*lines, "# '"])), mistakes
         except tomllib.TOMLDecodeError as error:
             reason, _, place = str(error).partition(" (at ")
         except (RecursionError, ValueError):
@@ -55,6 +66,10 @@ def parse(text: str) -> tuple[dict[str, Any], list[str]]:
             return {}, [*mistakes, f"at the end of the file: {reason.lower()}. Look for a quote or bracket left open."]
         number = int(found[1])
         line, lines[number - 1] = lines[number - 1].strip(" \t"), ""
+        # The rest of a note whose first line has been reported.
+        if runs_on and not any(lines[runs_on : number - 1]) and not re.match(r"\[|[\w.-]+\s*=", line):
+            continue
+        runs_on = number if reason in _LEFT_OPEN else 0
         mistakes.append(f"line {number}, {line[:60]!r}: {_cause(line, reason)}.")
         # Without its heading, the keys below would all be reported as unknown.
         if line.startswith("[") or len(mistakes) == _MOST_BAD_LINES:
@@ -64,4 +79,20 @@ def parse(text: str) -> tuple[dict[str, Any], list[str]]:
 def _cause(line: str, reason: str) -> str:
     if reason.startswith(("Cannot declare", "Cannot overwrite", "Duplicate")):
         return "this is in the file twice. Give each heading and each key once"
-    return next((cause for pattern, cause in _CAUSES.items() if re.search(pattern, line)), f"not TOML ({reason})")
+    if line.startswith("["):
+        return _how_to_head(line)
+    if reason in _LEFT_OPEN and not line.endswith(("”", "“")):
+        return _HOW_TO_QUOTE
+    if reason.startswith("Expected newline") and line.partition("#")[0].rstrip().endswith((",", ";", ".")):
+        return _HOW_TO_WRITE
+    usual = f"it cannot be read ({reason}). In this file {_HOW_TO_WRITE}"
+    return next((cause for pattern, cause in _CAUSES.items() if re.search(pattern, line)), usual)
+
+
+def _how_to_head(line: str) -> str:
+    keys = tidy(re.sub("[\\[\"'“”‘’]", "", line.partition("]")[0])).split(".")
+    mended = as_toml(".".join(re.sub("[ -]+", "-", key.strip()) for key in keys))
+    return (
+        "a heading has a line to itself, in square brackets, with plain hyphens (-) and no spaces. "
+        f"A part with a plus needs quotes. Write it as [{mended}]"
+    )

@@ -39,7 +39,7 @@ def importable(sources: Mapping[str, bytes], optimise: int) -> bytes:
     """A zip to put on Pyodide's path. `optimise` is the level of PYTHONOPTIMIZE."""
     if not can_compile():
         return zipped(sources)
-    return cached(f"compiled-{optimise}-{fingerprint(sources)}.zip", lambda: _compile(sources, optimise), _whole)
+    return cached(f"lean-{optimise}-{fingerprint(sources)}.zip", lambda: _compile(sources, optimise), _whole)
 
 
 def _whole(archive: bytes) -> bool:
@@ -55,6 +55,8 @@ def _compile(sources: Mapping[str, bytes], optimise: int) -> bytes:
         archive.write_bytes(zipped(sources))
         command = [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", archive.name]
         settings = {"PYTHONOPTIMIZE": str(optimise), "SOURCE_DATE_EPOCH": "315532800", "PYTHONHASHSEED": "0"}
+        # Column numbers for tracebacks would be an eighth of the download.
+        settings["PYTHONNODEBUGRANGES"] = "1"
         run = subprocess.run(command, cwd=folder, env=os.environ | settings, capture_output=True, text=True)
         if run.returncode:
             raise BuildError(f"pyodide py-compile failed:\n{run.stderr}")

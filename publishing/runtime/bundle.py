@@ -7,13 +7,13 @@ from pathlib import Path
 
 import calculators
 from calculators.rules.book import Rulebook
-from publishing.files import PACKAGE, Files, fingerprint, read_tree, under
+from publishing.files import Files, fingerprint, read_tree, under
 from publishing.runtime.archives import can_compile, importable, unzipped
 from publishing.runtime.download import pyodide_package
 from publishing.runtime.stdlib import cut_down
 
-ON_DEMAND = ("calculators/stat_blocks/", "calculators/fight/", "calculators/game/fight/")
-"""Packages that no calculator needs. They are fetched by the pages that do."""
+ON_DEMAND = ("calculators/stat_blocks/", "calculators/fight/", "calculators/game/fight/", "calculators/rehearsal.py")
+"""What no calculator needs. It is fetched by the pages that do."""
 _AS_SHIPPED = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 
 
@@ -55,4 +55,4 @@ def python_bundle(book: Rulebook) -> Bundle:
         "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},
     }
     files["assets/python.json"] = json.dumps(plan).encode()
-    return Bundle(files | under("licences", read_tree(PACKAGE / "licences")), plan)
+    return Bundle(files, plan)

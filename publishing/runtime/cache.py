@@ -1,14 +1,15 @@
-"""Downloads and compiled archives, kept between builds in the platform's usual place."""
+"""Downloads and compiled archives, kept between builds in `AC_ZERO_CACHE` or the platform's usual place."""
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 from platformdirs import user_cache_path
 
 
 def cached(name: str, make: Callable[[], bytes], sound: Callable[[bytes], bool]) -> bytes:
     """The cached file, made afresh if it is missing or not `sound`."""
-    path = user_cache_path("ac-zero", appauthor=False) / name
+    path = Path(os.environ.get("AC_ZERO_CACHE") or user_cache_path("ac-zero", appauthor=False), name)
     if path.is_file() and sound(content := path.read_bytes()):
         return content
     content = make()

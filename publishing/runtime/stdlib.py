@@ -6,11 +6,13 @@ from publishing.files import Files
 
 # As it starts, Pyodide sets up an event loop and a package installer, and for them imports half of all the modules
 # that it loads. The calculators use neither, so these hold only the names that Pyodide's start-up looks for.
+# A snapshot expects the two imports from `pyodide_js` to have been made.
 _STAND_INS = {
     "asyncio/__init__.py": "def get_event_loop(): raise RuntimeError('This runtime has no event loop')",
     "importlib/resources/__init__.py": "abc = None",
-    "pyodide/webloop.py": "def _initialize_event_loop(): pass",
+    "pyodide/webloop.py": "from pyodide_js._api import scheduleCallback\ndef _initialize_event_loop(): pass",
     "pyodide/_package_loader.py": """
+from pyodide_js import loadedPackages
 class Folder:
     def __str__(self): return '/usr/lib'
 SITE_PACKAGES = DSO_DIR = Folder()

@@ -46,7 +46,8 @@ async function obtain(path) {
   return file;
 }
 
-async function install() {
+/** Fetch whatever is not held. @param {boolean} [aloud] whether pages hear of its progress */
+async function install(aloud = true) {
   const store = await caches.open(STORE);
   const held = new Set((await store.keys()).map((request) => request.url));
   const missing = Object.keys(FILES).filter((path) => !held.has(storedAs(path)));
@@ -56,7 +57,7 @@ async function install() {
   const drain = async () => {
     for (let path = missing.pop(); path; path = missing.pop()) {
       await store.put(storedAs(path), await obtain(path));
-      progress.postMessage(++done / total);
+      if (aloud) progress.postMessage(++done / total);
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, drain));
@@ -90,6 +91,15 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => {
   if (event.data === "update") worker.skipWaiting();
+  if (event.data !== "check") return;
+  /** @param {boolean} whole */
+  const reply = (whole) => event.ports[0].postMessage(whole);
+  event.waitUntil(
+    install(false).then(
+      () => reply(true),
+      () => reply(false),
+    ),
+  );
 });
 
 worker.addEventListener("fetch", (event) => {

@@ -6,6 +6,17 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+WATCH_WORKERS = """window.starts = [];
+window.Worker = class extends Worker {
+    constructor(address, options) {
+        super(address, options);
+        if (!String(address).includes("python.js")) return;
+        const place = starts.push("plain") - 1;
+        this.addEventListener("message", ({ data }) => { if (data.restoring) starts[place] = "restored" });
+    }
+}"""
+"""Notes in `starts` how each of Python's workers began."""
+
 
 class Player:
     def __init__(self, page, root):

@@ -59,14 +59,13 @@ def test_the_pad_stays_put_from_one_throw_to_the_next(player):
         assert player.page.locator(".pad .roll").bounding_box() == place, face
 
 
-@pytest.mark.parametrize(
-    ("scheme", "rules"), [("light", "classic"), ("dark", "classic"), ("light", "tactics"), ("dark", "tactics")]
-)
-def test_axe_finds_nothing(new_player, scheme, rules):
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(new_player, scheme):
+    """The rule sets take the pages in turns, and the other scheme has them the other way round."""
     player = new_player(color_scheme=scheme, reduced_motion="reduce")
-    player.saves_character("name=Aldric&weapon1=club")
-    player.open(f"rules/glossary/?rules={rules}", None)
-    for address in SAMPLE:
+    player.has_saved("name=Aldric&weapon1=club").open("rules/glossary/", None)
+    for number, address in enumerate(SAMPLE, scheme == "dark"):
+        player.chooses("Rule set", ("Classic", "Tactics")[number % 2])
         player.goes_to(address)
         settle(player)
         violations = Axe().run(player.page).response["violations"]

@@ -2,6 +2,7 @@
 
 import re
 import time
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -39,6 +40,16 @@ def test_back_forward_and_reload_never_change_who_is_fighting(player):
     player.sees(thac0=17)
     player.page.go_forward()
     player.sees(thac0=17)
+
+
+def test_a_reload_that_overtakes_a_change_of_address_keeps_who_is_fighting(player):
+    old = urlencode(player.open("rules/to-hit/?level=7").query)
+    player.presses("Increase Level")
+    player.sees(thac0=13)
+    assert player.query["level"] == "8"
+    player.page.evaluate("old => history.replaceState(null, '', old)", f"?{old}")
+    player.page.reload()
+    player.sees(thac0=13)
 
 
 def test_the_working_links_to_its_rules(player):

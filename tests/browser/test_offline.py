@@ -170,3 +170,22 @@ def test_a_preview_replaces_an_installed_copy(installed, host, tmp_path, house):
     installed.page.reload()
     shows_one_build(installed, 11)
     assert installed.page.evaluate("navigator.serviceWorker.getRegistrations().then((all) => all.length)") == 0
+
+
+FORGET = """async (ending) => {
+    const cache = await caches.open("ac-zero:/ac-zero/:files");
+    for (const request of await cache.keys()) if (request.url.includes(ending)) await cache.delete(request);
+}"""
+
+
+def test_ready_is_said_only_of_a_whole_copy_and_a_gap_is_mended(installed, host):
+    installed.page.evaluate(FORGET, "rules/sap/index.html")
+    installed.page.context.new_cdp_session(installed.page).send("Network.clearBrowserCache")
+    host.stop()
+    installed.open(SEVENTH_LEVEL).reads("Part of the offline copy is missing.")
+    host.start()
+    look_for_update(installed)
+    installed.reads("Ready for offline.")
+    installed.page.context.new_cdp_session(installed.page).send("Network.clearBrowserCache")
+    host.stop()
+    installed.open("rules/sap/?level=1").sees(need=18)

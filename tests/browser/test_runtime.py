@@ -15,6 +15,8 @@ def test_while_python_loads_only_an_answer_to_the_present_inputs_shows(player, g
     player.presses("Increase Level")
     expect(player.answer.locator(".summary")).to_be_hidden()
     player.reads("Loading the calculator")
+    player.presses("Meanwhile, use the table below")
+    expect(player.page.locator("#thac0")).to_be_in_viewport()
     gate.set()
     player.sees(need=9)
 
@@ -45,15 +47,16 @@ def test_the_answer_arrives_without_moving_anything(player, gate):
         ("stdlib.zip", lambda content: bytes(len(content))),
         ("pyodide.mjs", lambda content: None),
         ("worker/python.js", lambda content: None),
+        ("/dom.js", lambda content: None),
     ],
-    ids=["short wasm", "no wasm", "damaged library", "no loader", "no worker"],
+    ids=["short wasm", "no wasm", "damaged library", "no loader", "no worker", "no module"],
 )
 def test_a_failure_is_plain_and_can_be_retried(player, host, ending, damage):
     host.tamper = lambda path, content: damage(content) if path.endswith(ending) else content
     player.open("rules/to-hit/?level=7", "failed")
     player.reads("The rules and tables on this page still work.")
     player.reads("THAC0 by level or Hit Dice")
-    expect(player.page.locator("[data-value]")).to_have_count(0)
+    expect(player.page.locator("[data-value]:visible")).to_have_count(0)
     host.tamper = lambda path, content: content
     player.presses("Retry")
     player.sees(need=4)
@@ -87,3 +90,12 @@ def test_the_interpreter_warmed_on_the_home_page_serves_the_first_calculator(pla
     player.page.locator(".launcher").get_by_role("link", name="To hit").tap()
     player.sees(need=10)
     assert len([url for url in workers if "python.js" in url]) == 1
+
+
+def test_a_pages_own_script_that_fails_can_be_retried(player, host):
+    host.tamper = lambda path, content: None if path.endswith("journal.js") else content
+    player.open("", None).tabs_to("Fight")
+    player.reads("could not be loaded")
+    host.tamper = lambda path, content: content
+    player.presses("Retry")
+    player.reads("Who is fighting?")

@@ -1,4 +1,4 @@
-"""The calculators in the engine that iPhones use: Playwright's WebKit if it is installed, else WebKitGTK."""
+"""The site in the engine that iPhones use: Playwright's WebKit if it is installed, else WebKitGTK."""
 
 import os
 import shutil
@@ -13,58 +13,115 @@ from selenium.webdriver.webkitgtk.service import Service
 from calculators.catalogue import NAMES, find
 from tests.asking import values
 
-# Opens a calculator by an in-site link, taps its first example, and gives the live results.
-VISIT = """async ([address, name]) => {
-    const until = async (selector) => {
-        for (let tries = 0; !document.querySelector(selector); tries++) {
-            if (tries > 1200) throw new Error(`No ${selector}: ${document.querySelector("[data-answer]")?.innerText}`);
-            await new Promise((resolve) => setTimeout(resolve, 50));
-        }
-        return document.querySelector(selector);
-    };
-    // WebKit allows only so many changes of address in ten seconds.
-    await new Promise((resolve) => setTimeout(resolve, 700));
-    (await until("[name=rule-set]")).click();
-    document.body.appendChild(Object.assign(document.createElement("a"), { href: address })).click();
-    (await until(`.mounted[data-calculator="${name}"] [data-example]`)).click();
-    const results = (await until("[data-state=live]")).querySelectorAll("[data-value]");
-    return Object.fromEntries([...results].map(({ dataset }) => [dataset.value, dataset.exact]));
-}"""
+# Each script is the body of an async function, with these at hand.
+HELPERS = """
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const until = async (look) => {
+    for (let tries = 0; tries < 1500; tries++) {
+        const found = typeof look === "string" ? document.querySelector(look) : await look();
+        if (found) return found;
+        await pause(50);
+    }
+    throw new Error(`No ${look}: ${document.querySelector("main article").innerText.slice(0, 300)}`);
+};
+// WebKit allows only so many changes of address in ten seconds.
+const go = async (href) => {
+    await pause(500);
+    document.body.appendChild(Object.assign(document.createElement("a"), { href })).click();
+};
+const ready = () => until("[data-state=live], [data-fight][aria-busy=false]");
+const press = async (words, within = "article") => {
+    await ready();
+    const name = (each) => each.ariaLabel ?? each.firstChild?.textContent.trim();
+    const fits = (each) => each.offsetParent && !each.disabled && name(each) === words;
+    (await until(() => [...document.querySelectorAll(`${within} button`)].find(fits))).click();
+};
+const results = async () => Object.fromEntries(
+    [...(await ready()).querySelectorAll("[data-value]")].map(({ dataset }) => [dataset.value, dataset.exact]));
+"""
+FIRST_EXAMPLE = """
+(await until("[name=rule-set]")).click();
+await go("{address}");
+(await until('.mounted[data-calculator="{name}"] [data-example]')).click();
+return results();"""
+SAP = "rules=classic&level=9&target_ac=7&damage=2d4"
 
 
 @contextmanager
-def playwright_webkit(playwright, url):
+def playwright_webkit(playwright):
     with playwright.webkit.launch() as browser:
         page = browser.new_page()
-        page.goto(url)
-        yield lambda argument: page.evaluate(VISIT, argument)
+        yield page.goto, lambda script: page.evaluate(f"async () => {{ {HELPERS} {script} }}")
 
 
 @contextmanager
-def webkit_gtk(url):
+def webkit_gtk():
+    def run(script):
+        running = f"(async () => {{ {HELPERS} {script} }})()"
+        return driver.execute_async_script(f"{running}.catch(String).then(arguments[0])")
+
     with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as screen:
         try:
             settings = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             with webdriver.WebKitGTK(service=Service(shutil.which("WebKitWebDriver"), env=settings)) as driver:
-                driver.set_script_timeout(90)
-                driver.get(url)
-                script = f"({VISIT})(arguments[0]).then(arguments[1], (error) => arguments[1](String(error)))"
-                yield lambda argument: driver.execute_async_script(script, argument)
+                driver.set_script_timeout(120)
+                yield driver.get, run
         finally:
             screen.terminate()
 
 
-def test_every_calculator_in_webkit(playwright, host):
-    root = host.url("ac-zero/")
+@pytest.fixture
+def webkit(playwright):
+    """A function that opens an address, and one that runs a script there."""
     if Path(playwright.webkit.executable_path).exists():
-        engine = playwright_webkit(playwright, root)
+        engine = playwright_webkit(playwright)
     elif shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
-        engine = webkit_gtk(root)
+        engine = webkit_gtk()
     else:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "Install webkit2gtk-driver and xvfb, or Playwright's WebKit."
-        )
-    with engine as visit:
-        for name in NAMES:
-            address = root + ("characters/" if name == "character" else f"rules/{name}/")
-            assert visit([address, name]) == values(name, next(iter(find(name).examples.values())))
+        lacking = pytest.fail if os.environ.get("CI") else pytest.skip
+        lacking("Install webkit2gtk-driver and xvfb, or Playwright's WebKit.")
+    with engine as functions:
+        yield functions
+
+
+def test_a_visit_in_webkit(webkit, host):
+    (opens, run), root = webkit, host.url("ac-zero/")
+    opens(root)
+    for name in NAMES:
+        address = root + ("characters/" if name == "character" else f"rules/{name}/")
+        shown = run(FIRST_EXAMPLE.format(address=address, name=name))
+        assert shown == values(name, next(iter(find(name).examples.values())))
+
+    opens(f"{root}rules/sap/?{SAP}")
+    rolled = run("""for (const face of ["17", "6", "20–29", "22", "17"]) await press(face, ".pad");
+        await until("[data-value=rounds]");
+        return results();""")
+    assert rolled == values("sap", f"{SAP}&roll=17&then=6,22,17")
+    swapped = run(f"""await press("Swap sides");
+        await go("{root}rules/to-hit/");
+        await until("[data-calculator=to-hit] [data-state=live]");
+        history.back();
+        await until("[data-calculator=sap] [data-state=live]");
+        return (await results()).need;""")
+    assert swapped == values("sap", "rules=classic")["need"]
+
+    opens(f"{root}fight/?add=Ogre: AC 5; HD 4; hp 19; Dmg 1-10%0ATroll: AC 4; HD 6; hp 30; Dmg 1-4")
+    points = """await ready();
+        const creatures = [...document.querySelectorAll("[data-creature]")];
+        return Object.fromEntries(creatures.map(({ dataset }) => [dataset.name, dataset.hp]));"""
+    before = run(f"""for (const words of ["Add", "Done", "Roll initiative"]) await press(words);
+        await ready();
+        document.querySelector(".targets button").click();
+        for (const face of ["20", "3"]) await press(face, ".pad");
+        {points}""")
+    assert before in ({"Ogre": "16", "Troll": "30"}, {"Ogre": "19", "Troll": "27"})
+
+    kept = """const name = "ac-zero:/ac-zero/:snapshot";
+        return until(async () => (await caches.has(name)) && (await (await caches.open(name)).keys()).length);"""
+    assert run(kept) == 1
+    opens(f"{root}fight/")
+    restored = """const scripts = new URL("../" + document.querySelector("meta[name=ac-zero]").content, location.href);
+        await ready();
+        return (await import(scripts + "/python.js")).pageInterpreter().fromSnapshot;"""
+    assert run(restored) is True
+    assert run(points) == before

@@ -1,16 +1,22 @@
 """The `ac-zero` command, run as a DM runs it."""
 
+import gzip
+import json
 import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.request import urlopen
 
 import pytest
 
-from publishing.files import SOURCE, read_tree
+from publishing import cli
+from publishing.files import SOURCE, read_tree, write_tree
 from publishing.output import publish
 from publishing.runtime import download
 from tests.asking import SITE_URL
@@ -33,12 +39,31 @@ def tarball():
 
 @pytest.fixture
 def registry(tmp_path, tarball):
-    """A registry of one package, and the settings that send a build with an empty cache to it."""
-    (tmp_path / "npm/pyodide/-").mkdir(parents=True)
-    (tmp_path / f"npm/pyodide/-/pyodide-{download.VERSION}.tgz").write_bytes(tarball)
-    with Host({"npm": tmp_path / "npm"}) as host:
-        home = str(tmp_path / "home")
-        yield host, {"npm_config_registry": host.url("npm/"), "XDG_CACHE_HOME": home, "HOME": home}
+    """A registry of one package that wants a token, and a folder whose npm settings lead to it."""
+    state = SimpleNamespace(tarball=tarball, sent=0)
+
+    class Registry(BaseHTTPRequestHandler):
+        def do_GET(self):
+            version = {"name": "pyodide", "version": download.VERSION, "dist": {"tarball": f"{address}p.tgz"}}
+            listing = json.dumps({"name": "pyodide", "versions": {download.VERSION: version}}).encode()
+            allowed = self.headers["Authorization"] == "Bearer open-sesame"
+            state.sent += allowed and self.path.endswith(".tgz")
+            self.send_response(200 if allowed else 401)
+            self.end_headers()
+            self.wfile.write((state.tarball if self.path.endswith(".tgz") else listing) if allowed else b"{}")
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Registry) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/"
+        state.login = tmp_path / "npmrc"
+        state.login.write_text(f"{address.removeprefix('http:')}:_authToken=open-sesame\n")
+        folders = {"AC_ZERO_CACHE": tmp_path / "cache", "npm_config_cache": tmp_path / "npm"}
+        settings = {**folders, "npm_config_userconfig": state.login, "npm_config_registry": address}
+        yield state, {key: str(value) for key, value in settings.items()} | {"npm_config_noproxy": "127.0.0.1"}
+        server.shutdown()
 
 
 def test_help_and_version(tmp_path):
@@ -49,24 +74,33 @@ def test_help_and_version(tmp_path):
 
 
 def test_a_build_from_an_empty_cache_on_another_day_is_byte_identical(tmp_path, site, registry):
-    host, settings = registry
+    state, settings = registry
     first = run(tmp_path, "build", "--site-url", SITE_URL.rstrip("/"), SOURCE_DATE_EPOCH="86400", **settings)
-    assert "Downloading Pyodide" in first.stderr and "100%" in first.stderr
+    assert "Downloading Pyodide" in first.stderr
     assert read_tree(tmp_path / "site") == read_tree(site)
     assert run(tmp_path, "build", **settings).returncode == 0
-    assert len(host.sent) == 1
+    assert state.sent == 1
 
 
 @pytest.mark.parametrize(
-    ("tamper", "message"),
-    [(lambda path, content: content[:-1], "does not match its pinned hash"), (lambda *_: None, "Could not download")],
+    "message", ["does not match its pinned hash", "Could not download Pyodide (npm error code E401"]
 )
-def test_a_bad_download_is_refused(tmp_path, registry, tamper, message):
-    host, settings = registry
-    host.tamper = tamper
+def test_a_bad_download_is_refused(tmp_path, registry, message):
+    state, settings = registry
+    state.tarball = gzip.compress(gzip.decompress(state.tarball), 1)
+    if "E401" in message:
+        state.login.write_text("")
     done = run(tmp_path, "build", **settings)
-    assert (done.returncode, message in done.stderr) == (1, True)
+    assert (done.returncode, message in done.stderr.replace("ERR!", "error")) == (1, True), done.stderr
     assert not (tmp_path / "site").exists()
+
+
+def test_without_npm_the_file_comes_from_the_registry_that_is_named(tmp_path, tarball, monkeypatch):
+    write_tree(tmp_path, {f"pyodide/-/pyodide-{download.VERSION}.tgz": tarball})
+    with Host({"npm": tmp_path}) as host:
+        for key, value in {"PATH": "", "AC_ZERO_CACHE": str(tmp_path), "npm_config_registry": host.url("npm/")}.items():
+            monkeypatch.setenv(key, value)
+        assert "pyodide.mjs" in download.pyodide_package() and len(host.sent) == 1
 
 
 def test_a_mistake_leaves_the_last_good_site_whole(tmp_path, site):
@@ -117,10 +151,35 @@ def test_serve_rebuilds_and_survives_a_mistake(tmp_path):
                 assert b"unregister" in response.read()
         finally:
             server.terminate()
-    assert server.returncode == 0
+    # Windows ends a process without telling it.
+    assert server.returncode == (1 if sys.platform == "win32" else 0)
 
 
 def test_a_port_in_use_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run(tmp_path, "serve", "--port", str(taken.getsockname()[1]))
     assert (done.returncode, done.stderr.count("\n"), "Try another --port" in done.stderr) == (1, 1, True)
+
+
+def test_out_may_be_a_checkout_that_is_otherwise_empty(tmp_path):
+    write_tree(tmp_path, theirs := {".git/HEAD": b"mine", ".DS_Store": b"mine"})
+    publish({"index.html": b""}, tmp_path)
+    publish({"other.html": b""}, tmp_path)
+    assert {name: (tmp_path / name).read_bytes() for name in theirs} == theirs
+
+
+@pytest.mark.parametrize(
+    ("fault", "code", "line"),
+    [
+        (PermissionError(13, "Permission denied", "site/sw.js"), 1, "Cannot write to site/sw.js: Permission denied.\n"),
+        (KeyboardInterrupt(), 130, "Stopped before the site was built.\n"),
+    ],
+)
+def test_a_read_only_folder_and_ctrl_c_get_one_line(tmp_path, monkeypatch, capsys, fault, code, line):
+    def build_site(*_, **__):
+        raise fault
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("publishing.site.build_site", build_site)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    assert (cli.main(["build"]), capsys.readouterr().err) == (code, line)

@@ -52,6 +52,21 @@ ROW = "{ death = 2, magic = 2, reflex = 2, resist = 2, illusion = 2, willpower =
         ("default_rules = tactics", "need straight quotes"),
         ("[classic.sap]\n[classic.sap]", "in the file twice"),
         ("notes.sap = '''x", "left open"),
+        ('[notes]\nsap = "Don’t', "line 2, 'sap = \"Don’t': its closing quote is missing. Write text on one line"),
+        ("\ntitle = 'Ours", 'line 2, "title = \'Ours": its closing quote is missing'),
+        ('title = "Ours”', "curly quotes"),
+        ("[classic.sap]\ncap = 40,", "line 2, 'cap = 40,': a line is one key and one value, with no comma"),
+        ("rulings.save_naturals = true,", "with no comma"),
+        ("cap = 40", "It belongs under the heading [classic.sap] or [tactics.sap]."),
+        ("[notes]\ncap = 40", "It belongs under the heading [classic.sap]"),
+        ("sap = 'No helmets.'", "It belongs under the heading [notes]."),
+        ("[rulings]\nsap = 'No helmets.'", "It belongs under the heading [notes]."),
+        ("damage_large = '1d12'", "It belongs under a heading such as [weapons."),
+        ("[classic.saves.fighter.7–8]", "Write it as [classic.saves.fighter.7-8]."),
+        ("[classic.saves.fighter.17+]", 'Write it as [classic.saves.fighter."17+"].'),
+        ("[weapons.war fan]", "Write it as [weapons.war-fan]."),
+        ("[classic.saves.thief.5-8]\ndeath = 3", "thief is read as rogue"),
+        ("[classic.saves.fighter.7]\ndeath = 3", "the row is 7-8. Write [classic.saves.fighter.7-8]"),
         pytest.param("x = " + "[" * 5000, "too deeply nested", id="deep"),
         pytest.param("#" * 200_001, "larger than the limit of 200 KB", id="large"),
         ("{\\rtf1 title}", "not plain text"),
@@ -77,3 +92,11 @@ def test_a_file_that_notepad_renamed_is_not_passed_over(tmp_path):
     (tmp_path / "house-rules.toml.txt").touch()
     with pytest.raises(BuildError, match="Rename it"):
         find_house_rules(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text", ['[notes]\nsap = "No helmets,\n\nand no hats."', "[classic.saves.fighter.7]\ndeath = 3"]
+)
+def test_one_slip_is_one_mistake(house, text):
+    with pytest.raises(BuildError, match="has 1 mistake,"):
+        house(text)

@@ -103,7 +103,10 @@ def test_the_runtime_is_cut_down_and_ships_its_licences(site):
     stdlib = unzipped(next(site.glob("assets/pyodide-*/python_stdlib.zip")).read_bytes())
     assert len(stdlib) < 150
     assert {name.rpartition(".")[2] for name in stdlib} == {"pyc" if can_compile() else "py"}
-    assert "Mozilla Public License" in (site / "licences/pyodide.txt").read_text("utf-8")
+    notices = b"".join(read_tree(site / "licences").values()).decode()
+    assert all(name in notices for name in ("Mozilla Public", "Martin Donath", "Pictogrammers", "lunr", "libmpdec"))
+    credits = (site / "manual/credits/index.html").read_text("utf-8")
+    assert [name for name in read_tree(site / "licences") if name not in credits] == []
     assert [name for name in read_tree(site) if re.search(r"(^|/)_", name)] == []
 
 

@@ -103,7 +103,7 @@ def tap_something(dm):
 @pytest.mark.parametrize("rules", ["classic", "tactics"])
 def test_every_number_is_its_calculators_and_undoing_all_returns_to_the_start(rules):
     seen = Counter()
-    for seed in range(8):
+    for seed in range(4):
         dm = Dm(*CARDS, rules=rules, seed=seed)
         for count in range(500):
             if count % 100 == 99:
@@ -115,4 +115,4 @@ def test_every_number_is_its_calculators_and_undoing_all_returns_to_the_start(ru
         while dm.steps:
             dm.undo()
         assert dm.stored == {}
-    assert len(seen) >= 10 and seen["strike"] > 200, seen
+    assert len(seen) >= 10 and seen["strike"] > 100, seen

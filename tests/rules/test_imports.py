@@ -44,7 +44,7 @@ def test_imports_run_one_way(path):
 
 
 def test_no_calculator_waits_for_what_is_fetched_on_demand():
-    packages = tuple(name.rstrip("/").replace("/", ".") for name in ON_DEMAND)
+    packages = tuple(name.rstrip("/").removesuffix(".py").replace("/", ".") for name in ON_DEMAND)
     users = {path.as_posix() for path in MODULES if any(name.startswith(packages) for name in imports(path))}
     assert {path for path in users if path.startswith("calculators") and not path.startswith(ON_DEMAND)} == {
         "calculators/__init__.py"

@@ -27,27 +27,31 @@ def _spread(times: Sequence[float]) -> str:
 
 
 def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> Iterator[tuple[str, str, str]]:
-    # Taken in turns, so that all feel the same load. The first turn warms the server and installs the site.
+    # Taken in turns, so that all feel the same load. The first turn warms the server and the caches.
     with tempfile.TemporaryDirectory() as folder:
         turns = [
             (
                 measures.stock_start(browser, host),
                 measures.cold_start(browser, host)["ms"],
-                measures.reopening(playwright, host, Path(folder, "profile")),
+                measures.stock_reopening(playwright, host, Path(folder, "stock")),
+                measures.reopening(playwright, host, Path(folder, "site"), level=turn + 2),
+                measures.first_calculator(browser, host),
             )
-            for _ in range(runs + 1)
+            for turn in range(runs + 1)
         ]
-    stock_starts, cold, reopenings = zip(*turns[1:], strict=True)
+    stock_starts, cold, warm_stock, reopenings, firsts = zip(*turns[1:], strict=True)
     stock, stock_bytes = zip(*stock_starts, strict=True)
-    remembered, live = zip(*reopenings, strict=True)
 
-    def relative(times: Sequence[float]) -> str:
-        return f"**{median(times) / median(stock):.2f}×**: {_spread(times)}"
+    def relative(times: Sequence[float], yardstick: Sequence[float] = stock) -> str:
+        return f"**{median(times) / median(yardstick):.2f}×**: {_spread(times)}"
 
-    yield "Stock Pyodide's start", "", f"{_spread(stock)}, {stock_bytes[0] / 1e6:.2f} MB"
+    yield "Stock Pyodide, nothing cached", "", f"{_spread(stock)}, {stock_bytes[0] / 1e6:.2f} MB"
+    yield "Stock Pyodide, reopened", "", _spread(warm_stock)
+    yield "Reopening to a live answer, against stock reopened", "0.4×", relative(reopenings, warm_stock)
     yield "Cold load to a live answer", "0.5×", relative(cold)
-    yield "Reopening offline, to a live answer", "0.45×", relative(live)
-    yield "Reopening offline, to the last answer", "at once", _spread(remembered)
+    yield "The first calculator after the home page", "0.1×", relative(firsts)
+    slow = [measures.slow_first_visit(browser, host) for _ in range(min(runs, 3))]
+    yield "A first visit at 1.6 Mbit/s, processor slowed four times", "", f"**{median(slow) / 1000:.1f} s**"
     changes, answers, interpreters = measures.tour(browser, host)
     yield "Going to another calculator", "0.1×", relative(changes)
     yield f"Interpreters after {len(changes)} page changes", "1", f"**{interpreters}**"
@@ -61,7 +65,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
     yield (
         "Bytes to the first live answer, worst page",
-        "4.5 MB",
+        "4.0 MB",
         f"**{max(load['bytes'] for load in loads) / 1e6:.2f} MB**",
     )
     yield (

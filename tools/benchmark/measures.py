@@ -77,24 +77,57 @@ def cold_start(browser: Browser, host: Host, address: str = FIRST_PAGE) -> dict[
         }
 
 
-def reopening(playwright: Playwright, host: Host, profile: Path) -> tuple[float, float]:
-    """Milliseconds to the remembered answer and to the live one, in a newly started browser with no server.
-
-    The first call for a profile installs the site instead.
-    """
-    if installed := profile.exists():
-        host.stop()
+@contextmanager
+def restarted(playwright: Playwright, profile: Path) -> Iterator[Page]:
+    """A newly started browser, with all that it cached the last time."""
     settings: dict[str, Any] = {"executable_path": find_chromium(playwright), "args": FLAGS, **PHONE}
     with playwright.chromium.launch_persistent_context(profile, **settings) as context:
         context.add_init_script(path=PROBE)
         page = context.new_page()
         page.wait_for_timeout(2000)
-        page.goto(host.url(FIRST_PAGE), wait_until="commit")
-        times = page.evaluate("probe.shown"), page.evaluate("probe.live")
-        page.get_by_text("Ready for offline.").first.wait_for()
+        yield page
+
+
+def stock_reopening(playwright: Playwright, host: Host, profile: Path) -> float:
+    """From the start of navigation, as the site's is. The first call for a profile fills its cache."""
+    with restarted(playwright, profile) as page:
+        page.add_init_script(f"window.started = ({_STOCK_START})({_IMPORTS!r}).then(() => performance.now())")
+        page.goto(host.url("stock/"), wait_until="commit")
+        took: float = page.evaluate("started")
+        page.wait_for_timeout(1000)
+        return took
+
+
+def reopening(playwright: Playwright, host: Host, profile: Path, level: int) -> float:
+    """To the live answer for a level not asked before, with no server. The first call installs the site instead."""
+    if installed := profile.exists():
+        host.stop()
+    with restarted(playwright, profile) as page:
+        page.goto(host.url(f"site/rules/to-hit/?level={level}&target_ac=5"), wait_until="commit")
+        took: float = page.evaluate("probe.live")
+        page.evaluate("probe.snapshotKept()")
     if installed:
         host.start()
-    return times
+    return took
+
+
+def first_calculator(browser: Browser, host: Host) -> float:
+    """From the tap on the home page, once Python has started there."""
+    with new_phone(browser) as page:
+        page.goto(host.url("site/"))
+        page.wait_for_timeout(6000)
+        took: float = page.evaluate("([href, name]) => probe.go(href, name)", [host.url(FIRST_PAGE), "to-hit"])
+        return took
+
+
+def slow_first_visit(browser: Browser, host: Host) -> float:
+    with new_phone(browser) as page:
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        host.bits_per_second = 1_600_000
+        page.goto(host.url(FIRST_PAGE), wait_until="commit")
+        took: float = page.evaluate("probe.live")
+    host.bits_per_second = 0
+    return took
 
 
 def tour(browser: Browser, host: Host) -> tuple[list[float], dict[str, float], int]:

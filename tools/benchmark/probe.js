@@ -23,8 +23,13 @@ async function timed(act, awaited = "[data-state=live]") {
 
 const probe = {
   live: when(() => document.querySelector("[data-state=live]")),
-  shown: when(() => document.querySelector(".calculator.mounted:not(.outdated)")),
   shift: 0,
+
+  async snapshotKept() {
+    const name = `ac-zero:/site/:snapshot`;
+    while (!(await caches.has(name)) || !(await (await caches.open(name)).keys()).length)
+      await new Promise((resolve) => setTimeout(resolve, 200));
+  },
 
   /** @param {string} href @param {string} name */
   go(href, name) {

@@ -15,6 +15,8 @@ let waiting;
 let timer = 0;
 /** One for each entry of the history. The theme has taken `history.state` for itself. @type {string[]} */
 let entries = [];
+/** @type {string | null} */
+let lastReplaced = null;
 
 /** Announces "change" when this tab has written an address. */
 export const addressEvents = new EventTarget();
@@ -28,14 +30,21 @@ export const readQuery = () => Object.fromEntries(new URLSearchParams((waiting ?
 /** Whether this tab has been at the address that it is at now. */
 export const isFamiliar = () => entries.includes(addressOf());
 
+/** A reload that has begun goes on to the old address, even if this tab rewrites it meanwhile. */
+export const wasJustReplaced = () => visit.text("replaced") === addressOf();
+
 /** @param {string} [replaced] the address that this one has taken the place of */
 export function noteAddress(replaced) {
   if (replaced && entries.includes(replaced)) entries.splice(entries.lastIndexOf(replaced), 1);
+  lastReplaced = replaced ?? null;
   entries = [...entries, addressOf()].slice(-MOST_ENTRIES);
   addressEvents.dispatchEvent(new Event("change"));
 }
 
-export const storeAddresses = () => visit.put("addresses", JSON.stringify(entries));
+export function storeAddresses() {
+  visit.put("addresses", JSON.stringify(entries));
+  visit.put("replaced", lastReplaced);
+}
 
 export function loadAddresses() {
   entries = visit.value("addresses") ?? [];

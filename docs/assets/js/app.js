@@ -20,8 +20,9 @@ let screen;
 /** Such a script is fetched only when the player goes there. @param {HTMLElement} element @param {Arrival} arrival */
 async function mountScript(element, arrival) {
   const { signal } = leaving;
-  const { mount } = await import(`./${element.dataset.script}.js`);
+  const { mount } = await import(`./${element.dataset.script}.js`).catch(() => ({}));
   if (signal.aborted) return;
+  if (!mount) return dispatchEvent(new Event("unloaded"));
   screen = mount(signal);
   screen?.arrive(arrival);
   element.classList.add("mounted");
@@ -56,5 +57,7 @@ function onPage(arrival) {
   showOfflineStatus();
 }
 
+// For `watchman.js`, in the page.
+document.documentElement.classList.add("running");
 watchNavigation(onPage, onQuery);
 startOffline();

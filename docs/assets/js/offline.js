@@ -2,10 +2,12 @@
 
 import { flushQuery } from "./address.js";
 import { all, button } from "./dom.js";
-import { settled, warmUp } from "./python.js";
+import { keepSnapshots, settled, warmUp } from "./python.js";
 import { buildTag, PREFIX, ROOT } from "./site.js";
 import { device } from "./storage.js";
 import { dismiss, toast } from "./toast.js";
+
+const CHECK_DELAY_MS = 3000;
 
 /** @typedef {{ text: string, action?: [label: string, act: () => void] }} Status */
 
@@ -36,6 +38,24 @@ function report(next, aloud = true) {
 
 const reportNotSaved = () => report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
 
+/** @param {string} [more] @param {boolean} [aloud] */
+function reportReady(more = "", aloud = false) {
+  report({ text: `Ready for offline.${more}` }, aloud);
+  keepSnapshots();
+}
+
+/** The browser may have cleared some of the copy, so the worker counts it, and fetches whatever is missing. */
+async function checkCopy() {
+  const { port1, port2 } = new MessageChannel();
+  registration?.active?.postMessage("check", [port2]);
+  const whole = await new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+  if (registration?.installing || registration?.waiting) return;
+  if (!whole) report({ text: "Part of the offline copy is missing.", action: ["Try again", checkForUpdate] }, false);
+  else if (!status.text.startsWith("Ready")) reportReady();
+}
+
 function update() {
   flushQuery();
   // Another tab may have let the new build in already.
@@ -65,11 +85,10 @@ function follow(arriving) {
     if (arriving.state === "installing") return downloading(0);
     progress.close();
     if (arriving.state === "installed" && isUpdate) report({ text: "Update available.", action: ["Update", update] });
-    if (arriving.state === "activated" && !isUpdate) report({ text: "Ready for offline." });
+    if (arriving.state === "activated" && !isUpdate) reportReady("", true);
     if (arriving.state !== "redundant" || registration?.installing || registration?.waiting) return;
     if (!registration?.active) reportNotSaved();
-    else if (status.text.startsWith("Downloading"))
-      report({ text: "Ready for offline. An update was cut short." }, false);
+    else if (status.text.startsWith("Downloading")) reportReady(" An update was cut short.");
   };
   progress.onmessage = (event) => downloading(event.data);
   arriving.addEventListener("statechange", changed);
@@ -80,7 +99,9 @@ function follow(arriving) {
 function watch(found) {
   registration = found;
   navigator.serviceWorker.onmessage = onRetired;
-  if (found.active) report({ text: "Ready for offline." }, false);
+  // Python starts first, unless it cannot.
+  if (found.active)
+    Promise.race([settled, new Promise((resolve) => setTimeout(resolve, CHECK_DELAY_MS))]).then(checkCopy);
   let followed = found.installing ?? found.waiting;
   if (followed) follow(followed);
   found.onupdatefound = () => {
@@ -117,7 +138,7 @@ function askFirst() {
 function checkForUpdate() {
   if (document.hidden) return;
   // With no signal this fails, and the build in hand carries on.
-  if (registration?.active) registration.update().catch(() => {});
+  if (registration?.active) Promise.all([checkCopy(), registration.update()]).catch(() => {});
   else if (registration && !registration.installing) install();
 }
 

@@ -4,6 +4,8 @@ import { buildTag, PREFIX, ROOT } from "./site.js";
 
 // Pyodide never settles if its wasm is damaged, so silence has to count as failure.
 const STALL_SECONDS = 20;
+/** Restoring a snapshot waits for no download. */
+const RESTORE_SECONDS = 8;
 
 let announceSettled = () => {};
 
@@ -17,6 +19,7 @@ class Interpreter extends EventTarget {
   progress = 0;
   started = false;
   failed = false;
+  fromSnapshot = false;
   /** @type {{ resolve: (text: string) => void, reject: (error: Error) => void }[]} answered in order */
   #waiting = [];
   #silentSeconds = 0;
@@ -30,14 +33,9 @@ class Interpreter extends EventTarget {
   constructor(plan, afresh) {
     super();
     this.build = plan.build;
-    // A script cannot be told to pass over the cache, except by a new address.
-    const retry = afresh ? `?retry=${Date.now()}` : "";
-    this.#worker = new Worker(new URL(`worker/python.js${retry}`, import.meta.url), { type: "module" });
-    this.#worker.onmessage = (event) => this.#hear(event.data);
-    this.#worker.onerror = () => this.stop("The calculator could not be loaded.");
-    const installed = Boolean(navigator.serviceWorker?.controller);
-    const willInstall = "offline" in buildTag().dataset && !installed;
-    this.ready = this.#send({ plan, root: ROOT.href, installed, handover: willInstall ? `${PREFIX}handover` : "" });
+    this.plan = plan;
+    this.#worker = this.#newWorker(afresh);
+    this.ready = this.#send(this.#orders(!afresh));
     // Whoever is waiting for an answer hears of a failure; nobody may be waiting for the start.
     this.ready.catch(() => {});
   }
@@ -51,6 +49,42 @@ class Interpreter extends EventTarget {
   async ask(question, extras = false) {
     if (!this.started) await this.ready;
     return JSON.parse(await this.#send({ question: JSON.stringify(question), extras }));
+  }
+
+  /** Once the site is on the device, so that the next start is quicker. */
+  keepSnapshot() {
+    this.ready.then(
+      () => this.#worker.postMessage({ snapshot: true }),
+      () => {},
+    );
+  }
+
+  /** @param {boolean} afresh */
+  #newWorker(afresh) {
+    // A script cannot be told to pass over the cache, except by a new address.
+    const retry = afresh ? `?retry=${Date.now()}` : "";
+    const worker = new Worker(new URL(`worker/python.js${retry}`, import.meta.url), { type: "module" });
+    worker.onmessage = (event) => this.#hear(event.data);
+    worker.onerror = () => this.#fail("The calculator could not be loaded.");
+    return worker;
+  }
+
+  /** @param {boolean} mayRestore @returns {Orders} */
+  #orders(mayRestore) {
+    const installed = Boolean(navigator.serviceWorker?.controller);
+    const handover = "offline" in buildTag().dataset && !installed;
+    const isIpad = /Mac/.test(navigator.platform + navigator.userAgent) && navigator.maxTouchPoints > 1;
+    return { plan: this.plan, root: ROOT.href, prefix: PREFIX, installed, handover, isIpad, mayRestore };
+  }
+
+  /** A snapshot that does not restore gives way to a plain start. @param {string} reason */
+  #fail(reason) {
+    if (!this.fromSnapshot || this.started) return this.stop(reason);
+    this.#worker.terminate();
+    this.fromSnapshot = false;
+    this.#silentSeconds = 0;
+    this.#worker = this.#newWorker(false);
+    this.#worker.postMessage(this.#orders(false));
   }
 
   /** @param {string} reason */
@@ -72,7 +106,8 @@ class Interpreter extends EventTarget {
       this.#worker.postMessage(message);
       // Ticks are counted, not time, so that a phone which slept has not stalled.
       this.#watchdog ||= setInterval(() => {
-        if (++this.#silentSeconds >= STALL_SECONDS) this.stop("The calculator is taking too long to load.");
+        const limit = this.fromSnapshot && !this.started ? RESTORE_SECONDS : STALL_SECONDS;
+        if (++this.#silentSeconds >= limit) this.#fail("The calculator is taking too long to load.");
       }, 1000);
     });
   }
@@ -82,10 +117,12 @@ class Interpreter extends EventTarget {
     this.#silentSeconds = 0;
     if ("fault" in message) {
       console.error(message.fault);
-      this.stop(this.started ? "The calculator went wrong." : "The calculator could not be loaded.");
+      this.#fail(this.started ? "The calculator went wrong." : "The calculator could not be loaded.");
     } else if ("progress" in message) {
       this.progress = message.progress;
       this.dispatchEvent(new Event("progress"));
+    } else if ("restoring" in message) {
+      this.fromSnapshot = true;
     } else if ("settled" in message) {
       announceSettled();
     } else {
@@ -100,6 +137,13 @@ class Interpreter extends EventTarget {
 
 /** @type {Interpreter | undefined} */
 let current;
+let isInstalled = false;
+
+/** The offline copy is whole, so a snapshot costs no download. */
+export function keepSnapshots() {
+  isInstalled = true;
+  current?.keepSnapshot();
+}
 
 /**
  * The running interpreter, or a new one if that has failed or belongs to another build than the page.
@@ -110,6 +154,7 @@ function interpreterFor(plan) {
     const afresh = current?.failed ?? false;
     current?.stop("The site has been updated.");
     current = new Interpreter(plan, afresh);
+    if (isInstalled) current.keepSnapshot();
   }
   return current;
 }

@@ -190,9 +190,28 @@ interface Reply {
   described: Description[];
 }
 
-type ToWorker =
-  { plan: Plan; root: string; installed: boolean; handover: string } | { question: string; extras: boolean };
-type FromWorker = { progress: number } | { ready: true } | { settled: true } | { reply: string } | { fault: string };
+/** How the worker is to start. */
+interface Orders {
+  plan: Plan;
+  root: string;
+  /** Of this site's caches. */
+  prefix: string;
+  /** Whether the offline worker serves the page. */
+  installed: boolean;
+  /** Whether it soon will, and wants the downloads. */
+  handover: boolean;
+  isIpad: boolean;
+  mayRestore: boolean;
+}
+
+type ToWorker = Orders | { question: string; extras: boolean } | { snapshot: true };
+type FromWorker =
+  | { progress: number }
+  | { restoring: true }
+  | { ready: true }
+  | { settled: true }
+  | { reply: string }
+  | { fault: string };
 
 /** How the player came to the page: by opening an address, by a link within the site, or by back or forward. */
 type Arrival = "address" | "link" | "example" | "history";

@@ -1,11 +1,20 @@
 // The answer card and the working. Their markup comes from Python, which escapes all text.
 
-import { one, setText } from "../dom.js";
+import { button, make, one, setText } from "../dom.js";
 import { patch, patchSections } from "./patch.js";
 import { pickOut } from "./tables.js";
 
 /** Nearly every answer comes within this, and hiding the last one meanwhile would only flicker. */
 const GRACE_MS = 120;
+
+/** On a slow line, the page's own table is quicker than waiting. */
+function pointerToTheRule() {
+  const table = document.querySelector("#thac0, #table") ?? document.querySelector(".rule-table");
+  const rule = document.querySelector(".calculator ~ :is(p, ul, h2, .only)");
+  const go = () => (table ?? rule)?.scrollIntoView();
+  const pointer = button(table ? "Meanwhile, use the table below" : "Meanwhile, read the rule below", go);
+  return make("p", { className: "meanwhile", hidden: true }, ...((table ?? rule) ? [pointer] : []));
+}
 
 export class AnswerView {
   #hiding = 0;
@@ -21,6 +30,7 @@ export class AnswerView {
     this.working = one(calculator, ".working");
     this.notice = one(calculator, ".notice");
     this.retry = one(this.notice, "button");
+    this.meanwhile = this.notice.appendChild(pointerToTheRule());
     this.bar = /** @type {HTMLProgressElement} */ (one(calculator, "progress"));
     this.retry.addEventListener("click", onRetry);
   }
@@ -43,6 +53,7 @@ export class AnswerView {
     if (!matches) {
       this.calculator.classList.add("reserved");
       this.#say(share < 1 ? `Loading the calculator… ${Math.floor(share * 20) * 5}%` : "Starting the calculator…");
+      this.meanwhile.hidden = false;
     }
   }
 
@@ -81,7 +92,7 @@ export class AnswerView {
     this.card.dataset.state = state;
     this.calculator.classList.toggle("outdated", !matches);
     this.calculator.classList.toggle("starting", false);
-    this.notice.hidden = this.retry.hidden = true;
+    this.notice.hidden = this.retry.hidden = this.meanwhile.hidden = true;
   }
 
   /** @param {string} text */

@@ -40,12 +40,23 @@ function download(file) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** An iPhone's home-screen app cannot be relied on to download. @param {File[]} files */
+async function send(files) {
+  try {
+    if (navigator.canShare?.({ files })) return await navigator.share({ files });
+  } catch (error) {
+    // Some browsers offer to share a kind of file, and then refuse it.
+    if (error instanceof DOMException && error.name === "AbortError") return;
+  }
+  files.forEach(download);
+}
+
 /** The characters, the fight, and any fights that were kept aside. @returns whether there was anything */
 export function exportAll() {
   const saved = everyone() ?? [];
   const fights = [journal.packed(), ...journal.setAside()].filter((fight) => isTexts(fight) && fight.fight);
   if (!saved.length && !fights.length) return false;
-  asFiles(saved, fights).forEach(download);
+  send(asFiles(saved, fights));
   return true;
 }
 

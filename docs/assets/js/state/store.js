@@ -1,6 +1,14 @@
 // The one owner of who is fighting. The form, the address and storage are all drawn from it.
 
-import { addressEvents, addressOf, isFamiliar, loadAddresses, noteAddress, storeAddresses } from "../address.js";
+import {
+  addressEvents,
+  addressOf,
+  isFamiliar,
+  loadAddresses,
+  noteAddress,
+  storeAddresses,
+  wasJustReplaced,
+} from "../address.js";
 import { later } from "../later.js";
 import { buildTag } from "../site.js";
 import { device, visit } from "../storage.js";
@@ -112,7 +120,7 @@ function resumeOnLoad(hasInputs) {
   const own = visit.value("tab");
   loadAddresses();
   if (own) resume(own);
-  if (own && returning && isFamiliar()) return true;
+  if (own && returning && (isFamiliar() || wasJustReplaced())) return true;
   if (!returning && !hasInputs) return false;
   /** @type {Tab | undefined} */
   const restored = (own ? [own] : (device.value("tabs") ?? [])).find(

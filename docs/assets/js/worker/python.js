@@ -1,7 +1,10 @@
 // Starts Pyodide, then passes questions to Python and its replies back.
 
-/** After a failure the worker's address has a query, and nothing is taken from the browser's cache. */
-const RETRY = location.search;
+import { download, handOver, RETRY } from "./downloads.js";
+import { Snapshot } from "./snapshot.js";
+
+/** The snapshot is worked on only after this long without a question. */
+const IDLE_MS = 1500;
 
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
@@ -10,67 +13,18 @@ const tell = (message) => postMessage(message);
 let respond;
 /** @type {() => Promise<void>} */
 let loadExtras;
+/** @type {(() => Promise<void>) | undefined} */
+let makeSnapshot;
+let lastAsked = 0;
 
-/**
- * Begin every download at once, report progress, and fail on a file that is short.
- * @param {Plan} plan
- * @param {string} root
- * @param {boolean} installed if so the files are on the device and have been checked, and are not read twice
- */
-function download(plan, root, installed) {
-  const files = Object.values(plan.downloads);
-  const total = files.reduce((sum, file) => sum + file.size, 0);
-  let received = 0;
-  let reported = 0;
-
-  /** @param {Response} response @param {number} size */
-  const measure = async (response, size) => {
-    if (!response.ok || !response.body) throw new Error(`${response.url}: status ${response.status}`);
-    const reader = response.body.getReader();
-    /** @type {Uint8Array<ArrayBuffer>[]} */
-    const chunks = [];
-    for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      chunks.push(read.value);
-      received += read.value.length;
-      if (performance.now() - reported > 100 || received === total) {
-        reported = performance.now();
-        tell({ progress: received / total });
-      }
-    }
-    const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-    if (length !== size) throw new Error(`${response.url}: ${length} bytes instead of ${size}`);
-    return chunks;
-  };
-
-  return new Map(
-    files.map(({ path, size }) => {
-      const response = fetch(root + path, { cache: RETRY ? "reload" : "default" });
-      return [
-        root + path,
-        { response, chunks: response.then((first) => (installed && !RETRY ? [] : measure(first.clone(), size))) },
-      ];
-    }),
-  );
-}
-
-/**
- * Leave the downloads where the offline worker will find them.
- * @param {string} name
- * @param {ReturnType<typeof download>} downloads
- */
-async function handOver(name, downloads) {
-  await caches.delete(name);
-  const cache = await caches.open(name);
-  for (const [address, { response, chunks }] of downloads) {
-    const headers = { "Content-Type": (await response).headers.get("Content-Type") ?? "" };
-    await cache.put(address, new Response(new Blob(await chunks), { headers }));
-  }
-}
-
-/** @param {Exclude<ToWorker, { question: string }>} orders */
-async function start({ plan, root, installed, handover }) {
-  const downloads = download(plan, root, installed);
-  if (installed) tell({ progress: 1 });
+/** @param {Orders} orders */
+async function start(orders) {
+  const { plan, root, prefix, handover, isIpad, mayRestore } = orders;
+  // Pyodide avoids a feature that crashes on iOS, but in a worker it cannot tell an iPad from a Mac.
+  if (isIpad) Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
+  const snapshot = new Snapshot(orders);
+  const restoring = mayRestore ? snapshot.load().catch(() => undefined) : undefined;
+  const downloads = download(orders, (progress) => tell({ progress }));
   const whole = Promise.all([...downloads.values()].map(({ chunks }) => chunks));
   // Pyodide fetches for itself, and is given the downloads that are already under way.
   const plainFetch = fetch;
@@ -80,24 +34,41 @@ async function start({ plan, root, installed, handover }) {
 
   const boot = async () => {
     const indexURL = root + plan.runtime;
-    const [{ loadPyodide }] = await Promise.all([
+    const [{ loadPyodide }, memory] = await Promise.all([
       import(`${indexURL}pyodide.mjs${RETRY}`),
+      restoring,
       import(`${indexURL}pyodide.asm.js${RETRY}`),
     ]);
+    if (memory) tell({ restoring: true });
     const pyodide = await loadPyodide({
       indexURL,
       packageBaseUrl: indexURL,
       lockFileContents: plan.lock,
       env: { PYTHONPATH: "/calculators.zip" },
       fsInit: install,
+      _loadSnapshot: memory,
+      _makeSnapshot: !memory,
     });
-    respond = pyodide.pyimport("calculators.server").serve(await (await fetched("book")).text());
+    const server = pyodide.pyimport("calculators.server");
+    // In Python's own globals, since a snapshot holds nothing of JavaScript's.
+    if (!memory) pyodide.globals.set("respond", server.serve(await (await fetched("book")).text()));
+    respond = pyodide.globals.get("respond");
     loadExtras = async () => {
       const response = await fetch(root + plan.extras, { cache: RETRY ? "reload" : "default" });
       if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
       pyodide.FS.writeFile("/extras.zip", new Uint8Array(await response.arrayBuffer()));
-      pyodide.pyimport("calculators.server").add_archive("/extras.zip");
+      server.add_archive("/extras.zip");
       loadExtras = async () => {};
+    };
+    const firstSize = pyodide._module.HEAP8.length;
+    if (memory) return;
+    makeSnapshot = async () => {
+      await snapshot.forget();
+      await loadExtras();
+      for (let step = 0; await whenIdle(() => JSON.parse(respond(`{"service": "rehearse", "step": ${step}}`))); )
+        step++;
+      // A heap that has grown may not restore.
+      if (pyodide._module.HEAP8.length === firstSize) await snapshot.save(pyodide.makeMemorySnapshot());
     };
   };
   /** @param {{ writeFile(path: string, content: Uint8Array): void }} files */
@@ -106,10 +77,18 @@ async function start({ plan, root, installed, handover }) {
 
   await Promise.all([whole, boot()]);
   self.fetch = plainFetch;
+  lastAsked = performance.now();
   tell({ ready: true });
   // Only a saving: the offline worker fetches whatever it does not find.
-  if (handover) await handOver(handover, downloads).catch(() => {});
+  if (handover) await handOver(`${prefix}handover`, downloads).catch(() => {});
   tell({ settled: true });
+}
+
+/** @template T @param {() => T} job */
+async function whenIdle(job) {
+  do await new Promise((resolve) => setTimeout(resolve, Math.max(lastAsked + IDLE_MS - performance.now(), 0)));
+  while (performance.now() < lastAsked + IDLE_MS);
+  return job();
 }
 
 /** Replies must go back in the order of their questions, even while one waits for a download. */
@@ -119,12 +98,20 @@ let answered = Promise.resolve();
 async function answer({ question, extras }) {
   if (extras) await loadExtras();
   tell({ reply: respond(question) });
+  lastAsked = performance.now();
 }
 
 /** @param {unknown} error */
 const fail = (error) => tell({ fault: String(error) });
 
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  if ("question" in data) answered = answered.then(() => answer(data)).catch(fail);
-  else start(data).catch(fail);
+  if ("question" in data) {
+    answered = answered.then(() => answer(data)).catch(fail);
+  } else if ("snapshot" in data) {
+    // Without one, as when there is no room for it, the next start is only slower.
+    makeSnapshot?.().catch(() => {});
+    makeSnapshot = undefined;
+  } else {
+    start(data).catch(fail);
+  }
 });

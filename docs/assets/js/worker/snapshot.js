@@ -1,0 +1,44 @@
+// A copy of Python's memory, kept on the device, from which it starts again without importing anything.
+
+const PAGE = 65536;
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+const digest = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join();
+
+export class Snapshot {
+  /** It holds the rules, and pointers that depend on the browser. @param {Orders} orders */
+  constructor({ plan, root, prefix }) {
+    this.cacheName = `${prefix}snapshot`;
+    this.address = `${root}snapshot?${new URLSearchParams({ build: plan.build, browser: navigator.userAgent })}`;
+  }
+
+  /** Undefined if there is none. A damaged one might restore, and then answer wrongly, so it is checked. */
+  async load() {
+    const stored = await caches.match(this.address, { cacheName: this.cacheName });
+    if (!stored) return undefined;
+    const packed = new Uint8Array(await stored.arrayBuffer());
+    if ((await digest(packed)) !== stored.headers.get("Digest")) return undefined;
+    /** @type {{ length: number, pages: number[] }} */
+    const { length, pages } = JSON.parse(stored.headers.get("Layout") ?? "");
+    const memory = new Uint8Array(length);
+    for (const [place, page] of pages.entries())
+      memory.set(packed.subarray(place * PAGE, (place + 1) * PAGE), page * PAGE);
+    return memory;
+  }
+
+  /** In place of any other. Pages of zeros, which are half of it, are left out. @param {Uint8Array<ArrayBuffer>} memory */
+  async save(memory) {
+    /** @param {number} page */
+    const bytesOf = (page) => memory.subarray(page * PAGE, (page + 1) * PAGE);
+    const every = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_, page) => page);
+    const pages = every.filter((page) => bytesOf(page).some(Boolean));
+    const packed = new Uint8Array(await new Blob(pages.map(bytesOf)).arrayBuffer());
+    const headers = { Digest: await digest(packed), Layout: JSON.stringify({ length: memory.length, pages }) };
+    await this.forget();
+    await (await caches.open(this.cacheName)).put(this.address, new Response(packed, { headers }));
+  }
+
+  forget() {
+    return caches.delete(this.cacheName);
+  }
+}

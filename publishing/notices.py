@@ -1,0 +1,15 @@
+"""The licences of all that the site carries."""
+
+from importlib.metadata import distribution
+from importlib.resources import files
+
+from publishing.files import PACKAGE, Files, read_tree, under
+
+
+def notices() -> Files:
+    """The theme's own come from the version that is installed."""
+    theme = distribution("mkdocs-material").read_text("licenses/LICENSE")
+    assert theme
+    icons = (files("material") / "templates" / ".icons" / "material" / "LICENSE").read_bytes()
+    kept = read_tree(PACKAGE / "licences")
+    return under("licences", {**kept, "material.txt": theme.encode(), "material-design-icons.txt": icons})
