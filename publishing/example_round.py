@@ -13,6 +13,7 @@ from calculators.fight.table import Table
 from calculators.game.effects import Damage
 from calculators.game.fight import attempts, blasts
 from calculators.game.fight.state import Fight, Fighter
+from calculators.game.knockdown import knockdown_roll
 from calculators.game.procedure import Throw
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
@@ -100,8 +101,10 @@ def _spell(table: Table) -> Iterator[str]:
     thrown = table.fight._replace(blast=table.fight.blast._replace(thrown=(points, face)))
     (fate,) = blasts.fates(thrown, table.rules)
     turn_taps.roll_all(table)
+    result = "saves" if fate.saved else "fails"
     yield f"The mage's spell goes off, for {damage.dice} damage, or half with a save. The dice show {points}."
-    yield f"The ogre's Reflex save needs {throws.needs(save.roll)}, and it rolls {face}. It takes {fate.points}."
+    yield f"The ogre's Reflex save needs {throws.needs(save.roll)}."
+    yield f"It rolls {face}, {result}, and takes {fate.points} damage."
 
 
 def _attack(table: Table) -> Iterator[str]:
@@ -113,6 +116,9 @@ def _attack(table: Table) -> Iterator[str]:
         total = _middling(now.dice)
         yield _throw(now, total, owners, table.rules)
         now = now.then(total)
+    you, foe, _ = attempts.sides(table.fight, table.rules)
+    if table.rules.tactics and now.success and (die := knockdown_roll(you, foe, table.rules)) and not die.faces:
+        yield f"A knockdown would need {die.need}, which a d{die.sides} cannot reach."
     if now.effects:
         yield f"{capitalised(target)} is knocked down."
     turn_taps.roll_all(table)
@@ -128,8 +134,8 @@ def _throw(throw: Throw, total: int, owners: dict[str, str], rules: Rules) -> st
     wanted, works = throws.needs(throw.roll), total in throw.good
     if throw.key != "attack":
         name = capitalised(throws.throw_name(throw, rules, owners))
-        return f"{name} needs {wanted}, and {'gets' if works else 'fails with'} {total}."
+        return f"{name} needs {wanted}. It shows {total}, which is {'enough' if works else 'not enough'}."
     thac0, ac, *modifiers = throw.roll.terms
     parts = [f"THAC0 {figure(thac0.amount)}", f"less AC {figure(ac.amount)}"]
     parts += [f"less {figure(each.amount)} for {line(each, '', rules).label}" for each in modifiers]
-    return f"That takes {wanted}: {', '.join(parts)}. The d20 shows {total}, a {'hit' if works else 'miss'}."
+    return f"The roll needed is {wanted}: {', '.join(parts)}. The d20 shows {total}, a {'hit' if works else 'miss'}."

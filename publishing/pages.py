@@ -28,7 +28,9 @@ from publishing.tables import Tables
 
 _DOCS = SOURCE / "docs"
 # Every phone downloads the search index, and no player looks for these.
-_FOR_DEVELOPERS = ("manual/adding-a-calculator.md", "manual/architecture.md", "manual/interface.md", "manual/speed.md")
+_NOT_SEARCHED = [
+    f"manual/{name}.md" for name in ("adding-a-calculator", "architecture", "credits", "interface", "speed")
+]
 _BADGE = '<a class="origin" href="{}" title="{}" data-search-exclude>{}</a>'
 _UNSEARCHED = b"---\nsearch:\n  exclude: true\n---\n\n"
 
@@ -41,7 +43,7 @@ def render_pages(house: HouseRules, site_url: str) -> Files:
         if name.startswith(("assets/", "_")):
             continue
         if name.startswith("manual/") and not name.endswith(".jinja"):
-            pages[name] = _UNSEARCHED + content if name in _FOR_DEVELOPERS else content
+            pages[name] = _UNSEARCHED + content if name in _NOT_SEARCHED else content
         else:
             pages[name.removesuffix(".jinja")] = _render(name, jinja, house).encode()
     return pages

@@ -95,6 +95,8 @@ def test_search_finds_what_players_type(player):
         "thief": "backstab",
         "unconscious": "damage",
         "surprise": "surprise",
+        "range": "missiles",
+        "longsword": "weapons",
         "morale": "morale",
         "fireball": "saving-throw",
         "charm": "saving-throw",
@@ -203,6 +205,9 @@ def test_a_reader_pages_through_one_rule_set_in_the_order_of_play(new_player):
     player.goes_to("rules/initiative/")
     expect(player.page.get_by_text("Wading in deep water").last).to_be_hidden()
     player.reads("In Classic, each creature rolls a die")
+    player.goes_to("rules/weapons/")
+    player.goes_to("rules/initiative/#modifiers")
+    expect(player.page.locator("#modifiers")).to_be_in_viewport()
     player.goes_to("rules/drawing/")
     player.reads("In Tactics, drawing a weapon has no time of its own")
 

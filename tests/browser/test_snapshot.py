@@ -16,9 +16,10 @@ SNAPSHOT = """async (damage) => {
     const bytes = new Uint8Array(await stored.arrayBuffer());
     if (damage === "a flipped bit") bytes[bytes.length >> 1] ^= 1;
     if (damage === "unrestorable") {
-        bytes.fill(7, 4096);
+        bytes[0] ^= 1;
         headers.set("Digest", new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join());
     }
+    if (damage === "a crash") localStorage["ac-zero:/ac-zero/:restoring"] = "1";
     await cache.delete(key);
     const address = damage === "another build" ? key.url.replace("build=", "build=0") : key;
     await cache.put(address, new Response(bytes, { headers }));
@@ -41,6 +42,7 @@ def test_a_snapshot_is_used_if_it_is_sound_and_is_otherwise_made_again(new_playe
         ("a flipped bit", ["plain"]),
         ("unrestorable", ["restored", "plain"]),
         ("another build", ["plain"]),
+        ("a crash", ["plain"]),
     ):
         player.page.evaluate(SNAPSHOT, damage)
         assert reopens(player, 3) == starts, damage

@@ -138,5 +138,5 @@ def test_the_example_round_follows_the_house_rules(house):
         for each in (house(""), house("[classic.thac0.fighter]\n5 = 20"))
     )
     # THAC0 16, the ogre's AC 5 and +1 for Strength 17.
-    assert usual.count("That takes 10 or more: THAC0 16, less AC 5, less 1 for Strength 17.") == 2
-    assert changed.count("That takes 14 or more: THAC0 20") == 2
+    assert usual.count("The roll needed is 10 or more: THAC0 16, less AC 5, less 1 for Strength 17.") == 2
+    assert changed.count("The roll needed is 14 or more: THAC0 20") == 2

@@ -1,11 +1,14 @@
 // The one worker that runs Python, kept from page to page.
 
 import { buildTag, PREFIX, ROOT } from "./site.js";
+import { device } from "./storage.js";
 
 // Pyodide never settles if its wasm is damaged, so silence has to count as failure.
 const STALL_SECONDS = 20;
 /** Restoring a snapshot waits for no download. */
 const RESTORE_SECONDS = 8;
+/** Stored meanwhile, so that a snapshot which takes the whole tab down is not tried again. */
+const RESTORING = "restoring";
 
 let announceSettled = () => {};
 
@@ -35,7 +38,7 @@ class Interpreter extends EventTarget {
     this.build = plan.build;
     this.plan = plan;
     this.#worker = this.#newWorker(afresh);
-    this.ready = this.#send(this.#orders(!afresh));
+    this.ready = this.#send(this.#orders(!afresh && !device.text(RESTORING)));
     // Whoever is waiting for an answer hears of a failure; nobody may be waiting for the start.
     this.ready.catch(() => {});
   }
@@ -123,9 +126,11 @@ class Interpreter extends EventTarget {
       this.dispatchEvent(new Event("progress"));
     } else if ("restoring" in message) {
       this.fromSnapshot = true;
+      device.put(RESTORING, "1");
     } else if ("settled" in message) {
       announceSettled();
     } else {
+      if (!this.started) device.put(RESTORING, null);
       this.started = true;
       this.#waiting.shift()?.resolve("reply" in message ? message.reply : "");
       if (this.#waiting.length) return;
