@@ -39,7 +39,7 @@ def test_a_snapshot_is_used_if_it_is_sound_and_is_otherwise_made_again(new_playe
     player.reads("Ready for offline.")
     host.stop()
     for damage, starts in (
-        ("a flipped bit", ["plain"]),
+        ("a flipped bit", ["restored", "plain"]),
         ("unrestorable", ["restored", "plain"]),
         ("another build", ["plain"]),
         ("a crash", ["plain"]),

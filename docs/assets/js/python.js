@@ -1,10 +1,11 @@
 // The one worker that runs Python, kept from page to page.
 
-import { buildTag, PREFIX, ROOT } from "./site.js";
+import { buildTag, ROOT } from "./site.js";
 import { device } from "./storage.js";
 
 // Pyodide never settles if its wasm is damaged, so silence has to count as failure.
 const STALL_SECONDS = 20;
+const FIRST_ANSWER_MS = 300;
 /** Restoring a snapshot waits for no download. */
 const RESTORE_SECONDS = 8;
 /** Stored meanwhile, so that a snapshot which takes the whole tab down is not tried again. */
@@ -37,8 +38,9 @@ class Interpreter extends EventTarget {
     super();
     this.build = plan.build;
     this.plan = plan;
-    this.#worker = this.#newWorker(afresh);
-    this.ready = this.#send(this.#orders(!afresh && !device.text(RESTORING)));
+    this.ready = this.#awaitReply();
+    this.#worker = this.#adopt(window.launched ?? launchPython(plan, afresh ? "afresh" : "quickest"));
+    window.launched = undefined;
     // Whoever is waiting for an answer hears of a failure; nobody may be waiting for the start.
     this.ready.catch(() => {});
   }
@@ -51,7 +53,8 @@ class Interpreter extends EventTarget {
    */
   async ask(question, extras = false) {
     if (!this.started) await this.ready;
-    return JSON.parse(await this.#send({ question: JSON.stringify(question), extras }));
+    this.#worker.postMessage({ question: JSON.stringify(question), extras });
+    return JSON.parse(await this.#awaitReply());
   }
 
   /** Once the site is on the device, so that the next start is quicker. */
@@ -62,22 +65,14 @@ class Interpreter extends EventTarget {
     );
   }
 
-  /** @param {boolean} afresh */
-  #newWorker(afresh) {
-    // A script cannot be told to pass over the cache, except by a new address.
-    const retry = afresh ? `?retry=${Date.now()}` : "";
-    const worker = new Worker(new URL(`worker/python.js${retry}`, import.meta.url), { type: "module" });
+  /** @param {Launch} launch */
+  #adopt({ worker, heard }) {
     worker.onmessage = (event) => this.#hear(event.data);
     worker.onerror = () => this.#fail("The calculator could not be loaded.");
+    queueMicrotask(() => {
+      for (const message of heard) this.#hear(message);
+    });
     return worker;
-  }
-
-  /** @param {boolean} mayRestore @returns {Orders} */
-  #orders(mayRestore) {
-    const installed = Boolean(navigator.serviceWorker?.controller);
-    const handover = "offline" in buildTag().dataset && !installed;
-    const isIpad = /Mac/.test(navigator.platform + navigator.userAgent) && navigator.maxTouchPoints > 1;
-    return { plan: this.plan, root: ROOT.href, prefix: PREFIX, installed, handover, isIpad, mayRestore };
   }
 
   /** A snapshot that does not restore gives way to a plain start. @param {string} reason */
@@ -86,8 +81,7 @@ class Interpreter extends EventTarget {
     this.#worker.terminate();
     this.fromSnapshot = false;
     this.#silentSeconds = 0;
-    this.#worker = this.#newWorker(false);
-    this.#worker.postMessage(this.#orders(false));
+    this.#worker = this.#adopt(launchPython(this.plan, "plain"));
   }
 
   /** @param {string} reason */
@@ -98,15 +92,11 @@ class Interpreter extends EventTarget {
     for (const { reject } of this.#waiting.splice(0)) reject(new Error(reason));
   }
 
-  /**
-   * @param {ToWorker} message
-   * @returns {Promise<string>}
-   */
-  #send(message) {
+  /** @returns {Promise<string>} */
+  #awaitReply() {
     return new Promise((resolve, reject) => {
       if (this.failed) throw new Error("The calculator has stopped.");
       this.#waiting.push({ resolve, reject });
-      this.#worker.postMessage(message);
       // Ticks are counted, not time, so that a phone which slept has not stalled.
       this.#watchdog ||= setInterval(() => {
         const limit = this.fromSnapshot && !this.started ? RESTORE_SECONDS : STALL_SECONDS;
@@ -128,7 +118,8 @@ class Interpreter extends EventTarget {
       this.fromSnapshot = true;
       device.put(RESTORING, "1");
     } else if ("settled" in message) {
-      announceSettled();
+      // The first answer is on its way, and whatever waits for this would hold it up.
+      setTimeout(announceSettled, FIRST_ANSWER_MS);
     } else {
       if (!this.started) device.put(RESTORING, null);
       this.started = true;
@@ -181,5 +172,5 @@ export async function warmUp() {
   if (!current || current.failed) interpreterFor(plan);
 }
 
-// Pages load this module ahead of the others, for this.
+// The page has started a worker, which is to be heard from now on.
 if (buildTag().dataset.plan) pageInterpreter();

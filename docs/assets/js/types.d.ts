@@ -204,7 +204,18 @@ interface Orders {
   mayRestore: boolean;
 }
 
-type ToWorker = Orders | { question: string; extras: boolean } | { snapshot: true };
+/** A worker, with what it has said before anyone listened. */
+interface Launch {
+  worker: Worker;
+  heard: FromWorker[];
+}
+
+/** From the page's own `launch.js`. A plain start uses no snapshot, and one afresh no cache either. */
+declare var launchPython: (plan: Plan, how: "quickest" | "plain" | "afresh") => Launch;
+/** The one that the page began with, until it is taken up. */
+declare var launched: Launch | undefined;
+
+type ToWorker = { question: string; extras: boolean } | { snapshot: true };
 type FromWorker =
   | { progress: number }
   | { restoring: true }

@@ -23,7 +23,7 @@ async function start(orders) {
   // Pyodide avoids a feature that crashes on iOS, but in a worker it cannot tell an iPad from a Mac.
   if (isIpad) Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
   const snapshot = new Snapshot(orders);
-  const restoring = mayRestore ? snapshot.load().catch(() => undefined) : undefined;
+  const finding = mayRestore ? snapshot.find().catch(() => undefined) : undefined;
   const downloads = download(orders, (progress) => tell({ progress }));
   const whole = Promise.all([...downloads.values()].map(({ chunks }) => chunks));
   // Pyodide fetches for itself, and is given the downloads that are already under way.
@@ -32,14 +32,20 @@ async function start(orders) {
   /** @param {keyof Plan["downloads"]} role */
   const fetched = (role) => fetch(root + plan.downloads[role].path);
 
+  // Pyodide would not begin to compile until it had its scripts and the snapshot.
+  const compiled = WebAssembly.compileStreaming(fetched("wasm"));
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+
   const boot = async () => {
     const indexURL = root + plan.runtime;
-    const [{ loadPyodide }, memory] = await Promise.all([
-      import(`${indexURL}pyodide.mjs${RETRY}`),
-      restoring,
-      import(`${indexURL}pyodide.asm.js${RETRY}`),
-    ]);
-    if (memory) tell({ restoring: true });
+    const emscripten = import(`${indexURL}pyodide.asm.js${RETRY}`);
+    const [{ loadPyodide }, stored] = await Promise.all([import(`${indexURL}pyodide.mjs${RETRY}`), finding]);
+    if (stored) tell({ restoring: true });
+    const memory = stored && snapshot.read(stored);
+    await emscripten;
     const pyodide = await loadPyodide({
       indexURL,
       packageBaseUrl: indexURL,
@@ -75,7 +81,7 @@ async function start(orders) {
   const install = async (files) =>
     files.writeFile("/calculators.zip", new Uint8Array(await (await fetched("code")).arrayBuffer()));
 
-  await Promise.all([whole, boot()]);
+  await Promise.all([whole, compiled, boot()]);
   self.fetch = plainFetch;
   lastAsked = performance.now();
   tell({ ready: true });
@@ -107,11 +113,11 @@ const fail = (error) => tell({ fault: String(error) });
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if ("question" in data) {
     answered = answered.then(() => answer(data)).catch(fail);
-  } else if ("snapshot" in data) {
+  } else {
     // Without one, as when there is no room for it, the next start is only slower.
     makeSnapshot?.().catch(() => {});
     makeSnapshot = undefined;
-  } else {
-    start(data).catch(fail);
   }
 });
+
+start(JSON.parse(name)).catch(fail);

@@ -12,17 +12,20 @@ export class Snapshot {
     this.address = `${root}snapshot?${new URLSearchParams({ build: plan.build, browser: navigator.userAgent })}`;
   }
 
-  /** Undefined if there is none. A damaged one might restore, and then answer wrongly, so it is checked. */
-  async load() {
-    const stored = await caches.match(this.address, { cacheName: this.cacheName });
-    if (!stored) return undefined;
+  find() {
+    return caches.match(this.address, { cacheName: this.cacheName });
+  }
+
+  /** A damaged one might restore, and then answer wrongly, so it is checked. @param {Response} stored */
+  async read(stored) {
     const packed = new Uint8Array(await stored.arrayBuffer());
-    if ((await digest(packed)) !== stored.headers.get("Digest")) return undefined;
+    const checking = digest(packed);
     /** @type {{ length: number, pages: number[] }} */
     const { length, pages } = JSON.parse(stored.headers.get("Layout") ?? "");
     const memory = new Uint8Array(length);
     for (const [place, page] of pages.entries())
       memory.set(packed.subarray(place * PAGE, (place + 1) * PAGE), page * PAGE);
+    if ((await checking) !== stored.headers.get("Digest")) throw new Error("The snapshot is damaged");
     return memory;
   }
 
