@@ -6,6 +6,8 @@ import { Snapshot } from "./snapshot.js";
 /** The snapshot is worked on only after this long without a question. */
 const IDLE_MS = 1500;
 
+/** @typedef {{ writeFile(path: string, content: Uint8Array): void }} Files */
+
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
 
@@ -44,14 +46,16 @@ async function start(orders) {
     const emscripten = import(`${indexURL}pyodide.asm.js${RETRY}`);
     const [{ loadPyodide }, stored] = await Promise.all([import(`${indexURL}pyodide.mjs${RETRY}`), finding]);
     if (stored) tell({ restoring: true });
-    const memory = stored && snapshot.read(stored);
+    const { memory, filled } = stored ? snapshot.read(stored) : {};
+    // Pyodide would go on with a damaged one, so it is left waiting, and the page starts another worker.
+    const sound = filled?.catch((error) => new Promise(() => fail(error)));
     await emscripten;
     const pyodide = await loadPyodide({
       indexURL,
       packageBaseUrl: indexURL,
       lockFileContents: plan.lock,
       env: { PYTHONPATH: "/calculators.zip" },
-      fsInit: install,
+      fsInit: (/** @type {Files} */ files) => Promise.all([install(files), sound]),
       _loadSnapshot: memory,
       _makeSnapshot: !memory,
     });
@@ -77,7 +81,7 @@ async function start(orders) {
       if (pyodide._module.HEAP8.length === firstSize) await snapshot.save(pyodide.makeMemorySnapshot());
     };
   };
-  /** @param {{ writeFile(path: string, content: Uint8Array): void }} files */
+  /** @param {Files} files */
   const install = async (files) =>
     files.writeFile("/calculators.zip", new Uint8Array(await (await fetched("code")).arrayBuffer()));
 

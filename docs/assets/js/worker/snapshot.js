@@ -16,17 +16,23 @@ export class Snapshot {
     return caches.match(this.address, { cacheName: this.cacheName });
   }
 
-  /** A damaged one might restore, and then answer wrongly, so it is checked. @param {Response} stored */
-  async read(stored) {
-    const packed = new Uint8Array(await stored.arrayBuffer());
-    const checking = digest(packed);
+  /**
+   * The memory is given at once, since Pyodide wants its length long before its content.
+   * @param {Response} stored
+   * @returns `filled` rejects if it is damaged, when it might restore and then answer wrongly
+   */
+  read(stored) {
     /** @type {{ length: number, pages: number[] }} */
     const { length, pages } = JSON.parse(stored.headers.get("Layout") ?? "");
     const memory = new Uint8Array(length);
-    for (const [place, page] of pages.entries())
-      memory.set(packed.subarray(place * PAGE, (place + 1) * PAGE), page * PAGE);
-    if ((await checking) !== stored.headers.get("Digest")) throw new Error("The snapshot is damaged");
-    return memory;
+    const fill = async () => {
+      const packed = new Uint8Array(await stored.arrayBuffer());
+      const checking = digest(packed);
+      for (const [place, page] of pages.entries())
+        memory.set(packed.subarray(place * PAGE, (place + 1) * PAGE), page * PAGE);
+      if ((await checking) !== stored.headers.get("Digest")) throw new Error("The snapshot is damaged");
+    };
+    return { memory, filled: fill() };
   }
 
   /** In place of any other. Pages of zeros, which are half of it, are left out. @param {Uint8Array<ArrayBuffer>} memory */
