@@ -11,6 +11,7 @@ from calculators.game.terms import total
 from calculators.rules.book import Rules
 
 _USUAL_ACS = range(10, -11, -1)
+_AC_LABELS = {ac: f"AC {figure(ac)}" for ac in _USUAL_ACS}
 HIGHER_WINS = "If both pass, the higher die wins."
 LOWER_WINS = "If both hit, the lower die wins; light and position do not count."
 SHIELD_ATTACK = (
@@ -20,7 +21,7 @@ SHIELD_ATTACK = (
 
 
 def against_each_ac(title: str, need_for_zero: int, current: int | None = None) -> Tiles:
-    lines = [Line(f"AC {figure(ac)}", figure(need_for_zero - ac)) for ac in _USUAL_ACS]
+    lines = [Line(label, figure(need_for_zero - ac)) for ac, label in _AC_LABELS.items()]
     return Tiles(title, lines, _USUAL_ACS.index(current) if current is not None and current in _USUAL_ACS else None)
 
 

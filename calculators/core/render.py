@@ -67,6 +67,8 @@ def _result(result: Result) -> str:
 
 def _label(line: Line, topics: str) -> str:
     label = escape(line.label)
+    if not (line.link or line.origin):
+        return label
     if line.link:
         label = f'<a href="{escape(link_address(line.link, topics))}">{label}</a>'
     return label + (f' <small class="origin">{escape(line.origin)}</small>' if line.origin else "")

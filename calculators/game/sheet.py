@@ -102,6 +102,11 @@ def pair_of(sheet: Sheet, rules: Rules) -> list[str]:
     return held[:2] if held[1:] else []
 
 
+def takes_two_hands(sheet: Sheet, arm: Arm, rules: Rules) -> bool:
+    heavy = bool(arm.key and rules.book.find(f"weapons.{arm.key}.two_handed"))
+    return heavy and sizes_larger(sheet.body.size, "medium", rules) <= 0
+
+
 class _Own(NamedTuple):
     sheet: Sheet
     active: Collection[str]
@@ -156,7 +161,6 @@ def _weapon(sheet: Sheet, slot: str, thrown: bool, own: _Own, rules: Rules) -> W
     missile = thrown or bool(arm.key and only_shoots(book, arm.key))
     paired = not missile and slot in pair_of(sheet, rules)
     natural = not sheet.armed and (arm.of_routine or (sheet.body.is_monster and slot not in sheet.arms))
-    large = sizes_larger(sheet.body.size, "medium", rules) > 0
     weapon = Weapon(
         key=arm.key,
         missile=missile,
@@ -168,7 +172,7 @@ def _weapon(sheet: Sheet, slot: str, thrown: bool, own: _Own, rules: Rules) -> W
         skill=arm.skill,
         rate=arm.rate,
         paired=paired,
-        two_handed=bool(arm.key and not large and book.find(f"weapons.{arm.key}.two_handed")),
+        two_handed=takes_two_hands(sheet, arm, rules),
         natural=natural,
     )
     if arm.to_hit is None:

@@ -7,7 +7,7 @@ from calculators.core.form import Inputs
 from calculators.core.text import figure, listed, signed
 from calculators.game.attack import thac0
 from calculators.game.defence import beyond_armour
-from calculators.game.sheet import OwnModifier, Sheet, equipped, pair_of
+from calculators.game.sheet import OwnModifier, Sheet, equipped, pair_of, takes_two_hands
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 from calculators.sheets.fields import CHANGES
@@ -38,7 +38,7 @@ def _weapons(sheet: Sheet, rules: Rules) -> Iterator[Line]:
             untyped = sheet._replace(arms={**sheet.arms, slot: arm._replace(to_hit=None)})
             if (derived := total(equipped(untyped, slot, rules).weapon.to_hit)) != arm.to_hit:
                 yield Line(arm.name, f"Its bonus to hit is as typed. Cleared, it would be {signed(derived)}.")
-        if sheet.body.defence.shield != "none" and equipped(sheet, slot, rules).weapon.two_handed:
+        if sheet.body.defence.shield != "none" and takes_two_hands(sheet, arm, rules):
             yield Line(arm.name, "It takes both hands, but the AC here still counts the shield.")
 
 

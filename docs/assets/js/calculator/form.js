@@ -84,10 +84,12 @@ export class Form {
 
   /** @param {Row[]} rows @param {Pick<Reply, "errors" | "read">} reply */
   report(rows, { errors, read }) {
+    // Of two fields with one key, the one that applies speaks, or else the first.
+    /** @type {Map<string, Field>} */
+    const speakers = new Map();
+    for (const { field, applies } of rows) if (applies || !speakers.has(field.key)) speakers.set(field.key, field);
     for (const { field } of rows) {
-      const twins = rows.filter((row) => row.field.key === field.key);
-      if (field === (twins.find(({ applies }) => applies) ?? twins[0]).field)
-        field.report(errors[field.key], read[field.key]);
+      if (field === speakers.get(field.key)) field.report(errors[field.key], read[field.key]);
       else field.report();
     }
     this.draw(rows);
