@@ -20,6 +20,7 @@ jobs:
     permissions:
       contents: read
       pages: read
+      actions: read
     outputs:
       only_house_rules: ${{ steps.changes.outputs.only_house_rules }}
     steps:
@@ -28,8 +29,13 @@ jobs:
           fetch-depth: 0
       - id: changes
         if: github.event_name == 'push'
-        run: if bash .ci/only-house-rules "$BEFORE"; then echo only_house_rules=true >> "$GITHUB_OUTPUT"; fi
+        # Since the last run that passed, so that code which failed is not carried out with it. A new fork has had none.
+        run: |
+          passed=$(gh run list --workflow pages.yml --branch main --status success --limit 1 --json headSha --jq '.[].headSha' || true)
+          if bash .ci/only-house-rules "${passed:-$BEFORE}"; then echo only_house_rules=true >> "$GITHUB_OUTPUT"; fi
         env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
           BEFORE: ${{ github.event.before }}
       - uses: actions/setup-python@v6
         with:

@@ -9,6 +9,8 @@ from publishing.house_rules.keys import SECTIONS, as_toml, leaves
 from publishing.house_rules.values import nearest
 
 _MOST_HEADINGS = 3
+_A_WEAPON = "[weapons.katana]"
+"""As in the example in the file itself."""
 
 
 def topics() -> list[str]:
@@ -22,6 +24,9 @@ def meant(path: str, key: str, value: object, valid: list[str]) -> str:
     aliases = standard_book().find("names.aliases").values()
     if usual := next((each[tidy(key)] for each in aliases if each.get(tidy(key)) in valid), None):
         return f" Here {key} is read as {usual}, so write {usual}."
+    in_full = [f"[{section}.{key}]" for section in SECTIONS if key in standard_book().find(section)]
+    if in_full and isinstance(value, dict):
+        return f" Write the heading as {listed(in_full)}."
     headings = [] if isinstance(value, dict) else _headings().get(key, [])
     if isinstance(value, str) and key in topics() and not headings:
         headings = ["[notes]"]
@@ -29,15 +34,17 @@ def meant(path: str, key: str, value: object, valid: list[str]) -> str:
         return nearest(key, valid) + (f" Expected {listed(valid)}." if len(valid) <= 10 else "")
     some = f"a heading such as {listed(headings[:_MOST_HEADINGS])}"
     where = some if headings[_MOST_HEADINGS:] else f"the heading {listed(headings)}"
+    if headings[0] == _A_WEAPON:
+        where = f"a weapon's heading, such as {_A_WEAPON}" + (f", or else {headings[1]}" if headings[1:] else "")
     return f" It belongs under {where}. Is that line missing, or does it still start with #?"
 
 
 @cache
 def _headings() -> dict[str, list[str]]:
     """For each key of a value, the headings that have one."""
-    found: dict[str, list[str]] = {}
+    found = {key: [_A_WEAPON] for key in next(iter(standard_book().find("weapons").values()))}
     for section in SECTIONS:
-        for path, _ in leaves(standard_book().find(section), section):
+        for path, _ in leaves(standard_book().find(section), section) if section != "weapons" else ():
             heading, _, key = path.rpartition(".")
             found.setdefault(key, []).append(f"[{as_toml(heading)}]")
     return found

@@ -44,7 +44,9 @@ def load_house_rules(path: Path | None) -> HouseRules:
         raise BuildError(f"{path}: format: {expected}. The file is for a newer AC Zero; upgrade to build it.")
     overlay = Overlay()
     house = _apply(given, overlay)
-    if mistakes := mistakes + overlay.mistakes:
+    # A line that could not be read has been passed over, so its key would seem to be missing too.
+    later = [each for each in overlay.mistakes if not (mistakes and "so it also needs" in each)]
+    if mistakes := mistakes + later:
         heading = f"{path} has {counted(len(mistakes), 'mistake')}, so nothing was built:"
         raise BuildError("\n".join([heading, *(f"  {path}: {mistake}" for mistake in mistakes)]))
     return house

@@ -123,7 +123,7 @@ class Overlay:
                 expected = 'a short key of small letters, digits and hyphens, such as "bec-de-corbin"'
                 self.mistakes.append(f"weapons.{key}: expected {expected}.")
             elif isinstance(given, dict) and "name" not in given:
-                advice = nearest(key, standard)
+                advice = nearest(key, standard) if given else ""
                 self.mistakes.append(f"weapons.{key}: there is no such weapon, and a new one needs a name.{advice}")
             else:
                 filled = _usual_weapon(given) | given if isinstance(given, dict) else given

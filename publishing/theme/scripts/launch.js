@@ -1,0 +1,41 @@
+// Starting Python's worker. It is in the page itself, ahead of the styles, because a worker is slow to start once the
+// page is being laid out. For the same reason its orders go in its name, and not in a message.
+{
+  const tag = () => /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="ac-zero"]'));
+  const scripts = new URL(/** @type {HTMLElement} */ (document.currentScript).dataset.scripts ?? "", location.href);
+  const root = new URL("../../", scripts);
+  const prefix = `ac-zero:${root.pathname}:`;
+  /** `python.js` stores this while a snapshot is being restored. */
+  const lastOneCrashed = () => {
+    try {
+      return `${prefix}restoring` in localStorage;
+    } catch {
+      return true;
+    }
+  };
+
+  window.launchPython = (plan, how) => {
+    const installed = Boolean(navigator.serviceWorker?.controller);
+    /** @type {Orders} */
+    const orders = {
+      plan,
+      root: root.href,
+      prefix,
+      installed,
+      handover: "offline" in tag().dataset && !installed,
+      isIpad: /Mac/.test(navigator.platform + navigator.userAgent) && navigator.maxTouchPoints > 1,
+      mayRestore: how === "quickest" && !lastOneCrashed(),
+    };
+    // A script cannot be told to pass over the cache, except by a new address.
+    const retry = how === "afresh" ? `?retry=${Date.now()}` : "";
+    const options = { type: /** @type {const} */ ("module"), name: JSON.stringify(orders) };
+    /** @type {Launch} */
+    const launch = { worker: new Worker(new URL(`worker/python.js${retry}`, scripts), options), heard: [] };
+    launch.worker.onmessage = ({ data }) => launch.heard.push(data);
+    launch.worker.onerror = () => launch.heard.push({ fault: "No worker" });
+    return launch;
+  };
+
+  const { plan } = tag().dataset;
+  if (plan) window.launched = launchPython(JSON.parse(plan), "quickest");
+}
