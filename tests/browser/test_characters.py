@@ -246,6 +246,8 @@ def test_typing_over_a_saved_card_makes_a_new_character(player):
 
 def test_an_edit_survives_a_reload(player):
     player.saves_character(ALDRIC)
+    # As when the reload comes before the address has caught up.
+    player.page.evaluate("history.replaceState = () => {}; 0")
     player.presses("Increase Level")
     player.page.reload()
     player.presses("Save changes")

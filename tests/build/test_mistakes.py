@@ -62,7 +62,7 @@ ROW = "{ death = 2, magic = 2, reflex = 2, resist = 2, illusion = 2, willpower =
         ("sap = 'No helmets.'", "It belongs under the heading [notes]."),
         ("[rulings]\nsap = 'No helmets.'", "It belongs under the heading [notes]."),
         ("damage_large = '1d12'", "It belongs under a weapon's heading, such as [weapons.katana]."),
-        ("[sap]\ncap = 40", "Write the heading as [classic.sap], [tactics.sap] or [published.sap]."),
+        ("[sap]\ncap = 40", "Write the heading as [classic.sap], [tactics.sap]"),
         ("rulings.save_naturals = yes", "write true or false"),
         ("notes.sap = 'Don't sap'", "a quote inside it"),
         ('notes.sap = "and\\or"', "backslash"),

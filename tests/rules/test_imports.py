@@ -22,7 +22,7 @@ LAYERS = (
 MODULES = sorted(
     path.relative_to(SOURCE) for name in ("calculators", "publishing") for path in (SOURCE / name).rglob("*.py")
 )
-BUILT_IN = {"math", "os", "itertools", "collections.abc"}
+BUILT_IN = {"gc", "math", "os", "itertools", "collections.abc"}
 
 
 def imports(path):

@@ -14,8 +14,10 @@ const scripts = buildTag().content;
 let leaving = new AbortController();
 /** @type {Calculator | undefined} */
 let calculator;
-/** What a page's own script has made of it. @type {{ arrive(arrival: Arrival): void } | undefined} */
+/** What a page's own script has made of it. @type {{ arrive(arrival: Arrival, own: boolean): void } | undefined} */
 let screen;
+/** Whether this tab wrote the address itself, so that it says nothing new. */
+let isOwnAddress = false;
 
 /** Such a script is fetched only when the player goes there. @param {HTMLElement} element @param {Arrival} arrival */
 async function mountScript(element, arrival) {
@@ -24,7 +26,7 @@ async function mountScript(element, arrival) {
   if (signal.aborted) return;
   if (!mount) return dispatchEvent(new Event("unloaded"));
   screen = mount(signal);
-  screen?.arrive(arrival);
+  screen?.arrive(arrival, isOwnAddress);
   element.classList.add("mounted");
 }
 
@@ -34,9 +36,10 @@ function onQuery(arrival, samePage = true) {
     calculator.arrive(arrival, samePage);
   } else {
     const linked = ruleSetNamed(readQuery().rules);
-    if (arrive(arrival, false) !== "own" && linked) follow(switchRules, linked);
+    isOwnAddress = arrive(arrival, false) === "own";
+    if (!isOwnAddress && linked) follow(switchRules, linked);
     restateRuleSet();
-    screen?.arrive(arrival);
+    screen?.arrive(arrival, isOwnAddress);
   }
   showRuleSet();
 }

@@ -58,12 +58,12 @@ class CharactersPage {
     addEventListener("click", (click) => this.#beforeRoll(click), { signal, capture: true });
   }
 
-  /** @param {Arrival} arrival */
-  arrive(arrival) {
+  /** @param {Arrival} arrival @param {boolean} isOwnAddress if so, it may lag behind the card being edited */
+  arrive(arrival, isOwnAddress) {
     const { card = "", format, rules, ...query } = readQuery();
     const linked = Number(format) === 1 ? fromFormat1(query) : query;
     const hasInputs = this.editor.form.fields.some(({ key }) => key in linked);
-    const own = serialise(linked) === serialise(this.editor.inputs);
+    const own = (isOwnAddress && this.editor.isUnsaved) || serialise(linked) === serialise(this.editor.inputs);
     this.#viewing = find(card)?.problem === undefined && find(card) ? card : "";
     this.#say(
       Number(format) > FORMAT
