@@ -1,6 +1,7 @@
 """Putting a finished site in its folder. Only files that an earlier build wrote there are ever removed."""
 
 import json
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -36,5 +37,6 @@ def publish(site: Files, out: Path) -> None:
     write_tree(out, {MARKER: marker(site)} | {name: content for name, content in site.items() if name != MARKER})
     for path in stale:
         path.unlink(missing_ok=True)
+        # Stops at the first folder that is not empty, and `out` is not.
         with suppress(OSError):
-            path.parent.rmdir()
+            os.removedirs(path.parent)

@@ -120,7 +120,7 @@ def test_out_never_touches_what_is_not_ours(tmp_path, out):
 
 
 def test_a_rebuild_removes_only_its_own_stale_files(tmp_path):
-    publish({"old/page.html": b"", "kept.html": b"1"}, tmp_path)
+    publish({"old/older/page.html": b"", "kept.html": b"1"}, tmp_path)
     (tmp_path / "CNAME").write_text("mine")
     publish({"kept.html": b"2"}, tmp_path)
     assert {path.name for path in tmp_path.iterdir()} == {"CNAME", "kept.html", "ac-zero-site.json"}
