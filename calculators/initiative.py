@@ -13,7 +13,15 @@ from calculators.core.form import Group, Inputs, shown_if
 from calculators.core.text import from_to, listed, percent, signed
 from calculators.declaration import Calculator
 from calculators.game.creature import Creature
-from calculators.game.initiative import attack_phase, attack_phases, initiative_modifiers, race, segments, spell_phase
+from calculators.game.initiative import (
+    A_ROUND,
+    attack_phase,
+    attack_phases,
+    initiative_modifiers,
+    race,
+    segments,
+    spell_phase,
+)
 from calculators.game.rolls import YOU
 from calculators.game.situation import Situation
 from calculators.game.terms import total
@@ -131,7 +139,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 
 def _casting_time(key: str, label: str) -> Field:
-    return of_the_attempt(Number(key, label, hint="For a spell; 10 is a round", blank="–", low=0, high=99, start=1))
+    hint = f"For a spell; {A_ROUND} is a round"
+    return of_the_attempt(Number(key, label, hint=hint, blank="–", low=0, high=99, start=1))
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:

@@ -8,6 +8,8 @@ from calculators.game.effects import Damage, Effect, Flung, Gain, Lose
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rules
 
+BLOWS = ("hit", "critical")
+"""Outcomes that are nothing but their damage."""
 WORDS = {
     "hit": "Hit",
     "critical": "Critical hit",

@@ -8,13 +8,11 @@ from calculators.core.answer import Answer, Block, Line, Result, Step, Strip, Th
 from calculators.core.form import InputError, Inputs
 from calculators.core.text import capitalised, exactly, from_to, percent
 from calculators.game.effects import Damage, Flung, Gain
-from calculators.game.procedure import Outcome, Procedure, Throw, chance, every_throw, follow, odds, succeeds
+from calculators.game.procedure import Outcome, Procedure, Throw, chance, follow, odds, one_of_each, succeeds
 from calculators.game.rolls import YOU
 from calculators.rules.book import Rules
 
 _LATER_ROLLS_NAMED = 2
-_BLOWS = ("hit", "critical")
-"""Outcomes that are nothing but their damage."""
 
 
 class ThrowError(InputError):
@@ -114,7 +112,9 @@ class Play:
         if self.due and (len(ends) > 1 or not self.begun):
             return self._wanted(self.due)
         (key,) = ends
-        points = [f": {effect.points} damage" for effect in effects if isinstance(effect, Damage) and key in _BLOWS]
+        points = [
+            f": {effect.points} damage" for effect in effects if isinstance(effect, Damage) and key in outcomes.BLOWS
+        ]
         return outcomes.WORDS[key] + outcomes.lasting(effects) + "".join(points)
 
     def _wanted(self, due: Throw) -> str:
@@ -132,7 +132,7 @@ class Play:
 
     def ahead(self) -> str:
         """The rolls that a success leads to."""
-        later = [throw for throw in _one_of_each(self.procedure)[1:] if throw.roll][:_LATER_ROLLS_NAMED]
+        later = [throw for throw in one_of_each(self.procedure)[1:] if throw.roll][:_LATER_ROLLS_NAMED]
         rolls = [f"{throws.in_passing(each, self.rules)}, {throws.needs(each.roll)}" for each in later if each.roll]
         return f"Then {'; then '.join(rolls)}." if rolls else ""
 
@@ -142,7 +142,7 @@ class Play:
         told = [
             each
             for each in self.course.effects
-            if not (isinstance(each, Damage) and isinstance(now, Outcome) and now.key in _BLOWS)
+            if not (isinstance(each, Damage) and isinstance(now, Outcome) and now.key in outcomes.BLOWS)
         ]
         said = list(filter(None, map(outcomes.sentence, told)))
         rolls = [step for step in self.course.thrown if step.throw.roll]
@@ -181,17 +181,10 @@ class Play:
 
     def _steps(self) -> list[Step]:
         """The working. Of each kind of throw, one that has come up, or still may, stands for the rest."""
-        shown = _one_of_each(self.procedure)
+        shown = one_of_each(self.procedure)
         if self.begun:
-            actual = [*(step.throw for step in self.course.steps), *_one_of_each(self.course.now)]
+            actual = [*(step.throw for step in self.course.steps), *one_of_each(self.course.now)]
             latest = {(throw.who, throw.key): throw for throw in actual}
             shown = [latest.get((throw.who, throw.key), throw) for throw in shown]
         shown = [throw for throw in shown if throw.terms or (throw.roll and throw.key != "knockout")]
         return [throws.working(throw, self.rules, number if shown[1:] else 0) for number, throw in enumerate(shown, 1)]
-
-
-def _one_of_each(procedure: Procedure) -> list[Throw]:
-    kinds: dict[tuple[str, str], Throw] = {}
-    for throw in every_throw(procedure):
-        kinds.setdefault((throw.who, throw.key), throw)
-    return list(kinds.values())

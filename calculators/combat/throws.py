@@ -9,6 +9,7 @@ from calculators.core.text import capitalised, counted, decimal, figure, percent
 from calculators.game.effects import Damage
 from calculators.game.procedure import Throw
 from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.terms import Term
 from calculators.rules.book import Rules
 
 WHOSE: Mapping[str, str] = {YOU: "Your", FOE: "Foe's"}
@@ -86,11 +87,19 @@ def needs(roll: Roll, faces: range | None = None) -> str:
     return f"{last} or less" if first == 1 else f"{first} to {last}"
 
 
+def added_to(roll: Roll) -> tuple[Term, ...]:
+    """What is added to the die, as opposed to the numbers that it is rolled against."""
+    return roll.terms[2 if roll.key in _AGAINST_AC else 1 :]
+
+
 def modifiers(roll: Roll) -> dict[str, int]:
-    return {
-        "called_shot" if term.key == "difficult_shot" else term.key: term.amount
-        for term in roll.terms[2 if roll.key in _AGAINST_AC else 1 :]
-    }
+    return {"called_shot" if term.key == "difficult_shot" else term.key: term.amount for term in added_to(roll)}
+
+
+def needing(roll: Roll, faces: range) -> str:
+    """The same, to follow what was thrown: `needing 12 or more`."""
+    said = needs(roll, faces)
+    return f"needing {said.removeprefix('only ')}" if 0 < len(faces) < roll.sides else said
 
 
 def is_plain(roll: Roll) -> bool:

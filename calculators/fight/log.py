@@ -10,7 +10,7 @@ from calculators.game.effects import Flung
 from calculators.game.fight.attempts import slot_due
 from calculators.game.fight.blasts import fates
 from calculators.game.fight.order import modifiers_of, plan_of
-from calculators.game.fight.rounds import sharing_a_die
+from calculators.game.fight.rounds import ANNOUNCED, sharing_a_die
 from calculators.game.fight.state import Fight, Fighter
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.procedure import Course, Outcome, Step
@@ -18,9 +18,8 @@ from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
 
-_UNREMARKED = (*words.ANNOUNCED, "spell_lost", "dying", "unconscious", "dead")
+_UNREMARKED = (*ANNOUNCED, "spell_lost", "dying", "unconscious", "dead")
 """Conditions whose ending goes without saying."""
-_AGAINST_AC = ("attack", "attempt", "opposed", "parry")
 
 
 def whose(fight: Fight) -> dict[str, str]:
@@ -29,7 +28,7 @@ def whose(fight: Fight) -> dict[str, str]:
 
 
 def modifiers(roll: Roll, rules: Rules) -> list[str]:
-    return _terms(roll.terms[2 if roll.key in _AGAINST_AC else 1 :], rules) if roll.key != "knockdown" else []
+    return _terms(throws.added_to(roll), rules) if roll.key != "knockdown" else []
 
 
 def attack(fight: Fight, rules: Rules) -> str:
@@ -47,10 +46,14 @@ def attempt(fight: Fight, course: Course, rules: Rules) -> list[str]:
     more = [outcomes.sentence(effect) for effect in course.effects if isinstance(effect, Flung)]
     more += ["The struggle costs it an attack."] if course.now == BROKE_FREE else []
     said = " ".join([f"{attack(fight, rules)}: {word}{outcomes.lasting(course.effects)}.", *more])
-    return [said, *[" ".join([thrown(step, whose(fight), rules) for step in course.thrown])][: len(course.thrown)]]
+    return [said, dice(fight, course, rules)] if course.thrown else [said]
 
 
-def thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
+def dice(fight: Fight, course: Course, rules: Rules) -> str:
+    return " ".join([_thrown(step, whose(fight), rules) for step in course.thrown])
+
+
+def _thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
     """`Brann's attack 14, needing 12 or more (Twilight −1).`"""
     throw, total = step
     name = throws.throw_name(throw, rules, owners)
@@ -59,15 +62,13 @@ def thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
             f"{name} {total}{signed(throw.dice.bonus) if throw.dice.bonus else ''} on {throws.as_spoken(throw.dice)}."
         )
     parts = modifiers(throw.roll, rules)
-    wanted = throws.needs(throw.roll, throw.good)
-    wanted = wanted if wanted.startswith("cannot") else f"needing {wanted.removeprefix('only ')}"
-    return f"{name} {total}, {wanted}" + (f" ({', '.join(parts)})." if parts else ".")
+    return f"{name} {total}, {throws.needing(throw.roll, throw.good)}" + (f" ({', '.join(parts)})." if parts else ".")
 
 
 def blast(fight: Fight, rules: Rules) -> tuple[str, dict[int, str]]:
     """What it was, and how each target's save went."""
-    save, dice = fight.blast.save, fight.blast.damage
-    parts = [save and f"{rules.name('save', save)} save", dice and f"{dice} damage"]
+    save, damage = fight.blast.save, fight.blast.damage
+    parts = [save and f"{rules.name('save', save)} save", damage and f"{damage} damage"]
     parts += [words.condition_name(each, rules) for each in fight.blast.conditions]
     saves = {
         fate.who: f"{'saves' if fate.saved else 'fails'} ({fate.face}, needing {figure(fate.save.roll.need or 0)})"
@@ -84,7 +85,8 @@ def initiative(fight: Fight, rules: Rules) -> list[str]:
         if fighter.can_act and first.id not in said:
             name = words.CAMPS[fighter.camp] if rules.tactics else fighter.sheet.name if others else fighter.name
             said[first.id] = f"{name or fighter.name} {fighter.die if rules.tactics else _initiative(fighter, rules)}"
-    return [f"Round {fight.round}.", f"Initiative: {'; '.join(said.values())}."][: 2 if said else 1]
+    rolled = [f"Initiative: {'; '.join(said.values())}."] if said else []
+    return [f"Round {fight.round}.", *rolled]
 
 
 def differences(before: Fight, after: Fight, notes: Mapping[int, str], rules: Rules) -> list[str]:
@@ -119,7 +121,7 @@ def _changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[
         parts.append(f"{lost} damage{f' ({temporary} temporary)' if temporary > 0 else ''}{left}")
     elif lost < 0:
         parts.append(f"regains {-lost}, now {words.hit_points(now)}")
-    gained = [each for each in now.conditions if each not in was.conditions and each.key not in words.ANNOUNCED]
+    gained = [each for each in now.conditions if each not in was.conditions and each.key not in ANNOUNCED]
     kept = [(each.key, each.name) for each in now.conditions]
     ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
     parts += [_in_passing(words.lasting(each, this_round, rules), each.name) for each in gained]

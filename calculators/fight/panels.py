@@ -14,12 +14,13 @@ from calculators.game.fight import attempts
 from calculators.game.fight.order import plan_of, plans
 from calculators.game.fight.rounds import initiative_die, sharing_a_die
 from calculators.game.fight.state import DEAD, PARTY, Fighter
+from calculators.game.initiative import A_ROUND
 from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Outcome, Throw, chance
 from calculators.game.rolls import YOU
 
-_CASTING_TIMES = range(1, 11)
+_CASTING_TIMES = range(1, A_ROUND + 1)
 _USUAL_DICE = ("3d6", "4d6", "5d6", "6d6", "7d6", "8d6", "10d6")
 _CHANGES = {"damage": "Damage", "heal": "Heal", "temporary": "Temporary", "set": "Set to"}
 
@@ -90,7 +91,7 @@ def _plans(table: Table, fighter: Fighter) -> str:
         )
         for time in _CASTING_TIMES
     ]
-    return row(others) + heading("A spell: its casting time (10 is a round)") + row(times, "times")
+    return row(others) + heading(f"A spell: its casting time ({A_ROUND} is a round)") + row(times, "times")
 
 
 def _order(table: Table, fighter: Fighter) -> str:

@@ -16,7 +16,7 @@ from calculators.game.fight import attempts, blasts
 from calculators.game.fight.order import plan_of
 from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.state import DEAD, FOES, HELD, PARTING, PARTY, SPELL_LOST, Fighter
-from calculators.game.procedure import Outcome, Throw, chance, every_throw
+from calculators.game.procedure import Outcome, Throw, chance, one_of_each
 from calculators.game.rolls import YOU
 
 TOPICS = "../rules/"
@@ -54,7 +54,8 @@ def head(table: Table) -> str:
     target = f" → {fight.fighters[turn.attempt.target].name}" if aimed else ""
     count = f"{turn.made + 1} of {len(turn.attacks)}" if turn.attacks[1:] else ""
     doing = [words.weapon_name(actor, attempts.slot_due(fight)), count] if turn.has_attacks_left else []
-    facts = " · ".join(filter(None, [*doing, f"{words.hit_points(actor)} hp".replace("hp ? hp", "")]))
+    health = "" if actor.hit_points is None else f"{words.hit_points(actor)} hp"
+    facts = " · ".join(filter(None, [*doing, health]))
     who = f"<h2>{escape(actor.name + target)}</h2><p>{escape(facts)}</p>"
     return f"<div {identity(actor)} data-acting>{when}{who}</div>"
 
@@ -160,7 +161,7 @@ def _dice(table: Table) -> Stage:
     target, now = fight.fighters[attempt.target], course.now
     you, foe, _ = attempts.sides(fight, rules)
     if course.thrown:
-        above = text(" ".join([log.thrown(step, owners, rules) for step in course.thrown]))
+        above = text(log.dice(fight, course, rules))
         below = ""
     else:
         choices = [
@@ -180,8 +181,8 @@ def _dice(table: Table) -> Stage:
     if isinstance(now, Outcome):
         said = text(f"No die is needed: {outcomes.WORDS[now.key].lower()}.", "prompt")
         return Stage(above + row([said, button("Apply", "roll_all", kind="primary")], "dice-bar"), None, below)
-    later = {(each.who, each.key): each for each in reversed(every_throw(now)) if each.roll or each.terms}
-    working = [throws.working(each, rules, whose=owners) for each in reversed(later.values()) if each.key != "knockout"]
+    later = [each for each in one_of_each(now) if (each.roll or each.terms) and each.key != "knockout"]
+    working = [throws.working(each, rules, whose=owners) for each in later]
     parts = text(", ".join(log.modifiers(now.roll, rules)) if now.roll else "")
     return _asking(now, owners, table, above, parts + below + _working(render_working(working, TOPICS)))
 

@@ -1,6 +1,6 @@
 """The taps of a turn: choosing a target and a way, and throwing the dice."""
 
-from calculators.combat import throws
+from calculators.combat import outcomes, throws
 from calculators.core.dice import Dice
 from calculators.fight import forms, log
 from calculators.fight.table import Table
@@ -11,8 +11,6 @@ from calculators.game.fight.state import Attempt, Blast, RefusalError
 from calculators.game.procedure import Course, Outcome, Throw
 from calculators.game.rolls import FOE
 from calculators.game.situation import Situation
-
-_BLOWS = ("hit", "critical")
 
 
 def aim(table: Table, target: str) -> None:
@@ -49,20 +47,26 @@ def damage(table: Table, points: str = "") -> None:
 
 
 def throw(table: Table, total: str) -> None:
-    if (due := _due(table)) and int(total) not in due.dice.totals:
-        raise RefusalError("no_such_face", throws.bare(due.dice), total)
-    if due:
-        _note(table, int(total))
-    _conclude_if_over(table)
+    fight, number = table.fight, int(total)
+    if fight.blast.targets:
+        _check(_blast_throws(table)[0], number)
+        _go_on_with_blast(table, number)
+    else:
+        course = _course(table)
+        if isinstance(course.now, Throw):
+            _check(course.now, number)
+            course = course.after(number)
+        _go_on(table, course)
 
 
 def roll_all(table: Table) -> None:
     if table.fight.blast.targets:
-        waiting = blasts.throws_of(table.fight, table.rules)[len(table.fight.blast.thrown) :]
-        _note(table, *(table.roll(each.dice) for _, each in waiting))
-    while due := _due(table):
-        _note(table, table.roll(due.dice))
-    _conclude_if_over(table)
+        _go_on_with_blast(table, *(table.roll(each.dice) for each in _blast_throws(table)))
+    else:
+        course = _course(table)
+        while isinstance(course.now, Throw):
+            course = course.after(table.roll(course.now.dice))
+        _go_on(table, course)
 
 
 def again(table: Table) -> None:
@@ -105,7 +109,7 @@ def next_turn(table: Table) -> None:
 
 def blast(table: Table) -> None:
     table.fight, table.view = table.fight._replace(blast=forms.blast(table.form, table.fight)), ""
-    _conclude_if_over(table)
+    _go_on_with_blast(table)
 
 
 def no_blast(table: Table) -> None:
@@ -118,40 +122,39 @@ def _attempt(table: Table) -> Attempt:
     return attempt
 
 
-def _due(table: Table) -> Throw | None:
-    fight = table.fight
-    if fight.blast.targets:
-        waiting = blasts.throws_of(fight, table.rules)[len(fight.blast.thrown) :]
-        return waiting[0][1] if waiting else None
+def _course(table: Table) -> Course:
     _attempt(table)
-    now = attempts.course_of(fight, table.rules).now
-    return now if isinstance(now, Throw) else None
+    return attempts.course_of(table.fight, table.rules)
 
 
-def _note(table: Table, *totals: int) -> None:
-    fight = table.fight
-    if fight.blast.targets:
-        table.fight = fight._replace(blast=fight.blast._replace(thrown=(*fight.blast.thrown, *totals)))
-    else:
-        kept = [step.total for step in attempts.course_of(fight, table.rules).thrown]
-        table.fight = fight.attempting(thrown=(*kept, *totals))
+def _check(due: Throw, total: int) -> None:
+    if total not in due.dice.totals:
+        raise RefusalError("no_such_face", throws.bare(due.dice), total)
 
 
-def _conclude_if_over(table: Table) -> None:
+def _blast_throws(table: Table) -> list[Throw]:
+    """Those that are still to come."""
+    return [each for _, each in blasts.throws_of(table.fight, table.rules)[len(table.fight.blast.thrown) :]]
+
+
+def _go_on_with_blast(table: Table, *totals: int) -> None:
     fight, rules = table.fight, table.rules
-    if _due(table):
+    table.fight = fight = fight._replace(blast=fight.blast._replace(thrown=(*fight.blast.thrown, *totals)))
+    if _blast_throws(table):
         return
-    if fight.blast.targets:
-        (said, saves), after = log.blast(fight, rules), blasts.suffered(fight, rules)
-        if fight.order and (caster := fight.fighters[fight.turn.who]).has(CASTING):
-            said, after = f"{caster.name}'s spell: {said}", after.having(after.fighters[caster.id].losing(CASTING))
-        table.becomes(after, said, notes=saves)
+    (said, saves), after = log.blast(fight, rules), blasts.suffered(fight, rules)
+    if fight.order and (caster := fight.fighters[fight.turn.who]).has(CASTING):
+        said, after = f"{caster.name}'s spell: {said}", after.having(after.fighters[caster.id].losing(CASTING))
+    table.becomes(after, said, notes=saves)
+
+
+def _go_on(table: Table, course: Course) -> None:
+    table.fight = fight = table.fight.attempting(thrown=tuple(step.total for step in course.thrown))
+    if isinstance(course.now, Throw):
         return
-    course = attempts.course_of(fight, rules)
-    assert isinstance(course.now, Outcome)
-    if course.now.key in _BLOWS and not any(isinstance(effect, Damage) for effect in course.effects):
+    if course.now.key in outcomes.BLOWS and not any(isinstance(effect, Damage) for effect in course.effects):
         # The card has no dice for this weapon.
-        table.becomes(fight.attempting(by_hand=True, thrown=()), *log.attempt(fight, course, rules))
+        table.becomes(fight.attempting(by_hand=True, thrown=()), *log.attempt(fight, course, table.rules))
     else:
         _conclude(table, course)
 

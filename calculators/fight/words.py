@@ -5,6 +5,7 @@ from calculators.combat.terms import phase_name
 from calculators.core.text import figure, signed
 from calculators.game.fight.bodies import slot_in_hand
 from calculators.game.fight.order import plan_of
+from calculators.game.fight.rounds import ANNOUNCED
 from calculators.game.fight.state import ANSWER, FOES, FREE, HELD, PARTY, Condition, Fighter, Turn
 from calculators.rules.book import Rules
 
@@ -21,8 +22,6 @@ PLANS = {
     "cover": "Cover",
     "half_move": "Half move, then shoot",
 }
-ANNOUNCED = ("casting", "parrying", "charge", "run", "sprint")
-"""The conditions that a plan brings for its round."""
 BY_HAND = {
     "prone": "Prone",
     "helpless": "Asleep or held",

@@ -9,6 +9,9 @@ from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, without_zeros
 from calculators.rules.book import Rules
 
+A_ROUND = 10
+"""How a whole round is written among casting times."""
+
 
 def race(mine: Sequence[int], theirs: Sequence[int]) -> tuple[Fraction, Fraction]:
     """The chances of a lower number than the other side, and of the same one."""

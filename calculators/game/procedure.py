@@ -180,6 +180,14 @@ def every_throw(procedure: Procedure) -> list[Throw]:
     return list(found)
 
 
+def one_of_each(procedure: Procedure) -> list[Throw]:
+    """The first of each kind that each side may make."""
+    kinds: dict[tuple[str, str], Throw] = {}
+    for throw in every_throw(procedure):
+        kinds.setdefault((throw.who, throw.key), throw)
+    return list(kinds.values())
+
+
 class Step(NamedTuple):
     throw: Throw
     total: int
@@ -193,6 +201,10 @@ class Course(NamedTuple):
     now: Procedure
     left_over: tuple[int, ...] = ()
     """The first number that did not fit, and all after it."""
+
+    def after(self, total: int) -> "Course":
+        further = follow(self.now, [total])
+        return further._replace(steps=(*self.steps, *further.steps))
 
     @property
     def thrown(self) -> list[Step]:

@@ -22,7 +22,8 @@ from calculators.game.fight.state import (
 )
 from calculators.rules.book import Rules
 
-_SHOWN_BY_PLAN = (CASTING, PARRYING, *HURRIED)
+ANNOUNCED = (CASTING, PARRYING, *HURRIED)
+"""The conditions that a plan brings for its round."""
 _OUTLAST_A_FIGHT = (*DOWN, HELMET, MOUNTED, OWN)
 
 
@@ -144,8 +145,8 @@ def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
     """With the condition that its plan puts it in."""
     plan = plan_of(fighter, rules)
     if fight.order:
-        fighter = fighter.losing(*_SHOWN_BY_PLAN)
-    return fighter.gaining(Condition(plan, fight.round)) if plan in _SHOWN_BY_PLAN and fighter.can_act else fighter
+        fighter = fighter.losing(*ANNOUNCED)
+    return fighter.gaining(Condition(plan, fight.round)) if plan in ANNOUNCED and fighter.can_act else fighter
 
 
 def _after_round(fighter: Fighter, fight: Fight) -> Fighter:
