@@ -10,11 +10,11 @@ from calculators.rules.book import Rulebook
 from publishing.files import Files, fingerprint, read_tree, under
 from publishing.runtime.archives import can_compile, importable, unzipped
 from publishing.runtime.download import pyodide_package
+from publishing.runtime.linkage import unlinked
 from publishing.runtime.stdlib import cut_down
 
 ON_DEMAND = ("calculators/stat_blocks/", "calculators/fight/", "calculators/game/fight/", "calculators/rehearsal.py")
 """What no calculator needs. It is fetched by the pages that do."""
-_AS_SHIPPED = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def python_bundle(book: Rulebook) -> Bundle:
         print("Not on Python 3.13, so the calculators are left uncompiled and will start more slowly.", file=sys.stderr)
     package = pyodide_package()
     stdlib = unzipped(package["python_stdlib.zip"])
-    runtime = {name: package[name] for name in _AS_SHIPPED}
+    runtime = unlinked(package)
     runtime["python_stdlib.zip"] = importable(cut_down(stdlib), optimise=2)
     sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
     on_demand = {name: sources.pop(name) for name in list(sources) if name.startswith(ON_DEMAND)}
