@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from calculators.core.answer import Answer, Bars, Block, Buttons, Columns, Facts, Grid, Line, Result, Step, Tiles
 from calculators.core.text import figure, percent
@@ -75,11 +76,14 @@ def _label(line: Line, topics: str) -> str:
 
 
 def _pairs(kind: str, lines: Iterable[Line], topics: str, current: int | None = None) -> str:
-    pairs = "".join(
-        f"<li{_current(index == current)}><span>{_label(line, topics)}</span> <b>{escape(line.amount)}</b></li>"
-        for index, line in enumerate(lines)
-    )
+    pairs = "".join([_pair(line, topics, index == current) for index, line in enumerate(lines)])
     return f'<ul class="{kind}">{pairs}</ul>'
+
+
+# A tap changes one input, so most lines have been written before.
+@lru_cache(maxsize=512)
+def _pair(line: Line, topics: str, is_current: bool) -> str:
+    return f"<li{_current(is_current)}><span>{_label(line, topics)}</span> <b>{escape(line.amount)}</b></li>"
 
 
 def _current(is_current: bool) -> str:

@@ -53,6 +53,7 @@ function onPage(arrival) {
   const { signal } = leaving;
   const own = document.querySelector("[data-script]");
   const element = document.querySelector("[data-calculator]");
+  document.documentElement.dataset.screen = own?.getAttribute("data-script") ?? "";
   screen = undefined;
   calculator = !own && element instanceof HTMLElement ? new Calculator(element, signal) : undefined;
   onQuery(arrival, false);

@@ -33,17 +33,20 @@ export function patchSections(element, html) {
  * @param {Node} wanted
  */
 function patchChildren(shown, wanted) {
-  const before = [...shown.childNodes];
-  const after = [...wanted.childNodes];
-  for (const surplus of before.slice(after.length)) surplus.remove();
-  after.forEach((node, index) => {
-    const old = before[index];
+  let old = shown.firstChild;
+  for (let node = wanted.firstChild, next = null; node; node = next) {
+    next = node.nextSibling;
+    const following = old?.nextSibling ?? null;
     if (!old) shown.appendChild(node);
-    else if (old.isEqualNode(node)) return;
     else if (old.nodeName !== node.nodeName) old.replaceWith(node);
-    else if (old instanceof Element && node instanceof Element) patchElement(old, node);
+    else if (old.isEqualNode(node)) {
+      // As it should be.
+    } else if (old instanceof Element && node instanceof Element) patchElement(old, node);
     else old.nodeValue = node.nodeValue;
-  });
+    old = following;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
 }
 
 /**
@@ -51,8 +54,12 @@ function patchChildren(shown, wanted) {
  * @param {Element} wanted
  */
 function patchElement(shown, wanted) {
-  for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
-  for (const { name, value } of wanted.attributes)
-    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  if (shown.hasAttributes() || wanted.hasAttributes()) {
+    for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+    for (const name of wanted.getAttributeNames()) {
+      const value = wanted.getAttribute(name) ?? "";
+      if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+    }
+  }
   patchChildren(shown, wanted);
 }

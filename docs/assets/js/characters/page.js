@@ -4,6 +4,7 @@ import { readQuery, writeQuery } from "../address.js";
 import { Panel } from "../calculator/panel.js";
 import { all, button, goTo, one, setText } from "../dom.js";
 import { journal } from "../fight/journal.js";
+import { pageInterpreter } from "../python.js";
 import { shareLink } from "../share.js";
 import { ROOT } from "../site.js";
 import { swap, takeUp } from "../state/actions.js";
@@ -94,6 +95,7 @@ class CharactersPage {
   /** @param {Reply} reply */
   show(reply) {
     if (!this.#viewing) this.editor.form.report(this.editor.rows, reply);
+    this.#writeAddress();
   }
 
   /** @param {Character} character */
@@ -155,6 +157,11 @@ class CharactersPage {
     this.panel.refresh();
     this.root.classList.toggle("viewing", Boolean(this.#viewing));
     setText(one(this.root, "[data-action=save]"), this.editor.editing ? "Save changes" : "Save");
+    // Once Python is running the answer is a moment away, and goes first.
+    if (!pageInterpreter().started) this.#writeAddress();
+  }
+
+  #writeAddress() {
     const { inputs } = this.editor;
     const filled = Object.keys(inputs).length ? { format: String(FORMAT), ...inputs } : {};
     setTimeout(() => writeQuery(this.#viewing ? { card: this.#viewing } : filled, this.path));
