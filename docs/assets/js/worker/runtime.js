@@ -1,0 +1,97 @@
+// Starting Pyodide from downloads that are under way, and from a snapshot if there is one.
+
+import { RETRY } from "./downloads.js";
+
+/** @typedef {{ writeFile(path: string, content: Uint8Array): void }} Files */
+/** @typedef {{ memory: Uint8Array, sound: Promise<unknown> }} Restoring nothing runs until `sound` has settled */
+
+/**
+ * @typedef {object} Pyodide as much of it as is used here
+ * @property {Files} FS
+ * @property {{ get(name: "respond"): (question: string) => string }} globals
+ * @property {{ HEAP8: Int8Array }} _module
+ * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
+ */
+
+/** @param {Response} response */
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+
+/** Pyodide would not begin to compile until it had its scripts and the snapshot. @param {Promise<Response>} wasm */
+function compileAhead(wasm) {
+  const compiled = WebAssembly.compileStreaming(wasm);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  return compiled;
+}
+
+/**
+ * @param {Orders} orders
+ * @param {import("./downloads.js").Downloads} downloads
+ * @param {Promise<Restoring | undefined>} found
+ */
+export async function startRuntime({ plan, root, isIpad }, downloads, found) {
+  // Pyodide avoids a feature that crashes on iOS, but in a worker it cannot tell an iPad from a Mac.
+  if (isIpad) Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
+  // Pyodide fetches for itself, and is given the downloads that are already under way.
+  const plainFetch = fetch;
+  self.fetch = (address, options) => downloads.get(String(address))?.response ?? plainFetch(address, options);
+  /** @param {keyof Plan["downloads"]} role */
+  const fetched = (role) => fetch(root + plan.downloads[role].path);
+  /** @param {Files} files */
+  const install = async (files) => files.writeFile("/calculators.zip", await bytesOf(await fetched("code")));
+
+  const boot = async () => {
+    const indexURL = root + plan.runtime;
+    const scripts = ["pyodide.mjs", "pyodide.asm.js"].map((script) => import(indexURL + script + RETRY));
+    const [restoring, { loadPyodide }] = await Promise.all([found, ...scripts]);
+    const pyodide = await loadPyodide({
+      indexURL,
+      packageBaseUrl: indexURL,
+      lockFileContents: plan.lock,
+      env: { PYTHONPATH: "/calculators.zip" },
+      fsInit: (/** @type {Files} */ files) => Promise.all([install(files), restoring?.sound]),
+      _loadSnapshot: restoring?.memory,
+      _makeSnapshot: !restoring,
+    });
+    const server = pyodide.pyimport("calculators.server");
+    // In Python's own globals, since a snapshot holds nothing of JavaScript's.
+    if (!restoring) pyodide.globals.set("respond", server.serve(await (await fetched("book")).text()));
+    return new Runtime(pyodide, server, root + plan.extras);
+  };
+  const [runtime] = await Promise.all([boot(), compileAhead(fetched("wasm"))]);
+  self.fetch = plainFetch;
+  return runtime;
+}
+
+export class Runtime {
+  #pyodide;
+  #server;
+  #extras;
+  #firstSize;
+
+  /** @param {Pyodide} pyodide @param {{ add_archive(path: string): void }} server @param {string} extras its address */
+  constructor(pyodide, server, extras) {
+    this.#pyodide = pyodide;
+    this.#server = server;
+    this.#extras = extras;
+    this.#firstSize = pyodide._module.HEAP8.length;
+    this.respond = pyodide.globals.get("respond");
+  }
+
+  /** The Python that only some pages need. */
+  async loadExtras() {
+    if (!this.#extras) return;
+    const response = await fetch(this.#extras, { cache: RETRY ? "reload" : "default" });
+    if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
+    this.#pyodide.FS.writeFile("/extras.zip", await bytesOf(response));
+    this.#server.add_archive("/extras.zip");
+    this.#extras = "";
+  }
+
+  /** Nothing if the heap has grown, as then it may not restore. */
+  copyOfMemory() {
+    return this.#pyodide._module.HEAP8.length === this.#firstSize ? this.#pyodide.makeMemorySnapshot() : undefined;
+  }
+}
