@@ -16,6 +16,9 @@ CUT_OFF = """[...document.querySelectorAll("article :is(button, .chip span, .ans
     .filter((each) => each.offsetParent && !each.closest(".thrown"))
     .filter((each) => each.scrollWidth > each.clientWidth + 2 || each.getBoundingClientRect().right > innerWidth + 1)
     .map((each) => each.textContent.trim().slice(0, 30))"""
+SCROLLING = """[document.documentElement, ...document.querySelectorAll("article :is(div, section, pre, code)")]
+    .filter((each) => each === document.documentElement || getComputedStyle(each).overflowX === "auto")
+    .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
 
 
 @pytest.mark.parametrize("fingers", [0, 5])
@@ -54,6 +57,7 @@ def test_text_at_twice_the_size(player):
     player.throws(12, 3)
     player.sees(damage=3)
     pages = (
+        "rules/weapons/",
         "",
         "rules/round/",
         "rules/saving-throw/",
@@ -65,16 +69,13 @@ def test_text_at_twice_the_size(player):
     for address in (*pages, "rules/to-hit/", "characters/", "dm-screen/classic/", "characters/?card=Brann"):
         player.goes_to(address)
         settle(player)
-        assert (player.page.evaluate("document.documentElement.scrollWidth"), player.page.evaluate(CUT_OFF)) == (
-            360,
-            [],
-        ), address
+        assert player.page.evaluate(SCROLLING) + player.page.evaluate(CUT_OFF) == [], address
     player.open("fight/?add=3 Orcs: AC 6; HD 1; Dmg 1-8", None)
     for name in ("Add", "+ Brann", "Done", "Roll initiative"):
         player.page.get_by_role("button", name=name).first.tap()
     player.page.locator(".targets button").first.tap()
     expect(player.page.locator(".pad")).to_be_visible()
-    assert (player.page.evaluate("document.documentElement.scrollWidth"), player.page.evaluate(CUT_OFF)) == (360, [])
+    assert player.page.evaluate(SCROLLING) + player.page.evaluate(CUT_OFF) == []
 
 
 def test_the_404_page_leads_home_under_any_path(player):
