@@ -24,9 +24,9 @@ const until = async (look) => {
     }
     throw new Error(`No ${look}: ${document.querySelector("main article").innerText.slice(0, 300)}`);
 };
-// WebKit allows only so many changes of address in ten seconds.
+// WebKit allows 100 changes of address in ten seconds, and a page with its example makes about seven.
 const go = async (href) => {
-    await pause(500);
+    await pause(850);
     document.body.appendChild(Object.assign(document.createElement("a"), { href })).click();
 };
 const ready = () => until("[data-state=live], [data-fight][aria-busy=false]");
