@@ -18,7 +18,7 @@ _IMPORTS, _EXPORTS = 2, 7
 _FROM_WASM = re.compile(r'var (\w+)=Module\["\1"\]=(?:wasmExports\["\w+"\]|\d+);')
 _PUBLISHED = re.compile(r'(?<=[;}])Module\["(\w+)"\]=\1;')
 _FOR_WASM = re.compile(r"(?<=var wasmImports=\{)[^}]*")
-_SPARED = {
+SPARED = {
     # It wraps every function in the table, so that an extension would get the same address for each.
     "updateTableMap(0,wasmTable.length)": "",
     # Each of 274 functions for graphics and sound would be given an address, by compiling a module for it.
@@ -41,7 +41,7 @@ def _trimmed(script: str, loader: str, imports: bytes) -> str:
     def imported(offered: re.Match[str]) -> str:
         return ",".join(pair for pair in offered[0].split(",") if pair.partition(":")[0].encode() in imports)
 
-    for work, less in _SPARED.items():
+    for work, less in SPARED.items():
         script = script.replace(work, less)
     script = _FOR_WASM.sub(imported, script)
     rest = _PUBLISHED.sub("", _FROM_WASM.sub("", script)) + loader

@@ -15,6 +15,8 @@ from publishing.house_rules.keys import SECTIONS, leaves
 from publishing.house_rules.loading import load_house_rules
 from publishing.pages import render_pages
 from publishing.runtime.archives import can_compile, unzipped
+from publishing.runtime.download import pyodide_package
+from publishing.runtime.linkage import SPARED
 from tests.asking import EXAMPLES, SITE_URL, ask, rendered
 
 BOOK = standard_book()
@@ -108,6 +110,15 @@ def test_the_runtime_is_cut_down_and_ships_its_licences(site):
     credits = (site / "manual/credits/index.html").read_text("utf-8")
     assert [name for name in read_tree(site / "licences") if name not in credits] == []
     assert [name for name in read_tree(site) if re.search(r"(^|/)_", name)] == []
+
+
+def test_only_the_names_that_pyodide_itself_uses_are_linked(site):
+    wasm, script = (next(site.glob(f"assets/pyodide-*/pyodide.asm.{kind}")).read_bytes() for kind in ("wasm", "js"))
+    shipped = pyodide_package()
+    assert b"PyObject_GetAttrString" in shipped["pyodide.asm.js"] and b"PyObject_GetAttrString" not in script
+    assert len(wasm) < len(shipped["pyodide.asm.wasm"]) - 500_000
+    for work in SPARED:
+        assert (shipped["pyodide.asm.js"].count(work.encode()), script.count(work.encode())) == (1, 0), work
 
 
 def test_no_script_has_a_template_inside_a_template():
