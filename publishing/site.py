@@ -15,6 +15,7 @@ from publishing.house_rules.loading import HouseRules
 from publishing.offline import WORKER, retiring_worker, service_worker
 from publishing.output import earlier_files, publish
 from publishing.staging import stage
+from publishing.theme_styles import trimmed_sheet
 
 # MkDocs copies these in from the theme, and no page asks for them.
 _UNUSED = (
@@ -52,4 +53,4 @@ def _trimmed(site: Files) -> Files:
     kept = {name: content for name, content in site.items() if not any(fnmatchcase(name, each) for each in _UNUSED)}
     # With today's date in it, the same sources would give another site tomorrow.
     kept["sitemap.xml"] = re.sub(rb"\s*<lastmod>.*?</lastmod>", b"", kept["sitemap.xml"])
-    return kept
+    return kept | {name: trimmed_sheet(kept[name]) for name in kept if name.startswith("assets/stylesheets/")}

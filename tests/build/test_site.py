@@ -17,6 +17,7 @@ from publishing.pages import render_pages
 from publishing.runtime.archives import can_compile, unzipped
 from publishing.runtime.download import pyodide_package
 from publishing.runtime.linkage import SPARED
+from publishing.theme_styles import UNUSED_PARTS, trimmed_sheet
 from tests.asking import EXAMPLES, SITE_URL, ask, rendered
 
 BOOK = standard_book()
@@ -119,6 +120,15 @@ def test_only_the_names_that_pyodide_itself_uses_are_linked(site):
     assert len(wasm) < len(shipped["pyodide.asm.wasm"]) - 500_000
     for work in SPARED:
         assert (shipped["pyodide.asm.js"].count(work.encode()), script.count(work.encode())) == (1, 0), work
+
+
+def test_only_styles_that_no_page_uses_are_cut_from_the_theme(site, house_site):
+    pages = b"".join([*read_tree(site, "*.html").values(), *read_tree(house_site, "*.html").values()]).decode()
+    classes = {name for names in re.findall(r'class="([^"]*)"', pages) for name in names.split()}
+    assert "md-nav" in classes and [name for name in classes if name.startswith(UNUSED_PARTS)] == []
+    assert b".md-tabs{" not in next(site.glob("assets/stylesheets/*.css")).read_bytes()
+    kept = b"a{top:0}.keys,b{top:0}i:not(.a,.keys){top:0}.keystone{top:0}@media print{"
+    assert trimmed_sheet(kept + b".md-tabs__link,[dir=rtl] a{top:0}.tabbed-set{top:0}}") == kept + b"}"
 
 
 def test_no_script_has_a_template_inside_a_template():

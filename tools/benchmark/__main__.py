@@ -70,7 +70,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     )
     yield (
         "Bytes without the runtime, worst page",
-        "",
+        "160 KB",
         f"**{max(load['page_bytes'] for load in loads) / 1e3:.0f} KB**",
     )
     yield "Layout shift, worst page", "0", f"**{max(load['shift'] for load in loads):.3f}**"
