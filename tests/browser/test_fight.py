@@ -133,6 +133,14 @@ def test_the_taps_of_an_attack_and_of_a_fireball(player):
         assert [each["id"] for each in Axe().run(player.page).response["violations"]] == [], view
 
 
+def test_escape_closes_a_panel_and_leaves_the_fight_open(player):
+    dm = Dm(player).starts().presses("More")
+    player.reads("Many at once")
+    dm.page.keyboard.press("Escape")
+    expect(dm.fight.get_by_role("button", name="Many at once")).to_be_hidden()
+    assert len(dm.presses("Roll initiative").points) == 9
+
+
 def test_two_tabs_full_storage_and_names_that_look_like_markup(player):
     dm = Dm(player).starts()
     other = Dm(player.in_another_tab()).opens()

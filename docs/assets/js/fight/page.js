@@ -27,6 +27,8 @@ class FightPage {
   /** Taps are taken in turn, each on the fight that the last one left. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
+  /** While a panel is open, Escape and Android's Back close it. Safari has no such thing. @type {CloseWatcher | undefined} */
+  #closer;
 
   /** @param {AbortSignal} signal aborts when the page is left */
   constructor(signal) {
@@ -99,6 +101,14 @@ class FightPage {
     return this.#ask({}, true);
   }
 
+  /** @param {boolean} hasPanel */
+  #watchForClose(hasPanel) {
+    this.#closer?.destroy();
+    if (!hasPanel || !("CloseWatcher" in window)) return;
+    this.#closer = new CloseWatcher({ signal: this.signal });
+    this.#closer.onclose = () => this.#inTurn(() => this.#open(""));
+  }
+
   /** @param {-1 | 1} way */
   #travel(way) {
     if (journal.catchUp()) return this.#overtaken();
@@ -128,6 +138,7 @@ class FightPage {
     if (log.length || Object.keys(changes).length) journal.add({ changes, log }, tap.tap === "end");
     if (this.signal.aborted) return true;
     this.#view = shown.view;
+    this.#watchForClose(Boolean(shown.view && shown.present.length));
     this.root.classList.remove("stopped");
     this.screen.draw(shown, tapped);
     this.joining.show(shown.view === "join", shown.present);
