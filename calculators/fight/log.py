@@ -54,15 +54,15 @@ def dice(fight: Fight, course: Course, rules: Rules) -> str:
 
 
 def _thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
-    """`Brann's attack 14, needing 12 or more (Twilight −1).`"""
+    """`Brann's attack: 14, needing 12 or more (Twilight −1).`"""
     throw, total = step
     name = throws.throw_name(throw, rules, owners)
     if not throw.roll:
         return (
-            f"{name} {total}{signed(throw.dice.bonus) if throw.dice.bonus else ''} on {throws.as_spoken(throw.dice)}."
+            f"{name}: {total}{signed(throw.dice.bonus) if throw.dice.bonus else ''} on {throws.as_spoken(throw.dice)}."
         )
     parts = modifiers(throw.roll, rules)
-    return f"{name} {total}, {throws.needing(throw.roll, throw.good)}" + (f" ({', '.join(parts)})." if parts else ".")
+    return f"{name}: {total}, {throws.needing(throw.roll, throw.good)}" + (f" ({', '.join(parts)})." if parts else ".")
 
 
 def blast(fight: Fight, rules: Rules) -> tuple[str, dict[int, str]]:
