@@ -220,8 +220,14 @@ def test_the_dm_screen_follows_the_switch_and_prints(player, host, house_site):
         expect(player.page.locator(".dm-screen")).to_contain_text(re.compile(r"Sap: <script>.*K\|a", re.DOTALL))
         lines = "cells => cells.map((cell) => cell.offsetHeight / parseFloat(getComputedStyle(cell).lineHeight))"
         assert max(player.page.locator("td .changed small").evaluate_all(lines)) < 1.5
+        expect(player.page.locator(".rules-switch :checked")).to_have_value(title.split()[-1].lower())
         player.chooses("Rule set", "Tactics")
     player.page.wait_for_selector(".screen-heading.mounted")
     player.page.evaluate("window.print = () => { document.title = 'printing' }; 0")
     player.presses("Print")
     expect(player.page).to_have_title("printing")
+    player.goes_to("dm-screen/classic/")
+    player.page.wait_for_selector(".screen-heading.mounted")
+    player.tabs_to("To hit")
+    player.waits_for()
+    expect(player.page).to_have_url(re.compile("rules=classic"))

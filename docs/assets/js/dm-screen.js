@@ -7,7 +7,7 @@ import { current, follow, storeEvents } from "./state/store.js";
 
 /** @param {AbortSignal} signal aborts when the page is left */
 export function mount(signal) {
-  const own = one(document, "[data-screen]").dataset.screen ?? "";
+  const own = one(document, "[data-script]").dataset.ruleSet ?? "";
   const match = () => current().rules === own || goTo(`../${current().rules}/`);
   one(document, "[data-print]").addEventListener("click", () => print());
   storeEvents.addEventListener("change", match, { signal });
