@@ -2,6 +2,7 @@
 
 from calculators.combat import outcomes, throws
 from calculators.core.dice import Dice
+from calculators.core.text import counted
 from calculators.fight import forms, log
 from calculators.fight.table import Table
 from calculators.game.creature import CASTING
@@ -101,10 +102,19 @@ def next_turn(table: Table) -> None:
         if isinstance(course.now, Throw) and (course.now.key != "knockdown" or turn.attempt.way == "knockdown"):
             raise RefusalError("throw_due")
         _conclude(table, course)
-    cast = fight.fighters[turn.who].has(CASTING) and not turn.is_extra
     if table.fight.at == fight.at:
-        table.becomes(rounds.advanced(table.fight, rules), *([f"{table.name(turn.who)} casts."] if cast else []))
+        table.becomes(rounds.advanced(table.fight, rules), *_parting_words(table))
     table.view = ""
+
+
+def _parting_words(table: Table) -> list[str]:
+    turn = table.fight.turn
+    actor = table.fight.fighters[turn.who]
+    if actor.has(CASTING) and not turn.is_extra:
+        return [f"{actor.name} casts."]
+    if turn.made and turn.has_attacks_left:
+        return [f"{actor.name} leaves {counted(len(turn.attacks) - turn.made, 'attack')} unused."]
+    return []
 
 
 def blast(table: Table) -> None:

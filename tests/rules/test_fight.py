@@ -85,6 +85,12 @@ def test_a_monster_goes_through_its_claws_and_bite():
     assert "Troll's attack: 1, needing 10 or more." in dm.log
 
 
+def test_the_log_says_when_next_cuts_a_monsters_attacks_short():
+    dm = Dm("Brann", "Troll").rolls(Brann=9, Troll=1).taps("aim {Brann}", "throw 1", "next_turn")
+    assert "Troll leaves 2 attacks unused." in dm.log
+    assert "Brann leaves" not in str(dm.taps("next_turn").log)
+
+
 def test_a_shield_covers_only_so_many_foes_a_round():
     dm = Dm("Brann", "Orcs").rolls(Brann=9, Orc_1=1)
     for _ in range(2):
