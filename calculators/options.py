@@ -98,7 +98,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     best = max(option.chance for option in options if option.tried in ATTACKS and option.tried not in _ONLY_DAMAGE)
     results = [
         *(Result(option.tried.key, "to hit" if option.tried is STRIKE else "", option.chance) for option in options),
-        Result("average_damage", "Avg. damage", average, decimal(average, 1)),
+        Result("average_damage", "Avg. damage per try", average, decimal(average, 1)),
         Result("chance", "", best),
     ]
     return Answer(

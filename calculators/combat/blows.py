@@ -23,7 +23,7 @@ def damage_figures(play: Play, foe: Creature) -> tuple[list[Result], list[Block]
     if not (possible := blows(odds(play.procedure))):
         return [], []
     average, dropping = average_damage(possible), drops(foe, possible)
-    results = [Result("average_damage", "Avg. damage", average, decimal(average, 1))]
+    results = [Result("average_damage", "Avg. damage per try", average, decimal(average, 1))]
     legend = f"An attack averages {decimal(average, 1)}, a miss counting 0."
     if dropping is not None:
         results.append(Result("drops", "Drops the foe", dropping))

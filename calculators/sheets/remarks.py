@@ -43,7 +43,7 @@ def _weapons(sheet: Sheet, rules: Rules) -> Iterator[Line]:
 
 
 def _modifier(modifier: OwnModifier, sheet: Sheet) -> Line:
-    changes = [label if key == "ac" else label.lower() for key, label in CHANGES.items() if key in modifier.changes]
+    changes = [label if key == "ac" else key for key, label in CHANGES.items() if key in modifier.changes]
     if not changes:
         return Line(modifier.name, "It changes nothing yet.")
     arm = sheet.arms.get(modifier.slot)
@@ -51,4 +51,4 @@ def _modifier(modifier: OwnModifier, sheet: Sheet) -> Line:
     when = "always" if modifier.always else "when you tap it"
     held = modifier.always and "ac" in modifier.changes and sheet.ac is not None
     typed = " A typed AC is taken to hold it already." if held else ""
-    return Line(modifier.name, f"{signed(modifier.amount)} on {listed(changes, 'and')}{weapon}, {when}.{typed}")
+    return Line(modifier.name, f"{signed(modifier.amount)} to {listed(changes, 'and')}{weapon}, {when}.{typed}")
