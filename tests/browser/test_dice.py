@@ -79,6 +79,22 @@ def test_a_later_throw_is_kept_only_while_it_is_for_the_same_die(player):
     assert "after_roll" not in player.results
 
 
+def test_naming_the_weapon_after_a_hit_goes_on_to_damage_and_changing_it_starts_again(player):
+    player.open("rules/to-hit/?level=7&target_ac=4").throws(15)
+    player.sets(weapon="long-sword")
+    player.card_says("Next: your damage")
+    player.throws(6)
+    player.card_says("Hit: 6 damage")
+    player.sets(weapon="club")
+    player.card_says("Roll 10 or more")
+
+
+def test_no_throw_is_cut_short_on_a_phone(player):
+    player.open(f"rules/disarm/?{VETERAN}two_handed=1&roll=15&then=3,12,16,9").card_says("The weapon flies")
+    assert player.page.locator(".thrown button").count() == 5
+    assert player.page.locator(".thrown").evaluate("row => row.scrollWidth - row.clientWidth") == 0
+
+
 def test_one_button_rolls_all_that_is_left_and_the_pad_starts_again(player):
     player.page.add_init_script("crypto.getRandomValues = (array) => array.fill(19)")
     player.open("rules/to-hit/?rules=tactics&level=9&weapon=long-sword&target_size=small").presses("Roll all")

@@ -38,7 +38,10 @@ export function edit(filled, traits, field, text) {
     const inView = filled.factsOf(owner, (each) => !each.isFolded);
     return act(setClass, owner, traits, text, inView);
   }
-  if (text !== undefined && trait === traits.ofWeaponInHand[0]) return act(wield, owner, traits, text);
+  if (text !== undefined && trait === traits.ofWeaponInHand[0]) {
+    const hadNone = filled.inForce.some((row) => row.field === field && !row.value);
+    return act(wield, owner, traits, text, hadNone);
+  }
   const { character, description } = filled.sides[owner];
   if (character && description && traits.bonuses.includes(trait) && /^ *[+-]?[0-9]{1,2} *$/.test(text ?? "0")) {
     return act(

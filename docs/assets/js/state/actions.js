@@ -99,12 +99,20 @@ export function setClass(state, side, traits, group, inView) {
   return true;
 }
 
-/** Pick a weapon from the list. @param {State} state @param {Side} side @param {Traits} traits @param {string} weapon */
-export function wield(state, side, traits, weapon) {
+/**
+ * Pick a weapon from the list. To say which weapon an attack was made with does not end that attack.
+ * @param {State} state
+ * @param {Side} side
+ * @param {Traits} traits
+ * @param {string} weapon
+ * @param {boolean} hadNone whether the form named no weapon until now
+ */
+export function wield(state, side, traits, weapon, hadNone) {
   const { saved, changes } = state[side];
   const going = (saved ? traits.ofWeaponInHand : traits.ofOneWeapon).filter((trait) => trait in changes);
   forget(changes, going);
   changes[traits.ofWeaponInHand[0]] = weapon;
+  if (hadNone && !saved && !going.length) return false;
   return endAttempt(state) || going.length > 0;
 }
 
