@@ -173,6 +173,8 @@ def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp
     other.player.reads("Its fight is under Fight.")
     other.player.tabs_to("Fight")
     assert (other.waits().points, other.acting) == (dm.points, dm.acting)
+    other.presses("More", "Who joins").presses("Done")
+    assert other.fight.locator("[data-saved] button").count() == 0
 
     head = json.loads(dm.page.evaluate("key => localStorage[key]", HEAD))
     spoiled = {"{": "is damaged", json.dumps(head | {"format": 2}): "newer version"}

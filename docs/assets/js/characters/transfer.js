@@ -3,7 +3,7 @@
 import { make } from "../dom.js";
 import { journal } from "../fight/journal.js";
 import { isTexts } from "../storage.js";
-import { everyone, FORMAT, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
+import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
 /** Several times what a browser's storage can hold. */
 const MOST_MB = 20;
@@ -13,13 +13,19 @@ const MOST_MB = 20;
 /** @param {number} number @param {string} noun */
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** Entries that cannot be read go too, as they are. @param {Character[]} saved @param {Texts[]} fights */
-function asFiles(saved, fights) {
+/**
+ * Entries that cannot be read go too, as they are.
+ * @param {Character[]} saved
+ * @param {Texts[]} fights
+ * @param {boolean} withIds a fight knows its cards by their ids
+ */
+function asFiles(saved, fights, withIds = fights.length > 0) {
+  const sound = saved.filter(({ problem }) => !problem);
   const content = {
     format: FORMAT,
-    characters: saved.filter(({ problem }) => !problem).map(({ inputs }) => inputs),
+    characters: sound.map(({ inputs }) => inputs),
     unreadable: saved.filter(({ problem }) => problem).map(({ text }) => text),
-    ...(fights.length ? { fights } : {}),
+    ...(withIds ? { ids: sound.map(({ id }) => id), fights } : {}),
   };
   const file = new File([JSON.stringify(content, null, 1)], "ac-zero-characters.json", { type: "application/json" });
   if (file.size <= MOST_MB * 1e6 || saved.length + fights.length < 2) return [file];
@@ -27,8 +33,8 @@ function asFiles(saved, fights) {
   const [some, few] = [Math.ceil(saved.length / 2), Math.floor(fights.length / 2)];
   /** @type {File[]} */
   const parts = [
-    ...asFiles(saved.slice(0, some), fights.slice(0, few)),
-    ...asFiles(saved.slice(some), fights.slice(few)),
+    ...asFiles(saved.slice(0, some), fights.slice(0, few), withIds),
+    ...asFiles(saved.slice(some), fights.slice(few), withIds),
   ];
   return parts;
 }
@@ -84,26 +90,29 @@ function asTexts(inputs) {
 /**
  * The file's entries as they would be stored. An Error says why there are none.
  * @param {File} file
- * @returns {Promise<{ entries: string[], fights: Texts[] }>}
+ * @returns {Promise<{ entries: string[], ids: unknown[], fights: Texts[] }>}
  */
 async function entriesOf(file) {
   if (file.size > MOST_MB * 1e6) throw new Error(`That file is over the limit of ${MOST_MB} MB.`);
   const content = await textOf(file)
     .then(JSON.parse)
     .catch(() => null);
-  const { characters, unreadable = [], fights = [] } = content ?? {};
+  const { characters, unreadable = [], ids = [], fights = [] } = content ?? {};
   const format = Number(content?.format);
   if (format > FORMAT) throw new Error("That file is from a newer version of this site. Update first.");
   if (
     ![1, FORMAT].includes(format) ||
-    ![characters, unreadable, fights].every(Array.isArray) ||
+    ![characters, unreadable, ids, fights].every(Array.isArray) ||
     !fights.every(isTexts)
   ) {
     throw new Error("That file is damaged, or is not an export of characters from this site.");
   }
   const cards = characters.map((/** @type {unknown} */ inputs) => JSON.stringify({ format, inputs: asTexts(inputs) }));
-  return { entries: [...cards, ...unreadable.map(String)], fights };
+  return { entries: [...cards, ...unreadable.map(String)], ids, fights };
 }
+
+/** The id that a card had, unless another has it here. @param {unknown} id */
+const freeId = (id) => (typeof id === "string" && id && !find(id) ? id : newId());
 
 /** The first takes its place if there is no fight here. @param {Texts[]} fights @returns one that waits for its place */
 function importFights([fight, ...aside]) {
@@ -123,9 +132,9 @@ function importFights([fight, ...aside]) {
  * @returns {Promise<{ report: string, namesakes: [earlier: Character, imported: Character][], fight?: Texts }>}
  */
 export async function importFile(file) {
-  let entries, fights;
+  let entries, ids, fights;
   try {
-    ({ entries, fights } = await entriesOf(file));
+    ({ entries, ids, fights } = await entriesOf(file));
   } catch (error) {
     return { report: `${error instanceof Error ? error.message : error} Nothing was imported.`, namesakes: [] };
   }
@@ -137,9 +146,9 @@ export async function importFile(file) {
   const tally = { added: 0, known: 0, damaged: 0, refused: 0 };
   /** @type {[Character, Character][]} */
   const namesakes = [];
-  for (const entry of entries) {
+  for (const [place, entry] of entries.entries()) {
     // Once storage is full, the rest are only counted.
-    const character = tally.refused ? undefined : parse(newId(), entry);
+    const character = tally.refused ? undefined : parse(freeId(ids[place]), entry);
     if (character && known.has(essence(character))) tally.known++;
     else if (!character || !store(character.id, essence(character))) tally.refused++;
     else {
