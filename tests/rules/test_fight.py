@@ -215,6 +215,12 @@ def test_many_at_once():
     assert "Damage takes dice such as" in dm.tap("blast", damage="lots", **ticks).refusal
 
 
+def test_nobody_goes_on_aiming_at_one_that_a_blast_has_felled():
+    dm = Dm("Brann", "Troll").rolls(Brann=1, Troll=9).taps("aim {Troll}")
+    dm.tap("blast", save="", damage="99", **{f"target_{dm['Troll'].id}": "1"})
+    assert dm["Troll"].is_down and not dm.fight.turn.attempt.target
+
+
 def test_a_condition_of_the_dms_own_is_text_and_changes_the_roll_while_it_lasts():
     dm = Dm("Ilse", "Ogre").tap("afflict {Ilse}", own="<b>Bless", amount="+1", rounds="1", changes_hit="1")
     assert dm.rolls(Ilse=1, Ogre=2).taps("aim {Ogre}").needs == 13
