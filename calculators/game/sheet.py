@@ -60,6 +60,11 @@ class Sheet(NamedTuple):
     armed: bool = False
     """Whether its routine is made with weapons."""
 
+    @property
+    def has_usual_ac(self) -> bool:
+        """With neither armour nor an AC given, Dexterity and a shield are not counted."""
+        return self.ac is None and self.armour is None and not self.worn
+
 
 def equipped(sheet: Sheet, slot: str, rules: Rules, thrown: bool = False, active: Collection[str] = ()) -> Creature:
     """`active` is the keys of the modifiers that are switched on, of those that are not always."""
@@ -75,7 +80,7 @@ def equipped(sheet: Sheet, slot: str, rules: Rules, thrown: bool = False, active
 
 def armour_terms(sheet: Sheet, rules: Rules) -> tuple[Term, ...]:
     """How the AC against melee from the front is made up, with no modifier switched on."""
-    if sheet.ac is not None or not (sheet.worn or sheet.armour is not None):
+    if sheet.ac is not None or sheet.has_usual_ac:
         if beyond_armour(_parts(sheet, rules), rules):
             rules.cite("rulings.typed_ac")
         if sheet.ac is not None:
@@ -133,8 +138,13 @@ def _parts(sheet: Sheet, rules: Rules) -> Defence:
 def _defence(sheet: Sheet, own: _Own, rules: Rules) -> Defence:
     parts = _parts(sheet, rules)
     magic = total(_Own(sheet, ()).terms("ac", -1)) - sheet.worn_magic
+    ac = total(armour_terms(sheet, rules))
+    if sheet.has_usual_ac and beyond_armour(parts, rules):
+        # What was never counted is not lost from behind.
+        missile, rear = (ac if typed is None else typed for typed in (parts.missile, parts.rear))
+        parts = parts._replace(missile=missile, rear=rear)
     return parts._replace(
-        ac=total(armour_terms(sheet, rules)),
+        ac=ac,
         unarmoured=rules.aside().number("tactics.overbear.natural_ac") + parts.dexterity + magic,
         changes=tuple(own.terms("ac", -1, always=False)),
     )

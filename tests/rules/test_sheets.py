@@ -179,6 +179,11 @@ def test_a_modifier_can_belong_to_one_weapon():
     assert (values["hit1"], values["hit2"]) == (0, 1)
 
 
+def test_before_armour_is_chosen_no_side_is_worse_than_bare():
+    values = calculate("character", {"rules": "tactics", "dex": "16", "shield": "medium"}).values
+    assert (values["ac"], values["ac_missile"], values["ac_rear"]) == (10, 10, 10)
+
+
 @pytest.mark.parametrize(
     ("inputs", "remark"),
     [
