@@ -111,10 +111,11 @@ def _reconciled(card: Mapping[str, str], changes: Mapping[str, str], rules: Rule
     known, changed = _checked(facts, rules.book), _checked(changes, rules.book)
     was, now = defence(_checked(card, rules.book)), defence(known)
     parts = total(beyond_armour(now, rules))
-    armour = was.ac - total(beyond_armour(was, rules))
-    armour = now.ac - parts if "ac" in changed else int(changed.get("armour", armour))
+    worn = was.ac - total(beyond_armour(was, rules))
+    armour = now.ac - parts if "ac" in changed else int(changed.get("armour", worn))
     unarmoured = int(card.get("natural_ac") or unarmoured_ac(was, rules)) + now.dexterity - was.dexterity
     derived = {"ac": armour + parts, "armour": armour, "natural_ac": unarmoured}
+    derived |= {side: int(card[side]) + armour - worn for side in ("ac_missile", "ac_rear") if card.get(side)}
     if facts.get(PARRYING):
         with suppress(LevelZeroError):
             derived["parry"] = total(parry_points(Creature(classes(known)), rules))

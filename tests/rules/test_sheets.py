@@ -179,6 +179,11 @@ def test_a_modifier_can_belong_to_one_weapon():
     assert (values["hit1"], values["hit2"]) == (0, 1)
 
 
+def test_an_ac_typed_over_a_card_moves_its_other_sides_with_it():
+    derived = describe(BOOK, {"ac": "2", "ac_rear": "7", "ac_missile": "1"}, "", {"ac": "0"}, "tactics")["derived"]
+    assert (derived["ac_rear"], derived["ac_missile"]) == ("5", "-1")
+
+
 def test_before_armour_is_chosen_no_side_is_worse_than_bare():
     values = calculate("character", {"rules": "tactics", "dex": "16", "shield": "medium"}).values
     assert (values["ac"], values["ac_missile"], values["ac_rear"]) == (10, 10, 10)
