@@ -118,8 +118,7 @@ def hit_points(table: Table, who: str, tapped: str = "") -> None:
         fighter = (health.healed if how == "heal" else health.set_to)(fighter, points, rules)
     else:
         fighter = health.hurt(fighter, points, rules, temporary=points if how == "temporary" else 0)
-    fight = table.fight.having(fighter)
-    table.becomes(attempts.without_target(fight, fighter.id) if fighter.is_down else fight)
+    table.becomes(attempts.spared_if_down(table.fight.having(fighter), fighter.id))
     table.view = ""
 
 

@@ -94,9 +94,13 @@ def aimed(fight: Fight, target: int, rules: Rules) -> Fight:
 
 
 def without_target(fight: Fight, who: int) -> Fight:
-    """Nobody goes on aiming at one who has fallen or left."""
+    """Nobody goes on aiming at it."""
     order = [turn._replace(attempt=Attempt()) if turn.attempt.target == who else turn for turn in fight.order]
     return fight._replace(order=(*fight.order[: fight.at], *order[fight.at :]))
+
+
+def spared_if_down(fight: Fight, who: int) -> Fight:
+    return without_target(fight, who) if fight.fighters[who].is_down else fight
 
 
 def rearmed(fight: Fight, who: int) -> Fight:
@@ -152,9 +156,7 @@ def concluded(fight: Fight, effects: list[Effect], outcome: Outcome | None, rule
         fight = _applied(fight, effect, who, rules)
     if outcome == BROKE_FREE:
         fight = losing_attacks(fight, who[FOE], rules.number("classic.pin.attacks_lost"))
-    fight = health.without_broken_pins(fight)
-    if fight.fighters[who[FOE]].is_down:
-        fight = without_target(fight, who[FOE])
+    fight = spared_if_down(health.without_broken_pins(fight), who[FOE])
     if turn.kind == FREE and not fight.turn.has_attacks_left:
         return fight._replace(at=fight.at + 1)
     return _back_to_the_blow(fight, turn.attempt.way, outcome) if answers else fight

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from calculators.core.dice import read_dice
 from calculators.game.effects import Damage
 from calculators.game.fight import health
-from calculators.game.fight.attempts import without_target, wounded
+from calculators.game.fight.attempts import spared_if_down, wounded
 from calculators.game.fight.bodies import creature_of
 from calculators.game.fight.state import Blast, Fight
 from calculators.game.procedure import Throw, amount
@@ -50,9 +50,7 @@ def fates(fight: Fight, rules: Rules) -> list[Fate]:
 
 def suffered(fight: Fight, rules: Rules) -> Fight:
     for fate in fates(fight, rules):
-        fight = wounded(fight, fate.who, fate.points, rules)
-        if fight.fighters[fate.who].is_down:
-            fight = without_target(fight, fate.who)
+        fight = spared_if_down(wounded(fight, fate.who, fate.points, rules), fate.who)
         for condition in fight.blast.conditions:
             if not (fate.saved or fight.fighters[fate.who].is_down):
                 fight = fight.having(health.afflicted(fight.fighters[fate.who], condition))
