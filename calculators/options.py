@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.combat import fields, outcomes, situation, throws
+from calculators.combat.blows import average_result
 from calculators.combat.effects import NAMES, effect_of
 from calculators.combat.fields import CLASSIC, TACTICS
 from calculators.combat.reading import encounter
 from calculators.combat.saves import KNOCKDOWN_SAVE, save_ability
 from calculators.core.answer import Answer, Bar, Bars, Block, Facts, Line, Result
 from calculators.core.form import Group, Inputs, shown_if
-from calculators.core.text import decimal, figure, signed
+from calculators.core.text import figure, signed
 from calculators.declaration import Calculator
 from calculators.game.creature import Creature
 from calculators.game.damage import average_damage, blows
@@ -98,7 +99,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     best = max(option.chance for option in options if option.tried in ATTACKS and option.tried not in _ONLY_DAMAGE)
     results = [
         *(Result(option.tried.key, "to hit" if option.tried is STRIKE else "", option.chance) for option in options),
-        Result("average_damage", "Avg. damage per try", average, decimal(average, 1)),
+        average_result(average),
         Result("chance", "", best),
     ]
     return Answer(

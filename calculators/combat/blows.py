@@ -18,12 +18,16 @@ _MANY_DICE = 20
 _FEW_COLUMNS = 5
 
 
+def average_result(average: Fraction) -> Result:
+    return Result("average_damage", "Avg. damage per try", average, decimal(average, 1))
+
+
 def damage_figures(play: Play, foe: Creature) -> tuple[list[Result], list[Block]]:
     """For one attack before any die, a miss counting 0."""
     if not (possible := blows(odds(play.procedure))):
         return [], []
     average, dropping = average_damage(possible), drops(foe, possible)
-    results = [Result("average_damage", "Avg. damage per try", average, decimal(average, 1))]
+    results = [average_result(average)]
     legend = f"An attack averages {decimal(average, 1)}, a miss counting 0."
     if dropping is not None:
         results.append(Result("drops", "Drops the foe", dropping))
