@@ -16,6 +16,7 @@ let draft = visit.value("draft") ?? { texts: {} };
 export class Editor {
   /** @param {HTMLElement} element @param {() => void} onChange */
   constructor(element, onChange) {
+    this.calculator = element.dataset.calculator ?? "";
     this.onChange = onChange;
     this.form = new Form(
       one(element, "form"),
@@ -96,7 +97,7 @@ export class Editor {
     const given = this.inputs;
     if (!given.name) throw new Error("Name takes at least one letter.");
     /** @type {Reply} */
-    const { errors, read } = await pageInterpreter().ask({ name: "character", given, topics: "" });
+    const { errors, read } = await pageInterpreter().ask({ name: this.calculator, given, topics: "" });
     if (Object.keys(errors).length) throw new Error(Object.values(errors)[0]);
     const known = new Set(this.form.fields.map(({ key }) => key));
     const foreign = Object.entries(editing?.inputs ?? {}).filter(([key]) => !known.has(key));

@@ -259,7 +259,7 @@ class CharactersPage {
       edit: () => this.edit(find(this.#viewing)),
       foe: () => {
         chooseSaved("foe", this.#viewing);
-        goTo("../rules/to-hit/");
+        goTo(one(this.root, "[data-action=foe]").dataset.leadsTo ?? "");
       },
       delete: () => {
         deleteCharacter(this.#viewing);
