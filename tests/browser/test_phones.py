@@ -16,8 +16,8 @@ CUT_OFF = """[...document.querySelectorAll("article :is(button, .chip span, .ans
     .filter((each) => each.offsetParent && !each.closest(".thrown"))
     .filter((each) => each.scrollWidth > each.clientWidth + 2 || each.getBoundingClientRect().right > innerWidth + 1)
     .map((each) => each.textContent.trim().slice(0, 30))"""
-SCROLLING = """[document.documentElement, ...document.querySelectorAll("article :is(div, section, pre, code)")]
-    .filter((each) => each === document.documentElement || getComputedStyle(each).overflowX === "auto")
+SCROLLING = """[...document.querySelectorAll("article :is(div, section, pre, code)")]
+    .filter((each) => getComputedStyle(each).overflowX === "auto")
     .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
 
 
@@ -69,12 +69,14 @@ def test_text_at_twice_the_size(player):
     for address in (*pages, "rules/to-hit/", "characters/", "dm-screen/classic/", "characters/?card=Brann"):
         player.goes_to(address)
         settle(player)
+        assert player.page.evaluate("document.documentElement.scrollWidth") == 360, address
         assert player.page.evaluate(SCROLLING) + player.page.evaluate(CUT_OFF) == [], address
     player.open("fight/?add=3 Orcs: AC 6; HD 1; Dmg 1-8", None)
     for name in ("Add", "+ Brann", "Done", "Roll initiative"):
         player.page.get_by_role("button", name=name).first.tap()
     player.page.locator(".targets button").first.tap()
     expect(player.page.locator(".pad")).to_be_visible()
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
     assert player.page.evaluate(SCROLLING) + player.page.evaluate(CUT_OFF) == []
 
 
