@@ -5,6 +5,7 @@ import { all, button } from "./dom.js";
 import { keepSnapshots, settled, warmUp } from "./python.js";
 import { buildTag, PREFIX, ROOT } from "./site.js";
 import { device } from "./storage.js";
+import { loadTheme } from "./theme.js";
 import { dismiss, toast } from "./toast.js";
 
 const CHECK_DELAY_MS = 3000;
@@ -116,6 +117,8 @@ async function install() {
   try {
     await warmUp();
     await settled;
+    // The theme fetches the search index, which would come twice if both asked for it at once.
+    await loadTheme().catch(() => {});
     watch(await navigator.serviceWorker.register(new URL("sw.js", ROOT)));
   } catch {
     reportNotSaved();
