@@ -8,6 +8,7 @@ import lzma
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -26,7 +27,14 @@ _HOUSE_RULES = (
 _TEXTS = {
     "hd": ("1/2", "1-1", "1", "2+2", "3-1", "4+1", "6+6", "9", "12+8", "25"),
     "damage": ("1d2", "1d4-2", "1d6+1", "2d4", "3d6", "4", "0", "2-7"),
+    "hp_dice": ("1d6", "2d8+2"),
+    "hp_each": ("7,5,4",),
     "name": ("Brann", "Ogre"),
+    "modifier": ("Bless", "Ring"),
+    "notes": ("Afraid of fire",),
+    "rate": ("1/2", "3/2", "2"),
+    "routine": ("1d8", "1d3/1d3/1d6"),
+    "then": ("",),
 }
 _USUAL_SPREAD = 10
 
@@ -44,6 +52,15 @@ def _text(field: Field, random: Random) -> str:
     return str(random.randint(max(field.low, middle - spread), min(field.high, middle + spread)))
 
 
+def _thrown(name: str, inputs: dict[str, str], book: Rulebook, random: Random) -> dict[str, str]:
+    """With some of the throws that follow the first die."""
+    with suppress(InputError):
+        while (due := calculate(name, inputs, book).strip) and due.key == "then" and random.random() < 0.8:
+            total = random.randint(due.dice, due.dice * due.sides)
+            inputs = inputs | {"then": f"{inputs.get('then', '')},{total}".lstrip(",")}
+    return inputs
+
+
 def _cases(book: Rulebook, count: int, random: Random) -> Iterator[dict[str, object]]:
     for name in NAMES:
         calculator = find(name)
@@ -51,6 +68,7 @@ def _cases(book: Rulebook, count: int, random: Random) -> Iterator[dict[str, obj
             share = random.choice((0.15, 0.3, 0.6))
             inputs = {field.key: _text(field, random) for field in calculator.fields(book) if random.random() < share}
             inputs["rules"] = calculator.only_in or random.choice(list(book.names("rules")))
+            inputs = _thrown(name, inputs, book, random)
             try:
                 values = {key: str(value) for key, value in calculate(name, inputs, book).values.items()}
                 yield {"calculator": name, "inputs": inputs, "values": values}

@@ -1,6 +1,7 @@
 """The fight by taps: whole rounds, the count of taps, and all the ways in which it could be lost."""
 
 import json
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -188,6 +189,26 @@ def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp
     dm.player.presses("Keep it aside, and start another")
     dm.player.reads("Who is fighting?")
     assert any(json.dumps(text) in kept for kept in dm.page.evaluate("Object.values(localStorage)"))
+
+
+def test_the_roster_and_fight_that_a_release_stored_open_whole(player):
+    released = json.loads(Path(__file__).with_name("stored-e937653.json").read_text("utf-8"))
+    player.open("rules/glossary/", None).page.evaluate(
+        "all => Object.entries(all).forEach(([name, text]) => { localStorage[`ac-zero:/ac-zero/:${name}`] = text })",
+        released["storage"],
+    )
+    dm = Dm(player).opens()
+    assert (dm.points, dm.acting) == (released["hit_points"], released["acting"])
+    assert dm.presses("Redo").points["Troll"] == released["hit_points"]["Troll"] - 3
+    undo = dm.fight.get_by_role("button", name="Undo")
+    while dm.points["Ilse"] < 15:
+        undo.dispatch_event("click")
+        dm.waits()
+    assert (dm.acting, dm.points["Orc 1"]) == ("Troll", -6)
+    for name, figures in released["figures"].items():
+        player.tabs_to("Characters") if "fight" in player.page.url else player.presses("‹ List")
+        player.presses(f"Open the card of {name}")
+        player.sees(**{key: figure for key, figure in figures.items() if key != "ac_rear"})
 
 
 def test_nothing_of_the_fight_loads_on_a_rule_page(player, host):

@@ -44,9 +44,12 @@ class Dm:
         self.view, self.refusal = self.screen["view"], self.screen["refusal"]
         self.log += self.screen["log"]
         if self.screen["changes"]:
-            self.steps.append(self.screen["changes"])
-            self._take(self.steps[-1], 1)
+            self.takes(self.screen["changes"])
         return self
+
+    def takes(self, step):
+        self.steps.append(step)
+        self._take(step, 1)
 
     def taps(self, *taps):
         for tap in taps:

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+from collections import Counter
 from copy import deepcopy
 from fractions import Fraction
 from pathlib import Path
@@ -9,19 +10,24 @@ from pathlib import Path
 import pytest
 
 from calculators import InputError, calculate
-from calculators.catalogue import NAMES
 from calculators.rules.book import Rulebook, Rules
 from calculators.rules.files import standard_book
 from publishing.house_rules.keys import SECTIONS, key_list
 from publishing.house_rules.values import kind_of
 from tests.asking import rendered
+from tests.rules.dm import Dm
 from tests.rules.kick_0_1 import CALCULATOR
 
-RELEASED = json.loads(lzma.decompress(Path(__file__).with_name("released-0.1.0.json.xz").read_bytes()))
+
+def recorded(name):
+    return json.loads(lzma.decompress(Path(__file__).with_name(f"{name}.json.xz").read_bytes()))
+
+
+RELEASES = {name: recorded(f"released-{name}") for name in ("0.1.0", "e937653")}
 
 
 def as_it_was_read(case):
-    """Inputs that ask what the release answered, where it misread them."""
+    """Inputs that ask what the first release answered, where it misread them."""
     name, inputs = case["calculator"], case["inputs"]
     if name in ("knockdown", "options"):
         # A bow was taken for a melee weapon.
@@ -41,28 +47,47 @@ def has_been_corrected(case, book):
     return case.get("errors") == ["fastdraw"] or (throws_a_sword and inputs.get("half_move"))
 
 
-def found(case, book):
+def found(case, inputs, book):
     try:
-        values = calculate(case["calculator"], as_it_was_read(case), book).values
+        values = calculate(case["calculator"], inputs, book).values
     except InputError as error:
         return {"errors": sorted(error.fields)}
     return {"values": {key: str(values.get(key)) for key in case.get("values", values)}}
 
 
-@pytest.mark.parametrize("table", RELEASED["tables"], ids=["standard", "every ruling switched"])
-@pytest.mark.parametrize("name", NAMES)
-def test_released_results_stand(house, name, table):
-    book = house(table["house_rules"]).book
-    cases = [case for case in table["cases"] if case["calculator"] == name and not has_been_corrected(case, book)]
-    assert len(cases) >= 30
-    for case in cases:
-        assert {"calculator": name, "inputs": case["inputs"], **found(case, book)} == case
+@pytest.mark.parametrize("rulings", [0, 1], ids=["standard", "every ruling switched"])
+@pytest.mark.parametrize("release", RELEASES)
+def test_released_results_stand(house, release, rulings):
+    table, first = RELEASES[release]["tables"][rulings], release == "0.1.0"
+    book, held = house(table["house_rules"]).book, Counter()
+    for case in table["cases"]:
+        if first and has_been_corrected(case, book):
+            continue
+        inputs = as_it_was_read(case) if first else case["inputs"]
+        assert {**case, **found(case, inputs, book)} == case
+        held[case["calculator"]] += 1
+    assert len(held) == 24 and min(held.values()) >= 30
 
 
-def test_released_house_rule_keys_take_what_they_took():
+@pytest.mark.parametrize("fight", recorded("fights-e937653"))
+def test_a_released_fight_opens_in_mid_attack_and_undoes_to_its_start(fight):
+    dm = Dm()
+    for step in fight["steps"]:
+        dm.takes(step)
+    for was in reversed(fight["seen"][1:]):
+        now = dm.tap("").fight
+        creatures = [[each.name, each.hit_points, sorted(each.states)] for each in now.present]
+        assert {"round": now.round, "acting": dm.acting if now.order else None, "creatures": creatures} == was
+        dm.undo()
+    assert dm.stored == {}
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_released_house_rule_keys_take_what_they_took(release):
+    released = RELEASES[release]["house_rule_keys"]
     groups = [group for section in SECTIONS for group in key_list(section)]
     now = {f"{group.heading}.{key}": group.expected for group in groups for key in group.standard}
-    assert {key: now.get(key) for key in RELEASED["house_rule_keys"]} == RELEASED["house_rule_keys"]
+    assert {key: now.get(key) for key in released} == released
 
 
 def test_a_calculator_written_by_the_releases_guide_still_works():
