@@ -59,7 +59,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.you(
             fields.armour(), fields.dex_adjustment(), *fields.shield(book), *map(if_given, fields.other_acs(YOU))
         ),
-        Group("This round", (situation.YOU_SURPRISED, *situation.this_round(book, YOU), *parrying)),
+        Group("This round", (situation.YOU_SURPRISED, *situation.this_round(book, YOU), *fields.speed(), *parrying)),
         Group("The attack on you", tuple(of_the_attempt(field, f"incoming_{field.key}") for field in attack)),
     )
 

@@ -70,18 +70,18 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if({"weapon": throwable}, fields.of(YOU, Flag("thrown", "Thrown"))),
         *shown_if(TACTICS, *shown_if(shooting, situation.attempt_flag("half_move", "After a half move"))),
         *shown_if(TACTICS, situation.YOU_SURPRISED),
+        *fields.speed(moving=True),
     )
-    skill = fields.choice(book, "skill", "Skill with the weapon", "proficient", brief="{}")
-    drawing = (fields.of(YOU, skill), fields.of(YOU, Flag("fastdraw", "Fastdraw")))
     return (
         fields.you(
             *fields.class_and_level(book),
             *shown_if(fields.unticked("natural"), fields.weapon(book)),
+            fields.skill(book),
             fields.specialist(),
             fields.two_weapons(),
+            *shown_if(CLASSIC, fields.of(YOU, Flag("fastdraw", "Fastdraw"))),
         ),
         Group("This round", this_round),
-        Group("Drawing the weapon", shown_if(CLASSIC, *drawing), folded=True),
         Group("More about you", (fields.attack_rate(), fields.natural(), *fields.further_classes(book)), folded=True),
     )
 
@@ -94,6 +94,6 @@ CALCULATOR = Calculator(
     examples={
         "A 7th-level fighter's second round": "level=7&round=2",
         "A bow after a half move": "rules=tactics&level=7&weapon=long-bow&half_move=1",
-        "A specialist's fast draw": "rules=classic&skill=specialised&fastdraw=1",
+        "A specialist's fast draw": "rules=classic&skill=specialised&specialist=1&fastdraw=1",
     },
 )

@@ -26,8 +26,8 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.you(*fields.class_and_level(book), fields.attack_bonus(), fields.armour_class(YOU)),
         fields.foe(*fields.class_and_level(book, FOE), fields.attack_bonus(FOE)),
         fields.dice(),
-        fields.more_about_the_foe(fields.thac0(FOE), *fields.further_classes(book, FOE)),
-        fields.more_about_you(book),
+        fields.more_about_the_foe(*fields.wielding(book, FOE), fields.thac0(FOE), *fields.further_classes(book, FOE)),
+        fields.more_about_you(book, *fields.wielding(book)),
     )
 
 

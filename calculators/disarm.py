@@ -69,7 +69,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     more = (
         *shown_if(CLASSIC, *fields.abilities(book, FOE, [save_ability(book)]), fields.save_bonus(FOE)),
         *shown_if(CLASSIC, *fields.mindless(FOE)),
-        *shown_if(defensive, fields.thac0(FOE)),
+        *shown_if(defensive, *fields.wielding(book, FOE), fields.thac0(FOE)),
         *shown_if(foe_rolls, *fields.further_classes(book, FOE)),
         *shown_if(attacking, *situation.foes_defences(book)),
     )
@@ -80,7 +80,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.dice(),
         *(replace(group, fields=shown_if(attacking, *group.fields)) for group in situation.situation(book)),
         fields.more_about_the_foe(*more),
-        fields.more_about_you(book, *shown_if(CLASSIC, *shown_if(fields.ticked("two_handed"), *attacks))),
+        fields.more_about_you(
+            book, *fields.wielding(book), *shown_if(CLASSIC, *shown_if(fields.ticked("two_handed"), *attacks))
+        ),
     )
 
 

@@ -36,7 +36,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.dice(),
         *(replace(group, fields=shown_if(CLASSIC, *group.fields)) for group in situation.situation(book)),
         fields.more_about_the_foe(
-            *shown_if(TACTICS, fields.thac0(FOE), *fields.further_classes(book, FOE)),
+            *shown_if(TACTICS, *fields.wielding(book, FOE), fields.thac0(FOE), *fields.further_classes(book, FOE)),
             *shown_if(CLASSIC, *situation.foes_defences(book)),
         ),
         fields.more_about_you(book),

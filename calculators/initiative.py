@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
-from calculators.combat import fields, situation
+from calculators.combat import fields, notes, situation
 from calculators.combat.fields import CLASSIC, TACTICS, of_the_attempt
 from calculators.combat.reading import creature
 from calculators.combat.terms import line, phase_name
-from calculators.core.answer import Answer, Block, Facts, Line, Result, Step, Strip, Tiles
-from calculators.core.fields import Choice, Field, Flag, Number
+from calculators.core.answer import Answer, Block, Line, Result, Step, Strip, Tiles
+from calculators.core.fields import ON, Choice, Field, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
 from calculators.core.text import from_to, listed, percent, signed
 from calculators.declaration import Calculator
-from calculators.game.creature import Creature
+from calculators.game.creature import HASTED, SLOWED, Creature, is_slowed, speed
 from calculators.game.initiative import (
     A_ROUND,
     attack_phase,
@@ -62,7 +63,8 @@ def _pad(inputs: Inputs, rules: Rules) -> Strip | None:
 
 def _classic(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
     rules.cite("rulings.segments")
-    held = frozenset(key for key in rules.book.names("initiative_modifiers") if inputs.on(key))
+    modifiers = () if inputs.on("casting_time") else rules.book.names("initiative_modifiers")
+    held = frozenset(key for key in modifiers if inputs.on(key))
     terms = initiative_modifiers(you._replace(conditions=held), how, inputs["manoeuvre"], rules)
     sides, modifier = rules.number("classic.initiative.die"), total(terms)
     mine = segments(inputs.optional("roll"), modifier, inputs.optional("casting_time"), rules)
@@ -84,12 +86,6 @@ def _classic(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
     return Answer(said, caption, [*results, Result("modifier", "", modifier)], working, modifiers=amounts)
 
 
-def _haste(rules: Rules) -> Line:
-    factor = rules.number("published.haste.factor")
-    words = f"Your move and attacks are ×{factor}, so enter those. It changes neither the die nor a spell."
-    return Line("Haste", words, "published#haste", "published")
-
-
 def _phases(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> tuple[list[int], Step]:
     if (casting := inputs.optional("casting_time")) is not None:
         spell = spell_phase(casting, rules)
@@ -99,10 +95,12 @@ def _phases(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> tupl
     if you.weapon.key and not how.covering:
         lines.append(Line("The later of you and the weapon counts", link="initiative#phases", origin="published"))
     step = Step("Your phase", lines, Line("First attack", phase_name(first, rules)))
-    return attack_phases(first, inputs.number("attacks"), you, rules), step
+    return attack_phases(first, ceil(inputs.number("attacks") * speed(you, rules)), you, rules), step
 
 
 def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
+    if not inputs.on("unhasted"):
+        you = you._replace(conditions=frozenset())
     phases, step = _phases(inputs, you, how, rules)
     sides, delay = rules.number("classic.initiative.die"), total(initiative_modifiers(you, how, "", rules))
     mine = segments(inputs.optional("roll"), delay, None, rules)
@@ -110,7 +108,7 @@ def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
     title = f"Within a phase: the lower d{sides}" + (f", yours at {signed(delay)} for a called shot" if delay else "")
     if inputs["target_phase"] and (foe_phase := rules.rank("phase", inputs["target_phase"])) != phases[0]:
         before, together, title = Fraction(phases[0] < foe_phase), Fraction(0), "The earlier phase acts first"
-    names, haste = [phase_name(phase, rules) for phase in phases], _haste(rules)
+    names = [phase_name(phase, rules) for phase in phases]
     working: list[Block] = [step]
     caption = f"In each phase the lower d{sides} goes first."
     if you.weapon.key:
@@ -128,14 +126,21 @@ def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
         Result("chance", "to act first", before),
         Result("together", "Same time", together),
     ]
-    working += [_order(before, together, title), Facts("Also", [haste])]
-    return Answer("{phase} phase", f"Haste: {haste.amount}" if inputs.on("hasted") else caption, results, working)
+    if changed := [] if inputs.on("casting_time") else notes.speed_lines(speed(you, rules)):
+        working.append(Step("Your move and attacks", changed))
+        caption += " Slowed, a single attack comes only in odd rounds." * (is_slowed(you) and inputs["attacks"] == "1")
+    return Answer("{phase} phase", caption, results, [*working, _order(before, together, title)])
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, how = creature(inputs.facts(YOU)), Situation(called_shot=inputs["called_shot"], covering=inputs.on("covering"))
     found = (_tactics if rules.tactics else _classic)(inputs, you, how, rules)
-    return _settled(found)._replace(strip=_pad(inputs, rules))
+    if inputs.on("casting_time") and (you.has(HASTED) or you.has(SLOWED)):
+        found = found._replace(
+            caption=f"{'Haste' if you.has(HASTED) else 'Slow'} does not change a spell. {found.caption}"
+        )
+    dice = " ".join(field.key for field in inputs.applied if field.control == "die")
+    return _settled(found)._replace(strip=_pad(inputs, rules), opening=dice)
 
 
 def _casting_time(key: str, label: str) -> Field:
@@ -146,22 +151,26 @@ def _casting_time(key: str, label: str) -> Field:
 def form(book: Rulebook) -> tuple[Group, ...]:
     armed, fighting = fields.unticked("natural"), fields.unticked("casting_time")
     foe_rolls, sides = fields.unticked("target_casting_time"), book.find("classic.initiative.die")
-    attacks = fields.of(YOU, Number("attacks", "Attacks this round", "1", brief="{} attacks", low=1, high=10))
+    count = Number("attacks", "Attacks this round", "1", "Without haste or slow", brief="{} attacks", low=1, high=10)
+    attacks = fields.of(YOU, count)
     body = (fields.class_and_level(book)[0], fields.size(book), fields.move(), attacks, fields.natural())
     you = (*shown_if(TACTICS, *body, *shown_if(armed, fields.weapon(book))), *shown_if(armed, fields.weapon_magic()))
     flags = {
         key: situation.attempt_flag(key, label) if key in _FOR_ONE_ROUND else fields.of(YOU, Flag(key, label))
         for key, label in book.names("initiative_modifiers").items()
+        if key not in (HASTED, SLOWED)
     }
-    hasted = flags.pop("hasted")
+    # Without it, a link's move and attacks hold the haste already.
+    unhasted = Flag("unhasted", "Move and attacks as usual", follows={HASTED: (ON,), SLOWED: (ON,)})
     classic = (of_the_attempt(Choice("manoeuvre", "Manoeuvre", brief="{}", options=_MANOEUVRES)), *flags.values())
     tactics = (
         *shown_if(armed, fields.two_weapons()),
         *shown_if(armed, situation.attempt_flag("covering", "Covering the foe")),
-        *shown_if(fields.ticked("covering"), fields.specialist()),
+        *shown_if(fields.ticked("covering"), fields.skill(book), fields.specialist()),
     )
     modifiers = (
-        *shown_if({**TACTICS, **fighting}, hasted),
+        *fields.speed(moving=True),
+        *shown_if(TACTICS, unhasted),
         *shown_if(fighting, situation.called_shot(book), *shown_if(CLASSIC, *classic), *shown_if(TACTICS, *tactics)),
     )
     phase = Choice("target_phase", "Foe's phase", options={"": "Same as yours", **book.names("phase")})

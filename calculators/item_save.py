@@ -33,8 +33,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 def form(book: Rulebook) -> tuple[Group, ...]:
     bonus = fields.modifier("bonus", "Bonus to save", "Its magical plus", "{} to save")
     return (
-        Group("The danger", (fields.choice(book, "hazard", "Hazard"),)),
-        Group("The item", (fields.choice(book, "item", "Item"), bonus)),
+        Group("The danger", (fields.choice(book, "hazard", "Hazard", brief="Against {}"),)),
+        Group("The item", (fields.choice(book, "item", "Item", brief="{}"), bonus)),
         fields.dice(),
     )
 

@@ -55,18 +55,18 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     blow = (
+        *fields.wielding(book),
         fields.knockdown_die(book),
         fields.size(book),
         fields.damage(),
         fields.damage_large(),
         fields.damage_bonus(),
-        fields.weapon_magic(),
     )
     return (
         fields.you(*fields.class_and_level(book), fields.attack_bonus(), fields.weapon(book)),
         fields.foe(fields.size(book, FOE), *fields.class_and_level(book, FOE), fields.armour_class()),
         fields.dice(),
-        Group("Your die, size and damage", blow, folded=True),
+        Group("Weapon and damage", blow, folded=True),
         situation.kind_of_strike(book),
         *situation.situation(book),
         fields.more_about_the_foe(*foes_save(book, KNOCKDOWN_SAVE), *situation.foes_defences(book)),
@@ -81,8 +81,8 @@ CALCULATOR = Calculator(
     answer,
     only_in="tactics",
     examples={
-        "A long sword +2 against an ogre": "rules=tactics&level=7&bonus=2&weapon=long-sword&target_ac=5"
-        "&target_group=monster&target_hd=4%2B1&target_size=large",
+        "A long sword +2 against an ogre": "rules=tactics&level=7&bonus=2&weapon_magic=2&weapon=long-sword"
+        "&target_ac=5&target_group=monster&target_hd=4%2B1&target_size=large",
         "The ogre hits back": "rules=tactics&group=monster&hd=4%2B1&size=large&weapon=morning-star&target_ac=3"
         "&target_level=7&target_con=16",
     },

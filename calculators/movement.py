@@ -1,12 +1,14 @@
 """How far each kind of move goes, and what it costs."""
 
-from calculators.combat import fields
+from calculators.combat import fields, notes
+from calculators.combat.reading import creature
 from calculators.core.answer import Answer, Facts, Grid, Line, Result, Step
 from calculators.core.form import Group, Inputs
 from calculators.core.text import better_or_worse, decimal, signed
 from calculators.declaration import Calculator
-from calculators.game.creature import HURRIED
+from calculators.game.creature import HURRIED, speed
 from calculators.game.movement import move_at
+from calculators.game.rolls import YOU
 from calculators.rules.book import Rulebook, Rules
 
 
@@ -33,7 +35,8 @@ def _consequences(pace: str, rules: Rules) -> list[Line]:
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     rules.cite("rulings.distance")
     rate, pace, names = inputs.number("move"), inputs["pace"], rules.book.names("movement")
-    move, aside = move_at(rate, pace, rules), rules.aside()
+    factor = speed(creature(inputs.facts(YOU)), rules)
+    move, aside = move_at(rate * factor, pace, rules), rules.aside()
     results = [
         Result("distance", "", move.distance, decimal(move.distance, 2)),
         Result("ac", "AC", move.ac, better_or_worse(move.ac)),
@@ -43,9 +46,10 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
         results.append(Result("first_phase", "", first, decimal(first, 2)))
         rest = decimal(move.distance - first, 2)
         caption = f"{names[pace]}: up to {decimal(first, 2)} in your base phase, {rest} in the next."
-    every = {name: move_at(rate, key, aside) for key, name in names.items()}
+    every = {name: move_at(rate * factor, key, aside) for key, name in names.items()}
     rows = [(name, decimal(each.distance, 2), better_or_worse(each.ac)) for name, each in every.items()]
-    lines = [Line("Movement rate", str(rate)), Line(names[pace], f"× {move.multiple}", "movement#table")]
+    kind = Line(names[pace], f"× {move.multiple}", "movement#table")
+    lines = [Line("Movement rate", str(rate)), *notes.speed_lines(factor), kind]
     working = (
         Step("Distance", lines, Line("Distance", decimal(move.distance, 2))),
         Facts("Effect and cost", _consequences(pace, rules)),
@@ -56,8 +60,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     return (
-        Group("The move", (fields.choice(book, "pace", "Kind of move", "move", "movement"),)),
-        fields.you(fields.move()),
+        Group("The move", (fields.choice(book, "pace", "Kind of move", "move", "movement", "{}"),)),
+        fields.you(fields.move(), *fields.speed(moving=True)),
     )
 
 

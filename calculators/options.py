@@ -116,10 +116,10 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     saves = [save_ability(book), save_ability(book, KNOCKDOWN_SAVE)]
     arms = (
         fields.weapon(book),
+        *fields.wielding(book),
         fields.damage("In place of the weapon's"),
         fields.damage_large(),
         fields.damage_bonus(),
-        fields.weapon_magic(),
         *situation.melee_or_missile(book),
         *situation.special_strikes(),
         *shown_if(TACTICS, fields.knockdown_die(book)),
@@ -133,12 +133,14 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(CLASSIC, situation.with_shield(book, "Parrying with a shield")),
         *shown_if(fields.ticked("with_shield"), fields.shield_magic()),
         fields.thac0(),
+        *fields.speed(),
         *fields.further_classes(book),
     )
     foe = (
         fields.size(book, FOE),
         *fields.abilities(book, FOE, ["str", "dex", *saves]),
         fields.attack_bonus(FOE),
+        *fields.wielding(book, FOE),
         fields.save_bonus(FOE, "save_bonus"),
         *shown_if(TACTICS, fields.natural_ac(book, "target_natural_ac"), fields.thac0(FOE), fields.many_legs(book)),
         *shown_if(CLASSIC, fields.horsemanship()),

@@ -29,14 +29,14 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 def form(book: Rulebook) -> tuple[Group, ...]:
     shield = (fields.shield_kind(book), *shown_if(fields.ticked("with_shield"), fields.shield_magic()))
     you = (*shown_if(CLASSIC, fields.attack_bonus(), *shield), *shown_if(TACTICS, fields.armour_class(YOU)))
+    rolling = (*fields.wielding(book), fields.thac0(), *fields.speed())
     return (
         Group("The attempt", shown_if(CLASSIC, situation.with_shield(book, "With a shield"))),
         fields.you(*fields.class_and_level(book), *you),
         fields.foe(*shown_if(CLASSIC, fields.attack_bonus(FOE))),
         Group("Dice", shown_if(CLASSIC, *fields.dice().fields)),
-        Group(
-            "THAC0 and multi-class", (*shown_if(CLASSIC, fields.thac0()), *fields.further_classes(book)), folded=True
-        ),
+        Group("More about you", (*shown_if(CLASSIC, *rolling), *fields.further_classes(book)), folded=True),
+        Group("More about the foe", shown_if(CLASSIC, *fields.wielding(book, FOE)), folded=True),
     )
 
 

@@ -44,7 +44,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.dice(),
         *situation.situation(book),
         fields.more_about_the_foe(*situation.foes_defences(book)),
-        fields.more_about_you(book),
+        fields.more_about_you(book, *fields.wielding(book)),
     )
 
 

@@ -68,7 +68,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.dice(),
         *situation.situation(book),
         fields.more_about_the_foe(*situation.foes_defences(book)),
-        fields.more_about_you(book, fields.damage_bonus(), fields.damage_large()),
+        fields.more_about_you(book, *fields.wielding(book), fields.damage_bonus(), fields.damage_large()),
     )
 
 

@@ -35,7 +35,8 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     paralysation = dict.fromkeys(("paralysation", "paralyzation"), book.find("rulings.paralysation"))
-    save = replace(fields.choice(book, "save", "Save"), aliases=paralysation, details=save_words(book, "save_examples"))
+    save = replace(fields.choice(book, "save", "Save", brief="{} save"), aliases=paralysation)
+    save = replace(save, details=save_words(book, "save_examples"))
     return (
         Group("The save", (save,)),
         fields.you(*fields.class_and_level(book), fields.save_bonus()),

@@ -32,9 +32,8 @@ class Reply(TypedDict):
     read: dict[str, str]
     consulted: list[str]
     labels: dict[str, str]
-    modifiers: list[str]
     pad: dict[str, object] | None
-    thrown: Sequence[Thrown] | None
+    throws: Sequence[Thrown] | None
 
 
 def respond(book: Rulebook, name: str, given: Mapping[str, str], topics: str) -> Reply:
@@ -46,19 +45,19 @@ def respond(book: Rulebook, name: str, given: Mapping[str, str], topics: str) ->
     if not errors:
         try:
             answer = calculator.explain(inputs, rules)
-            thrown = answer.thrown if answer.results else None
+            thrown = [Thrown("", answer.opening), *answer.thrown] if answer.results else None
         except InputError as error:
-            errors, thrown = error.fields, error.thrown if isinstance(error, ThrowError) else None
+            errors = error.fields
+            thrown = [Thrown("", error.opening), *error.thrown] if isinstance(error, ThrowError) else None
     return Reply(
         summary="" if errors else render_summary(answer, topics),
         working=render_working(answer.working, topics),
         errors=errors,
         read={key: text for key, text in read.items() if text != given[key]},
         consulted=[] if errors else list(rules.consulted),
-        labels=_labels(inputs, given.keys() - errors, answer.modifiers),
-        modifiers=list(answer.modifiers),
+        labels=_labels(inputs, given.keys() - errors, answer),
         pad=answer.strip and pad_of(answer.strip),
-        thrown=thrown,
+        throws=thrown,
     )
 
 
@@ -89,11 +88,18 @@ def add_archive(path: str) -> None:
             places.append(place)
 
 
-def _labels(inputs: Inputs, given: set[str], modifiers: Mapping[str, int]) -> dict[str, str]:
+def _labels(inputs: Inputs, given: set[str], answer: Answer) -> dict[str, str]:
     """What each input is called on the card, with what it adds to the roll unless it is that number itself."""
     labels = {}
     for field in inputs.applied:
-        if field.key in given:
-            amount = modifiers.get(field.key) if field.control in ("flag", "chips") else None
-            labels[field.key] = field.named(inputs[field.key]) + (f" {signed(amount)}" if amount else "")
+        if field.key not in given or field.follows:
+            continue
+        text = inputs[field.key]
+        if field.trait.endswith("_bonus") and text:
+            text = str(int(text) - sum(inputs.shares(field.trait).values()))
+        amount = answer.modifiers.get(field.key) if field.control in ("flag", "chips") else None
+        label = field.named(text) + (f" {signed(amount)}" if amount else "")
+        # A choice that is the form's own, such as which save, needs no label while the caption names it.
+        if field.trait or field.control != "chips" or label.lower() not in answer.caption.lower():
+            labels[field.key] = label
     return labels

@@ -1,30 +1,30 @@
 """All that is known of one side: a saved card with one weapon in hand, and the changes that lie over it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TypedDict
 
+from calculators.catalogue import NAMES, find
 from calculators.combat import fields
 from calculators.combat.reading import classes, defence
 from calculators.combat.terms import class_name
 from calculators.core.fields import Field
 from calculators.core.form import read_given
 from calculators.core.text import capitalised
-from calculators.game.creature import CASTING, MONSTER, PARRYING, SHIELD_USED, Creature, LevelZeroError
+from calculators.game.creature import CASTING, PARRYING, SHIELD_USED, Creature, LevelZeroError
 from calculators.game.defence import beyond_armour, parry_points, unarmoured_ac
-from calculators.game.rolls import YOU
+from calculators.game.rolls import FOE, YOU
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
 
-NAMING = ("group", "level", "hd")
+NAMING = ("group", "level", "hd", "group2", "level2", "group3", "level3")
 _ONE_WEAPONS = ("attack", "thrown", "damage", "damage_large", "die", "rate", "natural", "two_handed")
 TRAITS = {
     "naming": NAMING,
-    "monster": MONSTER,
-    "outlastClass": ("level", "attack_bonus", "save_bonus"),
+    "usualClass": "Fighter 1",
     "ofOneWeapon": _ONE_WEAPONS,
-    "ofWeaponInHand": ("weapon", *_ONE_WEAPONS, "attack_bonus", "damage_bonus", "weapon_magic", "skill", "specialist"),
+    "ofWeaponInHand": ("weapon", *_ONE_WEAPONS, "attack_bonus", "damage_bonus", "weapon_magic", "skill"),
     "armourClasses": ("ac", "armour"),
     "defences": ("dex_adjustment", "shield", "shield_magic", "shield_specialised"),
     "derived": ("ac", "armour", "natural_ac", "parry"),
@@ -45,13 +45,23 @@ class Description(TypedDict):
     loadouts: list[tuple[str, str]]
     offers: list[tuple[str, str, bool, list[str]]]
     problem: str
+    brought: list[str]
 
 
 def describe(
-    book: Rulebook, sheet: Mapping[str, str], slot: str, changes: Mapping[str, str], rule_set: str
+    book: Rulebook,
+    sheet: Mapping[str, str],
+    slot: str,
+    changes: Mapping[str, str],
+    rule_set: str,
+    brought: Sequence[str] = (),
 ) -> Description:
+    """`brought` is the traits, of those that are changed, that are to be named."""
     rules = Rules(book, rule_set)
-    found = Description(card={}, derived={}, name="", weapon="", slot="", loadouts=[], offers=[], problem="")
+    labels = list(filter(None, (_label(trait, changes[trait], book) for trait in brought)))
+    found = Description(
+        card={}, derived={}, name="", weapon="", slot="", loadouts=[], offers=[], problem="", brought=labels
+    )
     base = _saved(found, sheet, slot, changes, rules) if sheet else {}
     facts = _reconciled(base, changes, rules)
     if not sheet and any(trait in changes for trait in NAMING):
@@ -60,6 +70,14 @@ def describe(
         found["weapon"] = weapon["name"]
     found["derived"] = {trait: text for trait, text in facts.items() if trait not in changes}
     return found
+
+
+def _label(trait: str, text: str, book: Rulebook) -> str:
+    """As the first calculator that asks for it names it. Blank if it is as usual."""
+    traits = (f"{YOU}.{trait}", f"{FOE}.{trait}")
+    field = next((field for name in NAMES for field in find(name).fields(book) if field.trait in traits), None)
+    read = field and read_given([field], {field.key: text})[0].get(field.key)
+    return field.named(read) if field and read and read != field.default else ""
 
 
 def _saved(

@@ -1,6 +1,7 @@
 """The roll needed to hit, and what a hit does."""
 
 from fractions import Fraction
+from functools import partial
 from math import inf
 
 from calculators.combat import fields, notes, situation, throws
@@ -105,15 +106,20 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     armed: Clause = {"weapon": (FILLED,), "damage": (FILLED,)}
-    blow = (
-        fields.damage_large(),
-        fields.damage_bonus(),
-        fields.weapon_magic(),
-        fields.hit_points(),
-        fields.size(book, FOE),
+    knockdown = partial(shown_if, TACTICS)
+    blow = (fields.damage_large(), fields.damage_bonus(), *knockdown(fields.knockdown_die(book), fields.size(book)))
+    arms = (
+        fields.weapon(book, ""),
+        *fields.wielding(book),
+        fields.damage("In place of the weapon's"),
+        *shown_if(armed, *blow),
     )
-    arms = (fields.weapon(book, ""), fields.damage("In place of the weapon's"), *shown_if(armed, *blow))
-    knockdown = (fields.knockdown_die(book), fields.size(book), *fields.class_and_level(book, FOE))
+    struck = (
+        *knockdown(*fields.class_and_level(book, FOE)),
+        fields.size(book, FOE),
+        fields.hit_points(),
+        *knockdown(*foes_save(book, KNOCKDOWN_SAVE)),
+    )
     return (
         fields.you(*fields.class_and_level(book), fields.attack_bonus()),
         fields.foe(fields.armour_class()),
@@ -121,10 +127,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         Group("Weapon and damage", arms, folded=True),
         situation.kind_of_strike(book),
         *situation.situation(book),
-        Group(
-            "Knockdown", shown_if(TACTICS, *shown_if(armed, *knockdown, *foes_save(book, KNOCKDOWN_SAVE))), folded=True
-        ),
-        Group("The foe's defences", situation.foes_defences(book), folded=True),
+        fields.more_about_the_foe(*shown_if(armed, *struck), *situation.foes_defences(book)),
         fields.more_about_you(book),
     )
 

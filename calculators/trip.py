@@ -44,7 +44,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.more_about_the_foe(
             *if_saving(*foes_save(book)), *shown_if(CLASSIC, fields.horsemanship()), *situation.foes_defences(book)
         ),
-        fields.more_about_you(book),
+        fields.more_about_you(book, *fields.wielding(book)),
     )
 
 

@@ -35,7 +35,8 @@ def _part(group: Group) -> Part:
 
 def _behaviour(field: Field) -> dict[str, object]:
     """What the page's script needs to know of a field: see `FieldSpec` in `types.d.ts`."""
-    names = ("when", "trait", "implied", "offered_if", "ladder", "low", "high", "start")
+    names: tuple[str, ...] = ("when", "trait", "implied", "follows", "counts_in", "offered_if")
+    names += ("ladder", "low", "high", "start", "picks")
     known = {name: getattr(field, name, None) for name in names}
     return {"key": field.key, "default": field.default} | {name: it for name, it in known.items() if it or it == 0}
 

@@ -18,18 +18,24 @@ from calculators.core.fields import (
     Modifier,
     Number,
     Ratio,
+    Share,
     Throws,
 )
 from calculators.core.form import Group, if_given, shown_if
 from calculators.core.text import tidy
-from calculators.game.creature import MONSTER
+from calculators.game.creature import HASTED, MONSTER, SLOWED, Weapon
+from calculators.game.rates import SPECIALISED
 from calculators.game.rolls import D20, FOE, YOU
-from calculators.rules.book import Rulebook
+from calculators.game.skill import skill_terms
+from calculators.game.terms import total
+from calculators.rules.book import Rulebook, Rules
 
 CLASSIC: Clause = {"rules": ("classic",)}
 TACTICS: Clause = {"rules": ("tactics",)}
 FURTHER_CLASSES = ("2", "3")
 _HIGHEST_LEVEL = 99
+_USUAL_LEVELS = (1, 20)
+_USUAL_ACS = (10, -9)
 _PROPER_NAMES = ("hd", "str", "dex", "con", "int", "wis", "dex_adjustment", "horsemanship")
 
 
@@ -61,7 +67,7 @@ def choice(book: Rulebook, key: str, label: str, default: str = "", family: str 
 
 
 def modifier(key: str, label: str, hint: str = "", brief: str = "") -> Number:
-    return Modifier(key, label, "0", hint, brief=brief, low=-30, high=30)
+    return Modifier(key, label, "0", hint, brief=brief, low=-30, high=30, picks=(-5, 7))
 
 
 def of(side: str, field: Field, trait: str = "") -> Field:
@@ -98,7 +104,7 @@ def a_monster(side: str = YOU) -> Clause:
 
 
 def class_and_level(book: Rulebook, side: str = YOU) -> tuple[Field, ...]:
-    level = Number("level", "Level", "1", low=0, high=_HIGHEST_LEVEL)
+    level = Number("level", "Level", "1", low=0, high=_HIGHEST_LEVEL, picks=_USUAL_LEVELS)
     ladder = ("1/2", "1-1", *map(str, range(1, 41)))
     hit_dice = HitDiceField("hd", "Hit Dice", "1", blank="such as 4+1", brief="{} Hit Dice", ladder=ladder)
     return (
@@ -114,13 +120,14 @@ def further_classes(book: Rulebook, side: str = YOU) -> tuple[Field, ...]:
     for place, ordinal in zip(FURTHER_CLASSES, ("Second", "Third"), strict=True):
         aliases = book.aliases("group")
         group = of(side, Choice(f"group{place}", f"{ordinal} class", brief="Also {}", options=options, aliases=aliases))
-        level = Number(f"level{place}", f"{ordinal} class level", "1", low=1, high=_HIGHEST_LEVEL)
+        level = Number(f"level{place}", f"{ordinal} class level", "1", low=1, high=_HIGHEST_LEVEL, picks=_USUAL_LEVELS)
         fields += [group, *shown_if({group.key: (FILLED,)}, of(side, level))]
     return shown_if(_a_character(book, side), *fields)
 
 
 def thac0(side: str = YOU) -> Field:
-    return of(side, Number("thac0", "THAC0", hint="Replaces the table", blank="table", low=-20, high=30, start=20))
+    typed = Number("thac0", "THAC0", hint="Replaces the table", blank="table", low=-20, high=30, start=20)
+    return of(side, replace(typed, picks=(20, 1)))
 
 
 def mindless(side: str = YOU) -> tuple[Field, ...]:
@@ -131,7 +138,7 @@ def mindless(side: str = YOU) -> tuple[Field, ...]:
 def abilities(book: Rulebook, side: str, keys: Iterable[str]) -> tuple[Field, ...]:
     wanted = set(keys)
     return tuple(
-        of(side, (Strength if key == "str" else Number)(key, name, blank="–", low=1, high=25, start=10))
+        of(side, (Strength if key == "str" else Number)(key, name, blank="–", low=1, high=25, start=10, picks=(3, 22)))
         for key, name in book.names("ability").items()
         if key in wanted
     )
@@ -146,13 +153,13 @@ def hit_points(side: str = FOE) -> Field:
 
 
 def armour_class(side: str = FOE) -> Field:
-    return of(side, Number("ac", "AC", "10", low=-20, high=20))
+    return of(side, Number("ac", "AC", "10", low=-20, high=20, picks=_USUAL_ACS))
 
 
 def natural_ac(book: Rulebook, key: str) -> Field:
     default, label = str(book.find("tactics.overbear.natural_ac")), "Foe's AC without armour"
     brief, hint = "AC {} without armour", "With Dexterity and magic"
-    return Number(key, label, default, hint, trait=f"{FOE}.natural_ac", brief=brief, low=-20, high=20)
+    return Number(key, label, default, hint, trait=f"{FOE}.natural_ac", brief=brief, low=-20, high=20, picks=_USUAL_ACS)
 
 
 def attack_bonus(side: str = YOU) -> Field:
@@ -169,8 +176,47 @@ def weapon(book: Rulebook, default: str = "long-sword") -> Menu:
     return Menu("weapon", "Weapon", default, trait=f"{YOU}.weapon", brief="{}", options=choices)
 
 
-def weapon_magic() -> Field:
-    return of(YOU, Number("weapon_magic", "Weapon's magical plus", "0", brief="Weapon +{}", low=0, high=10))
+def weapon_magic(side: str = YOU) -> Field:
+    plus = Number("weapon_magic", "Weapon's magical plus", "0", brief="Weapon +{}", low=0, high=10, picks=(0, 6))
+    return of(side, replace(plus, counts_in={"attack_bonus": ((None, ()),)}))
+
+
+def skill(book: Rulebook, side: str = YOU) -> Field:
+    """Its shares are the game's own figures for each class, the smallest penalty first."""
+    rules, key = Rules(book, book.default_rules), key_for(side, "skill")
+    classes = [key_for(side, f"group{place}") for place in ("", *FURTHER_CLASSES)]
+
+    def shares(column: str) -> tuple[Share, ...]:
+        def amount(level: str, group: str = MONSTER) -> int:
+            return total(skill_terms(Weapon(skill=level), [group], column, rules))
+
+        unskilled: list[Share] = [
+            (penalty, (dict.fromkeys(classes, (group,)),))
+            for penalty, group in sorted([(amount("non-proficient", each), each) for each in book.names("group")])
+            if penalty
+        ]
+        return (
+            (0, ({key: SPECIALISED}, {key_for(side, "attack"): ("missile",)})),
+            (amount(SPECIALISED[0]), ({key: SPECIALISED},)),
+            *((penalty, ({key: ("non-proficient",)}, *when)) for penalty, when in reversed(unskilled)),
+        )
+
+    levels = choice(book, "skill", "Skill with the weapon", "proficient", brief="{}")
+    return of(side, replace(levels, counts_in={"attack_bonus": shares("hit"), "damage_bonus": shares("damage")}))
+
+
+def wielding(book: Rulebook, side: str = YOU) -> tuple[Field, ...]:
+    """What a weapon adds to the bonus to hit."""
+    return weapon_magic(side), skill(book, side)
+
+
+def speed(side: str = YOU, moving: bool = False) -> tuple[Field, ...]:
+    """Unless the answer is about `moving` or attacking more often, haste only cancels slow."""
+    hasted, slowed = (
+        flag_of(side, key, key_for(side, key), f"Foe {key}" if side == FOE else key.capitalize(), key.capitalize())
+        for key in (HASTED, SLOWED)
+    )
+    return (hasted, slowed) if moving else (slowed, *shown_if(ticked(slowed.key), hasted))
 
 
 def damage(hint: str = "") -> Field:
@@ -201,7 +247,7 @@ def other_acs(side: str) -> tuple[Field, ...]:
 
 
 def damage_bonus() -> Field:
-    return of(YOU, modifier("damage_bonus", "Bonus to damage", "Strength and skill; no magic", "{} damage"))
+    return of(YOU, modifier("damage_bonus", "Bonus to damage", "Without skill or magic", "{} damage"))
 
 
 def strength_damage() -> Field:
@@ -219,7 +265,8 @@ def two_handed() -> Field:
 
 
 def specialist() -> Field:
-    return of(YOU, Flag("specialist", "Specialist in the weapon", brief="Specialist"))
+    """The key by which links have always given a specialist's rate and phase."""
+    return of(YOU, Flag("specialist", "Specialist in the weapon", follows={"skill": SPECIALISED}))
 
 
 def many_legs(book: Rulebook) -> Field:
@@ -232,7 +279,8 @@ def horsemanship() -> Field:
 
 
 def armour() -> Field:
-    return of(YOU, Number("armour", "AC from armour", "10", "With its magic; no shield", low=-20, high=20))
+    hint = "With its magic; no shield"
+    return of(YOU, Number("armour", "AC from armour", "10", hint, low=-20, high=20, picks=_USUAL_ACS))
 
 
 def dex_adjustment(side: str = YOU) -> Field:
@@ -287,11 +335,11 @@ def foe(*fields: Field) -> Group:
 
 
 def more_about_you(book: Rulebook, *fields: Field) -> Group:
-    return Group("More about you", (thac0(), *fields, *further_classes(book)), folded=True)
+    return Group("More about you", (*fields, thac0(), *speed(), *further_classes(book)), folded=True)
 
 
 def more_about_the_foe(*fields: Field) -> Group:
-    return Group("More about the foe", fields, folded=True)
+    return Group("More about the foe", (*fields, *speed(FOE)), folded=True)
 
 
 def foes_defences(book: Rulebook) -> tuple[Field, ...]:

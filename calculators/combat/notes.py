@@ -1,5 +1,7 @@
 """Pieces of an answer that several calculators give."""
 
+from fractions import Fraction
+
 from calculators.combat.reading import encounter
 from calculators.combat.terms import added_up
 from calculators.core.answer import Answer, Facts, Line, Result, Step, Tiles
@@ -38,7 +40,11 @@ def rate_lines(rate: Rate, rules: Rules) -> list[Line]:
         lines.append(Line("After a half move", f"× {rate.share}", "missiles"))
     if rate.second_weapon:
         lines.append(Line("A second weapon", f"+{rate.second_weapon}", "two-weapons", "published"))
-    return lines
+    return [*lines, *speed_lines(rate.speed)]
+
+
+def speed_lines(factor: Fraction) -> list[Line]:
+    return [Line("Hasted" if factor > 1 else "Slowed", f"× {factor}", "attacks#haste", "published")] * (factor != 1)
 
 
 def defensive_parry(inputs: Inputs, rules: Rules, *notes: Line) -> Answer:

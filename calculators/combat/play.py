@@ -16,11 +16,11 @@ _LATER_ROLLS_NAMED = 2
 
 
 class ThrowError(InputError):
-    """A later throw does not fit. `thrown` is those before it, which do."""
+    """A later throw does not fit. `opening` and `thrown` are as in an answer, up to that throw."""
 
-    def __init__(self, sentence: str, thrown: Sequence[Thrown]) -> None:
+    def __init__(self, sentence: str, opening: str, thrown: Sequence[Thrown]) -> None:
         super().__init__({"then": sentence})
-        self.thrown = thrown
+        self.opening, self.thrown = opening, thrown
 
 
 class Play:
@@ -30,16 +30,17 @@ class Play:
         self.procedure, self.rules, self.first = procedure, rules, first
         self.opening = procedure if isinstance(procedure, Throw) and procedure.dice.count else None
         self.rolled = inputs.optional(first) if self.opening else None
+        self.kind = throws.kind_of(self.opening) if self.opening else ""
         later = [int(total) for total in inputs["then"].split(",") if total]
         if later and self.opening and self.rolled is None:
-            raise ThrowError("Later throws follow the first die, which is missing.", ())
+            raise ThrowError("Later throws follow the first die, which is missing.", self.kind, ())
         self.course = course = follow(procedure, later if self.rolled is None else [self.rolled, *later])
         self.thrown = [
-            Thrown(throws.throw_tag(throw), f"{throw.who} {throw.key} {throws.bare(throw.dice)}")
+            Thrown(throws.throw_tag(throw), throws.kind_of(throw))
             for throw, _ in course.thrown[1 if self.opening else 0 :]
         ]
         if course.left_over:
-            raise ThrowError(self._misfit(course.left_over[0]), self.thrown)
+            raise ThrowError(self._misfit(course.left_over[0]), self.kind, self.thrown)
         self.due = course.now if isinstance(course.now, Throw) else None
         self.begun = bool(course.thrown)
         self.chance, self.from_here = chance(procedure), chance(course.now)
@@ -62,6 +63,7 @@ class Play:
             self._pad(),
             modifiers=throws.modifiers(roll) if roll else {},
             thrown=self.thrown,
+            opening=self.kind,
         )
 
     def need(self, key: str = "need", label: str = "Needs") -> list[Result]:
@@ -146,10 +148,12 @@ class Play:
         ]
         said = list(filter(None, map(outcomes.sentence, told)))
         rolls = [step for step in self.course.thrown if step.throw.roll]
+        if self.due and self.due.roll and self.due.roll.faces and not (self.due.good or self.due.tie):
+            return " ".join([*said, self._as_it_fell(self.due, 0)])
         if rolls and (not said or (self.due and rolls[-1] is self.course.steps[-1])):
             said.append(self._as_it_fell(*rolls[-1]))
         if self.due and self.due.roll and self.settled and len(self.due.branches) == 1:
-            said.append(f"Nothing can change it now, not even {throws.in_passing(self.due, self.rules)}.")
+            said.append(f"It is settled, whatever {throws.in_passing(self.due, self.rules)} shows.")
         elif self.due:
             said.append(f"Next: {throws.in_passing(self.due, self.rules)}.")
         return " ".join(said)
@@ -159,6 +163,8 @@ class Play:
         if any(step.throw is self.due for step in self.course.steps):
             return f"A tie on {total}, so both roll again."
         name, wanted = throws.throw_name(throw, self.rules), throws.needs(throw.roll)
+        if throw.roll.faces and not (throw.good or throw.tie):
+            return f"{name} cannot win, whatever it shows."
         if not succeeds(throw.roll, total):
             return f"{name} fails with {total}" + (
                 f", needing {wanted.removeprefix('only ')}." if throw.roll.faces else "."

@@ -14,16 +14,16 @@ from calculators.game.attack import FOES_CONDITIONS
 from calculators.game.creature import MONSTER, Class, Creature, Defence, Weapon
 from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation
-from calculators.game.terms import Term
+from calculators.game.terms import Term, total
 
 Facts = Mapping[str, str]
 """Text that has been read and checked, by trait. What is left out is as usual."""
 
 _SCORES = ("str", "dex", "con", "int", "wis", "horsemanship")
 _THIS_ROUND = (states.PARRYING, states.CASTING, states.SHIELD_USED)
-_CONDITIONS = frozenset(
-    (*FOES_CONDITIONS, *_THIS_ROUND, states.HELPLESS, states.UNAWARE, states.MOUNTED, states.HELMET)
-)
+_LASTING = (states.HELPLESS, states.UNAWARE, states.MOUNTED, states.HELMET, states.HASTED, states.SLOWED)
+_CONDITIONS = frozenset((*FOES_CONDITIONS, *_THIS_ROUND, *_LASTING))
+_SOURCES = {"skill": "published.weapon_skill"}
 
 
 class Encounter(NamedTuple):
@@ -33,7 +33,21 @@ class Encounter(NamedTuple):
 
 
 def encounter(inputs: Inputs) -> Encounter:
-    return Encounter(creature(inputs.facts(YOU)), creature(inputs.facts(FOE)), situation(inputs))
+    return Encounter(_side(inputs, YOU), _side(inputs, FOE), situation(inputs))
+
+
+def _side(inputs: Inputs, side: str) -> Creature:
+    """With each bonus in its parts, for the working."""
+    found = creature(facts := inputs.facts(side))
+
+    def in_parts(whole: tuple[Term, ...], trait: str) -> tuple[Term, ...]:
+        shares = inputs.shares(f"{side}.{trait}") if whole else {}
+        parts = [Term(key, amount, _SOURCES.get(key, ""), (facts[key],)) for key, amount in shares.items()]
+        return (whole[0]._replace(amount=total(whole) - total(parts)), *parts) if parts else whole
+
+    weapon = found.weapon
+    to_hit, to_damage = in_parts(weapon.to_hit, "attack_bonus"), in_parts(weapon.to_damage, "damage_bonus")
+    return found._replace(weapon=weapon._replace(to_hit=to_hit, to_damage=to_damage))
 
 
 def creature(facts: Facts) -> Creature:

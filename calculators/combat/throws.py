@@ -60,6 +60,11 @@ def throw_tag(throw: Throw) -> str:
     return noun if throw.who == YOU else f"{WHOSE[FOE]} {noun.lower()}"
 
 
+def kind_of(throw: Throw) -> str:
+    """The same for two throws only if one number can stand for both, as it can when only a modifier differs."""
+    return " ".join(map(str, (throw.who, throw.key, bare(throw.dice), *(throw.roll.about if throw.roll else ()))))
+
+
 def bare(dice: Dice) -> str:
     """Without the bonus: `2d4`."""
     return f"{dice.count}d{dice.sides}"
@@ -76,7 +81,7 @@ def needs(roll: Roll, faces: range | None = None) -> str:
     if roll.need is None:
         return "automatic"
     if not faces or len(faces) == roll.sides:
-        return "cannot fail" if faces else "cannot succeed"
+        return "cannot fail" if faces else "cannot win" if roll.faces else "cannot succeed"
     first, last = faces[0], faces[-1]
     if faces == roll.faces and not roll.low and first != roll.need:
         return "anything but a 1" if first > roll.need else f"only a natural {last}"

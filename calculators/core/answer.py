@@ -138,6 +138,8 @@ class Answer(NamedTuple):
     """Each number of `then`."""
     lead: str = ""
     """The result that stands beside the headline, if it is not the chance."""
+    opening: str = ""
+    """The kind of the first throw, as in `Thrown`."""
 
     @property
     def values(self) -> dict[str, Value]:

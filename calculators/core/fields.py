@@ -12,6 +12,9 @@ from calculators.core.text import figure, listed, signed, tidy
 Clause = Mapping[str, tuple[str, ...]]
 """Holds when any one of its keys has one of the values listed for it."""
 
+Share = tuple[int | None, tuple[Clause, ...]]
+"""An amount, or with None the field's own number, and the clauses under which it is that."""
+
 LONGEST_INPUT = 100
 ON = "1"
 FILLED = "*"
@@ -41,6 +44,13 @@ class Field:
 
     longest: int = LONGEST_INPUT
     """In characters."""
+    counts_in: Mapping[str, tuple[Share, ...]] = field(default_factory=dict)
+    """Its owner's bonuses that hold a share for it, by trait. The first share that holds is the one.
+
+    An input is the whole bonus. The form asks for the rest, so that nothing is entered twice.
+    """
+    follows: Clause | None = None
+    """For a flag that has no control: a page sets it while this holds."""
 
     control = "text"
 
@@ -61,6 +71,8 @@ class Number(Field):
     high: int
     start: int | None = None
     """Where the first tap on a stepper lands when the field is blank."""
+    picks: tuple[int, int] | None = None
+    """The first and last of the usual values, each of which can be picked with a tap."""
 
     control = "stepper"
 

@@ -58,6 +58,17 @@ class Inputs:
             if field.trait.startswith(start) and (text := self.texts[field.key])
         }
 
+    def shares(self, trait: str) -> dict[str, int]:
+        """What the owner's other traits count for in a bonus such as `you.attack_bonus`."""
+        owner, _, bonus = trait.partition(".")
+        found = {}
+        for field in self.applied:
+            if bonus in field.counts_in and field.trait.startswith(owner) and self[field.key] != field.default:
+                shares = (amount for amount, when in field.counts_in[bonus] if all(holds(c, self.texts) for c in when))
+                amount = next(shares, 0)
+                found[field.trait.partition(".")[2]] = self.number(field.key) if amount is None else amount
+        return found
+
 
 def shown_if(clause: Clause, *fields: Field) -> tuple[Field, ...]:
     """These fields, applying only while `clause` holds."""
@@ -71,7 +82,7 @@ def if_given(field: Field) -> Field:
 
 def holds(clause: Clause, texts: Mapping[str, str]) -> bool:
     for key, values in clause.items():  # noqa: SIM110 (a generator takes several times as long)
-        if texts[key] in values or (FILLED in values and texts[key]):
+        if texts.get(key) in values or (FILLED in values and texts.get(key)):
             return True
     return False
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from calculators.game.creature import HELPLESS, MONSTER, MOUNTED, PRONE, Class, Creature, classes_of
+from calculators.game.creature import HELPLESS, MONSTER, MOUNTED, PRONE, SLOWED, Class, Creature, classes_of, is_slowed
 from calculators.game.defence import ac_changes
 from calculators.game.rolls import YOU, Roll, at_least, automatic
 from calculators.game.situation import Situation
@@ -23,9 +23,11 @@ def thac0(creature: Creature, rules: Rules) -> Term:
 
 
 def roll_against(who: str, creature: Creature, ac: Term, modifiers: Iterable[Term], rules: Rules) -> Roll:
-    """An attack roll with these modifiers and no others. The AC is always its second term."""
+    """An attack roll with no more of the situation than these modifiers. The AC is always its second term."""
     rules.cite("published.to_hit")
     start = thac0(creature, rules)
+    if is_slowed(creature):
+        modifiers = [*modifiers, ruled(rules, SLOWED, "published.slow.attack")]
     for_ac = start._replace(amount=start.amount - ac.amount)
     roll = at_least(who, "attack", for_ac, modifiers, "rulings.attack_naturals", rules)
     return roll._replace(terms=(start, ac, *roll.terms[1:]))

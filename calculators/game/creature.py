@@ -8,6 +8,7 @@ from calculators.game.terms import Term
 from calculators.rules.book import Rules
 
 MONSTER = "monster"
+BARE_HANDS = "bare-hands"
 
 PRONE = "prone"
 HELPLESS = "helpless"
@@ -22,6 +23,8 @@ KNOCKED_OUT = "knocked_out"
 PARRYING = "parrying"
 CASTING = "casting"
 SHIELD_USED = "shield_attack"
+HASTED = "hasted"
+SLOWED = "slowed"
 HURRIED = ("charge", "run", "sprint")
 """The kinds of move that leave a creature open for the round. Each is a condition too."""
 
@@ -134,6 +137,18 @@ def classes_of(creature: Creature, rules: Rules) -> tuple[Class, ...]:
     if len(creature.classes) > 1:
         rules.cite("published.classes")
     return creature.classes
+
+
+def is_slowed(creature: Creature) -> bool:
+    """Haste and slow cancel."""
+    return SLOWED in creature.conditions and HASTED not in creature.conditions
+
+
+def speed(creature: Creature, rules: Rules) -> Fraction:
+    """What its move and its attacks are multiplied by."""
+    if creature.has(HASTED) == creature.has(SLOWED):
+        return Fraction(1)
+    return rules.fraction("published.haste.factor" if creature.has(HASTED) else "published.slow.factor")
 
 
 def per_levels(of: Class, path: str, rules: Rules) -> Term:

@@ -5,11 +5,13 @@ from calculators.game.creature import (
     HURRIED,
     PARRYING,
     SHIELD_USED,
+    SLOWED,
     SURPRISED,
     Class,
     Creature,
     Defence,
     classes_of,
+    is_slowed,
     per_levels,
 )
 from calculators.game.situation import Situation
@@ -40,6 +42,8 @@ def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: R
     else:
         terms = [*_dexterity_lost(defender, situation, rules), *_shield_changed(defender, situation, missile, rules)]
     terms += defence.changes
+    if is_slowed(defender):
+        terms.append(ruled(rules, "target_slowed", "published.slow.ac"))
     if pace := pace_of(defender, rules):
         terms.append(ruled(rules, "pace", f"tactics.movement.{pace}.ac", pace))
     if defender.has(PARRYING) and situation.facing == "front" and not (missile or situation.backstab):
@@ -78,6 +82,10 @@ def _shield(defence: Defence, rules: Rules) -> list[Term]:
     return [figure, Term("shield_magic", -defence.shield_magic)]
 
 
+def _from_the_rear(situation: Situation, rules: Rules) -> tuple[bool, str, str]:
+    return situation.facing == "rear", "rear", "tactics.facing" if rules.tactics else "published.rear"
+
+
 def _dexterity_lost(defender: Creature, situation: Situation, rules: Rules) -> list[Term]:
     if defender.defence.dexterity >= 0:
         return []
@@ -85,8 +93,9 @@ def _dexterity_lost(defender: Creature, situation: Situation, rules: Rules) -> l
         (pace := pace_of(defender, rules), pace, "tactics.movement"),
         (rules.tactics and defender.has(CASTING) and not defender.has(PARRYING), CASTING, "tactics.movement"),
         (situation.backstab, "backstab", "published.backstab"),
-        (rules.tactics and situation.facing == "rear", "rear", "tactics.facing"),
+        _from_the_rear(situation, rules),
         (defender.has(SURPRISED), SURPRISED, "published.surprise"),
+        (is_slowed(defender), SLOWED, "published.slow"),
     )
     return [
         Term("dexterity_lost", -defender.defence.dexterity, source, (cause,))
@@ -105,7 +114,7 @@ def _shield_changed(defender: Creature, situation: Situation, missile: bool, rul
     causes = (
         (defender.has(SHIELD_USED), SHIELD_USED, "classic.shield_punch"),
         (situation.backstab, "backstab", "published.backstab"),
-        (rules.tactics and situation.facing == "rear", "rear", "tactics.facing"),
+        _from_the_rear(situation, rules),
         (rules.tactics and shieldless, "shieldless_side", "tactics.facing"),
         (situation.foe_number > rules.number(f"{row}.foes"), "foe_number", f"{row}.foes"),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from calculators.game.creature import Creature
+from calculators.game.creature import Creature, speed
 from calculators.game.rates import is_specialist
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, without_zeros
@@ -69,11 +69,12 @@ def attack_phase(creature: Creature, situation: Situation, rules: Rules) -> tupl
 
 def base_phase(creature: Creature, rules: Rules) -> list[Term]:
     terms = [_phase("size_phase", f"published.phases.base.{creature.size}", rules, creature.size)]
-    slow = creature.move <= rules.number("published.phases.slow_move")
-    quick = creature.move >= rules.number("published.phases.quick_move")
+    move = creature.move * speed(creature, rules)
+    slow = move <= rules.number("published.phases.slow_move")
+    quick = move >= rules.number("published.phases.quick_move")
     if slow != quick:
         key, shift = ("slow_move", 1) if slow else ("quick_move", -1)
-        terms.append(Term(key, _shifted(terms[0].amount, shift, rules), f"published.phases.{key}", (creature.move,)))
+        terms.append(Term(key, _shifted(terms[0].amount, shift, rules), f"published.phases.{key}", (move,)))
     return terms
 
 

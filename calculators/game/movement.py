@@ -16,7 +16,7 @@ class Move(NamedTuple):
     """How much of it comes in the base phase, if it takes two."""
 
 
-def move_at(rate: int, pace: str, rules: Rules) -> Move:
+def move_at(rate: Fraction, pace: str, rules: Rules) -> Move:
     multiple = rules.fraction(f"tactics.movement.{pace}.distance")
     first = rate * min(rules.fraction("tactics.first_phase.distance"), multiple) if pace in _OVER_TWO_PHASES else None
     return Move(multiple, rate * multiple, rules.number(f"tactics.movement.{pace}.ac"), first)

@@ -4,10 +4,11 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, Weapon, classes_of, per_levels
+from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, Weapon, classes_of, per_levels, speed
 from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import DASH, Rulebook, Rules
 
+SPECIALISED = ("specialised", "double-specialised")
 _THROWN_COLUMN = {"melee": "other-missile", "knife": "bow"}
 """For each kind of weapon that is held in melee, its column of the table when thrown."""
 
@@ -24,6 +25,8 @@ class Rate(NamedTuple):
     share: Fraction = Fraction(1)
     """What is left after a half move."""
     second_weapon: int = 0
+    speed: Fraction = Fraction(1)
+    """For haste or slow."""
 
 
 def only_shoots(book: Rulebook, weapon: str) -> bool:
@@ -37,7 +40,7 @@ def can_be_thrown(book: Rulebook, weapon: str) -> bool:
 
 
 def is_specialist(weapon: Weapon) -> bool:
-    return weapon.skill in ("specialised", "double-specialised")
+    return weapon.skill in SPECIALISED
 
 
 def attack_rate(creature: Creature, rules: Rules, after_half_move: bool = False) -> Rate:
@@ -48,9 +51,10 @@ def attack_rate(creature: Creature, rules: Rules, after_half_move: bool = False)
     slowed = after_half_move and rules.tactics and column != "melee"
     share = rules.fraction("tactics.missiles.after_half_move") if slowed else Fraction(1)
     second = rules.number("published.two_weapons.extra_attacks") if weapon.paired and column == "melee" else 0
-    if (base * share).denominator > 1:
+    factor = speed(creature, rules)
+    if (whole := (base * share + second) * factor).denominator > 1:
         rules.cite("rulings.split_rates")
-    return Rate(base * share + second, base, "" if weapon.rate else column, level, specialist, share, second)
+    return Rate(whole, base, "" if weapon.rate else column, level, specialist, share, second, factor)
 
 
 def _row(level: int, specialist: bool, rules: Rules) -> str:

@@ -33,7 +33,8 @@ def item_save(item: str, hazard: str, bonus: int, rules: Rules) -> Procedure:
         rules.cite("rulings.item_dash")
         return Outcome("unharmed", True)
     base, magic = ruled(rules, "item", cell, item, hazard), Term("item_bonus", bonus, "published.item_saves")
-    return either(at_least(YOU, "item_save", base, [magic], "rulings.save_naturals", rules), SAVED, FAILED)
+    roll = at_least(YOU, "item_save", base, [magic], "rulings.save_naturals", rules)
+    return either(roll._replace(about=(item, hazard)), SAVED, FAILED)
 
 
 def score(creature: Creature, ability: str, rules: Rules) -> Term:

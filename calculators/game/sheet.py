@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.core.dice import Dice
-from calculators.game.creature import MONSTER, Creature, Defence, Weapon, sizes_larger
+from calculators.game.creature import Creature, Defence, Weapon, sizes_larger
 from calculators.game.defence import beyond_armour
-from calculators.game.rates import can_be_thrown, is_specialist, only_shoots
+from calculators.game.rates import can_be_thrown, only_shoots
+from calculators.game.skill import skill_terms
 from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
 
@@ -207,16 +208,12 @@ def _from_body(sheet: Sheet, arm: Arm, weapon: Weapon, column: str, rules: Rules
     if arm.of_routine:
         return []
     kind = rules.book.find(f"weapons.{arm.key}.kind") if arm.key else "melee"
-    by_strength = arm.strength_bow if kind == "bow" else not kind.endswith("crossbow")
-    terms = _strength(sheet, column, rules) if by_strength else []
+    terms = [] if kind.endswith("crossbow") else _strength(sheet, column, rules)
+    if kind == "bow" and not arm.strength_bow:
+        terms = [term for term in terms if term.amount < 0]
     if weapon.missile and column == "hit":
         terms += _dexterity(sheet, "missile", rules)
-    if is_specialist(weapon) and not weapon.missile:
-        terms.append(ruled(rules, "specialist", f"published.weapon_skill.specialist.{column}"))
-    if arm.skill == "non-proficient" and column == "hit":
-        groups = ["fighter" if each.group == MONSTER else each.group for each in sheet.body.classes]
-        penalties = [ruled(rules, "unskilled", f"published.weapon_skill.non_proficient.{group}") for group in groups]
-        terms.append(max(penalties, key=lambda term: term.amount))
+    terms += skill_terms(weapon, [each.group for each in sheet.body.classes], column, rules)
     if kind == "other-missile" or (arm.skill == "non-proficient" and sheet.body.classes[1:]):
         rules.cite("rulings.sheet_weapons")
     return terms

@@ -4,6 +4,8 @@ from calculators.core.answer import Facts, Line, Step
 from calculators.core.text import figure
 from calculators.rules.book import Rulebook, Rules
 
+_BARE_HANDS = "weapons.bare-hands."
+
 
 def anchor(key: str) -> str:
     return key.replace("_", "-")
@@ -31,6 +33,8 @@ def citation(book: Rulebook, section: str, key: str) -> Line:
 def origin(book: Rulebook, path: str) -> str:
     """`published` or `ruling`, or blank for a house rule or no rule at all."""
     section = path.partition(".")[0]
+    if path.startswith(_BARE_HANDS):
+        return "ruling"
     if section == "weapons":
         return "" if path in book.originals else "published"
     return {"rulings": "ruling", "published": "published"}.get(section, "")
@@ -57,5 +61,5 @@ def _change(book: Rulebook, path: str) -> Line:
 def _source_of(book: Rulebook, path: str) -> Line | None:
     section, key, *_ = path.split(".")
     if section == "weapons" and path not in book.originals:
-        section, key = "published", "weapons"
+        section, key = ("rulings", "bare_hands") if path.startswith(_BARE_HANDS) else ("published", "weapons")
     return citation(book, section, key) if section in ("rulings", "published") else None

@@ -7,8 +7,9 @@ from calculators.core.fields import ON
 from calculators.core.form import read_given
 from calculators.core.text import signed
 from calculators.game.creature import Creature, LevelZeroError
-from calculators.game.rates import attack_rate, is_specialist
+from calculators.game.rates import attack_rate
 from calculators.game.sheet import Sheet, equipped, pair_of
+from calculators.game.skill import skill_terms
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 from calculators.sheets.fields import all_fields
@@ -91,17 +92,19 @@ def _weapon(you: Creature, rules: Rules) -> dict[str, object]:
     weapon, attacks = you.weapon, 1
     with suppress(LevelZeroError):
         attacks = min(max(int(attack_rate(you, rules).per_round), 1), _MOST_ATTACKS)
+    # A form asks for skill and magic apart from the rest of a bonus.
+    groups = [each.group for each in you.classes]
+    hit, damage = (total(skill_terms(weapon, groups, column, rules)) for column in ("hit", "damage"))
     return {
         "weapon": weapon.key,
-        "attack_bonus": total(weapon.to_hit),
+        "attack_bonus": total(weapon.to_hit) - hit - weapon.magic,
         "damage": weapon.damage,
         "damage_large": weapon.damage_large,
-        "damage_bonus": total(weapon.to_damage),
+        "damage_bonus": total(weapon.to_damage) - damage,
         "strength_damage": you.strength_damage,
         "weapon_magic": weapon.magic,
         "die": weapon.knockdown,
         "skill": weapon.skill,
-        "specialist": is_specialist(weapon),
         "rate": weapon.rate,
         "attacks": attacks,
         "two_weapons": weapon.paired,

@@ -66,7 +66,7 @@ class HitPointList(Field):
 
 
 def _in_slot(slot: str, field: Field, name: str) -> Field:
-    return replace(field, key=field.key + slot, label=f"{field.label} ({name})", trait="")
+    return replace(field, key=field.key + slot, label=f"{field.label} ({name})", trait="", counts_in={})
 
 
 def _after(key: str, slot: str) -> dict[str, tuple[str, ...]]:
@@ -92,7 +92,7 @@ def _typed_over(slot: str) -> tuple[Field, ...]:
         _derived(fields.attack_bonus()),
         fields.damage("With Strength and skill; no magic"),
         DiceField("damage_large", "Damage to Large", blank="usual"),
-        _derived(fields.damage_bonus()),
+        _derived(replace(fields.damage_bonus(), hint="Strength and skill; no magic")),
         fields.attack_rate(),
     )
     return shown_if({f"weapon{slot}": (FILLED,)}, *(_in_slot(slot, field, slot) for field in figures))

@@ -206,7 +206,8 @@ def test_the_roster_and_fight_that_a_release_stored_open_whole(player):
         dm.waits()
     assert (dm.acting, dm.points["Orc 1"]) == ("Troll", -6)
     for name, figures in released["figures"].items():
-        player.tabs_to("Characters") if "fight" in player.page.url else player.presses("‹ List")
+        player.goes_to("rules/glossary/")
+        player.tabs_to("Characters")
         player.presses(f"Open the card of {name}")
         player.sees(**{key: figure for key, figure in figures.items() if key != "ac_rear"})
 

@@ -74,7 +74,7 @@ def test_a_released_fight_opens_in_mid_attack_and_undoes_to_its_start(fight):
     dm = Dm()
     for step in fight["steps"]:
         dm.takes(step)
-    for was in reversed(fight["seen"][1:]):
+    for was in reversed(fight["seen"]):
         now = dm.tap("").fight
         creatures = [[each.name, each.hit_points, sorted(each.states)] for each in now.present]
         assert {"round": now.round, "acting": dm.acting if now.order else None, "creatures": creatures} == was

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from calculators.game.creature import CASTING, HURRIED, PARRYING, Creature
+from calculators.game.creature import CASTING, HASTED, HURRIED, PARRYING, Creature
 from calculators.game.fight.bodies import creature_of, slot_in_hand
-from calculators.game.fight.state import HASTED, HELD, Fight, Fighter, RefusalError, Turn
+from calculators.game.fight.state import HELD, Fight, Fighter, RefusalError, Turn
 from calculators.game.initiative import attack_phase, attack_phases, base_phase, initiative_modifiers, spell_phase
 from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE
 from calculators.game.rates import attack_rate, attacks_in_round
@@ -121,6 +121,6 @@ def _groups(fighter: Fighter, creature: Creature, round_number: int, rules: Rule
     if slot and arms[slot].of_routine:
         return [tuple([each for each, arm in arms.items() if arm.of_routine])] * haste
     rate = attack_rate(creature, rules, after_half_move=plan_of(fighter, rules) == HALF_MOVE)
-    count = attacks_in_round((rate.per_round - rate.second_weapon) * haste, round_number)
+    count = attacks_in_round(rate.base * rate.share * rate.speed, round_number)
     second = [each for each in pair_of(fighter.sheet, rules) if each != slot] * rate.second_weapon
     return [(slot, *(second if number < haste else ())) for number in range(count)]

@@ -1,14 +1,13 @@
 """The beginning and end of a round, and of a fight."""
 
 from calculators.core.dice import Dice
-from calculators.game.creature import CASTING, HELMET, HURRIED, MOUNTED, PARRYING, SURPRISED
+from calculators.game.creature import CASTING, HASTED, HELMET, HURRIED, MOUNTED, PARRYING, SURPRISED
 from calculators.game.fight import health
 from calculators.game.fight.order import CHARGE, plan_of, rescheduled, turns_of
 from calculators.game.fight.state import (
     DEAD,
     DOWN,
     FOES,
-    HASTED,
     OWN,
     PARTING,
     PARTY,

@@ -11,7 +11,7 @@ from calculators.game.situation import Situation
 PARTY, FOES = "party", "foe"
 
 DEAD, DYING, UNCONSCIOUS = DOWN = ("dead", "dying", "unconscious")
-STUNNED, HASTED, SPELL_LOST, OWN = "stunned", "hasted", "spell_lost", "own"
+STUNNED, SPELL_LOST, OWN = "stunned", "spell_lost", "own"
 SENSELESS = frozenset((*DOWN, KNOCKED_OUT, HELPLESS))
 _IDLE = SENSELESS | {STUNNED, SURPRISED}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from calculators.core.dice import read_dice
 from calculators.game.attack import manoeuvre_roll
-from calculators.game.creature import HELMET, HELPLESS, KNOCKED_OUT, Creature, sizes_larger
+from calculators.game.creature import BARE_HANDS, HELMET, HELPLESS, KNOCKED_OUT, Creature, sizes_larger
 from calculators.game.damage import harm, weapon_dice
 from calculators.game.effects import Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
@@ -45,9 +45,11 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
     if sizes_larger(smallest, foe.size, rules) > 0 or sizes_larger(foe.size, largest, rules) > 0:
         return Outcome("wrong_size", False)
     weapon = attacker.weapon
-    dice = weapon_dice(weapon, foe.size, rules)
+    key = weapon.key or BARE_HANDS
+    dice = weapon_dice(weapon._replace(key=key), foe.size, rules)
+    assert dice
     # Dice that are given outright stand for whatever is swung.
-    if not dice or (not weapon.damage and only_shoots(rules.book, weapon.key)):
+    if not weapon.damage and only_shoots(rules.book, key):
         return Outcome("wrong_weapon", False)
     if rules.tactics and foe.has(HELMET):
         penalty = ruled(rules, HELMET, "tactics.sap.helmet")

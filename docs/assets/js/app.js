@@ -1,5 +1,6 @@
 // The entry point: gives each page, as it arrives, what it is to run and the state of the offline copy.
 
+import "./double-tap.js";
 import { readQuery } from "./address.js";
 import { Calculator } from "./calculator/calculator.js";
 import { watchNavigation } from "./navigation.js";

@@ -41,6 +41,8 @@ interface Fighter {
   changes: Texts;
   /** What is added to a saved card's bonuses, whatever they become and whichever weapon is in hand. */
   boosts: Record<string, number>;
+  /** The changes that it had when its class was changed, while Someone new is offered. */
+  brought?: string[];
   /** It came in someone's link. */
   guest?: boolean;
 }
@@ -71,16 +73,16 @@ interface Description {
   offers: [trait: string, label: string, on: boolean, changes: string[]][];
   /** What is wrong with the saved card. */
   problem: string;
+  /** What each trait that it brought along is called. */
+  brought: string[];
 }
 
 /** How a creature's traits hang together. */
 interface Traits {
   /** Setting one of these names the class. The first is the class itself. */
   naming: string[];
-  /** The class that is no character's. */
-  monster: string;
-  /** What stays between two character classes, if it is in plain view. */
-  outlastClass: string[];
+  /** What a side is taken for while none of those is set. */
+  usualClass: string;
   /** What goes when another weapon is picked. */
   ofOneWeapon: string[];
   /** All that a saved card gives with the weapon in hand. The first is the weapon itself. */
@@ -114,6 +116,9 @@ interface FieldSpec {
   low?: number;
   high?: number;
   start?: number;
+  picks?: [first: number, last: number];
+  counts_in?: Record<string, [amount: number | null, when: Clause[]][]>;
+  follows?: Clause;
 }
 
 /** The dice to throw next. Once all are in, it is the first again, with `rolled` set. */
@@ -163,6 +168,7 @@ interface SideQuestion {
   slot: string;
   changes: Texts;
   rule_set: string;
+  brought: string[];
 }
 
 interface Question {
@@ -182,11 +188,9 @@ interface Reply {
   consulted: string[];
   /** What each input is called on the card. */
   labels: Texts;
-  /** The inputs that are added to the roll. */
-  modifiers: string[];
   pad: Due | null;
-  /** Each later throw that fits, or null if that cannot be told. */
-  thrown: [label: string, kind: string][] | null;
+  /** The opening throw, then each later one that fits, or null if that cannot be told. */
+  throws: [label: string, kind: string][] | null;
   described: Description[];
 }
 

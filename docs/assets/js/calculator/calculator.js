@@ -6,7 +6,7 @@ import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
 import { ruleSetNamed } from "../rule-set.js";
 import { keepThrows, reset, setFact, switchRules } from "../state/actions.js";
-import { act, arrive, current, follow, storeEvents } from "../state/store.js";
+import { act, arrive, current, follow, offerUndo, storeEvents } from "../state/store.js";
 import { Card } from "./card.js";
 import { Dice } from "./dice.js";
 import { edit, open, ownersOf } from "./edits.js";
@@ -167,15 +167,18 @@ export class Calculator {
     return true;
   }
 
-  /** A change of inputs can leave a later throw standing for another die than it was thrown as. @param {Reply} reply */
-  #dropOtherThrows({ thrown }) {
-    const { then, kinds } = current().dice[this.page] ?? {};
-    if (!then || !thrown) return false;
-    const was = kinds?.split(",") ?? [];
-    const now = thrown.map(([, kind]) => kind);
+  /** A change of inputs can leave a die standing for another throw than it was thrown as. @param {Reply} reply */
+  #dropOtherThrows({ throws }) {
+    const { kinds, ...dice } = current().dice[this.page] ?? {};
+    if (!throws) return false;
+    const isThrown = Object.values(dice).some(Boolean);
+    const was = isThrown ? (kinds?.split(",") ?? []) : [];
+    const now = isThrown ? throws.map(([, kind]) => kind) : [];
     const differing = was.findIndex((kind, index) => kind !== now[index]);
-    const fits = now.length === then.match(/[0-9]+/g)?.length;
-    if (differing < 0 && (!fits || was.length === now.length)) return false;
+    // A throw that never fitted is left, for the player to put right.
+    const fits = now.length - 1 === (dice.then?.match(/[0-9]+/g)?.length ?? 0) || !isThrown;
+    if (differing < 0 && (!fits || kinds === (now.length ? now.join() : undefined))) return false;
+    if (differing >= 0) offerUndo();
     this.#deaf = differing < 0;
     follow(keepThrows, this.page, differing < 0 ? now : now.slice(0, differing));
     this.#deaf = false;

@@ -1,51 +1,25 @@
 // What the card says besides the answer: who is fighting, and everything in force.
 
-import { all, button, make, one, setText } from "../dom.js";
+import { all, one, setText } from "../dom.js";
 import { RULE_SETS } from "../rule-set.js";
-import { isSide, keepThrows, SIDES, setFact, swap, takeUp } from "../state/actions.js";
+import { isSide, keepThrows, SIDES, setFact, someoneNew, swap, takeUp } from "../state/actions.js";
 import { act, canUndo, undo } from "../state/store.js";
+import { ChipRow, FoldingChips } from "./chips.js";
 import { edit } from "./edits.js";
 import { isSet } from "./form.js";
 
 /** @typedef {import("./filled.js").Filled} Filled */
-/** @typedef {{ text: string, label?: string, name?: string, kind?: string, pressed?: boolean, tap?: () => void }} Chip */
+/** @typedef {import("./chips.js").Chip} Chip */
+/** @typedef {import("./field.js").Row} Row */
 
 const NOBODY = { you: "You", foe: "Foe" };
-
-/** Chips that are drawn again only when they read differently, so that one keeps the focus. */
-class ChipRow {
-  /** @type {Chip[]} */
-  #chips = [];
-
-  /** @param {HTMLElement} element */
-  constructor(element) {
-    this.element = element;
-  }
-
-  /** @param {Chip[]} chips */
-  draw(chips) {
-    const same = JSON.stringify(chips) === JSON.stringify(this.#chips);
-    this.#chips = chips;
-    if (same) return;
-    const elements = chips.map(({ text, label, name, kind = "", pressed, tap }, index) => {
-      if (!tap) return make("span", { className: "remark" }, text);
-      const chip = Object.assign(
-        button("", () => this.#chips[index].tap?.(), name),
-        { className: kind },
-      );
-      if (pressed !== undefined) chip.ariaPressed = String(pressed);
-      chip.append(...(label ? [make("small", {}, label)] : []), make("span", {}, text));
-      return chip;
-    });
-    this.element.replaceChildren(...elements);
-  }
-}
 
 export class Card {
   /** @param {HTMLElement} calculator @param {Traits} traits */
   constructor(calculator, traits) {
     this.traits = traits;
-    this.chips = new ChipRow(one(calculator, ".in-force"));
+    this.chips = new FoldingChips(one(calculator, ".in-force"));
+    this.remarks = new ChipRow(one(calculator, ".remarks"));
     const thrown = calculator.querySelector(".thrown");
     this.throws = thrown instanceof HTMLElement ? new ChipRow(thrown) : undefined;
     this.choosers = all(calculator, "[data-choose]");
@@ -66,18 +40,14 @@ export class Card {
 
   /** @param {Filled} filled */
   drawSides(filled) {
-    /** @param {Side} side */
-    const armed = (side) =>
-      filled.inForce.some(({ field }) => field.owner === side && this.traits.ofWeaponInHand.includes(field.trait));
     for (const chooser of this.choosers) {
       const side = /** @type {Side} */ (chooser.dataset.choose);
-      const { character, description } = filled.sides[side];
+      const { character } = filled.sides[side];
       // A side that this form has no use for is shown if someone is there, to be swapped in.
       const absent = !filled.onForm.includes(filled.sides[side]) && !character;
       for (const control of side === "foe" && this.swapper ? [chooser, this.swapper] : [])
         if (control.hidden !== absent) control.hidden = absent;
-      const name = character?.name ?? (description?.name || NOBODY[side]);
-      const title = armed(side) && description?.weapon ? `${name}, ${description.weapon.toLowerCase()}` : name;
+      const title = this.#title(filled, side);
       if (chooser.textContent === title && chooser.ariaLabel) continue;
       setText(chooser.firstElementChild, title);
       chooser.ariaLabel = `${title}: choose ${side === "you" ? "who you are" : "the foe"}`;
@@ -90,7 +60,7 @@ export class Card {
         fold.open = line.hidden = !character;
         setText(line, character?.name ?? "");
       }
-      const weapons = armed(side) && description && description.loadouts.length > 1 ? description.loadouts : [];
+      const weapons = this.#isArmed(filled, side) && description?.loadouts[1] ? description.loadouts : [];
       const chips = [
         ...weapons.map(([slot, text]) => ({
           text,
@@ -107,7 +77,8 @@ export class Card {
   /** Until Python has named the chips, keep about the room that they will take. @param {Filled} filled */
   reserve(filled) {
     const labels = Object.fromEntries(filled.inForce.map(({ field, value }) => [field.key, field.labelFor(value)]));
-    this.chips.draw(this.#modifiers(filled, { labels, modifiers: ["bonus"] }));
+    this.chips.draw(this.#modifiers(filled, labels), undoing());
+    this.remarks.draw(remarks(filled));
   }
 
   /** @param {Filled} filled @param {Reply} reply */
@@ -125,24 +96,45 @@ export class Card {
       const plain = rows.map(({ field }) => reply.labels[field.key]);
       if (character) setText(line, `${character.name}: ${(figures.length ? figures : plain).join(" · ")}`);
     }
-    const undoing = canUndo() ? [{ text: "Undo", kind: "undo", tap: undo }] : [];
-    this.chips.draw([...switchedOn(filled), ...this.#modifiers(filled, reply), ...remarks(filled), ...undoing]);
-    this.throws?.draw(reply.summary && reply.thrown ? throws(filled, reply.thrown).reverse() : []);
+    this.chips.draw(this.#modifiers(filled, reply.labels), undoing());
+    this.remarks.draw(remarks(filled));
+    this.throws?.draw(reply.summary && reply.throws ? throws(filled, reply.throws) : []);
   }
 
-  /** @param {Filled} filled @param {Pick<Reply, "labels" | "modifiers">} reply @returns {Chip[]} */
-  #modifiers(filled, { labels, modifiers }) {
-    return filled.inForce.flatMap((row) => {
+  /** @param {Filled} filled @param {Side} side */
+  #isArmed(filled, side) {
+    return filled.inForce.some(({ field }) => field.owner === side && this.traits.ofWeaponInHand.includes(field.trait));
+  }
+
+  /** Whether the side's title says it. @param {Row} row */
+  #isInTitle({ field: { owner, trait } }) {
+    const { naming, ofWeaponInHand } = this.traits;
+    return isSide(owner) && [...naming, ofWeaponInHand[0], owner === "foe" && "ac"].includes(trait);
+  }
+
+  /** Who it is, its weapon, and a foe's AC. @param {Filled} filled @param {Side} side */
+  #title(filled, side) {
+    const { character, description, fighter, facts } = filled.sides[side];
+    const rows = filled.inForce.filter((row) => row.field.owner === side && this.#isInTitle(row));
+    const [group, weapon, ac] = [this.traits.naming[0], this.traits.ofWeaponInHand[0], "ac"].map((trait) =>
+      rows.find(({ field }) => field.trait === trait),
+    );
+    const isUsual = group && !this.traits.naming.some((trait) => trait in fighter.changes);
+    const name = character?.name ?? (description?.name || (isUsual ? this.traits.usualClass : NOBODY[side]));
+    // A form may take a weapon for granted, though not for a saved creature that has dice of its own.
+    const granted = weapon?.value && !(character && facts.damage) ? weapon.field.optionName(weapon.value) : "";
+    const held = (this.#isArmed(filled, side) && description?.weapon) || granted;
+    return [name, held?.toLowerCase(), ac && `AC ${ac.value.trim().replace("-", "−")}`].filter(Boolean).join(", ");
+  }
+
+  /** Whatever is set and the titles do not say; of a saved creature, whatever is changed. @param {Filled} filled @param {Texts} labels */
+  #modifiers(filled, labels) {
+    /** @type {Chip[]} */
+    const set = filled.inForce.flatMap((row) => {
       const { field } = row;
       const saved = filled.savedSideOf(row);
-      const wanted = saved ? filled.isChanged(row) : isSet(row) && (field.isFolded || modifiers.includes(field.key));
-      if (
-        !wanted ||
-        field.owner === "dice" ||
-        (!saved && field.trait === this.traits.ofWeaponInHand[0]) ||
-        !(field.key in labels)
-      )
-        return [];
+      const wanted = saved ? filled.isChanged(row) : isSet(row) && !this.#isInTitle(row);
+      if (!wanted || field.owner === "dice" || field.spec.follows || !(field.key in labels)) return [];
       const boost = saved?.fighter.boosts[field.trait];
       const label = boost
         ? labels[field.key].replace(/^[+−]?[0-9]+/, boost > 0 ? `+${boost}` : `−${-boost}`)
@@ -153,8 +145,12 @@ export class Card {
       const kind = saved && !field.isFlag ? "changed" : "";
       return { text, name: `Remove ${text}`, kind, tap: () => edit(filled, this.traits, field, instead) };
     });
+    return [...switchedOn(filled), ...set];
   }
 }
+
+/** @returns {Chip[]} */
+const undoing = () => (canUndo() ? [{ text: "Undo", kind: "undo", tap: undo }] : []);
 
 /** A saved creature's own modifiers that bear on this form. @param {Filled} filled @param {Side} side @returns {Chip[]} */
 function offers(filled, side) {
@@ -183,22 +179,35 @@ const switchedOn = (filled) =>
 /**
  * Each throw that is in. Taking one back takes those after it too.
  * @param {Filled} filled
- * @param {NonNullable<Reply["thrown"]>} later
+ * @param {NonNullable<Reply["throws"]>} every
  * @returns {Chip[]}
  */
-function throws(filled, later) {
+function throws(filled, every) {
   /** @param {string} label @param {string} text @param {() => void} tap */
   const chip = (label, text, tap) => ({ label, text, name: `Take back ${label}: ${text}`, tap });
   const first = filled.inForce.filter(({ field, value }) => field.owner === "dice" && value && field.key !== "then");
   const totals = filled.inputs.then?.match(/[0-9]+/g) ?? [];
-  const kinds = later.map(([, kind]) => kind);
+  const kinds = every.map(([, kind]) => kind);
   return [
     ...first.map(({ field, value }) =>
       chip(field.labelFor(value), value, () => act(setFact, filled.placeOf(field), undefined)),
     ),
-    ...later.map(([label], index) =>
-      chip(label, totals[index], () => act(keepThrows, filled.page, kinds.slice(0, index))),
-    ),
+    ...every
+      .slice(1)
+      .map(([label], index) =>
+        chip(label, totals[index], () => act(keepThrows, filled.page, kinds.slice(0, index + 1))),
+      ),
+  ];
+}
+
+/** After a change of class. @param {Filled} filled @param {Side} side @returns {Chip[]} */
+function offerOfSomeoneNew(filled, side) {
+  const { fighter, character, description } = filled.sides[side];
+  const going = [...(character ? [`${character.name}'s card`] : []), ...(description?.brought ?? [])];
+  if (!fighter.brought || !going.length) return [];
+  return [
+    { text: "Someone new", kind: "undo", tap: () => act(someoneNew, side) },
+    { text: `Clears${side === "foe" ? " the foe's" : ""}: ${going.join(" · ")}`, kind: "clears" },
   ];
 }
 
@@ -211,10 +220,13 @@ function remarks(filled) {
     const passing = isSide(field.owner)
       ? field.isFlag && field.trait in filled.state[field.owner].changes
       : field.owner === "attempt";
-    return passing && row.applies && isSet(row) && !(applies && value === row.value);
+    const ofOneSet =
+      field.spec.offered_if || field.spec.when?.some((clause) => String(Object.keys(clause)) === "rules");
+    return passing && ofOneSet && row.applies && isSet(row) && !(applies && value === row.value);
   });
   const labels = dropped.map(({ field, value }) => field.labelFor(value)).join("; ");
   return [
+    ...SIDES.flatMap((side) => offerOfSomeoneNew(filled, side)),
     ...filled.onForm.flatMap(({ description }) => (description?.problem ? { text: description.problem } : [])),
     ...(gone.length ? [{ text: "The creature that was chosen is no longer saved." }] : []),
     ...(labels ? [{ text: `Left out, as only ${other[0].toUpperCase()}${other.slice(1)} has it: ${labels}.` }] : []),

@@ -4,6 +4,8 @@ import { ruleSetNamed } from "../rule-set.js";
 import {
   boost,
   isSide,
+  keepCreatures,
+  own,
   reset,
   setClass,
   setDefence,
@@ -13,6 +15,7 @@ import {
   wield,
 } from "../state/actions.js";
 import { act, follow } from "../state/store.js";
+import { withShares } from "./shares.js";
 
 /** @typedef {import("./filled.js").Filled} Filled */
 /** @typedef {import("./field.js").Field} Field */
@@ -34,32 +37,27 @@ export function edit(filled, traits, field, text) {
   const { owner, trait } = field;
   const place = filled.placeOf(field);
   if (!isSide(owner)) return act(setFact, place, text);
-  if (text !== undefined && trait === traits.naming[0]) {
-    const inView = filled.factsOf(owner, (each) => !each.isFolded);
-    return act(setClass, owner, traits, text, inView);
-  }
-  if (text !== undefined && trait === traits.ofWeaponInHand[0]) {
-    const hadNone = filled.inForce.some((row) => row.field === field && !row.value);
-    return act(wield, owner, traits, text, hadNone);
-  }
   const { character, description } = filled.sides[owner];
-  if (character && description && traits.bonuses.includes(trait) && /^ *[+-]?[0-9]{1,2} *$/.test(text ?? "0")) {
-    return act(
-      boost,
-      owner,
-      trait,
-      text === undefined ? 0 : Number(text) - Number(description.derived[trait] ?? description.card[trait] ?? 0),
-    );
-  }
+  const card = (character && description?.card) || {};
   // A change back to the card's own figure is no change, and must not hide a later edit of the card.
-  const change = character && text === description?.card[trait] ? undefined : text;
-  if ([...traits.armourClasses, ...traits.defences].includes(trait) && text !== undefined) {
-    const shown = filled.factsOf(owner, (each) => traits.armourClasses.includes(each.trait));
-    const asOnCard =
-      character && Object.entries(shown).every(([ac, value]) => ac === "armour" && value === description?.card[ac]);
-    return act(setDefence, place, traits, change, asOnCard ? {} : shown);
-  }
+  const change =
+    character && text === (card[trait] ?? (trait === traits.naming[0] && field.spec.default)) ? undefined : text;
+  if (trait === traits.naming[0]) return act(setClass, owner, change, card);
   act((state) => {
+    own(state, owner, trait);
+    if (text !== undefined && trait === traits.ofWeaponInHand[0]) {
+      const hadNone = filled.inForce.some((row) => row.field === field && !row.value);
+      return wield(state, owner, traits, text, hadNone);
+    }
+    if (character && description && traits.bonuses.includes(trait) && /^ *[+-]?[0-9]{1,2} *$/.test(text ?? "0")) {
+      const usual = Number(description.derived[trait] ?? card[trait] ?? 0);
+      return boost(state, owner, trait, text === undefined ? 0 : Number(text) - usual);
+    }
+    if ([...traits.armourClasses, ...traits.defences].includes(trait) && text !== undefined) {
+      const shown = filled.factsOf(owner, (each) => traits.armourClasses.includes(each.trait));
+      const asOnCard = character && Object.entries(shown).every(([ac, value]) => ac === "armour" && value === card[ac]);
+      return setDefence(state, place, traits, change, asOnCard ? {} : shown);
+    }
     setFact(state, { page: filled.page, owner: "dice", trait: field.key }, undefined);
     setFact(state, placeFor(filled, field, text ?? ""), change);
   });
@@ -73,23 +71,26 @@ export const ownersOf = (fields) => [...new Set(fields.map(({ owner }) => owner)
  * @param {Filled} filled
  * @param {Traits} traits
  * @param {"outside" | "link" | "example"} from
- * @param {Texts} query with no blanks
+ * @param {Texts} linked with no blanks
  * @param {string} rules for a query that names none
  */
-export function open(filled, traits, from, query, rules) {
+export function open(filled, traits, from, linked, rules) {
   const { form, page } = filled;
-  const named = ruleSetNamed(query.rules) ?? rules;
-  const rows = form.settle(named, ({ key }) => query[key]);
+  const named = ruleSetNamed(linked.rules) ?? rules;
+  const asked = form.withControls(linked);
+  const rows = form.settle(named, ({ key }) => asked[key]);
+  const query = withShares(asked, rows, -1);
   const used = rows.filter(
     (row) => row.applies || !rows.some(({ field, applies }) => applies && field.key === row.field.key),
   );
-  const given = used.map(({ field }) => field).filter(({ key }) => key in query);
+  const given = used.map(({ field }) => field).filter(({ key, spec }) => key in query && !spec.follows);
   /** @type {[Place, string][]} */
   const facts = given.map((field) => [placeFor(filled, field, query[field.key]), query[field.key]]);
   if (from === "link") {
     return follow((state) => {
       switchRules(state, named);
       startAgain(state, page);
+      keepCreatures(state);
       for (const [place, text] of facts) setFact(state, place, text);
     });
   }

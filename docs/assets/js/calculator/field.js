@@ -1,6 +1,7 @@
 // One field of a form: what is declared of it, and the control that shows it. It keeps no value of its own.
 
 import { all } from "../dom.js";
+import { offerPicks } from "./picks.js";
 
 const HOLD_MS = 450;
 const REPEAT_MS = 110;
@@ -42,6 +43,8 @@ export class Field {
     for (const stepper of all(element, "[data-step]")) {
       repeatWhileHeld(stepper, () => onEdit(this, this.#stepped(Number(stepper.dataset.step))));
     }
+    const { picks, ladder } = this.spec;
+    if (picks || ladder) offerPicks(this.controls[0], this.spec, (text) => onEdit(this, text));
     element.addEventListener("keydown", (event) => {
       const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!step || !element.querySelector("[data-step]")) return;
@@ -57,6 +60,11 @@ export class Field {
     return option ? `${label}: ${option.parentElement?.textContent}` : label;
   }
 
+  /** What a menu calls one of its options. @param {string} value */
+  optionName(value) {
+    return all(this.element, "option").find((option) => option.getAttribute("value") === value)?.textContent ?? value;
+  }
+
   get isInvalid() {
     return this.element.classList.contains("invalid");
   }
@@ -64,7 +72,7 @@ export class Field {
   /** @param {Row} row */
   draw(row) {
     const { text, value, applies, withheld } = row;
-    const hidden = !applies && !this.isInvalid;
+    const hidden = (!applies || Boolean(this.spec.follows)) && !this.isInvalid;
     if (this.element.hidden !== hidden) this.element.hidden = hidden;
     const drawn = this.#drawn;
     this.#drawn = row;

@@ -4,11 +4,15 @@ import { pageInterpreter } from "../python.js";
 import { factsAt, isSide, SIDES } from "../state/actions.js";
 import { SideView } from "../state/descriptions.js";
 import { inputsOf, isSet } from "./form.js";
+import { withShares } from "./shares.js";
 
 /** @typedef {import("./field.js").Field} Field */
 /** @typedef {import("./field.js").Row} Row */
 
 export class Filled {
+  /** @type {Texts | undefined} */
+  #inputs;
+
   /**
    * @param {import("./form.js").Form} form
    * @param {string} page
@@ -60,7 +64,8 @@ export class Filled {
   get inputs() {
     /** @param {Row} row */
     const wanted = (row) => isSet(row) || this.isChanged(row) || (!row.field.isFolded && row.value);
-    return { rules: this.state.rules, ...inputsOf(this.inForce.filter(wanted)) };
+    this.#inputs ??= withShares({ rules: this.state.rules, ...inputsOf(this.inForce.filter(wanted)) }, this.rows, 1);
+    return this.#inputs;
   }
 
   /** One side's facts that are in force, by trait. @param {Owner} side @param {(field: Field) => boolean} wanted */

@@ -1,6 +1,7 @@
 // The characters page: the list with the editor below it, or one saved card on its own.
 
 import { readQuery, writeQuery } from "../address.js";
+import { FoldingChips } from "../calculator/chips.js";
 import { Panel } from "../calculator/panel.js";
 import { all, button, goTo, one, setText } from "../dom.js";
 import { journal } from "../fight/journal.js";
@@ -45,6 +46,9 @@ class CharactersPage {
     this.element = one(this.root, "[data-calculator]");
     this.message = one(this.root, "[data-characters-message]");
     this.editor = new Editor(this.element, () => this.#changed());
+    /** @type {Traits} */
+    this.traits = JSON.parse(this.element.dataset.setup ?? "").traits;
+    this.chips = new FoldingChips(one(this.element, ".in-force"));
     this.panel = new Panel(this.element, this, {}, signal);
     this.list = new List(
       one(this.root, "[data-characters]"),
@@ -95,6 +99,10 @@ class CharactersPage {
   /** @param {Reply} reply */
   show(reply) {
     if (!this.#viewing) this.editor.form.report(this.editor.rows, reply);
+    const entered = this.editor.form.fields.filter(
+      ({ key, trait }) => key in reply.labels && !["name", "hp", "notes", ...this.traits.naming].includes(trait),
+    );
+    this.chips.draw(entered.map(({ key }) => ({ text: reply.labels[key] })));
     this.#writeAddress();
   }
 
@@ -244,7 +252,7 @@ class CharactersPage {
       else chooseSaved("you", id);
     }
     const slot = new URL(link.href).searchParams.get("slot");
-    if (slot !== null) act(takeUp, "you", JSON.parse(this.element.dataset.setup ?? "").traits, slot);
+    if (slot !== null) act(takeUp, "you", this.traits, slot);
   }
 
   #wireButtons() {

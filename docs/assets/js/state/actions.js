@@ -21,11 +21,27 @@ function forget(facts, traits) {
 }
 
 /** @param {State} state */
-function endAttempt(state) {
-  const lost = [state.attempt, ...Object.values(state.dice)].some((facts) => Object.keys(facts).length);
-  state.attempt = {};
+function clearDice(state) {
+  const lost = Object.values(state.dice).some((dice) => Object.values(dice).some(Boolean));
   state.dice = {};
   return lost;
+}
+
+/** @param {State} state */
+function endAttempt(state) {
+  const lost = Object.keys(state.attempt).length > 0;
+  state.attempt = {};
+  return clearDice(state) || lost;
+}
+
+/** The player has moved on, so Someone new is no longer offered. @param {State} state */
+export function keepCreatures(state) {
+  for (const side of SIDES) delete state[side].brought;
+}
+
+/** What has been set anew was not brought along. @param {State} state @param {Side} side @param {string} trait */
+export function own(state, side, trait) {
+  state[side].brought &&= state[side].brought.filter((each) => each !== trait);
 }
 
 /**
@@ -57,7 +73,9 @@ export function boost(state, side, trait, by) {
 
 /** @param {State} state @param {string} rules */
 export function switchRules(state, rules) {
+  const changed = state.rules !== rules;
   state.rules = rules;
+  return changed && clearDice(state);
 }
 
 /** Put a saved creature on a side, or a new one. @param {State} state @param {Side} side @param {Choice} [saved] */
@@ -75,27 +93,30 @@ export function swap(state) {
 }
 
 /**
- * Changing a class that has been named brings in another creature.
+ * A typed THAC0 stood for the table of the last class, so it goes, with the dice. All else stays.
  * @param {State} state
  * @param {Side} side
- * @param {Traits} traits
- * @param {string} group
- * @param {Texts} inView the side's facts that are in plain view
+ * @param {string | undefined} group none goes back to the saved card's
+ * @param {Texts} card the saved card's traits
  */
-export function setClass(state, side, traits, group, inView) {
-  const { saved, changes } = state[side];
-  const [trait] = traits.naming;
-  if (!saved && !traits.naming.some((each) => each in changes)) {
-    // A typed THAC0 stood for the table of a class, which is now another.
-    const overridden = "thac0" in changes;
-    delete changes.thac0;
-    changes[trait] = group;
-    return overridden;
+export function setClass(state, side, group, card) {
+  const { changes } = state[side];
+  const wasTyped = Boolean(changes.thac0 ?? card.thac0);
+  keepCreatures(state);
+  forget(changes, ["group", "thac0"]);
+  if (group) {
+    state[side].brought = Object.keys(changes);
+    Object.assign(changes, { group }, card.thac0 ? { thac0: "" } : {});
   }
-  const staying = [inView[trait], group].includes(traits.monster) ? [] : traits.outlastClass;
-  const kept = Object.entries(inView).filter(([each]) => staying.includes(each));
-  state[side] = { ...fighter(), changes: { ...Object.fromEntries(kept), [trait]: group } };
-  endAttempt(state);
+  return clearDice(state) || wasTyped;
+}
+
+/** Clear what a side brought along to its new class. @param {State} state @param {Side} side */
+export function someoneNew(state, side) {
+  const { changes, brought = [] } = state[side];
+  forget(changes, brought);
+  state[side] = { ...fighter(), changes };
+  clearDice(state);
   return true;
 }
 
@@ -157,15 +178,16 @@ export function throwNext(state, page, total) {
 }
 
 /**
- * Keep only the first few later throws.
+ * Keep only the first few throws.
  * @param {State} state
  * @param {string} page
- * @param {string[]} kinds what each of those was thrown for
+ * @param {string[]} kinds what each of those was thrown for, from the opening one on
  */
 export function keepThrows(state, page, kinds) {
-  const totals = state.dice[page]?.then?.match(/[0-9]+/g)?.slice(0, kinds.length);
-  setFact(state, laterThrows(page), totals?.join() || undefined);
-  setFact(state, { ...laterThrows(page), trait: "kinds" }, kinds.join() || undefined);
+  const { then, ...first } = state.dice[page] ?? {};
+  const totals = then?.match(/[0-9]+/g)?.slice(0, kinds.length - 1);
+  state.dice[page] = kinds.length ? { ...first, kinds: kinds.join() } : {};
+  if (kinds.length && totals?.length) setFact(state, laterThrows(page), totals.join());
 }
 
 /** @param {State} state @param {string} page @param {Texts} [dice] the first of a new attempt */
@@ -199,6 +221,7 @@ export function reset(state, page, owners, facts = [], guests = false) {
 export function beginVisit(state, rules) {
   state.rules = rules;
   state.dice = {};
+  keepCreatures(state);
   for (const side of SIDES) {
     if (state[side].guest && state.usual[side]) choose(state, side, state.usual[side]);
   }

@@ -24,9 +24,10 @@ export class SideView {
       slot: fighter.saved?.slot ?? "",
       changes: fighter.changes,
       rule_set: rules,
+      brought: fighter.brought?.filter((trait) => trait in fighter.changes) ?? [],
     };
     this.card = JSON.stringify([build, this.character?.text, this.question.slot]);
-    this.asked = JSON.stringify([fighter.changes, rules]);
+    this.asked = JSON.stringify([fighter.changes, rules, this.question.brought]);
     const entry = known.get(fighter.serial);
     const blank = !this.character && !Object.keys(fighter.changes).length;
     /** It may be from before the last change. */

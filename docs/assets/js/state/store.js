@@ -43,6 +43,8 @@ function newState() {
 let state = newState();
 /** @type {State | undefined} */
 let before;
+/** As it was before the player's last action, whether or not that can be undone. @type {State | undefined} */
+let last;
 let storedAt = "";
 
 export const current = () => state;
@@ -80,6 +82,7 @@ function become(next, byPlayer) {
  */
 export function act(action, ...details) {
   const next = structuredClone(state);
+  last = state;
   before = action(next, ...details) ? state : undefined;
   become(next, true);
 }
@@ -96,9 +99,14 @@ export function follow(action, ...details) {
   become(next, false);
 }
 
+/** The player's last action has turned out to throw something away. */
+export function offerUndo() {
+  before ??= last;
+}
+
 export function undo() {
   const earlier = before ?? state;
-  before = undefined;
+  before = last = undefined;
   become(earlier, true);
 }
 
@@ -141,6 +149,7 @@ export function arrive(arrival, hasInputs) {
   const own = !tapped && (arrival === "history" ? isFamiliar() : resumeOnLoad(hasInputs));
   // Undo is for the page that the player is on, and for those that Back leads to.
   if (!own) before = undefined;
+  last = undefined;
   if (tapped) return arrival;
   if (!own || !isFamiliar()) noteAddress();
   if (!own && arrival === "address") follow(beginVisit, rememberedRules());
