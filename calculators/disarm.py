@@ -61,6 +61,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(foe_rolls, fields.two_handed()),
     )
     attacks = (fields.attack_rate(), fields.specialist(), fields.two_weapons())
+    twice_over = shown_if(fields.ticked("two_handed"), *attacks)
     foe = (
         *shown_if(foe_rolls, *fields.class_and_level(book, FOE)),
         *shown_if(attacking, fields.armour_class()),
@@ -80,9 +81,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.dice(),
         *(replace(group, fields=shown_if(attacking, *group.fields)) for group in situation.situation(book)),
         fields.more_about_the_foe(*more),
-        fields.more_about_you(
-            book, *fields.wielding(book), *shown_if(CLASSIC, *shown_if(fields.ticked("two_handed"), *attacks))
-        ),
+        fields.more_about_you(book, *fields.wielding(book), *shown_if(CLASSIC, *twice_over)),
     )
 
 

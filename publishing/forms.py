@@ -55,6 +55,7 @@ def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
             folded=[part for part in parts if part.group.folded],
             dice=[field for field in fields if _owner(field) == "dice"],
             sides=(YOU, FOE) if YOU in map(_owner, fields) and name != "character" else (),
+            has_foe=FOE in map(_owner, fields),
             applies=lambda field: applies(field, defaults),
             any_applies=lambda part: any(applies(field, defaults) for field in part.fields),
             behaviour=_behaviour,

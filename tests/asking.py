@@ -4,7 +4,9 @@ from urllib.parse import parse_qsl
 
 from calculators import calculate
 from calculators.catalogue import NAMES, find
+from calculators.core.form import holds
 from calculators.core.render import render_summary, render_working
+from calculators.rules.files import standard_book
 
 SITE_URL = "https://example.org/ac-zero/"
 EXAMPLES = [(name, query) for name in NAMES for query in find(name).examples.values()]
@@ -21,3 +23,12 @@ def values(name, query="", book=None):
 
 def rendered(answer):
     return render_summary(answer, "") + render_working(answer.working, "")
+
+
+def with_whole_bonuses(name, inputs):
+    """What a page asks when its form holds these."""
+    read = find(name).read(inputs, standard_book())
+    bonuses = [field for field in read.applied if field.trait.endswith("_bonus")]
+    whole = {field.key: str(read.number(field.key) + sum(read.shares(field.trait).values())) for field in bonuses}
+    followed = {field.key: str(int(holds(field.follows, read.texts))) for field in read.applied if field.follows}
+    return inputs | whole | followed

@@ -3,7 +3,7 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.player import Player
+from tests.browser.player import UNHURRIED, Player
 from tools.browser import PHONE, launch
 from tools.host import Host
 
@@ -33,8 +33,10 @@ def new_player(browser, host):
     """A player with a phone of their own. A script error or a request to another origin fails the test."""
     contexts, faults = [], []
 
-    def new(offline=False, **settings):
+    def new(offline=False, hasty=False, **settings):
         context = browser.new_context(**PHONE | settings, service_workers="allow" if offline else "block")
+        if not hasty:
+            context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda request: host.url() in request.url or faults.append(request.url))
         contexts.append(context)

@@ -7,10 +7,10 @@ SAVED = {
     "Wren": {"group": "rogue", "level": "5", "ac": "6", "dex": "17", "weapon": "long-bow", "to_hit": "1"},
     "Ogre": {"group": "monster", "hd": "4+1", "ac": "5", "size": "large"},
 }
+SIDES = ("you", "foe")
 ATTEMPT = ("facing", "range", "called_shot", "higher_ground", "charging", "attackers")
 SCENE = ("light", "weather")
 FOES_CONDITIONS = ("prone", "helpless", "off_balance")
-NAMING = {"group", "level", "hd"}
 
 
 def as_saved(name):
@@ -28,25 +28,38 @@ def bonus_on(page, side):
 class Evening:
     def __init__(self):
         self.rules, self.you, self.foe, self.scene, self.attempt, self.dice = "classic", {}, {}, {}, {}, {}
-        self.before = None
+        self.before = self.last = None
 
     def _begin(self, undoable=False):
-        self.before = None
-        self.before = deepcopy(vars(self)) if undoable else None
+        self.before = self.last = None
+        self.last = deepcopy(vars(self))
+        self.before = self.last if undoable else None
 
     def _replace(self, **sides):
         vars(self).update(sides, attempt={}, dice={})
 
     def undo(self):
-        vars(self).update(self.before)
+        vars(self).update(deepcopy(self.before))
 
     def switch(self, rules):
-        self._begin()
-        self.rules = rules
+        self._begin(undoable=bool(self.dice))
+        self.rules, self.dice = rules, {}
 
     def choose(self, side, name):
         self._begin(undoable=True)
         self._replace(**{side: {"name": name, **SAVED[name]} if name in SAVED else {}})
+
+    def someone_new(self):
+        self._begin(undoable=True)
+        side, brought = next(
+            (side, getattr(self, side)["brought"]) for side in SIDES if "brought" in getattr(self, side)
+        )
+        kept = {trait: text for trait, text in getattr(self, side).items() if trait not in (*brought, "brought")}
+        vars(self).update({side: kept}, dice={})
+
+    def moves_on(self):
+        for side in SIDES:
+            getattr(self, side).pop("brought", None)
 
     def swap(self):
         self._begin()
@@ -68,20 +81,23 @@ class Evening:
         trait = {"bonus": bonus_on(page, side), "from_prone": "prone"}.get(trait, trait)
         return getattr(self, side), "natural_ac" if (page, key) == ("overbear", "target_ac") else trait
 
-    def set(self, page, key, text, bonus_in_view=False):
+    def set(self, page, key, text):
         facts, trait = self.place(page, key)
-        side = "you" if facts is self.you else "foe"
-        if trait == "group" and NAMING & facts.keys():
-            self._begin(undoable=True)
-            staying = ["level", *[bonus_on(page, side)] * bonus_in_view]
-            both_characters = "monster" not in (facts.get("group"), text)
-            self._replace(**{side: {each: facts[each] for each in staying if both_characters and each in facts}})
-            facts = getattr(self, side)
-        else:
-            self._begin(undoable=trait == "group" and "thac0" in facts)
-            if trait == "group":
-                facts.pop("thac0", None)
+        is_own_class = trait == "group" and "name" in facts and SAVED[facts["name"]]["group"] == text
+        self._begin(undoable=trait == "group" and bool(self.dice or "thac0" in facts))
+        if trait == "group":
+            self.moves_on()
+            self.dice = {}
+            facts.pop("thac0", None)
+            facts.pop("group", None)
+            facts |= {} if is_own_class else {"brought": set(facts)}
+        facts.get("brought", set()).discard(trait)
         facts[trait] = text
+
+    def settle(self, page, is_rolled):
+        """A die goes when there is no longer such a throw."""
+        if not is_rolled and self.dice.pop(page, None):
+            self.before = self.before or self.last
 
     def remove(self, page, key):
         self._begin()

@@ -17,6 +17,15 @@ window.Worker = class extends Worker {
 }"""
 """Notes in `starts` how each of Python's workers began."""
 
+UNHURRIED = """{
+    let presses = 0;
+    addEventListener("pointerdown", () => { presses++ }, { capture: true });
+    for (const kind of ["pointerdown", "click"]) addEventListener(kind, (event) => {
+        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + presses * 1000 });
+    }, { capture: true });
+}"""
+"""Puts a second between taps by the events' own clock, so that a test's quick ones are no double tap."""
+
 
 class Player:
     def __init__(self, page, root):
@@ -119,6 +128,11 @@ class Player:
                 f"try {{ (([key, text]) => {{ localStorage[key] ??= text }})({json.dumps(entry)}) }} catch {{}}"
             )
         return self
+
+    def unfolds_chips(self):
+        self.waits_for()
+        for count in self.answer.locator(".count", has_text="more").all():
+            count.tap()
 
     def card_says(self, *texts):
         for text in texts:

@@ -6,6 +6,8 @@ from random import Random
 from playwright.sync_api import expect
 
 from calculators import calculate
+from calculators.catalogue import find
+from calculators.rules.files import standard_book
 from tests.browser.evening import SAVED, Evening, as_saved
 
 STEPS = 300
@@ -56,6 +58,7 @@ class Walk:
 
     def check(self):
         shown, story = self.player.results, self.done[-12:]
+        self.model.settle(self.name, "after_roll" in exact(self.name, self.model.inputs(self.name)))
         assert self.page.locator("[data-calculator]").get_attribute("data-calculator") == self.name, story
         assert shown == exact(self.name, self.model.inputs(self.name)), story
         # Safari's limit on changes of address holds a write back for a moment.
@@ -67,12 +70,29 @@ class Walk:
         for chooser in self.page.locator("[data-choose]").all():
             named = getattr(self.model, chooser.get_attribute("data-choose")).get("name")
             assert [name for name in SAVED if name in chooser.inner_text()] == [named] * bool(named), story
+        self.player.unfolds_chips()
+        card = self.player.answer.inner_text().lower()
+        assert [words for words in self.reasons() if words.lower() not in card] == [], (card, story)
+
+    def reasons(self):
+        """What the card has to say of each input that is not as usual, unless a saved creature's name stands for it."""
+        query = self.player.query
+        read = find(self.name).read(query, standard_book())
+        for field in read.applied:
+            owner, _, trait = field.trait.partition(".")
+            text = read[field.key]
+            name = getattr(self.model, owner).get("name") if owner in ("you", "foe") else None
+            if trait.endswith("_bonus"):
+                text = str(int(text) - sum(read.shares(field.trait).values()))
+            if text != field.default and owner not in ("", "dice") and not (name or field.follows):
+                yield text if trait in ("level", "hd") else field.named(text).replace("Monster", "Hit Dice")
 
     def arrive(self, name):
         self.history[self.at + 1 :] = [name]
         self.at += 1
         self.model.dice.pop(name, None)
-        self.model.before = None
+        self.model.before = self.model.last = None
+        self.model.moves_on()
         return "arrived"
 
     def elsewhere(self, pages):
@@ -96,6 +116,7 @@ class Walk:
         # A browser keeps fifty entries.
         if max(0, len(self.history) - 40) <= self.at + step < len(self.history):
             self.at += step
+            self.model.last = None
             with self.player.changing_page():
                 self.page.evaluate(f"history.go({step})")
             return f"history {step}"
@@ -115,7 +136,7 @@ class Walk:
         if text == shown[key]:
             return None
         self.player.sets(**{key: text})
-        self.model.set(self.name, key, text, bonus_in_view=key == "group" or self.name == "block")
+        self.model.set(self.name, key, text)
         return f"{key}={text}"
 
     def chip(self):
@@ -126,6 +147,21 @@ class Walk:
         chip.tap()
         self.model.remove(self.name, key)
         return f"removed {key}"
+
+    def another_class(self):
+        key = self.random.choice(("group", "target_group"))
+        if (shown := self.page.evaluate(ON_THE_FORM).get(key)) is None:
+            return None
+        self.player.sets(**{key: (group := self.random.choice([each for each in GROUPS if each != shown]))})
+        self.model.set(self.name, key, group)
+        return f"{key}={group}"
+
+    def someone_new(self):
+        if not self.player.answer.get_by_role("button", name="Someone new").count():
+            return None
+        self.player.presses("Someone new")
+        self.model.someone_new()
+        return "someone new"
 
     def choose(self):
         side = self.random.choice(("you",) if self.name == "saving-throw" else ("you", "foe"))
@@ -165,11 +201,20 @@ def exact(name, inputs):
 
 MOVES = [Walk.tab, Walk.link, Walk.link, Walk.travel, Walk.travel, Walk.swap, Walk.switch, *[Walk.edit] * 9] * 3
 RARE_MOVES = [Walk.search, Walk.reload, Walk.reset]
-CARD_MOVES = [Walk.choose, Walk.chip, Walk.chip, Walk.undo] * 3
+CARD_MOVES = [
+    Walk.choose,
+    Walk.chip,
+    Walk.chip,
+    Walk.undo,
+    Walk.another_class,
+    Walk.another_class,
+    Walk.someone_new,
+] * 3
 
 
 def test_every_answer_of_an_evening_is_for_who_is_fighting(player):
     walk = Walk(player, seed=1)
     walk.take(MOVES + RARE_MOVES + CARD_MOVES, STEPS)
     story = " ".join(walk.done)
-    assert all(did in story for did in (*PAGES, "history 1", "reload", "removed", "Wren", "swap", "reset", "undo"))
+    taken = ("history 1", "reload", "removed", "Wren", "swap", "reset", "undo", "someone new", "roll=")
+    assert [did for did in (*PAGES, *taken) if did not in story] == []

@@ -33,34 +33,46 @@ def test_a_condition_stays_with_its_creature_and_an_attempt_ends(player):
     player.sees(strength=10)
 
 
-def test_another_class_is_another_creature(player):
-    player.open("rules/to-hit/").sets(level=7, bonus=2, roll=19)
+def test_a_change_of_class_clears_only_the_dice_and_a_typed_thac0(player):
+    player.open("rules/to-hit/").sets(level=7, bonus=2, thac0=8, roll=19)
     player.sees(outcome="hit")
-    player.chooses("Class", "Monster")
-    player.sees(need=9, next="1d20")
-    assert "roll" not in player.query
-    player.presses("Undo")
-    player.sees(need=2, outcome="hit")
     player.chooses("Class", "Cleric")
-    player.sees(thac0=16, need=4)
+    player.sees(thac0=16, need=4, next="1d20")
+    player.presses("Undo")
+    player.sees(thac0=8, outcome="hit")
 
-    player.picks("you", "New")
-    player.sets(thac0=8, bonus=1, group="mage", level=4)
-    player.sees(thac0=19, need=8)
+    player.goes_to("rules/disarm/")
+    player.sets(expert=1, group="rogue")
+    player.sets(group="mage", target_group="cleric")
+    player.sees(need=14)
+    player.card_says("Expert disarm")
 
-    player.tabs_to("Saves")
-    player.sets(group="rogue", level=5, dex=18, save="reflex")
-    player.sees(need=7)
-    player.sets(group="monster", hd="6+4")
-    player.sees(need=11)
+    player.goes_to("rules/knockdown/?rules=tactics")
+    player.sets(target_size="large", target_ac=5, target_group="monster")
+    player.card_says("1 Hit Dice, AC 5", "Foe: Large", "Clears the foe's: Large · AC 5")
 
 
-def test_naming_a_class_for_the_first_time_changes_nothing_else(player):
-    player.open("rules/to-hit/?rules=tactics").sets(target_ac=4)
-    player.goes_to("rules/block/")
-    player.chooses("Foe's class", "Monster")
+def test_someone_new_says_what_it_clears_and_clears_only_that(player):
+    player.open("rules/to-hit/?rules=tactics").sets(light="twilight", target_ac=4, bonus=1)
+    player.goes_to("rules/initiative/")
+    player.sets(weapon="two-handed-sword", hasted=1, roll=4)
+    player.sets(group="mage")
+    player.card_says("two-handed sword", "Clears: +1 to hit · Two-handed sword · Hasted")
+    assert "roll" not in player.query
+    player.sets(size="small")
+    player.presses("Someone new")
+    player.sees(phases="Average")
+    expect(player.answer.get_by_role("button", name="Someone new")).to_have_count(0)
+    assert player.query.items() >= {"group": "mage", "size": "small", "weapon": "long-sword"}.items()
     player.tabs_to("To hit")
-    player.sees(need=16)
+    player.sees(need=17)
+
+    player.picks("you", "Brann")
+    player.sets(group="rogue")
+    player.sees(thac0=17)
+    player.card_says("Brann, warhammer", "Rogue", "Clears: Brann's card")
+    player.presses("Someone new")
+    player.card_says("Rogue 1")
 
 
 def test_what_one_page_cannot_show_is_still_there_on_the_next(player):

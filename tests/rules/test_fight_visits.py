@@ -13,6 +13,7 @@ from calculators.game.fight.state import SENSELESS
 from calculators.game.procedure import chance
 from calculators.rules.book import Rules
 from calculators.sides import describe
+from tests.asking import with_whole_bonuses
 from tests.rules.dm import CARDS, Dm, card
 
 PAGES = {
@@ -61,7 +62,7 @@ def as_a_form(dm, rules):
         known["you"]["ac"] = str(calculate(*form_of("armour-class", known | {"attempt": {}}, dm)).values["ac"])
     name, inputs = form_of(PAGES.get(way, way.replace("_", "-")), known, dm)
     own = {"target_bonus": known["foe"]["attack_bonus"]} if way == "defensive_disarm" else {}
-    return name, inputs | own | {"method": situation.method}
+    return name, with_whole_bonuses(name, inputs | own | {"method": situation.method})
 
 
 def form_of(name, known, dm):
@@ -74,7 +75,9 @@ def check_against_calculator(dm, seen):
     if not (fight.order and dm.screen["pad"]) or dm.view or fight.blast.targets:
         return
     rules, attempt = Rules(dm.book, dm.rules), fight.turn.attempt
-    if attempt.landed or attempt.way == "break_free":
+    # A form takes a weapon for granted.
+    is_unarmed = fight.fighters[fight.turn.who].has("disarmed") and attempt.way in ("sap", "knockdown")
+    if attempt.landed or attempt.way == "break_free" or is_unarmed:
         return
     name, inputs = as_a_form(dm, rules)
     assert calculate(name, inputs).values["chance"] == chance(attempts.procedure_of(fight, rules)), (name, inputs)

@@ -47,6 +47,22 @@ def has_been_corrected(case, book):
     return case.get("errors") == ["fastdraw"] or (throws_a_sword and inputs.get("half_move"))
 
 
+def without_corrections(case):
+    """Less the results that were wrong: Classic kept shield and Dexterity from the rear, and a bow took no penalty."""
+    name, inputs, values = case["calculator"], case["inputs"], dict(case.get("values", {}))
+    if inputs["rules"] == "classic":
+        prefix = "" if name == "armour-class" else "target_"
+        is_defended = inputs.get(f"{prefix}shield", "none") != "none" or "-" in inputs.get(
+            f"{prefix}dex_adjustment", ""
+        )
+        values = {} if inputs.get("facing") == "rear" and is_defended else values
+        values.pop("rear", None), values.pop("ac_rear", None)
+    if name == "character" and (int(inputs.get("str", 10)) < 8 or "-" in inputs.get("strength_damage", "")):
+        bows = tuple(slot for slot in "1234" if inputs.get(f"weapon{slot}", "").endswith("-bow"))
+        values = {key: text for key, text in values.items() if not (key.endswith(bows) and "rate" not in key)}
+    return case | {"values": values} if "values" in case else case
+
+
 def found(case, inputs, book):
     try:
         values = calculate(case["calculator"], inputs, book).values
@@ -60,7 +76,7 @@ def found(case, inputs, book):
 def test_released_results_stand(house, release, rulings):
     table, first = RELEASES[release]["tables"][rulings], release == "0.1.0"
     book, held = house(table["house_rules"]).book, Counter()
-    for case in table["cases"]:
+    for case in map(without_corrections, table["cases"]):
         if first and has_been_corrected(case, book):
             continue
         inputs = as_it_was_read(case) if first else case["inputs"]

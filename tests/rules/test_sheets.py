@@ -8,7 +8,7 @@ from calculators import InputError, calculate
 from calculators.catalogue import find
 from calculators.rules.files import standard_book
 from calculators.sides import describe
-from tests.asking import ask, rendered, values
+from tests.asking import ask, rendered, values, with_whole_bonuses
 
 BOOK = standard_book()
 T = "rules=tactics&"
@@ -46,7 +46,7 @@ CARDS = {
     "a ranger in ring mail": (TWO + "&ranger=1&worn=ring-mail", "hit1=-2 hit2=-4"),
     "armour, shield and Dexterity": (
         "dex=16&worn=chain-mail&worn_magic=1&shield=medium",
-        "ac=1 ac_missile=-1 ac_rear=1",
+        "ac=1 ac_missile=-1 ac_rear=4",
     ),
     "the rear in Tactics": (T + "dex=16&worn=chain-mail&shield=medium&shield_magic=1", "ac=1 ac_rear=5"),
     "a typed AC holds its parts": (T + "ac=2&dex=16&worn=leather&shield=large" + RING, "ac=2 ac_missile=-1 ac_rear=5"),
@@ -82,7 +82,8 @@ def on_a_calculator(name, card, slot="", side="you", rules="classic", **changes)
         for field in find(name).fields(BOOK)
         if field.trait.startswith(side)
     }
-    return {key: facts[trait] for key, trait in traits.items() if trait in facts} | {"rules": rules}
+    entered = {key: facts[trait] for key, trait in traits.items() if trait in facts}
+    return with_whole_bonuses(name, entered | {"rules": rules})
 
 
 @pytest.mark.parametrize("query", [query for query, _ in CARDS.values()], ids=list(CARDS))

@@ -23,7 +23,7 @@ export class ChipRow {
     const same = JSON.stringify(chips) === JSON.stringify(this.#chips);
     this.#chips = chips;
     if (same) return;
-    const focused = [...this.element.children].findIndex((chip) => chip === document.activeElement);
+    const focused = [...this.element.children].findIndex((chip) => chip.matches(":focus"));
     const elements = chips.map(({ text, label, name, kind = "", pressed, tap }, index) => {
       const chip = tap ? button("", () => this.#chips[index].tap?.(), name) : make("span");
       chip.className = kind;

@@ -1,0 +1,78 @@
+"""A weapon's plus, skill, haste and slow mean one thing on every page."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from calculators import calculate
+from calculators.catalogue import NAMES, find
+from calculators.rules.files import standard_book
+from tests.asking import ask, rendered, values, with_whole_bonuses
+
+T = "rules=tactics&"
+
+
+def on_the_form(name, query):
+    found = calculate(name, with_whole_bonuses(name, dict(parse_qsl(query))))
+    return {key: str(value) for key, value in found.values.items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "expected"),
+    [
+        ("knockdown", T + "level=7&weapon=morning-star&weapon_magic=4&target_ac=5", "need=5&die=12"),
+        ("to-hit", "level=7&weapon_magic=1&bonus=1&skill=specialised&target_ac=0", "need=11"),
+        ("to-hit", "weapon=long-sword&weapon_magic=1&skill=double-specialised&roll=19&then=3", "damage=6"),
+        ("to-hit", "weapon=long-bow&skill=specialised&roll=19&then=3", "need=10&damage=3"),
+        ("to-hit", "group=mage&skill=non-proficient", "need=15"),
+        ("to-hit", "group=mage&group2=cleric&skill=non-proficient", "need=13"),
+        ("sap", "weapon_magic=2&roll=19&then=3", "need=16&damage=3"),
+        ("sap", "weapon=bare-hands&roll=19", "next=1d2&on_hit=3/40"),
+        ("parry", "level=9&weapon_magic=1&target_weapon_magic=3", "need=14"),
+        ("attacks", "level=7&skill=specialised", "rate=2&drawing=2"),
+        ("attacks", "level=7&hasted=1", "rate=3"),
+        ("attacks", T + "two_weapons=1&hasted=1", "rate=4"),
+        ("attacks", "slowed=1&round=2", "rate=1/2&this_round=0&next_round=1"),
+        ("attacks", "level=7&slowed=1&hasted=1", "rate=3/2"),
+        ("movement", T + "hasted=1&pace=run", "distance=48"),
+        ("movement", T + "slowed=1&move=9", "distance=9/2"),
+        ("initiative", T + "hasted=1", "phases=Average, Slow"),
+        ("initiative", T + "hasted=1&natural=1", "phases=Very fast, Very fast"),
+        ("initiative", T + "slowed=1&natural=1&attacks=4", "phases=Average, Average"),
+        ("initiative", "hasted=1&casting_time=3", "segment=3&modifier=0"),
+        ("to-hit", "slowed=1", "need=14"),
+        ("to-hit", "slowed=1&hasted=1", "need=10"),
+        ("to-hit", "target_ac=3&target_dex_adjustment=-2&target_slowed=1", "need=11"),
+        ("armour-class", "armour=5&dex_adjustment=-2&slowed=1", "ac=9"),
+        ("block", T + "slowed=1", "need=20"),
+        ("character", "str=5&weapon1=long-bow&weapon2=light-crossbow", "hit1=-2&damage1=1d6-1&hit2=0"),
+        ("character", "str=18&weapon1=long-bow", "hit1=0&damage1=1d6"),
+    ],
+)
+def test_on_a_form(name, query, expected):
+    assert on_the_form(name, query).items() >= dict(parse_qsl(expected)).items()
+
+
+def test_in_a_link_the_bonus_is_whole_and_the_working_gives_its_parts():
+    answer = ask("to-hit", "bonus=4&weapon_magic=2&skill=specialised")
+    assert answer.values["need"] == 6
+    assert all(part in rendered(answer) for part in ("Your bonus (+1)", "magic (+2)", "Specialised (+1)"))
+    assert values("initiative", T + "hasted=1&attacks=2")["phases"] == "Average, Slow"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_fact_has_one_control_on_a_page(name):
+    for rules in ("classic", "tactics"):
+        applied = find(name).read({"rules": rules}, standard_book()).applied
+        traits = [field.trait.replace("specialist", "skill") for field in applied if field.trait and not field.follows]
+        assert len(traits) == len(set(traits))
+
+
+def test_haste_says_that_it_leaves_a_spell_alone():
+    assert ask("initiative", "hasted=1&casting_time=3").caption.startswith("Haste does not change a spell.")
+
+
+@pytest.mark.parametrize("then", ["", "18", "3"])
+def test_an_opposed_roll_that_cannot_win_is_one_sentence(then):
+    answer = ask("disarm", T + f"defensive=1&level=9&roll=12&then={then}")
+    assert (answer.headline, answer.caption) == ("Disarmed", "Foe's roll to hit cannot win, whatever it shows.")
