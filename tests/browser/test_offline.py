@@ -123,6 +123,29 @@ def test_an_update_fetches_only_what_changed_and_waits_to_be_asked(installed, ho
     shows_one_build(other, 12)
 
 
+NEVER_FINISH = """() => new Promise((busy) => {
+    addEventListener("message", (event) => event.data === "work" && busy(event.waitUntil(new Promise(() => {}))));
+    registration.active.postMessage("work");
+})"""
+IS_WAITING = "navigator.serviceWorker.getRegistration().then(({ waiting }) => Boolean(waiting))"
+
+
+def takes_update(player, host, build):
+    host.sites["ac-zero"] = build
+    look_for_update(player)
+    player.page.locator(".toast").get_by_role("button", name="Update").tap()
+
+
+def test_an_update_is_taken_while_the_outgoing_worker_is_busy(installed, host, site, next_build):
+    installed.page.context.service_workers[0].evaluate(NEVER_FINISH)
+    for build, thac0 in ((next_build, 12), (site, 14)):
+        takes_update(installed, host, build)
+        shows_one_build(installed, thac0)
+        installed.reads("Ready for offline.")
+        assert installed.page.evaluate(IS_WAITING)
+        expect(installed.page.get_by_text("Update available.")).to_have_count(0)
+
+
 @pytest.mark.parametrize("fault", ["cut off", "half deployed"])
 def test_an_interrupted_update_leaves_the_old_build_working(installed, host, site, next_build, fault):
     stale = (site / "rules/parry/index.html").read_bytes() if fault == "half deployed" else None

@@ -45,25 +45,40 @@ function reportReady(more = "", aloud = false) {
   keepSnapshots();
 }
 
-/** The browser may have cleared some of the copy, so the worker counts it, and fetches whatever is missing. */
-async function checkCopy() {
+/**
+ * @param {ServiceWorker} worker
+ * @param {"check" | "update" | "taken"} question
+ * @returns {Promise<boolean>}
+ */
+function ask(worker, question) {
   const { port1, port2 } = new MessageChannel();
-  registration?.active?.postMessage("check", [port2]);
-  const whole = await new Promise((resolve) => {
+  worker.postMessage(question, [port2]);
+  return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });
-  if (registration?.installing || registration?.waiting) return;
+}
+
+/** A worker may still be waiting after the player has taken its build. @param {ServiceWorker | null} worker */
+const isOnOffer = async (worker) => worker && !(await ask(worker, "taken")) && worker.state === "installed";
+
+/** The browser may have cleared some of the copy, so the worker counts it, and fetches whatever is missing. */
+async function checkCopy() {
+  if (!registration?.active) return;
+  const whole = await ask(registration.active, "check");
+  if ((await isOnOffer(registration.waiting)) || registration.installing) return;
   if (!whole) report({ text: "Part of the offline copy is missing.", action: ["Try again", checkForUpdate] }, false);
   else if (!status.text.startsWith("Ready")) reportReady();
 }
 
-function update() {
+async function update() {
   flushQuery();
   // Another tab may have let the new build in already.
   if (!registration?.waiting) return location.reload();
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  registration.waiting.postMessage("update");
+  const swapped = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
   report({ text: "Updating…" });
+  // With no room to record the update, it comes into force only with its own worker.
+  await Promise.race([swapped, ask(registration.waiting, "update").then((recorded) => recorded || swapped)]);
+  location.reload();
 }
 
 /** This address now serves a preview, which keeps no offline copy. @param {MessageEvent} message */
@@ -82,12 +97,16 @@ function follow(arriving) {
     const text = `${isUpdate ? "Downloading an update" : "Downloading for offline"}… ${Math.floor(share * 10) * 10}%`;
     report({ text }, !isUpdate);
   };
-  const changed = () => {
+  const changed = async () => {
     if (arriving.state === "installing") return downloading(0);
     progress.close();
-    if (arriving.state === "installed" && isUpdate) report({ text: "Update available.", action: ["Update", update] });
+    if (arriving.state === "installed" && isUpdate) {
+      if (await isOnOffer(arriving)) report({ text: "Update available.", action: ["Update", update] });
+      return;
+    }
     if (arriving.state === "activated" && !isUpdate) reportReady("", true);
-    if (arriving.state !== "redundant" || registration?.installing || registration?.waiting) return;
+    if (arriving.state !== "redundant" || registration?.installing) return;
+    if (await isOnOffer(registration?.waiting ?? null)) return;
     if (!registration?.active) reportNotSaved();
     else if (status.text.startsWith("Downloading")) reportReady(" An update was cut short.");
   };
@@ -146,6 +165,7 @@ function checkForUpdate() {
 }
 
 export async function startOffline() {
+  if (!isSecureContext) report({ text: "This site will not work offline, as its address is not HTTPS." }, false);
   const possible = "offline" in buildTag().dataset && "serviceWorker" in navigator;
   const found = possible ? await navigator.serviceWorker.getRegistration(ROOT).catch(() => undefined) : undefined;
   const installed = found?.scope === ROOT.href && (found.active ?? found.installing) ? found : undefined;
