@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,11 @@ def find_chromium(playwright: Playwright) -> str | None:
     return next((path for path in paths if path and Path(path).exists()), None)
 
 
-def launch(playwright: Playwright, bare: bool = False) -> Browser:
+def launch(playwright: Playwright, bare: bool = False, flags: Sequence[str] = ()) -> Browser:
     """`bare` prefers Chromium's headless shell, which has no browser around its pages and opens one sooner."""
     if not (path := (bare and shutil.which("chromium-headless-shell")) or find_chromium(playwright)):
         raise SystemExit("No Chromium found. Run: uv run python -m tools.browser")
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
 
 
 def _install_from_playwright() -> bool:

@@ -55,6 +55,9 @@ class Store {
 export const device = new Store(() => localStorage);
 export const visit = new Store(() => sessionStorage);
 
+/** Once is enough, as Firefox puts the question to the player. */
+let askedToPersist = false;
+
 /**
  * Store something that cannot be worked out again. Remembered answers can be, so they make way.
  * @param {string} name
@@ -62,6 +65,10 @@ export const visit = new Store(() => sessionStorage);
  * @returns whether it worked
  */
 export function keep(name, text) {
+  if (text !== null && !askedToPersist) {
+    askedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
   if (device.put(name, text)) return true;
   for (const answer of device.names("answer:") ?? []) device.put(answer, null);
   return device.put(name, text);

@@ -22,7 +22,7 @@
       root: root.href,
       prefix,
       installed,
-      handover: "offline" in tag().dataset && !installed,
+      handover: isSecureContext && "offline" in tag().dataset && !installed,
       isIpad: /Mac/.test(navigator.platform + navigator.userAgent) && navigator.maxTouchPoints > 1,
       mayRestore: how === "quickest" && !lastOneCrashed(),
     };

@@ -81,7 +81,6 @@ export class Editor {
     if (!store(character.id, text)) throw new Error(`${STORAGE_FAULT}. Share the link to keep this character.`);
     if (draft.opened === opened)
       this.take({ texts: draft === before ? character.inputs : draft.texts, opened: character });
-    navigator.storage?.persist?.();
     const saved = `Saved ${character.name}.`;
     if (twin || character.id === editing?.id) return saved;
     if (changedElsewhere) return `${saved} Another tab had changed it, so both versions are kept.`;

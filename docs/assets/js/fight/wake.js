@@ -2,12 +2,13 @@
 
 export class Wake {
   #wanted = false;
-  /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-  #lock;
+  /** @type {Promise<WakeLockSentinel | undefined>} */
+  #lock = Promise.resolve(undefined);
 
   /** @param {AbortSignal} signal aborts when the page is left */
   constructor(signal) {
-    document.addEventListener("visibilitychange", () => this.#renew(), { signal });
+    // Safari refuses a request that no tap led to, so each tap is another chance.
+    for (const type of ["visibilitychange", "click"]) document.addEventListener(type, () => this.#renew(), { signal });
     signal.addEventListener("abort", () => this.keep(false));
   }
 
@@ -18,9 +19,12 @@ export class Wake {
     this.#renew();
   }
 
+  /** In turn, so that no more than one lock is ever held. */
   #renew() {
-    this.#lock?.then((held) => held?.release());
-    // A browser may refuse, to save its battery.
-    this.#lock = this.#wanted && !document.hidden ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
+    this.#lock = this.#lock.then(async (held) => {
+      if (!this.#wanted || document.hidden) return void (await held?.release());
+      // A browser may refuse, to save its battery.
+      return held && !held.released ? held : navigator.wakeLock?.request("screen").catch(() => undefined);
+    });
   }
 }

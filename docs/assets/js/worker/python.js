@@ -1,4 +1,5 @@
 // The worker: starts Python, then passes questions to it and its replies back.
+// The build joins this folder into one file, so no two of its modules may declare the same name.
 
 import { download, handOver } from "./downloads.js";
 import { startRuntime } from "./runtime.js";
@@ -21,10 +22,10 @@ const tell = (message) => postMessage(message);
 /** @param {unknown} error */
 const fail = (error) => tell({ fault: String(error) });
 
-/** @param {Snapshot} snapshot */
+/** @param {Snapshot | undefined} snapshot */
 async function restoring(snapshot) {
-  const stored = orders.mayRestore && (await snapshot.find().catch(() => undefined));
-  if (!stored) return undefined;
+  const stored = orders.mayRestore && (await snapshot?.find().catch(() => undefined));
+  if (!snapshot || !stored) return undefined;
   tell({ restoring: true });
   const { memory, filled } = snapshot.read(stored);
   // Pyodide would go on with a damaged one, so it is left waiting, and the page starts another worker.
@@ -32,7 +33,8 @@ async function restoring(snapshot) {
 }
 
 async function start() {
-  const snapshot = new Snapshot(orders);
+  // Over plain HTTP there is no Cache Storage to keep one in.
+  const snapshot = isSecureContext ? new Snapshot(orders) : undefined;
   const found = restoring(snapshot);
   const downloads = download(orders, (progress) => tell({ progress }));
   const whole = [...downloads.values()].map(({ chunks }) => chunks);

@@ -1,0 +1,79 @@
+"""What a browser withholds: over plain HTTP, without a tap, or until it is asked."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from publishing.house_rules.loading import load_house_rules
+from publishing.site import build_site
+from tests.browser.player import Player
+from tests.browser.test_fight import Dm
+from tools.browser import PHONE, launch
+
+SAFARIS_WAKE_LOCK = """window.locks = [];
+let tapped = false;
+addEventListener("click", () => { tapped = true; setTimeout(() => { tapped = false }) }, true);
+navigator.wakeLock.request = async () => {
+    if (!tapped) throw new DOMException("", "NotAllowedError");
+    locks.push({ released: false, async release() { this.released = true } });
+    return locks.at(-1);
+}"""
+COUNT_PERSISTS = "window.asked = 0; navigator.storage.persist = async () => { asked++; return false }"
+
+
+@pytest.mark.parametrize("offline", [True, False], ids=["published", "preview"])
+def test_a_laptop_serves_the_table_over_plain_http(playwright, host, tmp_path, offline):
+    if not offline:
+        build_site(tmp_path, load_house_rules(None), offline=False)
+        host.sites["ac-zero"] = tmp_path
+    flags = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
+    with launch(playwright, bare=True, flags=flags) as browser:
+        page, faults, prompts = browser.new_page(**PHONE), [], []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (prompts.append(dialog.default_value), dialog.dismiss()))
+        player = Player(page, f"http://table.test:{host.port}/ac-zero/")
+        player.open("rules/to-hit/?level=7").sees(need=4)
+        assert not page.evaluate("isSecureContext")
+        player.reads("will not work offline")
+
+        player.saves_character("name=Aldric&level=9")
+        page.get_by_role("button", name="Share").first.tap()
+        player.tabs_to("Home")
+        expect(page.locator("[data-offline-status]")).to_contain_text(["will not work offline"] * 2)
+        assert len(prompts) == 1 and "name=Aldric" in prompts[0]
+        player.tabs_to("Characters")
+        with page.expect_download() as export:
+            player.presses("Export all")
+        assert json.loads(Path(export.value.path()).read_text("utf-8"))["characters"][0]["name"] == "Aldric"
+
+        Dm(player).opens("fight/?add=3 Orcs: AC 6; HD 1; Dmg 1-8")
+        for name in ("Add", "+ Aldric", "Done", "Roll initiative"):
+            page.get_by_role("button", name=name).first.tap()
+        expect(page.locator(".targets button").first).to_be_visible()
+    assert faults == []
+
+
+def test_a_wake_lock_that_is_refused_or_dropped_is_asked_for_at_the_next_tap(player):
+    def held_after_a_tap():
+        player.page.locator("body").dispatch_event("click")
+        return player.page.evaluate("locks.map((lock) => !lock.released)")
+
+    player.page.add_init_script(SAFARIS_WAKE_LOCK)
+    dm = Dm(player).starts().presses("Roll initiative").opens()
+    assert dm.page.evaluate("locks") == []
+    assert [held_after_a_tap(), held_after_a_tap()] == [[True], [True]]
+    dm.page.evaluate("locks[0].release()")
+    assert held_after_a_tap() == [False, True]
+    player.tabs_to("Home")
+    assert held_after_a_tap() == [False, False]
+
+
+def test_storage_is_asked_to_persist_once_there_is_something_to_lose(player):
+    player.page.add_init_script(COUNT_PERSISTS)
+    dm = Dm(player).opens()
+    assert dm.page.evaluate("asked") == 0
+    assert dm.starts().page.evaluate("asked") == 1
+    player.saves_character("name=Aldric")
+    assert player.page.evaluate("asked") == 1
