@@ -29,10 +29,8 @@ jobs:
           fetch-depth: 0
       - id: changes
         if: github.event_name == 'push'
-        # Since the last run that passed, so that code which failed is not carried out with it. A new fork has had none.
         run: |
-          passed=$(gh run list --workflow pages.yml --branch main --status success --limit 1 --json headSha --jq '.[].headSha' || true)
-          if bash .ci/only-house-rules "${passed:-$BEFORE}"; then echo only_house_rules=true >> "$GITHUB_OUTPUT"; fi
+          if bash .ci/only-house-rules; then echo only_house_rules=true >> "$GITHUB_OUTPUT"; fi
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

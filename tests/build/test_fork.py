@@ -1,5 +1,6 @@
 """What keeps a DM's fork publishing."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -25,12 +26,18 @@ def test_only_a_change_to_the_house_rules_alone_skips_the_tests(tmp_path):
         author = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
         subprocess.run(["git", *author, *words], cwd=tmp_path, check=True, capture_output=True)
 
-    def skips(since):
-        return subprocess.run(["bash", SOURCE / ".ci/only-house-rules", since], cwd=tmp_path).returncode == 0
+    def skips(passed, run=2, before="HEAD~1", gh_status=0):
+        script = f'gh() {{ echo "{passed}"; return {gh_status}; }}; source "$0"'
+        settings = os.environ | {"GITHUB_RUN_NUMBER": str(run), "BEFORE": before}
+        command = ["bash", "-c", script, SOURCE / ".ci/only-house-rules"]
+        return subprocess.run(command, cwd=tmp_path, env=settings).returncode == 0
 
     git("init")
     for name in ("README.md", "code.py", "house-rules.toml"):
         (tmp_path / name).write_text(name)
         git("add", ".")
         git("commit", "-m", name)
-    assert [skips(since) for since in ("HEAD~1", "HEAD~2", "HEAD", "0" * 40, "")] == [True, False, False, False, False]
+    assert [skips(passed) for passed in ("HEAD~1", "HEAD~2", "HEAD", "0" * 40)] == [True, False, False, False]
+    assert not skips(""), "no run has passed"
+    assert not skips("HEAD~1", gh_status=1), "GitHub could not be asked"
+    assert [skips("", run=1, before=before) for before in ("HEAD~1", "HEAD~2", "0" * 40)] == [True, False, False]
