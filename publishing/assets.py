@@ -12,6 +12,8 @@ from publishing.files import SOURCE, Files, fingerprint, read_tree, under
 
 _ASSETS = SOURCE / "docs" / "assets"
 _HEADER_COLOUR = "#1d2329"
+_WORKER = "worker/python.js"
+_NEIGHBOUR = re.compile(rb'^import \{[\w\s,]+\} from "\./([\w-]+\.js)";$', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,9 @@ class Assets:
 
 
 def site_assets(title: str) -> Assets:
-    scripts = {name: jsmin(source) for name, source in read_tree(_ASSETS / "js", "*.js").items()}
+    sources = read_tree(_ASSETS / "js", "*.js")
+    scripts = {name: jsmin(source) for name, source in sources.items() if not name.startswith("worker/")}
+    scripts[_WORKER] = jsmin(_joined(_WORKER, sources, set()))
     styles = cssmin(b"\n".join(read_tree(_ASSETS / "css", "*.css").values()))
     # The modules import one another by plain relative names, so it is their folder that bears the hash.
     folder, sheet = f"assets/js-{fingerprint(scripts)}", f"assets/site-{fingerprint({'': styles})}.css"
@@ -50,6 +54,16 @@ def _imported(module: str, scripts: Files, found: set[str]) -> set[str]:
         if (name := posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))) not in found:
             _imported(name, scripts, found)
     return found
+
+
+def _joined(module: str, sources: Files, found: set[str]) -> bytes:
+    """A module with each import replaced by its source. A worker cannot preload, and would fetch them in rounds."""
+    if module in found:
+        return b""
+    found.add(module)
+    folder = posixpath.dirname(module)
+    source = re.sub(rb"(?m)^export ", b"", sources[module].replace(b"\r\n", b"\n"))
+    return _NEIGHBOUR.sub(lambda match: _joined(f"{folder}/{match[1].decode()}", sources, found), source)
 
 
 def _web_manifest(title: str) -> bytes:

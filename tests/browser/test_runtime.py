@@ -92,6 +92,11 @@ def test_the_interpreter_warmed_on_the_home_page_serves_the_first_calculator(pla
     assert len([url for url in workers if "python.js" in url]) == 1
 
 
+def test_the_worker_comes_in_one_file(player, host):
+    player.open("rules/to-hit/")
+    assert [path.partition("/worker/")[2] for path, _ in host.sent if "/worker/" in path] == ["python.js"]
+
+
 def test_a_pages_own_script_that_fails_can_be_retried(player, host):
     host.tamper = lambda path, content: None if path.endswith("journal.js") else content
     player.open("", None).tabs_to("Fight")
