@@ -119,12 +119,8 @@ const QUESTIONS = {
   },
   // A browser keeps the outgoing worker for as long as it is busy, so that worker is given this build to serve.
   async update() {
-    try {
-      await (await caches.open(TAKEN)).put(ROOT, new Response(JSON.stringify(FILES)));
-      return true;
-    } finally {
-      worker.skipWaiting();
-    }
+    await (await caches.open(TAKEN)).put(ROOT, new Response(JSON.stringify(FILES)));
+    return true;
   },
   taken: async () => (await takenList()) === JSON.stringify(FILES),
 };
@@ -132,8 +128,11 @@ const QUESTIONS = {
 worker.addEventListener("install", (event) => event.waitUntil(install(FILES, true)));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => {
+  const [port] = event.ports;
+  // A page that wants no reply is waiting for the workers to swap.
+  if (event.data === "update" && !port) return worker.skipWaiting();
   const answer = QUESTIONS[event.data]?.().catch(() => false);
-  if (answer) event.waitUntil(answer.then((yes) => event.ports[0]?.postMessage(yes)));
+  if (answer) event.waitUntil(answer.then((yes) => port.postMessage(yes)));
 });
 
 /** Looked up once for each page load, and not for each file. @type {Promise<Build> | undefined} */

@@ -72,13 +72,14 @@ async function checkCopy() {
 
 async function update() {
   flushQuery();
+  const waiting = registration?.waiting;
   // Another tab may have let the new build in already.
-  if (!registration?.waiting) return location.reload();
-  const swapped = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+  if (!waiting) return location.reload();
   report({ text: "Updating…" });
-  // With no room to record the update, it comes into force only with its own worker.
-  await Promise.race([swapped, ask(registration.waiting, "update").then((recorded) => recorded || swapped)]);
-  location.reload();
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  if (navigator.serviceWorker.controller && (await ask(waiting, "update"))) return location.reload();
+  // There is no room for the list, or this page bypassed a worker that may be too old to read it.
+  waiting.postMessage("update");
 }
 
 /** This address now serves a preview, which keeps no offline copy. @param {MessageEvent} message */
