@@ -16,7 +16,9 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 def form(book: Rulebook) -> tuple[Group, ...]:
     return (
         fields.you(*fields.class_and_level(book), fields.armour_class(YOU)),
-        Group("Multi-class", fields.further_classes(book), folded=True),
+        Group(
+            "More about you", (*fields.speed(), *fields.lost_if_slowed(), *fields.further_classes(book)), folded=True
+        ),
     )
 
 

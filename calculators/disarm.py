@@ -81,7 +81,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.dice(),
         *(replace(group, fields=shown_if(attacking, *group.fields)) for group in situation.situation(book)),
         fields.more_about_the_foe(*more),
-        fields.more_about_you(book, *fields.wielding(book), *shown_if(CLASSIC, *twice_over)),
+        fields.more_about_you(book, *fields.wielding(book), *shown_if(CLASSIC, *twice_over), moving=True),
     )
 
 

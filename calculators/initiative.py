@@ -1,6 +1,7 @@
 """When one acts: a segment in Classic, a phase in Tactics."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
@@ -13,7 +14,7 @@ from calculators.core.fields import ON, Choice, Field, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
 from calculators.core.text import from_to, listed, percent, signed
 from calculators.declaration import Calculator
-from calculators.game.creature import HASTED, SLOWED, Creature, is_slowed, speed
+from calculators.game.creature import HASTED, SLOWED, Creature, speed
 from calculators.game.initiative import (
     A_ROUND,
     attack_phase,
@@ -86,6 +87,10 @@ def _classic(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
     return Answer(said, caption, [*results, Result("modifier", "", modifier)], working, modifiers=amounts)
 
 
+def _rate(inputs: Inputs, you: Creature, rules: Rules) -> Fraction:
+    return Fraction(inputs["attacks"]) * speed(you, rules)
+
+
 def _phases(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> tuple[list[int], Step]:
     if (casting := inputs.optional("casting_time")) is not None:
         spell = spell_phase(casting, rules)
@@ -95,7 +100,7 @@ def _phases(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> tupl
     if you.weapon.key and not how.covering:
         lines.append(Line("The later of you and the weapon counts", link="initiative#phases", origin="published"))
     step = Step("Your phase", lines, Line("First attack", phase_name(first, rules)))
-    return attack_phases(first, ceil(inputs.number("attacks") * speed(you, rules)), you, rules), step
+    return attack_phases(first, ceil(_rate(inputs, you, rules)), you, rules), step
 
 
 def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
@@ -128,7 +133,8 @@ def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
     ]
     if changed := [] if inputs.on("casting_time") else notes.speed_lines(speed(you, rules)):
         working.append(Step("Your move and attacks", changed))
-        caption += " Slowed, a single attack comes only in odd rounds." * (is_slowed(you) and inputs["attacks"] == "1")
+    if not inputs.on("casting_time") and (rate := _rate(inputs, you, rules)).denominator > 1:
+        caption += f" At {rate} a round, {'the last' if rate > 1 else 'it'} does not come every round."
     return Answer("{phase} phase", caption, results, [*working, _order(before, together, title)])
 
 
@@ -151,7 +157,7 @@ def _casting_time(key: str, label: str) -> Field:
 def form(book: Rulebook) -> tuple[Group, ...]:
     armed, fighting = fields.unticked("natural"), fields.unticked("casting_time")
     foe_rolls, sides = fields.unticked("target_casting_time"), book.find("classic.initiative.die")
-    count = Number("attacks", "Attacks this round", "1", "Without haste or slow", brief="{} attacks", low=1, high=10)
+    count = replace(fields.attack_rate(), key="attacks", default="1", blank="", hint="Without haste or slow")
     attacks = fields.of(YOU, count)
     body = (fields.class_and_level(book)[0], fields.size(book), fields.move(), attacks, fields.natural())
     you = (*shown_if(TACTICS, *body, *shown_if(armed, fields.weapon(book))), *shown_if(armed, fields.weapon_magic()))

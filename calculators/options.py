@@ -16,7 +16,7 @@ from calculators.core.text import figure, signed
 from calculators.declaration import Calculator
 from calculators.game.creature import Creature
 from calculators.game.damage import average_damage, blows
-from calculators.game.defence import parry_points
+from calculators.game.defence import parry_points, parrying_ac
 from calculators.game.manoeuvres.catalogue import ATTACKS, CALLED_SHOT, DEFENCES, STRIKE
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.manoeuvres.shield import SHIELD_PUNCH
@@ -74,7 +74,7 @@ def _working(options: Sequence[Option], you: Creature, rules: Rules) -> list[Blo
     left_out = [Line(NAMES[tried.key], outcomes.obstacle(why, rules)) for tried, _, why in options if why]
     name, page = ("Parry", "parry") if rules.tactics else ("Defensive parry", "defensive-parry")
     better = total(parry_points(you, rules))
-    parry = Line(name, f"AC {figure(you.defence.ac - better)}, {better} better, for your whole round.", page)
+    parry = Line(name, f"AC {figure(parrying_ac(you, rules))}, {better} better, for your whole round.", page)
     return [
         Bars("On the attack", [_bar(option, you, rules) for option in ranked if option.tried in ATTACKS]),
         *([Bars("In defence", defences)] if defences else []),
@@ -134,6 +134,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(fields.ticked("with_shield"), fields.shield_magic()),
         fields.thac0(),
         *fields.speed(),
+        *fields.lost_if_slowed(),
         *fields.further_classes(book),
     )
     foe = (

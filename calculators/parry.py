@@ -29,14 +29,17 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 def form(book: Rulebook) -> tuple[Group, ...]:
     shield = (fields.shield_kind(book), *shown_if(fields.ticked("with_shield"), fields.shield_magic()))
     you = (*shown_if(CLASSIC, fields.attack_bonus(), *shield), *shown_if(TACTICS, fields.armour_class(YOU)))
-    rolling = (*fields.wielding(book), fields.thac0(), *fields.speed())
+    rolling = (*shown_if(CLASSIC, *fields.wielding(book), fields.thac0()), *fields.speed())
+    classes = (*fields.class_and_level(book, FOE), *fields.further_classes(book, FOE))
+    unskilled = shown_if({"target_skill": ("non-proficient",)}, *classes)
+    more = (*rolling, *shown_if(TACTICS, *fields.lost_if_slowed()), *fields.further_classes(book))
     return (
         Group("The attempt", shown_if(CLASSIC, situation.with_shield(book, "With a shield"))),
         fields.you(*fields.class_and_level(book), *you),
         fields.foe(*shown_if(CLASSIC, fields.attack_bonus(FOE))),
         Group("Dice", shown_if(CLASSIC, *fields.dice().fields)),
-        Group("More about you", (*shown_if(CLASSIC, *rolling), *fields.further_classes(book)), folded=True),
-        Group("More about the foe", shown_if(CLASSIC, *fields.wielding(book, FOE)), folded=True),
+        Group("More about you", more, folded=True),
+        Group("More about the foe", shown_if(CLASSIC, *fields.wielding(book, FOE), *unskilled), folded=True),
     )
 
 

@@ -32,6 +32,7 @@ _TEXTS = {
     "name": ("Brann", "Ogre"),
     "modifier": ("Bless", "Ring"),
     "notes": ("Afraid of fire",),
+    "attacks": ("1", "2", "3"),
     "rate": ("1/2", "3/2", "2"),
     "routine": ("1d8", "1d3/1d3/1d6"),
     "then": ("",),

@@ -219,6 +219,11 @@ def speed(side: str = YOU, moving: bool = False) -> tuple[Field, ...]:
     return (hasted, slowed) if moving else (slowed, *shown_if(ticked(slowed.key), hasted))
 
 
+def lost_if_slowed() -> tuple[Field, ...]:
+    """For a form that takes your whole AC."""
+    return shown_if(ticked(SLOWED), replace(dex_adjustment(), hint="As counted in your AC; minus is better"))
+
+
 def damage(hint: str = "") -> Field:
     usual = ("1d2", "1d3", "1d4", "1d4+1", "1d6", "1d6+1", "1d8", "2d4", "1d8+1", "1d10", "1d12", "2d6", "2d8", "3d6")
     return of(YOU, DiceField("damage", "Damage", hint=hint, blank="usual", ladder=usual))
@@ -334,8 +339,8 @@ def foe(*fields: Field) -> Group:
     return Group("Foe", fields)
 
 
-def more_about_you(book: Rulebook, *fields: Field) -> Group:
-    return Group("More about you", (*fields, thac0(), *speed(), *further_classes(book)), folded=True)
+def more_about_you(book: Rulebook, *fields: Field, moving: bool = False) -> Group:
+    return Group("More about you", (*fields, thac0(), *speed(moving=moving), *further_classes(book)), folded=True)
 
 
 def more_about_the_foe(*fields: Field) -> Group:

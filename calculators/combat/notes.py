@@ -7,7 +7,7 @@ from calculators.combat.terms import added_up
 from calculators.core.answer import Answer, Facts, Line, Result, Step, Tiles
 from calculators.core.form import Inputs
 from calculators.core.text import figure
-from calculators.game.defence import parry_points
+from calculators.game.defence import parry_points, parrying_ac
 from calculators.game.rates import Rate
 from calculators.game.terms import total
 from calculators.rules.book import Rules
@@ -62,6 +62,6 @@ def defensive_parry(inputs: Inputs, rules: Rules, *notes: Line) -> Answer:
     return Answer(
         "AC better by {better}",
         "Against melee attacks from the front, for this round. No roll.",
-        [Result("better", "", better), Result("ac", "Your AC", you.defence.ac - better)],
+        [Result("better", "", better), Result("ac", "Your AC", parrying_ac(you, rules))],
         [Step("Points better", added_up(terms, rules), Line("Total", str(better))), Facts("Effect and cost", facts)],
     )

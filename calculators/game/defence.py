@@ -56,6 +56,11 @@ def ac_against(defender: Creature, situation: Situation, missile: bool, rules: R
     return defender.defence.ac + total(ac_changes(defender, situation, missile, rules))
 
 
+def parrying_ac(defender: Creature, rules: Rules) -> int:
+    """Against melee from the front."""
+    return ac_against(defender._replace(conditions=defender.conditions | {PARRYING}), Situation(), False, rules)
+
+
 def parry_points(creature: Creature, rules: Rules) -> list[Term]:
     """How much better a round of defence makes AC, from whichever class gives most."""
     path = f"{rules.set}.defensive_parry"

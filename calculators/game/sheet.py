@@ -140,13 +140,14 @@ def _defence(sheet: Sheet, own: _Own, rules: Rules) -> Defence:
     parts = _parts(sheet, rules)
     magic = total(_Own(sheet, ()).terms("ac", -1)) - sheet.worn_magic
     ac = total(armour_terms(sheet, rules))
+    unarmoured = rules.aside().number("tactics.overbear.natural_ac") + parts.dexterity + magic
     if sheet.has_usual_ac and beyond_armour(parts, rules):
-        # What was never counted is not lost from behind.
+        # What was never counted cannot be lost.
         missile, rear = (ac if typed is None else typed for typed in (parts.missile, parts.rear))
-        parts = parts._replace(missile=missile, rear=rear)
+        parts = parts._replace(missile=missile, rear=rear, dexterity=0)
     return parts._replace(
         ac=ac,
-        unarmoured=rules.aside().number("tactics.overbear.natural_ac") + parts.dexterity + magic,
+        unarmoured=unarmoured,
         changes=tuple(own.terms("ac", -1, always=False)),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from fractions import Fraction
 
 from calculators.core.fields import ON
 from calculators.core.form import read_given
@@ -38,7 +39,7 @@ _CHANGED_BY = {
     "saves": ["save_bonus"],
     "ac": ["ac", "armour", "natural_ac"],
 }
-_MOST_ATTACKS = 10
+_MOST_ATTACKS = Fraction(20)
 
 Offer = tuple[str, str, bool, list[str]]
 """Something to switch on or off: its trait, its label, whether it is on, and the traits that it changes."""
@@ -89,9 +90,9 @@ def _defence(you: Creature) -> dict[str, object]:
 
 
 def _weapon(you: Creature, rules: Rules) -> dict[str, object]:
-    weapon, attacks = you.weapon, 1
+    weapon, attacks = you.weapon, Fraction(1)
     with suppress(LevelZeroError):
-        attacks = min(max(int(attack_rate(you, rules).per_round), 1), _MOST_ATTACKS)
+        attacks = min(attack_rate(you, rules).per_round, _MOST_ATTACKS)
     # A form asks for skill and magic apart from the rest of a bonus.
     groups = [each.group for each in you.classes]
     hit, damage = (total(skill_terms(weapon, groups, column, rules)) for column in ("hit", "damage"))

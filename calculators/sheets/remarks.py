@@ -19,7 +19,7 @@ def remarks_on(sheet: Sheet, inputs: Inputs, rules: Rules) -> Iterator[Line]:
         table = thac0(sheet.body._replace(thac0=None), aside).amount
         if table != typed:
             yield Line("THAC0", f"Kept as given. The house table would make it {figure(table)}.", "rulings#stat-blocks")
-    if sheet.has_usual_ac and beyond_armour(equipped(sheet, "", aside).defence, aside):
+    if sheet.has_usual_ac and beyond_armour(equipped(sheet._replace(ac=0), "", aside).defence, aside):
         yield Line("AC", "Dexterity and a shield count once armour is chosen. For no armour, choose None.")
     yield from _weapons(sheet, aside)
     yield from (_modifier(each, sheet) for each in sheet.modifiers.values())

@@ -23,7 +23,7 @@ EXTREME_TEXT = {
     **dict.fromkeys(("name", "modifier", "routine_names", "notes"), ("x" * 100,)),
     "hd": ("1/2", "99-99", "99+99"),
     "then": ("1", "99999"),
-    "rate": ("1/9", "20"),
+    **dict.fromkeys(("rate", "attacks"), ("1/9", "20")),
     "routine": ("0", "/".join(["20d100"] * 12)),
     "hp_each": ("1,9999",),
 }

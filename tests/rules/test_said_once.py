@@ -29,6 +29,10 @@ def on_the_form(name, query):
         ("sap", "weapon_magic=2&roll=19&then=3", "need=16&damage=3"),
         ("sap", "weapon=bare-hands&roll=19", "next=1d2&on_hit=3/40"),
         ("parry", "level=9&weapon_magic=1&target_weapon_magic=3", "need=14"),
+        ("parry", "level=7&target_skill=non-proficient&target_group=mage", "need=9"),
+        ("block", T + "level=7&ac=1&dex_adjustment=-4&slowed=1", "unblocked=1/2"),
+        ("defensive-parry", "level=7&ac=4&slowed=1", "ac=4"),
+        ("initiative", T + "hasted=1&attacks=3/2", "phases=Average, Slow, Very slow"),
         ("attacks", "level=7&skill=specialised", "rate=2&drawing=2"),
         ("attacks", "level=7&hasted=1", "rate=3"),
         ("attacks", T + "two_weapons=1&hasted=1", "rate=4"),
@@ -66,6 +70,10 @@ def test_a_fact_has_one_control_on_a_page(name):
         applied = find(name).read({"rules": rules}, standard_book()).applied
         traits = [field.trait.replace("specialist", "skill") for field in applied if field.trait and not field.follows]
         assert len(traits) == len(set(traits))
+
+
+def test_haste_gives_the_attacks_for_a_two_handed_disarm():
+    assert "you have only" not in ask("disarm", "two_handed=1&hasted=1").caption
 
 
 def test_haste_says_that_it_leaves_a_spell_alone():

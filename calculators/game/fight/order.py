@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from calculators.game.creature import CASTING, HASTED, HURRIED, PARRYING, Creature
+from calculators.game.creature import CASTING, HURRIED, PARRYING, Creature, speed
 from calculators.game.fight.bodies import creature_of, slot_in_hand
 from calculators.game.fight.state import HELD, Fight, Fighter, RefusalError, Turn
 from calculators.game.initiative import attack_phase, attack_phases, base_phase, initiative_modifiers, spell_phase
@@ -117,10 +117,10 @@ def _modifiers(creature: Creature, plan: str, rules: Rules) -> tuple[Term, ...]:
 
 def _groups(fighter: Fighter, creature: Creature, round_number: int, rules: Rules) -> list[tuple[str, ...]]:
     arms, slot = fighter.sheet.arms, slot_in_hand(fighter)
-    haste = rules.number("published.haste.factor") if fighter.has(HASTED) else 1
+    factor = speed(creature, rules)
     if slot and arms[slot].of_routine:
-        return [tuple([each for each, arm in arms.items() if arm.of_routine])] * haste
+        return [tuple([each for each, arm in arms.items() if arm.of_routine])] * attacks_in_round(factor, round_number)
     rate = attack_rate(creature, rules, after_half_move=plan_of(fighter, rules) == HALF_MOVE)
     count = attacks_in_round(rate.base * rate.share * rate.speed, round_number)
     second = [each for each in pair_of(fighter.sheet, rules) if each != slot] * rate.second_weapon
-    return [(slot, *(second if number < haste else ())) for number in range(count)]
+    return [(slot, *(second if number < factor else ())) for number in range(count)]

@@ -91,6 +91,7 @@ export class AnswerView {
     this.#hiding = 0;
     this.card.dataset.state = state;
     this.calculator.classList.toggle("outdated", !matches);
+    if (matches) this.calculator.classList.remove("arriving");
     this.calculator.classList.toggle("mistaken", state === "invalid");
     this.calculator.classList.toggle("starting", false);
     this.notice.hidden = this.retry.hidden = this.meanwhile.hidden = true;

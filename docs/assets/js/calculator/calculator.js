@@ -46,7 +46,10 @@ export class Calculator {
     /** @param {Event} event */
     const changed = (event) => {
       if (this.#deaf) return;
-      if (/** @type {CustomEvent<boolean>} */ (event).detail) this.#link = {};
+      if (/** @type {CustomEvent<boolean>} */ (event).detail) {
+        this.#link = {};
+        element.classList.remove("arriving");
+      }
       this.#update();
     };
     storeEvents.addEventListener("change", changed, { signal });
@@ -67,6 +70,7 @@ export class Calculator {
     this.#deaf = false;
     this.#update();
     this.element.classList.add("mounted");
+    this.element.classList.toggle("arriving", !samePage && this.element.classList.contains("outdated"));
     if ((hasInputs || samePage) && arrival !== "history" && !location.hash) {
       // After the theme has put a new page at its top.
       requestAnimationFrame(() => this.element.scrollIntoView());

@@ -99,10 +99,7 @@ class CharactersPage {
   /** @param {Reply} reply */
   show(reply) {
     if (!this.#viewing) this.editor.form.report(this.editor.rows, reply);
-    const entered = this.editor.form.fields.filter(
-      ({ key, trait }) => key in reply.labels && !["name", "hp", "notes", ...this.traits.naming].includes(trait),
-    );
-    this.chips.draw(entered.map(({ key }) => ({ text: reply.labels[key] })));
+    this.#drawChips(reply.labels);
     this.#writeAddress();
   }
 
@@ -122,6 +119,13 @@ class CharactersPage {
       const inputs = Object.fromEntries(new URL(/** @type {HTMLAnchorElement} */ (link).href).searchParams);
       return button(link.textContent ?? "", () => this.#keep([inputs]), `Add a sample: ${link.textContent}`);
     });
+  }
+
+  /** All that is entered, but for what the card says in other words. @param {Texts} labels */
+  #drawChips(labels) {
+    const said = ["name", "hp", "notes", ...this.traits.naming];
+    const entered = this.editor.form.fields.filter(({ key }) => key in labels && !said.includes(key));
+    this.chips.draw(entered.map(({ key }) => ({ text: labels[key] })));
   }
 
   #toEditor() {
@@ -166,7 +170,10 @@ class CharactersPage {
     this.root.classList.toggle("viewing", Boolean(this.#viewing));
     setText(one(this.root, "[data-action=save]"), this.editor.editing ? "Save changes" : "Save");
     // Once Python is running the answer is a moment away, and goes first.
-    if (!pageInterpreter().started) this.#writeAddress();
+    if (pageInterpreter().started) return;
+    this.#writeAddress();
+    // This keeps their room.
+    if (this.element.classList.contains("outdated")) this.#drawChips(this.given());
   }
 
   #writeAddress() {
