@@ -24,7 +24,7 @@ from calculators.game.initiative import (
     segments,
     spell_phase,
 )
-from calculators.game.rolls import YOU
+from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
@@ -69,9 +69,9 @@ def _classic(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Ans
     terms = initiative_modifiers(you._replace(conditions=held), how, inputs["manoeuvre"], rules)
     sides, modifier = rules.number("classic.initiative.die"), total(terms)
     mine = segments(inputs.optional("roll"), modifier, inputs.optional("casting_time"), rules)
-    theirs = segments(
-        inputs.optional("target_roll"), inputs.number("target_modifier"), inputs.optional("target_casting_time"), rules
-    )
+    delay = inputs.number("target_modifier")
+    delay += total(initiative_modifiers(creature(inputs.facts(FOE)), Situation(), "", rules))
+    theirs = segments(inputs.optional("target_roll"), delay, inputs.optional("target_casting_time"), rules)
     before, together = race(mine, theirs)
     results = [Result("chance", "to act first", before), Result("together", "Same segment", together)]
     die = Line(f"Your d{sides}", inputs["roll"] or f"1 to {sides}", "initiative")
@@ -180,9 +180,10 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(fighting, situation.called_shot(book), *shown_if(CLASSIC, *classic), *shown_if(TACTICS, *tactics)),
     )
     phase = Choice("target_phase", "Foe's phase", options={"": "Same as yours", **book.names("phase")})
+    others = of_the_attempt(fields.modifier("target_modifier", "Foe's other modifiers"))
     foe = (
         *shown_if(CLASSIC, _casting_time("target_casting_time", "Foe's casting time")),
-        *shown_if(CLASSIC, *shown_if(foe_rolls, of_the_attempt(fields.modifier("target_modifier", "Foe's modifiers")))),
+        *shown_if(CLASSIC, *shown_if(foe_rolls, fields.weapon_magic(FOE), *fields.speed(FOE, moving=True), others)),
         *shown_if(TACTICS, of_the_attempt(phase)),
     )
     dice = (

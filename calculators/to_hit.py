@@ -64,7 +64,7 @@ def _as_it_fell(play: Play, best: int | str | None, foe: Creature) -> str:
     if best is not None:
         reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
         said.append(f"Your {play.rolled} hits {reach}.")
-    if play.due and play.due.effect and (share := drops(foe, blows(odds(play.due)))) is not None:
+    if play.due and play.due.effect and (share := drops(foe, blows(odds(play.due)))):
         said.append(f"{percent(share)} to drop the foe.")
     if any(isinstance(each, Damage) and each.points >= (foe.hit_points or inf) for each in effects):
         said.append("The foe drops.")

@@ -64,6 +64,7 @@ class Evening:
     def swap(self):
         self._begin()
         self._replace(you=self.foe, foe=self.you)
+        self.moves_on()
 
     def reset(self, page):
         self._begin(undoable=True)

@@ -43,6 +43,8 @@ def on_the_form(name, query):
         ("initiative", T + "hasted=1", "phases=Average, Slow"),
         ("initiative", T + "hasted=1&natural=1", "phases=Very fast, Very fast"),
         ("initiative", T + "slowed=1&natural=1&attacks=4", "phases=Average, Average"),
+        ("initiative", "weapon_magic=2&target_slowed=1", "chance=79/100"),
+        ("initiative", "slowed=1&target_weapon_magic=2", "chance=3/20"),
         ("initiative", "hasted=1&casting_time=3", "segment=3&modifier=0"),
         ("to-hit", "slowed=1", "need=14"),
         ("to-hit", "slowed=1&hasted=1", "need=10"),

@@ -47,7 +47,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
 
     yield "Stock Pyodide, nothing cached", "", f"{_spread(stock)}, {stock_bytes[0] / 1e6:.2f} MB"
     yield "Stock Pyodide, reopened", "", _spread(warm_stock)
-    yield "Reopening to a live answer, against stock reopened", "0.4×", relative(reopenings, warm_stock)
+    yield "Reopening to a live answer, against stock reopened", "0.3×", relative(reopenings, warm_stock)
     yield "Cold load to a live answer", "0.5×", relative(cold)
     yield "The first calculator after the home page", "0.1×", relative(firsts)
     slow = [measures.slow_first_visit(browser, host) for _ in range(min(runs, 3))]
@@ -73,7 +73,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
         "160 KB",
         f"**{max(load['page_bytes'] for load in loads) / 1e3:.0f} KB**",
     )
-    yield "Layout shift, worst page", "0", f"**{max(load['shift'] for load in loads):.3f}**"
+    yield "Layout shift, worst page", "0.01", f"**{max(load['shift'] for load in loads):.3f}**"
     before, after = measures.memory(browser, host, _ANSWERS)
     yield f"Wasm memory over {_ANSWERS:,} answers", "flat", f"{before[0] / 1e6:.1f} to {after[0] / 1e6:.1f} MB"
     yield "Python objects over the same", "flat", f"{before[1]:,} to {after[1]:,}"

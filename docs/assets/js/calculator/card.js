@@ -1,6 +1,6 @@
 // What the card says besides the answer: who is fighting, and everything in force.
 
-import { all, one, setText } from "../dom.js";
+import { all, make, one, setText } from "../dom.js";
 import { RULE_SETS } from "../rule-set.js";
 import { isSide, keepThrows, SIDES, setFact, someoneNew, swap, takeUp } from "../state/actions.js";
 import { act, canUndo, undo } from "../state/store.js";
@@ -47,9 +47,11 @@ export class Card {
       const absent = !filled.onForm.includes(filled.sides[side]) && !character;
       for (const control of side === "foe" && this.swapper ? [chooser, this.swapper] : [])
         if (control.hidden !== absent) control.hidden = absent;
-      const title = this.#title(filled, side);
+      const parts = this.#title(filled, side).filter(Boolean);
+      const title = parts.join(", ");
       if (chooser.textContent === title && chooser.ariaLabel) continue;
-      setText(chooser.firstElementChild, title);
+      const unbroken = parts.map((part, index) => make("b", {}, `${part}${parts[index + 1] ? "," : ""}`));
+      chooser.firstElementChild?.replaceChildren(...unbroken.flatMap((part, index) => (index ? [" ", part] : [part])));
       chooser.ariaLabel = `${title}: choose ${side === "you" ? "who you are" : "the foe"}`;
     }
     for (const group of this.groups) {
@@ -124,7 +126,7 @@ export class Card {
     // A form may take a weapon for granted, though not for a saved creature that has dice of its own.
     const granted = weapon?.value && !(character && facts.damage) ? weapon.field.optionName(weapon.value) : "";
     const held = (this.#isArmed(filled, side) && description?.weapon) || granted;
-    return [name, held?.toLowerCase(), ac && `AC ${ac.value.trim().replace("-", "−")}`].filter(Boolean).join(", ");
+    return [name, held?.toLowerCase(), ac && `AC ${ac.value.trim().replace("-", "−")}`];
   }
 
   /** Whatever is set and the titles do not say; of a saved creature, whatever is changed. @param {Filled} filled @param {Texts} labels */

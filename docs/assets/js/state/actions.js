@@ -89,6 +89,7 @@ export function choose(state, side, saved) {
 /** @param {State} state */
 export function swap(state) {
   [state.you, state.foe] = [state.foe, state.you];
+  keepCreatures(state);
   endAttempt(state);
 }
 
