@@ -28,7 +28,8 @@ CHANGE_EACH = """async (cases) => {
         [...card.querySelectorAll(".count")].find((count) => count.textContent.includes("more"))?.click();
         const texts = (parts) => [...card.querySelectorAll(parts)].map((part) => part.textContent).join("|");
         const results = [...card.querySelectorAll("[data-value]")].map(({ dataset }) => dataset.exact).join();
-        return { results, said: texts(".sides span, .in-force > :not(.undo, .count)"), words: texts(".summary > p") };
+        const said = texts(".sides span, .in-force > :not(.undo, .count), .editor [data-value=hp]");
+        return { results, said, words: texts(".summary > p") };
     };
     const moved = [];
     for (const [key, text, needed] of cases) {

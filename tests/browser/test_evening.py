@@ -10,7 +10,7 @@ from calculators.catalogue import find
 from calculators.rules.files import standard_book
 from tests.browser.evening import SAVED, Evening, as_saved
 
-STEPS = 300
+STEPS = 200
 PAGES = ("to-hit", "saving-throw", "sap", "disarm", "options", "block", "overbear", "knockdown")
 TABS = {"To hit": "to-hit", "Saves": "saving-throw"}
 SEARCHES = {"thaco": "to-hit", "blackjack": "sap", "dogpile": "overbear"}

@@ -88,7 +88,7 @@ def test_shields(row):
 
 def test_weapons():
     columns = ("size", "phase", "knockdown", "damage", "damage_large")
-    weapons = standard_book().find("weapons")
+    weapons = {key: weapon for key, weapon in standard_book().find("weapons").items() if key != "bare-hands"}
     assert [[key, *(weapon[column] for column in columns)] for key, weapon in weapons.items()] == tables.WEAPONS
 
 

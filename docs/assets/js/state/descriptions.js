@@ -35,7 +35,10 @@ export class SideView {
     this.isStale = !blank && !(this.description && entry?.asked === this.asked);
     /** Nothing can be said of it until Python has read its card. */
     this.isUnread = Boolean(this.character && !this.description);
-    this.facts = { ...this.description?.derived, ...fighter.changes };
+    // A change that has just been taken back shows the card's figure at once.
+    const changed = this.isStale && this.description ? Object.keys(JSON.parse(entry?.asked ?? "")[0]) : [];
+    const restored = Object.entries(this.description?.card ?? {}).filter(([trait]) => changed.includes(trait));
+    this.facts = { ...Object.fromEntries(restored), ...this.description?.derived, ...fighter.changes };
     for (const [trait, boost] of Object.entries(fighter.boosts)) {
       if (!(trait in fighter.changes)) this.facts[trait] = String(Number(this.facts[trait] ?? 0) + boost);
     }
