@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from calculators.core.fields import FILLED, Clause, Field
 
@@ -58,12 +59,16 @@ class Inputs:
             if field.trait.startswith(start) and (text := self.texts[field.key])
         }
 
+    @cached_property
+    def _counting(self) -> list[Field]:
+        return [field for field in self.applied if field.counts_in and self.texts[field.key] != field.default]
+
     def shares(self, trait: str) -> dict[str, int]:
         """What the owner's other traits count for in a bonus such as `you.attack_bonus`."""
         owner, _, bonus = trait.partition(".")
         found = {}
-        for field in self.applied:
-            if bonus in field.counts_in and field.trait.startswith(owner) and self[field.key] != field.default:
+        for field in self._counting:
+            if bonus in field.counts_in and field.trait.startswith(owner):
                 shares = (amount for amount, when in field.counts_in[bonus] if all(holds(c, self.texts) for c in when))
                 amount = next(shares, 0)
                 found[field.trait.partition(".")[2]] = self.number(field.key) if amount is None else amount

@@ -78,7 +78,7 @@ export class Card {
 
   /** Until Python has named the chips, keep about the room that they will take. @param {Filled} filled */
   reserve(filled) {
-    const labels = Object.fromEntries(filled.inForce.map(({ field, value }) => [field.key, field.labelFor(value)]));
+    const labels = Object.fromEntries(filled.inForce.map(({ field }) => [field.key, "…"]));
     this.chips.draw(this.#modifiers(filled, labels), undoing());
     this.remarks.draw(remarks(filled));
   }
@@ -217,7 +217,8 @@ function offerOfSomeoneNew(filled, side) {
 function remarks(filled) {
   const gone = filled.onForm.filter(({ fighter, character }) => fighter.saved && !character);
   const other = RULE_SETS.find((rules) => rules !== filled.state.rules) ?? "";
-  const dropped = filled.rowsUnder(other).filter((row, index) => {
+  const anyLeftOut = filled.rows.some((row) => (row.applies ? row.withheld.includes(row.text) : isSet(row)));
+  const dropped = (anyLeftOut ? filled.rowsUnder(other) : []).filter((row, index) => {
     const { field, applies, value } = filled.rows[index];
     const passing = isSide(field.owner)
       ? field.isFlag && field.trait in filled.state[field.owner].changes

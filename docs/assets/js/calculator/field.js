@@ -15,6 +15,7 @@ const OWNERS = ["you", "foe", "scene", "attempt", "dice"];
 export class Field {
   /** @type {Row | undefined} */
   #drawn;
+  #reported = false;
 
   /**
    * @param {HTMLElement} element
@@ -62,7 +63,7 @@ export class Field {
 
   /** What a menu calls one of its options. @param {string} value */
   optionName(value) {
-    return all(this.element, "option").find((option) => option.getAttribute("value") === value)?.textContent ?? value;
+    return this.element.querySelector(`option[value="${CSS.escape(value)}"]`)?.textContent ?? value;
   }
 
   get isInvalid() {
@@ -93,6 +94,8 @@ export class Field {
    * @param {string} [read] how Python read the text, if not as written
    */
   report(error, read) {
+    if (!(error || read || this.#reported)) return;
+    this.#reported = Boolean(error || read);
     const reading = this.isTyped && read && read !== this.#drawn?.text.trim() ? `Read as ${read}` : "";
     if (this.note && this.note.textContent !== (error ?? reading)) {
       this.note.textContent = error ?? reading;

@@ -47,11 +47,13 @@ export function offerPicks(box, spec, onPick) {
     addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
     box.addEventListener("input", close, { signal });
   };
-  let byFinger = false;
+  let isFinger = false;
+  let wasTyping = false;
   box.addEventListener("pointerdown", ({ pointerType }) => {
-    byFinger = pointerType !== "mouse" && document.activeElement !== box;
+    isFinger = pointerType !== "mouse";
+    wasTyping = document.activeElement === box;
   });
-  box.addEventListener("mousedown", (event) => byFinger && event.preventDefault());
-  // A finger in a box that has the keyboard is placing the caret.
-  box.addEventListener("click", () => (byFinger || matchMedia("(hover)").matches) && open());
+  box.addEventListener("mousedown", (event) => isFinger && !wasTyping && event.preventDefault());
+  // A tap in a box that has the keyboard is placing the caret.
+  box.addEventListener("click", () => wasTyping || open());
 }

@@ -1,6 +1,6 @@
 // In an address a bonus is the whole of it. The form asks for a weapon's plus and for skill apart, and for the rest.
 
-import { holds } from "./form.js";
+import { holds, isSet } from "./form.js";
 
 /** NaN for what Python will refuse. @param {string} text */
 function numberIn(text) {
@@ -19,8 +19,9 @@ function numberIn(text) {
  */
 export function withShares(inputs, rows, sign) {
   const applied = rows.filter(({ applies }) => applies);
+  const counting = applied.filter((row) => row.field.spec.counts_in && isSet(row));
+  if (!counting.length) return inputs;
   const texts = Object.fromEntries(applied.map(({ field, value }) => [field.key, value]));
-  const counting = applied.filter(({ field }) => field.spec.counts_in);
   const changed = { ...inputs };
   for (const { field: bonus, value: rest } of applied) {
     let shares = 0;
