@@ -10,8 +10,10 @@ from calculators.core.text import capitalised, figure, signed
 from calculators.fight import dm_taps, log, turn_taps, words
 from calculators.fight.joining import Entrant
 from calculators.fight.table import Table
+from calculators.game.attack import thac0
 from calculators.game.effects import Damage
 from calculators.game.fight import attempts, blasts
+from calculators.game.fight.bodies import creature_of
 from calculators.game.fight.state import Fight, Fighter
 from calculators.game.knockdown import knockdown_roll
 from calculators.game.procedure import Throw
@@ -35,9 +37,17 @@ class Moment(NamedTuple):
     sentences: list[str]
 
 
+class Figures(NamedTuple):
+    name: str
+    rank: str
+    hit_points: int | None
+    ac: int
+    thac0: int
+    attack: str
+
+
 class ExampleRound(NamedTuple):
-    cast: list[Fighter]
-    casting_time: int
+    cast: list[Figures]
     dice: list[str]
     columns: list[str]
     """The segments or the phases."""
@@ -55,7 +65,7 @@ def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
     faces = {_FIGHTER: (sides + 1) // 2, _OGRE: sides * 4 // 5 or 1}
     for who, face in faces.items():
         dm_taps.die(table, who, str(face))
-    cast = table.fight.present
+    cast = [_figures(each, rules) for each in table.fight.present]
     dm_taps.initiative(table)
     place = 0 if rules.tactics else 1
     whens = [turn.when[place] for turn in table.fight.order]
@@ -71,7 +81,18 @@ def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
         moments.append(Moment(table.name(turn.who), span.index(turn.when[place]), when, list(_turn(table))))
         turn_taps.next_turn(table)
     columns = [phase_name(each, rules) if rules.tactics else figure(each) for each in span]
-    return ExampleRound(cast, _CASTING_TIME, list(map(str, faces.values())), columns, moments, table.fight.present)
+    return ExampleRound(cast, list(map(str, faces.values())), columns, moments, table.fight.present)
+
+
+def _figures(fighter: Fighter, rules: Rules) -> Figures:
+    creature, card = creature_of(fighter, rules), fighter.card
+    if creature.is_monster:
+        rank, attack = f"{rules.name('size', creature.size)}, {card['hd']} Hit Dice", f"Club, {card['routine']}"
+    elif creature.weapon.key:
+        rank, attack = f"level {card['level']}", f"{rules.name('weapon', creature.weapon.key)}, Strength {card['str']}"
+    else:
+        rank, attack = f"level {card['level']}", f"Spell, casting time {_CASTING_TIME}"
+    return Figures(fighter.name, rank, fighter.full, creature.defence.ac, thac0(creature, rules).amount, attack)
 
 
 def _middling(dice: Dice) -> int:

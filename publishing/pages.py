@@ -119,7 +119,7 @@ def _set_name(rule_set: str) -> Markup:
 def _only(rule_set: str, caller: Callable[[], Markup]) -> Markup:
     """`{% call only("classic") %}`: a passage that shows while that rule set is chosen."""
     passage = caller().strip()
-    name = "" if passage.startswith("<") else _set_name(rule_set) + " "
+    name = "" if passage.startswith(("<", "- ", "| ")) else _set_name(rule_set) + " "
     return Markup('<div class="only {}" markdown>\n{}{}\n</div>\n').format(rule_set, name, passage)
 
 

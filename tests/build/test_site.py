@@ -147,10 +147,16 @@ def test_search_holds_the_rules_and_no_calculator_or_developers_page(site):
     assert (site / "manual/architecture/index.html").exists()
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "character"])
-def test_a_calculator_of_one_rule_set_is_only_in_that_menu(name):
-    status = re.search(r"^status: (\w+)", (SOURCE / f"docs/rules/{name}.md").read_text("utf-8"), re.MULTILINE)
-    assert not find(name).only_in or status[1] == find(name).only_in
+@pytest.mark.parametrize("name", [name for name in NAMES if find(name).only_in])
+def test_a_calculator_of_one_rule_set_is_only_in_that_menu_or_passage(name):
+    above = (SOURCE / f"docs/rules/{name}.md").read_text("utf-8").partition("calculator()")[0]
+    assert re.findall(r'(?:^status: |call only\(")(\w+)', above, re.MULTILINE)[-1] == find(name).only_in
+
+
+@pytest.mark.parametrize("page", ["disarm", "movement", "time"])
+def test_a_passage_of_one_set_may_start_with_a_list(site, page):
+    text = (site / f"rules/{page}/index.html").read_text("utf-8")
+    assert not re.search(r"^- |</span> - ", text, re.MULTILINE)
 
 
 def test_the_example_round_follows_the_house_rules(house):

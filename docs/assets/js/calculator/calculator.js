@@ -62,6 +62,8 @@ export class Calculator {
   arrive(arrival, samePage) {
     const query = Object.fromEntries(Object.entries(readQuery()).filter(([, text]) => text.trim()));
     const hasInputs = this.form.fields.some(({ key }) => key in query);
+    // A link asks for its answer, even from the calculator of the other rule set.
+    if (hasInputs) this.element.closest(".only")?.classList.remove("only");
     this.#deaf = true;
     const from = arrive(arrival, hasInputs);
     this.#link = from === "outside" ? query : {};
