@@ -13,6 +13,7 @@ from calculators.rules.sources import written
 
 Style = Callable[[Any], str]
 
+_SHARES = {"1/3": "a third of", "1/2": "half", "3/2": "one and a half times"}
 STYLES: dict[str, Style] = {
     "signed": signed,
     "percent": lambda value: f"{value}%",
@@ -22,9 +23,7 @@ STYLES: dict[str, Style] = {
     "yes_or_no": lambda value: written(value).capitalize(),
     "rate": lambda value: "{}/{}".format(*Fraction(value).as_integer_ratio()),
     "multiple": lambda value: "×" + {"1/2": "½", "3/2": "1½"}.get(str(value), str(value)),
-    "times": lambda value: {"1/3": "a third of", "1/2": "half", "3/2": "one and a half times"}.get(
-        str(value), f"{value} times"
-    ),
+    "times": lambda value: _SHARES.get(str(value), f"{value} times"),
     "multiplied": lambda value: {2: "doubled", 3: "tripled"}.get(value, f"multiplied by {value}"),
     "of_your_level": lambda value: "half your level" if value == 2 else f"your level ÷ {value}",
     "in_passing": lambda value: str(value).replace("-", " "),

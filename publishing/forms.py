@@ -41,8 +41,8 @@ def _behaviour(field: Field) -> dict[str, object]:
     return {"key": field.key, "default": field.default} | {name: it for name, it in known.items() if it or it == 0}
 
 
-def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
-    """The form, with the answer to its defaults already in place."""
+def embed(name: str, book: Rulebook, template: Template, root: str, only: bool = False) -> Markup:
+    """The form, with the answer to its defaults already in place. `only` hides it from the set that lacks it."""
     calculator = find(name)
     defaults, fields = calculator.defaults(book), calculator.fields(book)
     reply = respond(book, name, {}, f"{root}rules/")
@@ -51,6 +51,7 @@ def embed(name: str, book: Rulebook, template: Template, root: str) -> Markup:
     return Markup(
         template.render(
             calculator=calculator,
+            only=only,
             in_view=[part for part in parts if not part.group.folded],
             folded=[part for part in parts if part.group.folded],
             dice=[field for field in fields if _owner(field) == "dice"],

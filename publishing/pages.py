@@ -55,7 +55,7 @@ def _render(name: str, jinja: Environment, house: HouseRules) -> str:
     form = jinja.get_template("calculator.html.jinja")
     page = jinja.get_template(name).render(
         root=root,
-        calculator=lambda which=topic: embed(which, book, form, root),
+        calculator=lambda which=topic, only=False: embed(which, book, form, root, only),
         ruling=partial(_badge, book, root, "rulings"),
         books=partial(_badge, book, root, "published"),
     )

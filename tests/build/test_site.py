@@ -149,8 +149,8 @@ def test_search_holds_the_rules_and_no_calculator_or_developers_page(site):
 
 @pytest.mark.parametrize("name", [name for name in NAMES if find(name).only_in])
 def test_a_calculator_of_one_rule_set_is_only_in_that_menu_or_passage(name):
-    above = (SOURCE / f"docs/rules/{name}.md").read_text("utf-8").partition("calculator()")[0]
-    assert re.findall(r'(?:^status: |call only\(")(\w+)', above, re.MULTILINE)[-1] == find(name).only_in
+    page = (SOURCE / f"docs/rules/{name}.md").read_text("utf-8")
+    assert f"status: {find(name).only_in}" in page or "calculator(only=true)" in page
 
 
 @pytest.mark.parametrize("page", ["disarm", "movement", "time"])

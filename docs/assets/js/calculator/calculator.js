@@ -63,7 +63,7 @@ export class Calculator {
     const query = Object.fromEntries(Object.entries(readQuery()).filter(([, text]) => text.trim()));
     const hasInputs = this.form.fields.some(({ key }) => key in query);
     // A link asks for its answer, even from the calculator of the other rule set.
-    if (hasInputs) this.element.closest(".only")?.classList.remove("only");
+    if (hasInputs) this.element.classList.remove("only");
     this.#deaf = true;
     const from = arrive(arrival, hasInputs);
     this.#link = from === "outside" ? query : {};
