@@ -18,7 +18,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch(playwright, bare=True) as chromium:
+    # Each test starts Python afresh, and would end before the optimising compiler's work had paid for itself.
+    with launch(playwright, bare=True, flags=["--js-flags=--liftoff-only", "--disable-gpu"]) as chromium:
         yield chromium
 
 
