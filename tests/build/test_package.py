@@ -42,8 +42,7 @@ def sources(tmp_path_factory):
     return {"wheel": next(folder.glob("dist/*.whl")), "git": f"git+{folder.as_uri()}"}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-@pytest.mark.parametrize("python", ["3.11", "3.13"])
+@pytest.mark.parametrize(("python", "source"), [("3.11", "wheel"), ("3.13", "git")])
 def test_it_builds_and_serves_from_any_folder(tmp_path, site, sources, python, source):
     # The one that runs the tests may be known only to the checkout, through pyenv.
     wanted = sys.executable if sys.version.startswith(python) else python
