@@ -51,6 +51,8 @@ def _run(options: argparse.Namespace) -> None:
         serve(options.host, options.port, options.house_rules, options.open)
         return
     house = load_house_rules(options.house_rules or find_house_rules(Path()))
+    for warning in house.warnings:
+        print(warning, file=sys.stderr)
     build_site(options.out, house, options.site_url, offline=not options.no_offline)
     if not options.quiet:
         print(f"Built the site in {options.out}")

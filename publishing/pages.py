@@ -21,8 +21,7 @@ from publishing.example_round import example_round
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
 from publishing.forms import embed
-from publishing.house_rules.advice import topics
-from publishing.house_rules.keys import key_list
+from publishing.house_rules.keys import key_list, topics
 from publishing.house_rules.loading import HouseRules
 from publishing.tables import Tables
 

@@ -7,6 +7,7 @@ Beside its values, a table may declare what a DM can change them to.
   value with no kind is a modifier.
 - `rows` says that the table, or each inner table that it names, takes new rows: "bands" or single "levels".
 - `in_order` names two keys, of which the first may not be the greater.
+- `usually_at_least` gives, for a key, the `paths` that the build warns of its being below, and what follows `or_else`.
 """
 
 import tomllib
@@ -26,6 +27,8 @@ class Declarations(NamedTuple):
     kinds: dict[str, dict[str, str | list[str]]]
     rows: dict[str, str]
     in_order: dict[str, list[str]]
+    usually_at_least: dict[str, dict[str, Any]]
+    """By the path of the value."""
 
     def kind(self, path: str) -> str | list[str]:
         """What the nearest table around a value says of it."""
@@ -49,7 +52,7 @@ def declarations() -> Declarations:
 
 @cache
 def _read() -> tuple[Rulebook, Declarations]:
-    folder, declared = files("calculators.rules"), Declarations({}, {}, {})
+    folder, declared = files("calculators.rules"), Declarations({}, {}, {}, {})
     data = {name: tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in _FILES}
     for name, table in data.items():
         _lift(name, table, declared)
@@ -62,6 +65,8 @@ def _lift(path: str, table: dict[str, Any], declared: Declarations) -> None:
         declared.kinds[path] = kinds
     if pair := table.pop("in_order", None):
         declared.in_order[path] = pair
+    for key, floor in table.pop("usually_at_least", {}).items():
+        declared.usually_at_least[f"{path}.{key}"] = floor
     rows = table.pop("rows", {})
     declared.rows.update({path: rows} if isinstance(rows, str) else {f"{path}.{key}": rows[key] for key in rows})
     for key, inner in table.items():

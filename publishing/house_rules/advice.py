@@ -1,50 +1,156 @@
-"""What a DM probably meant by a key that is not there. The answers come from the rule data's own names."""
+"""What a DM may have meant by a heading, a key or a value, likeliest first. These are guesses, still to be checked."""
 
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
+from typing import Any
 
-from calculators.core.text import listed, tidy
-from calculators.rules.files import standard_book
-from publishing.files import SOURCE
-from publishing.house_rules.keys import SECTIONS, as_toml, leaves
-from publishing.house_rules.values import nearest
+from calculators.core.text import plain, tidy
+from calculators.rules.files import declarations, standard_book
+from publishing.house_rules.keys import SECTIONS, SETTINGS, as_toml, leaves, topics
+from publishing.house_rules.values import kind_of
 
-_MOST_HEADINGS = 3
-_A_WEAPON = "[weapons.katana]"
-"""As in the example in the file itself."""
-
-
-def topics() -> list[str]:
-    return sorted(page.stem for page in (SOURCE / "docs" / "rules").glob("*.md"))
+QUOTES = "\"'“”„‘’«»"
+_ALIKE = 0.72
+_SWITCHES = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
 
 
-def meant(path: str, key: str, value: object, valid: list[str]) -> str:
-    """A sentence, with a space before it. `valid` is the keys that `path` does have."""
-    if path and key in ("format", "title", "default_rules"):
-        return " It belongs at the top of the file, above every [heading]."
-    aliases = standard_book().find("names.aliases").values()
-    if usual := next((each[tidy(key)] for each in aliases if each.get(tidy(key)) in valid), None):
-        return f" Here {key} is read as {usual}, so write {usual}."
-    in_full = [f"[{section}.{key}]" for section in SECTIONS if key in standard_book().find(section)]
-    if in_full and isinstance(value, dict):
-        return f" Write the heading as {listed(in_full)}."
-    headings = [] if isinstance(value, dict) else _headings().get(key, [])
-    if isinstance(value, str) and key in topics() and not headings:
-        headings = ["[notes]"]
-    if not headings:
-        return nearest(key, valid) + (f" Expected {listed(valid)}." if len(valid) <= 10 else "")
-    some = f"a heading such as {listed(headings[:_MOST_HEADINGS])}"
-    where = some if headings[_MOST_HEADINGS:] else f"the heading {listed(headings)}"
-    if headings[0] == _A_WEAPON:
-        where = f"a weapon's heading, such as {_A_WEAPON}" + (f", or else {headings[1]}" if headings[1:] else "")
-    return f" It belongs under {where}. Is that line missing, or does it still start with #?"
+def path_of(written: str) -> str:
+    """A heading or a key in the spelling that the rule data uses."""
+    parts = re.sub(rf"[\[\]{QUOTES}]", "", tidy(written)).split(".")
+    return ".".join(re.sub("[ -]+", "-", part.strip()) for part in parts)
+
+
+def headings(written: str, keys: list[str], rule_set: str) -> Iterator[str]:
+    """For a heading that has these keys under it."""
+    words = [_usual(word) for word in re.split(r"[\s./:,>]+", path_of(re.sub(r"(?<=\w) (?=\w)", ".", written))) if word]
+    joined = ".".join(words)
+    if "name" in keys or re.search(r"\bweapons?\b", joined):
+        weapon = _slug(re.sub(r"^((classic|tactics|weapons?)[._-])+", "", joined))
+        standard = [] if "name" in keys else get_close_matches(weapon, standard_book().names("weapon"), 1, 0.8)
+        yield from (f"weapons.{key}" for key in [*standard, weapon])
+    if (literal := path_of(written)).rpartition(".")[0] in declarations().rows:
+        yield from _rows(literal, keys)
+    likeness = {path: _likeness(joined, path) for path in _tables() if path}
+
+    def rank(path: str) -> tuple[float, bool]:
+        return likeness[path] + _share(keys, path) / 5, path.startswith(rule_set)
+
+    alike = sorted((path for path in likeness if likeness[path] >= _ALIKE), key=rank, reverse=True)
+    if words and re.match(r"[0-9]", words[-1]):
+        table = max(declarations().rows, key=lambda path: _likeness(".".join(words[:-1]), path))
+        yield from _rows(f"{table}.{words[-1]}", keys)
+    yield from alike[:3]
+    if len(words) <= 3 and keys and _share(keys, "weapons.club") == 1:
+        yield f"weapons.{_slug(joined)}"
+
+
+def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str) -> Iterator[tuple[str, str]]:
+    """For a key, each heading that it may belong under and its spelling there. `beside` is its neighbours."""
+    key, here = path_of(written), _keys_under(heading)
+    yield heading, key
+    yield from ((heading, each) for each in here if _bare(each) == _bare(".".join(map(_usual, key.split(".")))))
+    if key in SETTINGS:
+        yield "", key
+    homes = [path for path in _tables() if key in _tables()[path] and not path.startswith("weapons.")]
+    homes.sort(key=lambda path: (_share(beside, path), _likeness(heading, path), rule_set in path), reverse=True)
+    if key in _tables()["weapons.club"] and "name" in beside:
+        homes.insert(0, f"weapons.{_slug(beside['name'])}")
+    yield from ((home, key) for home in homes[:3])
+    table, _, last = key.rpartition(".")
+    if table and table.partition(".")[0] in SECTIONS and heading:
+        yield table, last
+    yield from ((heading, each) for each in get_close_matches(key, here, 3, 0.85 if table else 0.6))
+
+
+def values(path: str, written: str) -> Iterator[str]:
+    """For the value at a path, as TOML."""
+    yield written
+    quoted = re.fullmatch(rf"(?s)[{QUOTES}]+(.*?)[{QUOTES}]+[\s,;.]*(#.*)?", written)
+    words = quoted[1] if quoted else written.partition(" #")[0].strip(QUOTES + " ")
+    if path == "title" or path.startswith("notes.") or path.endswith(".name"):
+        if not written.startswith(("[", "{")):
+            yield json.dumps(words, ensure_ascii=False)
+        return
+    if written.startswith("{"):
+        yield re.sub(r",\s*}", " }", re.sub(f"[{QUOTES}]", '"', plain(written)).replace(":", " =")).rstrip(",;")
+    word = tidy(words).rstrip(",;.% ")
+    if number := re.fullmatch(r"([+-]?) ?([0-9]{1,9})(\.0+)?", word):
+        yield str(int(number[1] + number[2]))
+    if (switch := _SWITCHES.get(word, word)) in ("true", "false"):
+        yield switch
+    options = tuple(standard_book().names("rules")) if path == "default_rules" else kind_of(path).options
+    meant = [each[word] for each in _aliases() if each.get(word) in options] + get_close_matches(word, options, 1)
+    yield from map(json.dumps, meant if options else [word])
+
+
+def is_known(path: str) -> bool:
+    heading, _, key = path.rpartition(".")
+    return key in _keys_under(heading)
+
+
+def entry(key: str, value: str) -> str:
+    return f"{as_toml(key)} = {value}"
+
+
+def _rows(path: str, keys: list[str]) -> Iterator[str]:
+    """The standard row that holds a level, unless every column of a new row is given."""
+    table, _, row = path.rpartition(".")
+    standard = standard_book().find(table)
+    if row.isascii() and row.isdigit() and len(row) < 4 and _share(_keys_under(path), keys) < 1:
+        starts = [band for band in standard if int(re.split("[-+]", band)[0]) <= int(row)]
+        yield from (f"{table}.{band}" for band in starts[-1:])
+    yield path
+
+
+def _aliases() -> Iterable[Mapping[str, str]]:
+    families: dict[str, Mapping[str, str]] = standard_book().find("names.aliases")
+    return families.values()
+
+
+def _usual(word: str) -> str:
+    return standard_book().aliases("group").get(word, word)
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", tidy(name)))
+
+
+def _bare(path: str) -> str:
+    return re.sub("[ ._-]", "", path)
+
+
+def _likeness(written: str, path: str) -> float:
+    """From 0 to 1. The first part of the path may have been left out."""
+    one = _bare(written)[:80]
+    whole, tail = (SequenceMatcher(None, one, _bare(each)).ratio() for each in (path, path.partition(".")[2]))
+    return max(whole, tail * 0.99)
+
+
+def _share(keys: Iterable[str], among: str | list[str]) -> float:
+    """How many of the keys a table or a list has, from 0 to 1."""
+    has = [key in (_tables()[among] if isinstance(among, str) else among) for key in keys]
+    return sum(has) / (len(has) or 1)
+
+
+def _keys_under(heading: str) -> list[str]:
+    """Dotted keys too. A new weapon or row has those of a standard one."""
+    parent = heading.rpartition(".")[0]
+    if heading not in _tables() and (parent == "weapons" or parent in declarations().rows):
+        heading = f"{parent}.{next(iter(standard_book().find(parent)))}"
+    return _tables().get(heading, [])
 
 
 @cache
-def _headings() -> dict[str, list[str]]:
-    """For each key of a value, the headings that have one."""
-    found = {key: [_A_WEAPON] for key in next(iter(standard_book().find("weapons").values()))}
-    for section in SECTIONS:
-        for path, _ in leaves(standard_book().find(section), section) if section != "weapons" else ():
-            heading, _, key = path.rpartition(".")
-            found.setdefault(key, []).append(f"[{as_toml(heading)}]")
+def _tables() -> dict[str, list[str]]:
+    """The values within each table, by their paths from it."""
+    data: dict[str, Any] = {section: standard_book().find(section) for section in SECTIONS}
+    paths = [path for section in data for path, _ in leaves(data[section], section)]
+    found: dict[str, list[str]] = {}
+    for path in [*SETTINGS, *paths, *(f"notes.{topic}" for topic in topics())]:
+        keys = path.split(".")
+        for depth in range(len(keys)):
+            found.setdefault(".".join(keys[:depth]), []).append(".".join(keys[depth:]))
     return found

@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from calculators.rules.files import standard_book
+from publishing.files import SOURCE
 from publishing.house_rules.values import kind_of
 
 SECTIONS = ("rulings", "classic", "tactics", "published", "weapons")
+FORMAT = 1
+SETTINGS = {"format": FORMAT, "title": "AC Zero", "default_rules": standard_book().default_rules}
 _WORDING = ("title", "source")
 
 
@@ -17,6 +20,10 @@ class Keys(NamedTuple):
     heading: str
     expected: str
     standard: dict[str, str]
+
+
+def topics() -> list[str]:
+    return sorted(page.stem for page in (SOURCE / "docs" / "rules").glob("*.md"))
 
 
 def settable(table: Mapping[str, Any]) -> list[str]:

@@ -1,7 +1,7 @@
 """A house-rules file as a whole: its format, its settings, its notes and the rulebook that it comes to."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,13 @@ from calculators.core.text import counted
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from publishing.errors import BuildError
-from publishing.house_rules.advice import topics
-from publishing.house_rules.keys import SECTIONS
+from publishing.house_rules.keys import FORMAT, SECTIONS, SETTINGS, topics
+from publishing.house_rules.mending import Faults, proofread
 from publishing.house_rules.overlay import Overlay
 from publishing.house_rules.reading import parse, read_text
 from publishing.house_rules.values import one_of, text, whole
 
 FILE_NAME = "house-rules.toml"
-FORMAT = 1
-_SETTINGS = {"format": FORMAT, "title": "AC Zero", "default_rules": standard_book().default_rules}
 
 
 @dataclass(frozen=True)
@@ -26,6 +24,7 @@ class HouseRules:
     book: Rulebook
     notes: Mapping[str, str]
     """The DM's words, by topic."""
+    warnings: tuple[str, ...] = ()
 
 
 def find_house_rules(folder: Path) -> Path | None:
@@ -38,36 +37,42 @@ def find_house_rules(folder: Path) -> Path | None:
 
 def load_house_rules(path: Path | None) -> HouseRules:
     """The standard rules with a file's changes. A BuildError lists all of the file's mistakes."""
-    given, mistakes = parse(read_text(path)) if path else ({}, [])
+    content = read_text(path) if path else ""
+    given, unreadable = parse(content)
     if type(given.get("format")) is int and given["format"] > FORMAT:
         expected = f"expected {FORMAT}, not {given['format']}"
         raise BuildError(f"{path}: format: {expected}. The file is for a newer AC Zero; upgrade to build it.")
     overlay = Overlay()
     house = _apply(given, overlay)
-    # A line that could not be read has been passed over, so its key would seem to be missing too.
-    later = [each for each in overlay.mistakes if not (mistakes and "so it also needs" in each)]
-    if mistakes := mistakes + later:
+    if faults := unreadable + overlay.mistakes + overlay.misfits:
+        mistakes = proofread(content, _faults) or faults
         heading = f"{path} has {counted(len(mistakes), 'mistake')}, so nothing was built:"
         raise BuildError("\n".join([heading, *(f"  {path}: {mistake}" for mistake in mistakes)]))
-    return house
+    return replace(house, warnings=tuple(f"{path}: warning: {warning}" for warning in overlay.warnings()))
+
+
+def _faults(content: str) -> Faults:
+    given, unreadable = parse(content)
+    _apply(given, overlay := Overlay())
+    return Faults(unreadable + overlay.mistakes, overlay.misfits)
 
 
 def _apply(given: dict[str, Any], overlay: Overlay) -> HouseRules:
-    valid = [*_SETTINGS, *SECTIONS, "notes"]
+    valid = [*SETTINGS, *SECTIONS, "notes"]
     for key in given:
         if key not in valid:
-            overlay.unknown("", key, given[key], valid)
-    settings = _SETTINGS | given
+            overlay.unknown("", key, valid)
+    settings = SETTINGS | given
     overlay.read("format", settings["format"], whole(1, FORMAT))
     title = overlay.read("title", settings["title"], text(60))
     default_rules = overlay.read("default_rules", settings["default_rules"], one_of(standard_book().names("rules")))
     for section in SECTIONS:
         overlay.merge(section, overlay.data[section], given.get(section, {}))
     overlay.check_order()
-    notes, pages = {}, topics()
+    notes, pages = {}, topics() if "notes" in given else []
     for topic, note in sorted(overlay.table("notes", given.get("notes", {})).items()):
         if topic not in pages:
-            overlay.unknown("notes", topic, note, pages)
+            overlay.unknown("notes", topic, pages)
             continue
         notes[topic] = overlay.read(f"notes.{topic}", note, text(5000, lines=True))
     return HouseRules(title, Rulebook(overlay.data, default_rules, overlay.originals), notes)

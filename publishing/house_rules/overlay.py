@@ -12,9 +12,8 @@ from calculators.core.bands import span
 from calculators.core.text import listed
 from calculators.rules.book import Rulebook
 from calculators.rules.files import declarations, standard_book
-from publishing.house_rules.advice import meant
-from publishing.house_rules.keys import as_toml, settable
-from publishing.house_rules.values import Kind, kind_of, nearest
+from publishing.house_rules.keys import settable
+from publishing.house_rules.values import Kind, kind_of
 
 Table = dict[str, Any]
 
@@ -45,27 +44,30 @@ class Overlay:
         self.data: Table = deepcopy(dict(standard_book().data))
         self.originals: Table = {}
         self.mistakes: list[str] = []
+        self.misfits: list[str] = []
+        """Where each line will do, but they do not fit together."""
 
     def read(self, path: str, value: object, kind: Kind) -> Any:
         """The value as the data keeps it, or None after noting the mistake."""
         try:
             return kind.read(value)
-        except ValueError as advice:
+        except ValueError:
             found = json.dumps(value, ensure_ascii=False, default=str)
             found = found if len(found) <= 40 else f"{found[:40]}…"
-            self.mistakes.append(f"{path}: expected {kind.expected}, not {found}.{advice}")
+            self.mistakes.append(f"{path}: expected {kind.expected}, not {found}.")
             return None
 
     def table(self, path: str, value: object) -> Table:
         """The value if it is a table, else an empty one after noting the mistake."""
         if isinstance(value, dict):
             return value
-        self.mistakes.append(f"{path}: expected a table, with its keys under the heading [{path}].")
+        self.mistakes.append(f"{path}: expected a table, with its keys under a heading.")
         return {}
 
-    def unknown(self, path: str, key: str, value: object, valid: list[str]) -> None:
+    def unknown(self, path: str, key: str, valid: list[str]) -> None:
         where = f"{path}.{key}" if path else key
-        self.mistakes.append(f"{where}: there is no such key.{meant(path, key, value, valid)}")
+        expected = listed(valid) if len(valid) <= 10 else "one that the manual gives under House rules"
+        self.mistakes.append(f"{where}: there is no such key. Expected {expected}.")
 
     def merge(self, path: str, ours: Table, given: object) -> None:
         theirs = self.table(path, given)
@@ -81,16 +83,30 @@ class Overlay:
             self._add_weapons(ours, new)
         else:
             for key in new:
-                self.unknown(path, key, new[key], settable(ours))
+                self.unknown(path, key, settable(ours))
 
     def check_order(self) -> None:
-        book = Rulebook(self.data)
-        sizes = list(book.names("size"))
         for table, pair in declarations().in_order.items():
             lesser, greater = (f"{table}.{key}" for key in pair)
-            low, high = (sizes.index(value) if value in sizes else value for value in map(book.find, (lesser, greater)))
-            if low > high:
-                self.mistakes.append(f"{lesser}: expected no more than {greater}, which is {book.find(greater)}.")
+            if self._exceeds(lesser, greater):
+                limit = Rulebook(self.data).find(greater)
+                self.misfits.append(f"{lesser}: expected no more than {greater}, which is {limit}.")
+
+    def warnings(self) -> list[str]:
+        """What is allowed, but unlikely to be meant."""
+        find = Rulebook(self.data).find
+        return [
+            f"{path} is {find(path)}, below {other}, which is {find(other)}. {floor['or_else']}"
+            for path, floor in declarations().usually_at_least.items()
+            for other in floor["paths"]
+            if self._exceeds(other, path)
+        ]
+
+    def _exceeds(self, *paths: str) -> bool:
+        book = Rulebook(self.data)
+        sizes = list(book.names("size"))
+        one, other = (sizes.index(value) if value in sizes else value for value in map(book.find, paths))
+        return one > other
 
     def _change(self, path: str, table: Table, key: str, given: object) -> None:
         value = self.read(f"{path}.{key}", given, kind_of(f"{path}.{key}"))
@@ -107,9 +123,9 @@ class Overlay:
         row = self.table(path, given)
         for key in row:
             if key not in like:
-                self.unknown(path, key, row[key], list(like))
+                self.unknown(path, key, list(like))
         if isinstance(given, dict) and (missing := [key for key in like if key not in row]):
-            self.mistakes.append(f"{path}: this is new, so it also needs {listed(missing, 'and')}.")
+            self.misfits.append(f"{path}: this is new, so it also needs {listed(missing, 'and')}.")
         return {
             key: self._new_entry(f"{path}.{key}", row[key], None, [was[key] for was in replaced])
             for key in like
@@ -122,9 +138,6 @@ class Overlay:
             if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", key) or len(key) > 40:
                 expected = 'a short key of small letters, digits and hyphens, such as "bec-de-corbin"'
                 self.mistakes.append(f"weapons.{key}: expected {expected}.")
-            elif isinstance(given, dict) and "name" not in given:
-                advice = nearest(key, standard) if given else ""
-                self.mistakes.append(f"weapons.{key}: there is no such weapon, and a new one needs a name.{advice}")
             else:
                 filled = _usual_weapon(given) | given if isinstance(given, dict) else given
                 weapons[key] = self._new_entry(f"weapons.{key}", filled, weapons[standard[0]])
@@ -136,12 +149,13 @@ class Overlay:
         for band, given in new.items():
             if not _is_row(band, by_level):
                 expected = "one level, such as 21" if by_level else 'a row such as 7, 7-8 or "17+"'
-                self.mistakes.append(f"{path}.{band}: expected {expected}.{nearest(band, standard)}")
+                self.mistakes.append(f"{path}.{band}: expected {expected}.")
                 continue
             replaced = [old for old in standard if _overlap(old, band)]
             if len(replaced) == 1 and _lacks_cells(given, standard[replaced[0]]):
-                row = f"the row is {replaced[0]}. Write [{as_toml(path)}.{as_toml(replaced[0])}]"
-                self.mistakes.append(f"{path}.{band}: {row}, or to split the row, give every column of each part.")
+                row = f"the row is {replaced[0]}. To split it, give every column of each part"
+                self.misfits.append(f"{path}.{band}: {row}.")
+                self._new_entry(f"{path}.{band}", standard[replaced[0]] | given, standard[replaced[0]])
                 continue
             for old in replaced:
                 if old not in kept:
@@ -154,13 +168,13 @@ class Overlay:
 
     def _check_rows(self, path: str, bands: list[str], first: int, endless: bool) -> None:
         if span(bands[0])[0] != first:
-            self.mistakes.append(f"{path}: expected the first row to start at {first}, not at {span(bands[0])[0]}.")
+            self.misfits.append(f"{path}: expected the first row to start at {first}, not at {span(bands[0])[0]}.")
         for lower, upper in pairwise(bands):
             if _overlap(lower, upper):
-                self.mistakes.append(f"{path}: the rows {lower} and {upper} overlap.")
+                self.misfits.append(f"{path}: the rows {lower} and {upper} overlap.")
             elif span(upper)[0] > (following := int(span(lower)[1]) + 1):
-                self.mistakes.append(
+                self.misfits.append(
                     f"{path}: there is a gap. Expected a row for {following}, between {lower} and {upper}."
                 )
         if endless and span(bands[-1])[1] != inf:
-            self.mistakes.append(f'{path}: there is a gap. Expected a last row "{int(span(bands[-1])[1]) + 1}+".')
+            self.misfits.append(f'{path}: there is a gap. Expected a last row "{int(span(bands[-1])[1]) + 1}+".')

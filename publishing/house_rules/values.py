@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,12 +14,8 @@ from calculators.rules.files import declarations, standard_book
 class Kind(NamedTuple):
     expected: str
     read: Callable[[object], object]
-    """Gives the value as the rule data keeps it. The ValueError may hold a suggestion."""
-
-
-def nearest(word: str, valid: Iterable[str]) -> str:
-    """A sentence that suggests the valid name most like `word`."""
-    return "".join(f" The nearest is {match}." for match in get_close_matches(tidy(word), list(valid), 1, 0))
+    """Gives the value as the rule data keeps it."""
+    options: tuple[str, ...] = ()
 
 
 def _string(value: object) -> str:
@@ -34,9 +29,7 @@ def whole(low: int, high: int, dash: bool = False) -> Kind:
         if dash and isinstance(value, str) and tidy(value) == DASH:
             return DASH
         if type(value) is not int or not low <= value <= high:
-            raise ValueError(
-                " Leave out the quotes." if isinstance(value, str) and value.lstrip("+-").isdigit() else ""
-            )
+            raise ValueError
         return value
 
     return Kind(f"a whole number from {low} to {high}" + f', or "{DASH}"' * dash, read)
@@ -47,10 +40,10 @@ def one_of(options: Iterable[str]) -> Kind:
 
     def read(value: object) -> str:
         if (word := tidy(_string(value)).replace(" ", "-")) not in valid:
-            raise ValueError(nearest(word, valid))
+            raise ValueError
         return word
 
-    return Kind(listed([f'"{option}"' for option in valid]), read)
+    return Kind(listed([f'"{option}"' for option in valid]), read, tuple(valid))
 
 
 def text(longest: int, lines: bool = False) -> Kind:
@@ -71,10 +64,7 @@ def _switch(value: object) -> bool:
 
 
 def _dice(value: object) -> str:
-    try:
-        return str(read_dice(str(value) if type(value) is int else _string(value)))
-    except ValueError:
-        raise ValueError from None
+    return str(read_dice(str(value) if type(value) is int else _string(value)))
 
 
 def _ratio(value: object) -> str:

@@ -1,0 +1,126 @@
+"""Each faulty line of a file, with the line to write. A guess is offered only once it has been tried."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from publishing.house_rules import advice
+from publishing.house_rules.keys import as_toml
+from publishing.house_rules.statements import Block, Statement, blocks
+
+_MOST_FAULTS = 30
+_TWICE = "this is in the file twice."
+
+
+class Faults(NamedTuple):
+    of_lines: list[str]
+    of_the_whole: list[str]
+    """Such as a gap between rows, which other lines may put right."""
+
+
+def proofread(text: str, check: Callable[[str], Faults]) -> list[str]:
+    """A sentence for each faulty line, then for whatever would still be wrong with those corrected."""
+    reader = _Proofreader(check, "tactics" if re.search(r"(?im)^\s*default.rules\W+tactics", text) else "classic")
+    for block in blocks(text):
+        reader.read(block)
+    left = check("\n".join(line for path, lines in reader.mended.items() for line in [_head(path), *lines.values()]))
+    # A line that has been passed over would seem to be missing too.
+    return reader.said + left.of_lines + ([] if reader.passed_over else left.of_the_whole)
+
+
+def _head(path: str) -> str:
+    return f"[{as_toml(path)}]" if path else ""
+
+
+class _Proofreader:
+    def __init__(self, check: Callable[[str], Faults], rule_set: str) -> None:
+        self._check, self._rule_set = check, rule_set
+        self._headed: set[str] = set()
+        self.mended: dict[str, dict[str, str]] = {"": {}}
+        """The corrected file: under each heading, the line for each key."""
+        self.said: list[str] = []
+        self.passed_over = False
+
+    def read(self, block: Block) -> None:
+        beside = {advice.path_of(key): value for key, value in map(Statement.key_and_value, block.entries) if key}
+        path = self._heading(block.heading, list(beside)) if block.heading and not self._is_full() else ""
+        if path is None:
+            return
+        again = path in self._headed
+        self._headed.add(path)
+        self.mended.setdefault(path, {})
+        sound = not self._is_full() and not self._fault(path, "\n".join(each.text for each in block.entries))
+        for statement in block.entries:
+            if not self._is_full():
+                self._entry(statement, path, beside, "" if sound else self._fault(path, statement.text), again)
+
+    def _is_full(self) -> bool:
+        self.passed_over |= len(self.said) >= _MOST_FAULTS
+        return len(self.said) >= _MOST_FAULTS
+
+    def _fault(self, path: str, lines: str) -> str:
+        return next(iter(self._check(f"{_head(path)}\n{lines}").of_lines), "")
+
+    def _say(self, statement: Statement, fault: str, correction: str = "") -> None:
+        first, last, text = statement
+        where = f"line {first}" if first == last else f"lines {first} to {last}"
+        self.said.append(f"{where}, {text[:60]!r}: {fault} {correction}".rstrip())
+        self.passed_over |= not correction
+
+    def _heading(self, heading: Statement, keys: list[str]) -> str | None:
+        """The table that was meant, if there is any telling."""
+        written = re.split(r"[\]#]", heading.text)[0].strip("()")
+        path, alone = advice.path_of(written), self._check(heading.text)
+        fault = next(iter(alone.of_lines), "")
+        guesses = (each for each in advice.headings(written, keys, self._rule_set) if not self._fault(each, ""))
+        if fault:
+            if (path := next(guesses, "")) == "" or re.search(r"\][^#]*=", heading.text):
+                self._say(heading, fault)
+                return None
+        elif alone.of_the_whole and "name" not in keys and (meant := next(guesses, path)) != path:
+            # A new weapon or row that is unfinished may be a standard one by another name.
+            fault, path = f"{path}: there is no such {'weapon' if path.startswith('weapons') else 'row'}.", meant
+        if path in self._headed:
+            self._say(heading, fault or _TWICE, "Delete it.")
+        elif fault:
+            self._say(heading, fault + self._twin(path, written), f"Write: {_head(path)}")
+        return path
+
+    def _twin(self, path: str, written: str) -> str:
+        """Where a guess has had to choose between the rule sets, it says so."""
+        ours, _, table = path.partition(".")
+        other = {"classic": "tactics", "tactics": "classic"}.get(ours)
+        chosen = other and table and ours not in written.lower() and not self._fault(f"{other}.{table}", "")
+        return f" This is taken to be for {ours.capitalize()}; the other set has its own {table}." if chosen else ""
+
+    def _entry(self, statement: Statement, path: str, beside: dict[str, str], fault: str, again: bool) -> None:
+        key, value = statement.key_and_value()
+        if fault and not key:
+            self._say(statement, "this is no heading, and no key with a value.", f"Write: # {statement.text}")
+            return
+        found = (path, advice.path_of(key), statement.text)
+        if fault and not (found := next(self._tried(path, key, value, beside), ("", "", "")))[2]:
+            self._say(statement, fault)
+            return
+        home, key, line = found
+        if key in self.mended.setdefault(home, {}):
+            self._say(statement, _TWICE, "Delete it.")
+            return
+        self.mended[home][key] = line
+        if home != path or again:
+            to = f"under the heading {_head(home)} (at the end, if that is new)" if home else "to the top of the file"
+            fault = fault + self._twin(home, path) if fault else "its heading is in the file twice."
+            self._say(statement, fault, f"Move it {to} as: {line}")
+        elif fault:
+            self._say(statement, fault, f"Write: {line}")
+
+    def _tried(self, path: str, written: str, value: str, beside: dict[str, str]) -> Iterator[tuple[str, str, str]]:
+        """The guesses that pass: heading, key and line."""
+        for home, key in advice.places(path, written, beside, self._rule_set):
+            whole = f"{home}.{key}".lstrip(".")
+            for each in advice.values(whole, value):
+                if not self._fault(home, line := advice.entry(key, each)):
+                    yield home, key, line
+            # The key is right, so a guess at another would change a rule that the DM did not name.
+            if advice.is_known(whole):
+                return
