@@ -54,15 +54,26 @@ def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str)
     yield from ((heading, each) for each in here if _bare(each) == _bare(".".join(map(_usual, key.split(".")))))
     if key in SETTINGS:
         yield "", key
-    homes = [path for path in _tables() if key in _tables()[path] and not path.startswith("weapons.")]
-    homes.sort(key=lambda path: (_share(beside, path), _likeness(heading, path), rule_set in path), reverse=True)
     if key in _tables()["weapons.club"] and "name" in beside:
-        homes.insert(0, f"weapons.{_slug(beside['name'])}")
-    yield from ((home, key) for home in homes[:3])
+        yield f"weapons.{_slug(beside['name'])}", key
+    fit = {
+        path: (_share(beside, path), _likeness(heading, path) >= _ALIKE, path.startswith(rule_set))
+        for path in homes(key)
+        if not path.startswith("weapons.")
+    }
+    if len(best := [path for path in fit if fit[path] == max(fit.values())]) == 1:
+        yield best[0], key
     table, _, last = key.rpartition(".")
-    if table and table.partition(".")[0] in SECTIONS and heading:
+    if heading and table in _tables() and table:
         yield table, last
-    yield from ((heading, each) for each in get_close_matches(key, here, 3, 0.85 if table else 0.6))
+    as_deep = [each for each in here if each.count(".") == key.count(".") and not homes(key)]
+    yield from ((heading, each) for each in get_close_matches(key, as_deep, 1, 0.85 if table else 0.6))
+
+
+def homes(key: str) -> list[str]:
+    """The headings that have this very key. One weapon stands for all."""
+    tables = (path for path in _tables() if not path.startswith("weapons.") or path == "weapons.club")
+    return [path for path in tables if key in _tables()[path] and "." not in key]
 
 
 def values(path: str, written: str) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from calculators.core.text import listed
 from publishing.house_rules import advice
 from publishing.house_rules.keys import as_toml
 from publishing.house_rules.statements import Block, Statement, blocks
@@ -63,6 +64,7 @@ class _Proofreader:
 
     def _say(self, statement: Statement, fault: str, correction: str = "") -> None:
         first, last, text = statement
+        fault = fault.partition(" Expected ")[0] if correction else fault
         where = f"line {first}" if first == last else f"lines {first} to {last}"
         self.said.append(f"{where}, {text[:60]!r}: {fault} {correction}".rstrip())
         self.passed_over |= not correction
@@ -96,13 +98,22 @@ class _Proofreader:
     def _entry(self, statement: Statement, path: str, beside: dict[str, str], fault: str, again: bool) -> None:
         key, value = statement.key_and_value()
         if fault and not key:
-            self._say(statement, "this is no heading, and no key with a value.", f"Write: # {statement.text}")
+            self._say(
+                statement,
+                "this is no heading, and no key with a value. It is taken to be a remark.",
+                f"Write: # {statement.text}",
+            )
             return
         found = (path, advice.path_of(key), statement.text)
         if fault and not (found := next(self._tried(path, key, value, beside), ("", "", "")))[2]:
-            self._say(statement, fault)
+            homes = [] if advice.is_known(f"{path}.{key}") else advice.homes(advice.path_of(key))
+            hint = f" It belongs under a heading such as {listed([*map(_head, homes[:3])])}." if homes else ""
+            self._say(statement, fault + hint)
             return
         home, key, line = found
+        if home != path and any(each.startswith(f"{home}.") for each in self.mended[""]):
+            # TOML allows no heading for a table that dotted keys have begun.
+            home, key, line = "", f"{home}.{key}", f"{as_toml(home)}.{line}"
         if key in self.mended.setdefault(home, {}):
             self._say(statement, _TWICE, "Delete it.")
             return

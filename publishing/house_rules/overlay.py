@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from copy import deepcopy
+from difflib import get_close_matches
 from itertools import pairwise
 from math import inf
 from typing import Any
@@ -139,6 +140,9 @@ class Overlay:
                 expected = 'a short key of small letters, digits and hyphens, such as "bec-de-corbin"'
                 self.mistakes.append(f"weapons.{key}: expected {expected}.")
             else:
+                if isinstance(given, dict) and "name" not in given:
+                    for usual in get_close_matches(key, standard, 1, 0.8):
+                        self.misfits.append(f"weapons.{key}: there is no such weapon. The nearest is {usual}.")
                 filled = _usual_weapon(given) | given if isinstance(given, dict) else given
                 weapons[key] = self._new_entry(f"weapons.{key}", filled, weapons[standard[0]])
 

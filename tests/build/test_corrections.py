@@ -33,6 +33,7 @@ SLIPS = {
 CASES = [(FILE.replace(right, slip), FILE) for right, slips in SLIPS.items() for slip in slips.split("|")]
 CASES += [
     ("cap = 40", CAP),
+    ("classic.sap.attack = -6\n[notes]\ncap = 40", f"{CAP}\nattack = -6"),
     ("classic.sap.kap = 40", CAP),
     ('default_rules = "tactics"\n[sap]\ncap = 30', 'default_rules = "tactics"\ntactics.sap.cap = 30'),
     (f'{CAP}\ntitle = "Ours"', f'title = "Ours"\n{CAP}'),
