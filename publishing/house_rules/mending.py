@@ -64,7 +64,7 @@ class _Proofreader:
 
     def _say(self, statement: Statement, fault: str, correction: str = "") -> None:
         first, last, text = statement
-        fault = fault.partition(" Expected ")[0] if correction else fault
+        fault = re.sub(r"(?<=no such key\.) Expected [^.]*\.", "", fault) if correction else fault
         where = f"line {first}" if first == last else f"lines {first} to {last}"
         self.said.append(f"{where}, {text[:60]!r}: {fault} {correction}".rstrip())
         self.passed_over |= not correction

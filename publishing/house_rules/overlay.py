@@ -67,7 +67,7 @@ class Overlay:
 
     def unknown(self, path: str, key: str, valid: list[str]) -> None:
         where = f"{path}.{key}" if path else key
-        expected = listed(valid) if len(valid) <= 10 else "one that the manual gives under House rules"
+        expected = listed(valid if len(valid) <= 10 else [*get_close_matches(key.lower(), valid, 3, 0), "the like"])
         self.mistakes.append(f"{where}: there is no such key. Expected {expected}.")
 
     def merge(self, path: str, ours: Table, given: object) -> None:
