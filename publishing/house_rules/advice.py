@@ -27,6 +27,8 @@ def headings(written: str, keys: list[str], rule_set: str) -> Iterator[str]:
     """For a heading that has these keys under it."""
     words = [_usual(word) for word in re.split(r"[\s./:,>]+", path_of(re.sub(r"(?<=\w) (?=\w)", ".", written))) if word]
     joined = ".".join(words)
+    if joined in ("", "weapons"):
+        return
     if "name" in keys or re.search(r"\bweapons?\b", joined):
         weapon = _slug(re.sub(r"^((classic|tactics|weapons?)[._-])+", "", joined))
         standard = [] if "name" in keys else get_close_matches(weapon, standard_book().names("weapon"), 1, 0.8)
@@ -82,7 +84,7 @@ def values(path: str, written: str) -> Iterator[str]:
     quoted = re.fullmatch(rf"(?s)[{QUOTES}]+(.*?)[{QUOTES}]+[\s,;.]*(#.*)?", written)
     words = quoted[1] if quoted else written.partition(" #")[0].strip(QUOTES + " ")
     if path == "title" or path.startswith("notes.") or path.endswith(".name"):
-        if not written.startswith(("[", "{")):
+        if not written.startswith(("[", "{")) and not written.lstrip("+-").isdigit():
             yield json.dumps(words, ensure_ascii=False)
         return
     if written.startswith("{"):

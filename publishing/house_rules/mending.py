@@ -26,7 +26,7 @@ def proofread(text: str, check: Callable[[str], Faults]) -> list[str]:
         reader.read(block)
     left = check("\n".join(line for path, lines in reader.mended.items() for line in [_head(path), *lines.values()]))
     # A line that has been passed over would seem to be missing too.
-    return reader.said + left.of_lines + ([] if reader.passed_over else left.of_the_whole)
+    return (reader.said + left.of_lines + ([] if reader.passed_over else left.of_the_whole))[:_MOST_FAULTS]
 
 
 def _head(path: str) -> str:
@@ -92,7 +92,12 @@ class _Proofreader:
         """Where a guess has had to choose between the rule sets, it says so."""
         ours, _, table = path.partition(".")
         other = {"classic": "tactics", "tactics": "classic"}.get(ours)
-        chosen = other and table and ours not in written.lower() and not self._fault(f"{other}.{table}", "")
+        chosen = (
+            other
+            and table
+            and not re.search("(?i)classic|tactics", written)
+            and not self._fault(f"{other}.{table}", "")
+        )
         return f" This is taken to be for {ours.capitalize()}; the other set has its own {table}." if chosen else ""
 
     def _entry(self, statement: Statement, path: str, beside: dict[str, str], fault: str, again: bool) -> None:

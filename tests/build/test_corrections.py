@@ -46,14 +46,16 @@ CASES += [
     (re.sub(r"(?m)^# (?=\w+ = [\"0-9tf])", "", (SOURCE / "house-rules.toml").read_text("utf-8")), None),
 ]
 CORRECTION = re.compile(
-    r"lines? (\d+)(?: to (\d+))?, .*? (?:Write: (.*)|Delete it\.|Move it (?:to the top|under the heading (\S+)).*? as: (.*))$"
+    r"lines? (\d+)(?: to (\d+))?, .*? "
+    r"(?:Write: (.*)|Delete it\.|Move it (?:to the top|under the heading (\S+)).*? as: (.*))$"
 )
 
 
 def follow(text, message):
     lines, moved = text.split("\n"), []
     for mistake in message.split("\n")[1:]:
-        assert (found := CORRECTION.search(mistake)), f"no line to write: {mistake}"
+        found = CORRECTION.search(mistake)
+        assert found, f"no line to write: {mistake}"
         first, last = int(found[1]), int(found[2] or found[1])
         lines[first - 1 : last] = [found[3] or ""] + [""] * (last - first)
         moved += [(found[4], found[5])] if found[5] else []
@@ -73,7 +75,9 @@ def test_the_corrections_build_at_the_first_try(house, broken, meant):
         assert (mended.title, mended.notes, mended.book.data) == (right.title, right.notes, right.book.data)
 
 
-@pytest.mark.parametrize("text", ["[classic.sap]\ncap = 140", "[classic.sap]\ncap: lots", "[zzz]\nq = 1"])
+@pytest.mark.parametrize(
+    "text", ["[classic.sap]\ncap = 140", "[classic.sap]\ncap: lots", "[zzz]\nq = 1", "[]", "sap = 4"]
+)
 def test_no_line_is_offered_where_there_is_no_telling(house, text):
     with pytest.raises(BuildError) as error:
         house(text)
