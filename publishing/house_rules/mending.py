@@ -66,7 +66,9 @@ class _Proofreader:
         first, last, text = statement
         fault = re.sub(r"(?<=no such key\.) Expected [^.]*\.", "", fault) if correction else fault
         where = f"line {first}" if first == last else f"lines {first} to {last}"
-        self.said.append(f"{where}, {text[:60]!r}: {fault} {correction}".rstrip())
+        where, names_a_key = f"{where}, {text[:60]!r}", re.match(r"\S+: ", fault)
+        sentence = f"{fault} See {where}." if names_a_key else f"{where}: {fault}"
+        self.said.append(f"{sentence} {correction}".rstrip())
         self.passed_over |= not correction
 
     def _heading(self, heading: Statement, keys: list[str]) -> str | None:
