@@ -155,7 +155,8 @@ def _throw(throw: Throw, total: int, owners: dict[str, str], rules: Rules) -> st
     wanted, works = throws.needs(throw.roll), total in throw.good
     if throw.key != "attack":
         name = capitalised(throws.throw_name(throw, rules, owners))
-        return f"{name} needs {wanted}. The d{throw.dice.sides} shows {total}, which is {'enough' if works else 'not enough'}."
+        verdict = "enough" if works else "not enough"
+        return f"{name} needs {wanted}. The d{throw.dice.sides} shows {total}, which is {verdict}."
     thac0, ac, *modifiers = throw.roll.terms
     parts = [f"THAC0 {figure(thac0.amount)}", f"less AC {figure(ac.amount)}"]
     parts += [f"less {figure(each.amount)} for {line(each, '', rules).label}" for each in modifiers]
