@@ -17,4 +17,4 @@ if __name__ == "__main__":
         stage(HERE / "build", house_rules)
     except BuildError as error:
         raise SystemExit(error) from None
-    print("Rendered the pages into build/docs.")
+    print(*house_rules.warnings, "Rendered the pages into build/docs.", sep="\n")
