@@ -8,10 +8,14 @@ from markupsafe import Markup
 
 from calculators.core.bands import band_of
 from calculators.rules.book import Rulebook
+from calculators.rules.files import standard_book
 from calculators.rules.sources import written
 from publishing.figures import STYLES, Figure
 
 Cell = Figure | str
+
+_JOINTS = re.compile(r"(?<=cross)(?=bow)|(?<=Knock)(?=down)|(?<=Will)(?=power)")
+"""Where a heading may take a hyphen, so that its table fits a phone."""
 
 
 class Tables:
@@ -21,8 +25,9 @@ class Tables:
     def _cell(self, path: str, style: str = "") -> Figure:
         return Figure(self._book, path, STYLES[style] if style else written)
 
-    def _table(self, caption: str, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Markup:
-        return Markup(self._template.render(caption=caption, headings=headings, rows=rows))
+    def _table(self, caption: str, headings: Sequence[str], rows: Sequence[Sequence[Cell]], kind: str = "") -> Markup:
+        headings = [_JOINTS.sub("\N{SOFT HYPHEN}", heading) for heading in headings]
+        return Markup(self._template.render(caption=caption, headings=headings, rows=rows, kind=kind))
 
     def _matrix(
         self, caption: str, corner: str, path: str, rows: Mapping[str, str], columns: Mapping[str, str], style: str = ""
@@ -207,10 +212,22 @@ class Tables:
         ]
         return self._table("Kinds of move", ("Move", "Distance", "AC"), rows)
 
-    def weapons(self, keys: Sequence[str] = (), caption: str = "Weapons") -> Markup:
-        styles = {"size": "word", "phase": "word", "knockdown": "", "damage": "", "damage_large": ""}
-        rows = [
-            [self._cell(f"weapons.{key}.{column}", style) for column, style in {"name": "", **styles}.items()]
+    def weapons(self, keys: Sequence[str] = (), caption: str = "Weapons", rule_set: str = "") -> Markup:
+        """With no rule set, the last two columns show while the reader has Tactics chosen."""
+        columns = {"damage": "Damage", "damage_large": "To Large", "size": "Size"}
+        if rule_set != "classic":
+            columns |= {"phase": "Phase", "knockdown": "Knockdown"}
+
+        def cell(key: str, column: str) -> Cell:
+            style = STYLES["word"] if column in ("size", "phase") else written
+            figure = Figure(self._book, f"weapons.{key}.{column}", style)
+            # A weapon that the DM added is marked once, at its name.
+            return figure if key in standard_book().find("weapons") else style(figure.value)
+
+        rows: list[list[Cell]] = [
+            [self._cell(f"weapons.{key}.name"), *(cell(key, column) for column in columns)]
             for key in keys or self._book.find("weapons")
         ]
-        return self._table(caption, ("Weapon", "Size", "Phase", "Knockdown", "Damage", "To Large"), rows)
+        return self._table(
+            caption, ("Weapon", *columns.values()), rows, "weapons" if rule_set else "weapons either-set"
+        )

@@ -14,6 +14,12 @@ SMALL_TARGETS = """
     [...document.querySelectorAll("article button, .calculator form :is(input, select, summary), [name=rule-set]")]
     .filter((control) => control.offsetParent && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML)"""
+SCROLLING = """[...document.querySelectorAll("article :is(div, section, pre, code)")]
+    .filter((each) => getComputedStyle(each).overflowX === "auto")
+    .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
+CUED = """[...document.querySelectorAll(".rule-table")].filter((frame) => frame.offsetParent)
+    .filter((frame) => parseFloat(getComputedStyle(frame.querySelector("caption"), "::after").width) > 0)
+    .map((frame) => frame.className)"""
 SAMPLE = (
     "",
     "rules/to-hit/?level=7&light=no-moon&roll=12",
@@ -48,6 +54,15 @@ def test_no_page_scrolls_sideways_or_has_a_small_control(player, site, rules):
         settle(player)
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, page
         assert player.page.evaluate(SMALL_TARGETS) == [], page
+        assert player.page.evaluate(SCROLLING) + player.page.evaluate(CUED) == [], page
+    player.goes_to(f"dm-screen/{rules}/")
+    player.page.set_viewport_size({"width": 280, "height": 740})
+    assert player.page.evaluate(CUED) == player.page.evaluate(SCROLLING) != []
+    player.goes_to("rules/weapons/")
+    headings = [
+        heading.replace("\N{SOFT HYPHEN}", "") for heading in player.page.locator("thead th:visible").all_inner_texts()
+    ]
+    assert headings == ["Weapon", "Damage", "To Large", "Size", *(["Phase", "Knockdown"] if rules == "tactics" else [])]
 
 
 def test_the_pad_stays_put_from_one_throw_to_the_next(player):
@@ -86,6 +101,9 @@ def test_the_dm_screen_fits_four_sheets_with_no_table_split(new_player, rules, p
     printed = sheets(player, paper)
     assert 2 <= len(printed) <= 4
     assert SITE_URL in printed[0]
+    assert f"DM screen: {rules.title()}" in printed[0]
+    assert "Scroll for more" not in " ".join(printed)
+    assert ("No move" in " ".join(printed)) == (rules == "tactics")
     ends = [
         [set(re.findall(rf"\[(\d+){end}\]", sheet.replace(" ", ""))) for sheet in printed] for end in ("top", "end")
     ]
@@ -98,6 +116,11 @@ def test_a_dms_changes_still_fit_four_sheets(player, host, house_site):
     printed = sheets(player.open("dm-screen/tactics/", None), "Letter")
     assert len(printed) <= 4
     assert "normally 14" in printed[0]
+    assert " ".join(printed).count("(added)") == 1
+    # A mark in pieces has a stub of its underline on each.
+    assert set(
+        player.page.locator("table mark").evaluate_all("all => all.map((mark) => mark.getClientRects().length)")
+    ) == {1}
 
 
 def test_a_card_and_a_rule_print_without_their_controls(player):

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_appearance import settle
+from tests.browser.test_appearance import SCROLLING, settle
 
 MAC = (
     "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Safari/605.1"
@@ -16,9 +16,6 @@ CUT_OFF = """[...document.querySelectorAll("article :is(button, .chip span, .ans
     .filter((each) => each.offsetParent && !each.closest(".thrown"))
     .filter((each) => each.scrollWidth > each.clientWidth + 2 || each.getBoundingClientRect().right > innerWidth + 1)
     .map((each) => each.textContent.trim().slice(0, 30))"""
-SCROLLING = """[...document.querySelectorAll("article :is(div, section, pre, code)")]
-    .filter((each) => getComputedStyle(each).overflowX === "auto")
-    .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className)"""
 
 
 @pytest.mark.parametrize("fingers", [0, 5])
@@ -71,6 +68,9 @@ def test_text_at_twice_the_size(player):
         settle(player)
         assert player.page.evaluate("document.documentElement.scrollWidth") == 360, address
         assert player.page.evaluate(SCROLLING) + player.page.evaluate(CUT_OFF) == [], address
+    player.page.locator(".md-header [for=__drawer]").tap()
+    expect(player.page.locator(".md-sidebar--primary")).to_be_in_viewport(ratio=1)
+    assert player.page.locator(".md-sidebar--primary").bounding_box()["width"] <= 360 - 44
     player.open("fight/?add=3 Orcs: AC 6; HD 1; Dmg 1-8", None)
     for name in ("Add", "+ Brann", "Done", "Roll initiative"):
         player.page.get_by_role("button", name=name).first.tap()
