@@ -13,9 +13,8 @@ theme:
     - navigation.instant
     - toc.integrate
 
-plugins:
-  - search:
-      separator: '[\s\-/,:;!?()]+'
+# Left out, this would be MkDocs' search. The site has its own.
+plugins: []
 
 markdown_extensions:
   - attr_list

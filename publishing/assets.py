@@ -9,6 +9,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from publishing.files import SOURCE, Files, fingerprint, read_tree, under
+from publishing.search.libraries import library_modules
 
 _ASSETS = SOURCE / "docs" / "assets"
 _HEADER_COLOUR = "#1d2329"
@@ -24,7 +25,7 @@ class Assets:
 
 
 def site_assets(title: str) -> Assets:
-    sources = read_tree(_ASSETS / "js", "*.js")
+    sources = read_tree(_ASSETS / "js", "*.js") | under("search/libraries", library_modules())
     scripts = {name: jsmin(source) for name, source in sources.items() if not name.startswith("worker/")}
     scripts[_WORKER] = jsmin(_joined(_WORKER, sources, set()))
     styles = cssmin(b"\n".join(read_tree(_ASSETS / "css", "*.css").values()))

@@ -4,6 +4,7 @@ from importlib.metadata import distribution
 from importlib.resources import files
 
 from publishing.files import PACKAGE, Files, read_tree, under
+from publishing.search.libraries import library_licences
 
 
 def notices() -> Files:
@@ -11,5 +12,5 @@ def notices() -> Files:
     theme = distribution("mkdocs-material").read_text("licenses/LICENSE")
     assert theme
     icons = (files("material") / "templates" / ".icons" / "material" / "LICENSE").read_bytes()
-    kept = read_tree(PACKAGE / "licences")
+    kept = read_tree(PACKAGE / "licences") | library_licences()
     return under("licences", {**kept, "material.txt": theme.encode(), "material-design-icons.txt": icons})

@@ -26,12 +26,7 @@ from publishing.house_rules.loading import HouseRules
 from publishing.tables import Tables
 
 _DOCS = SOURCE / "docs"
-# Every phone downloads the search index, and no player looks for these.
-_NOT_SEARCHED = [
-    f"manual/{name}.md" for name in ("adding-a-calculator", "architecture", "credits", "interface", "speed")
-]
 _BADGE = '<a class="origin" href="{}" title="{}" data-search-exclude>{}</a>'
-_UNSEARCHED = b"---\nsearch:\n  exclude: true\n---\n\n"
 
 
 def render_pages(house: HouseRules, site_url: str) -> Files:
@@ -42,7 +37,7 @@ def render_pages(house: HouseRules, site_url: str) -> Files:
         if name.startswith(("assets/", "_")):
             continue
         if name.startswith("manual/") and not name.endswith(".jinja"):
-            pages[name] = _UNSEARCHED + content if name in _NOT_SEARCHED else content
+            pages[name] = content
         else:
             pages[name.removesuffix(".jinja")] = _render(name, jinja, house).encode()
     return pages
@@ -127,7 +122,7 @@ def _in_one_set(kind: str, rule_set: str, words: str) -> Markup:
 
     `elsewhere` is for a reader who has chosen the other set, and `instead` for one whose own set lacks the rule.
     """
-    html = '<p class="{} {}" markdown data-search-exclude>In {}, {}.</p>\n'
+    html = '<p class="{} {}" markdown>In {}, {}.</p>\n'
     return Markup(html).format(kind, rule_set, rule_set.capitalize(), words)
 
 

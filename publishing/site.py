@@ -24,6 +24,7 @@ _UNUSED = (
     "sitemap.xml.gz",
     "assets/images/*",
     "assets/javascripts/lunr/*",
+    "assets/javascripts/workers/*",
     "assets/stylesheets/palette.*",
 )
 

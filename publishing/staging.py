@@ -14,12 +14,14 @@ from publishing.notices import notices
 from publishing.output import MARKER, marker
 from publishing.pages import render_pages
 from publishing.runtime.bundle import python_bundle
+from publishing.search.corpus import search_corpus
 
 
 def stage(folder: Path, house: HouseRules, site_url: str = "", offline: bool = False) -> None:
     python = python_bundle(house.book)
     assets = site_assets(house.title)
     pages = render_pages(house, site_url)
+    corpus = search_corpus(pages, house.book.names("rules"))
     settings = {
         # The theme writes the name into pages as it is, so it is escaped here.
         "site_name": str(escape(house.title)),
@@ -28,7 +30,7 @@ def stage(folder: Path, house: HouseRules, site_url: str = "", offline: bool = F
     }
     for part in ("docs", "theme"):
         shutil.rmtree(folder / part, ignore_errors=True)
-    write_tree(folder / "docs", {**pages, **assets.files, **python.files, **notices(), MARKER: marker([])})
+    write_tree(folder / "docs", {**pages, **corpus, **assets.files, **python.files, **notices(), MARKER: marker([])})
     theme = read_tree(PACKAGE / "theme")
     write_tree(folder / "theme", {name: jsmin(each) if name.endswith(".js") else each for name, each in theme.items()})
     (folder / "settings.yml").write_text(json.dumps(settings, ensure_ascii=False, indent=2), "utf-8")

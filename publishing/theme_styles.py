@@ -5,7 +5,7 @@ import re
 UNUSED_PARTS = (
     *("admonition", "critic", "footnote", "highlight", "highlighttable", "keys", "tabbed", "task-list"),
     *("md-annotation", "md-author", "md-clipboard", "md-consent", "md-feedback", "md-pagination", "md-post"),
-    *("md-select", "md-social", "md-source", "md-tabs", "md-tag", "md-tags", "md-version"),
+    *("md-search", "md-select", "md-social", "md-source", "md-tabs", "md-tag", "md-tags", "md-version"),
 )
 """The stems of their class names. To use one of these on a page, take it off the list."""
 

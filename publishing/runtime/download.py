@@ -1,4 +1,4 @@
-"""Pyodide's npm package, fetched by npm and checked against a pinned hash."""
+"""npm packages, fetched by npm and checked against a pinned hash."""
 
 import base64
 import hashlib
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
@@ -17,16 +18,44 @@ from publishing.errors import BuildError
 from publishing.files import Files
 from publishing.runtime.cache import cached
 
-VERSION = "0.29.5"
-SHA512 = "TkYrUv9m8QmfImADKRmpwZulL48E0uUaBSO+dvRQKyAJc0qh9gu7jn8btyHPh3NZm1r2IH2YrJhIr7Q2B9urAw=="
-_TARBALL = f"pyodide-{VERSION}.tgz"
 # Left to itself, npm waits over a minute before it says that there is no connection.
-_NPM_PACK = ("pack", f"pyodide@{VERSION}", "--loglevel=error", "--fetch-retry-mintimeout=500", "--fetch-retry-factor=2")
+_NPM_OPTIONS = ("--loglevel=error", "--fetch-retry-mintimeout=500", "--fetch-retry-factor=2")
+
+
+@dataclass(frozen=True)
+class Package:
+    title: str
+    version: str
+    sha512: str
+
+    @property
+    def name(self) -> str:
+        return self.title.lower()
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}-{self.version}.tgz"
+
+    def is_genuine(self, tarball: bytes) -> bool:
+        return base64.b64encode(hashlib.sha512(tarball).digest()).decode() == self.sha512
+
+
+PYODIDE = Package(
+    "Pyodide", "0.29.5", "TkYrUv9m8QmfImADKRmpwZulL48E0uUaBSO+dvRQKyAJc0qh9gu7jn8btyHPh3NZm1r2IH2YrJhIr7Q2B9urAw=="
+)
 
 
 def pyodide_package() -> Files:
-    """The files of Pyodide as shipped."""
-    with tarfile.open(fileobj=io.BytesIO(cached(_TARBALL, _download, _genuine))) as tarball:
+    return unpacked(PYODIDE)
+
+
+def tarball_of(package: Package) -> bytes:
+    return cached(package.file, lambda: _download(package), package.is_genuine)
+
+
+def unpacked(package: Package) -> Files:
+    """Its files as shipped."""
+    with tarfile.open(fileobj=io.BytesIO(tarball_of(package))) as tarball:
         return {
             member.name.removeprefix("package/"): file.read()
             for member in tarball
@@ -34,38 +63,35 @@ def pyodide_package() -> Files:
         }
 
 
-def _genuine(tarball: bytes) -> bool:
-    return base64.b64encode(hashlib.sha512(tarball).digest()).decode() == SHA512
-
-
-def _download() -> bytes:
-    print(f"Downloading Pyodide {VERSION}.", file=sys.stderr, flush=True)
+def _download(package: Package) -> bytes:
+    print(f"Downloading {package.title} {package.version}.", file=sys.stderr, flush=True)
     try:
-        tarball = _with_npm()
+        tarball = _with_npm(package)
     except BuildError as error:
         # The manual offers this variable in place of npm, and it may name a mirror that holds only the file.
         if not (registry := os.environ.get("npm_config_registry") or os.environ.get("NPM_CONFIG_REGISTRY")):  # noqa: SIM112
             raise
         try:
-            with urlopen(f"{registry.rstrip('/')}/pyodide/-/{_TARBALL}", timeout=60) as response:
+            with urlopen(f"{registry.rstrip('/')}/{package.name}/-/{package.file}", timeout=60) as response:
                 tarball = response.read()
         except (OSError, HTTPException, ValueError) as failure:
-            raise (error if shutil.which("npm") else _failed(str(failure))) from None
-    if not _genuine(tarball):
-        raise BuildError(f"The download of Pyodide {VERSION} does not match its pinned hash, so it was not used.")
+            raise (error if shutil.which("npm") else _failed(package, str(failure))) from None
+    if not package.is_genuine(tarball):
+        raise BuildError(f"The download of {package.file} does not match its pinned hash, so it was not used.")
     return tarball
 
 
-def _with_npm() -> bytes:
+def _with_npm(package: Package) -> bytes:
     """So that npm's own registry, login, proxy and certificates apply."""
     if not (npm := shutil.which("npm")):
-        raise BuildError("Pyodide comes from the npm registry: install Node.js, or set NPM_CONFIG_REGISTRY.")
+        raise BuildError(f"{package.title} comes from the npm registry: install Node.js, or set NPM_CONFIG_REGISTRY.")
     with tempfile.TemporaryDirectory() as folder:
-        run = subprocess.run([npm, *_NPM_PACK, "--pack-destination", folder], capture_output=True, text=True)
+        command = [npm, "pack", f"{package.name}@{package.version}", *_NPM_OPTIONS, "--pack-destination", folder]
+        run = subprocess.run(command, capture_output=True, text=True)
         if run.returncode:
-            raise _failed("; ".join(run.stderr.splitlines()[:2]))
-        return Path(folder, _TARBALL).read_bytes()
+            raise _failed(package, "; ".join(run.stderr.splitlines()[:2]))
+        return Path(folder, package.file).read_bytes()
 
 
-def _failed(reason: str) -> BuildError:
-    return BuildError(f"Could not download Pyodide ({reason}). Check the connection, and npm's registry and login.")
+def _failed(package: Package, reason: str) -> BuildError:
+    return BuildError(f"Could not download {package.title} ({reason}). Check the connection, and npm's registry and login.")

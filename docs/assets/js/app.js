@@ -1,11 +1,12 @@
 // The entry point: gives each page, as it arrives, what it is to run and the state of the offline copy.
 
 import "./double-tap.js";
-import { readQuery } from "./address.js";
+import { readQuery, writeQuery } from "./address.js";
 import { Calculator } from "./calculator/calculator.js";
 import { watchNavigation } from "./navigation.js";
 import { showOfflineStatus, startOffline } from "./offline.js";
 import { restateRuleSet, ruleSetNamed, showRuleSet } from "./rule-set.js";
+import { openSearch } from "./search/dialog.js";
 import { buildTag } from "./site.js";
 import { switchRules } from "./state/actions.js";
 import { arrive, follow } from "./state/store.js";
@@ -33,6 +34,7 @@ async function mountScript(element, arrival) {
 
 /** @param {Arrival} arrival @param {boolean} [samePage] */
 function onQuery(arrival, samePage = true) {
+  const { q } = readQuery();
   if (calculator) {
     calculator.arrive(arrival, samePage);
   } else {
@@ -43,6 +45,14 @@ function onQuery(arrival, samePage = true) {
     screen?.arrive(arrival, isOwnAddress);
   }
   showRuleSet();
+  if (q !== undefined) ask(q);
+}
+
+/** The question leaves the address, so that Back from a result shows the page. @param {string} words */
+function ask(words) {
+  const { q: _, ...others } = readQuery();
+  writeQuery(others);
+  openSearch(words);
 }
 
 /** @param {Arrival} arrival */

@@ -18,18 +18,7 @@ function pageLinkOf(click) {
   return link.pathname.endsWith("/") ? link : null;
 }
 
-/** Search results are articles too, and come first. */
 const article = () => document.querySelector("main article");
-
-/** While its search is open the theme pins the page, and later puts that position back, on whichever page is there. */
-function closeSearch() {
-  const { body } = document;
-  const pinnedAt = -Number.parseInt(body.style.top, 10);
-  /** @type {HTMLElement | null} */ (document.querySelector("#__search:checked"))?.click();
-  body.removeAttribute("data-md-scrolllock");
-  body.style.top = "";
-  if (pinnedAt) scrollTo(0, pinnedAt);
-}
 
 /** The theme notes the scroll position late, so it may take the last page's for this one's. */
 function scrollToStart() {
@@ -70,7 +59,6 @@ export function watchNavigation(onPage, onQuery) {
     const url = new URL(link.href);
     const samePage = url.pathname === path;
     if (!themeRunning && !samePage) await startTheme();
-    closeSearch();
     flushQuery();
     history.replaceState({ x: scrollX, y: scrollY }, "");
     // A link to the page that is open keeps its inputs, but leaves a card that has the screen to itself.

@@ -137,7 +137,7 @@ async function install() {
   try {
     await warmUp();
     await settled;
-    // The theme fetches the search index, which would come twice if both asked for it at once.
+    // The theme's script would come twice if the page and the service worker asked for it at once.
     await loadTheme().catch(() => {});
     watch(await navigator.serviceWorker.register(new URL("sw.js", ROOT)));
   } catch {

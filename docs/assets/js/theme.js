@@ -1,5 +1,5 @@
-// Material for MkDocs' own script, which swaps pages and builds the search index. That work competes with Python's
-// start, so a calculator's page holds the script back until Python is running or the player needs it.
+// Material for MkDocs' own script, which swaps pages. Loading it competes with Python's start, so a calculator's page
+// holds it back until Python is running or the player needs it.
 
 import { make, one } from "./dom.js";
 

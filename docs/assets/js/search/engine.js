@@ -1,0 +1,88 @@
+// Finds the pages of a rule set that answer a question, and then the sentence of each.
+
+import MiniSearch from "./libraries/minisearch.js";
+import { speller } from "./spelling.js";
+import { stemsOf, termsOf, wordsOf } from "./words.js";
+
+const MOST_RESULTS = 8;
+/** Of the best page's score. Below it a page has only a stray word in common with the question. */
+const LEAST_SHARE = 0.08;
+const FIELD_BOOST = { title: 4, tags: 3, headings: 2, text: 1 };
+const KIND_BOOST = { rule: 1, digest: 0.3, manual: 0.25 };
+const SENTENCE_BOOST = { opening: 1.4, other: 1, aside: 0.7 };
+
+/** @param {SearchSection[]} sections */
+const proseOf = (sections) => sections.flatMap(({ sentences, asides }) => [...sentences, ...asides]).join("\n");
+
+/** @param {SearchPage[]} pages @param {string} rules */
+function pageIndex(pages, rules) {
+  const index = new MiniSearch({
+    fields: Object.keys(FIELD_BOOST),
+    tokenize: termsOf,
+    searchOptions: { boost: FIELD_BOOST, boostDocument: (id) => KIND_BOOST[pages[id].kind] },
+  });
+  for (const [id, { title, tags, sets }] of pages.entries()) {
+    if (!sets[rules]) continue;
+    const headings = sets[rules].map(({ heading }) => heading).join("\n");
+    index.add({ id, title, tags: tags.join("\n"), headings, text: proseOf(sets[rules]) });
+  }
+  return index;
+}
+
+/** A question that names only the page gets its opening sentence. @param {string} title @param {SearchSection[]} sections */
+function sentenceFinder(title, sections) {
+  const passages = [
+    ...sections.flatMap((section) =>
+      section.sentences.map((sentence, place) => {
+        return { section, sentence, boost: place ? SENTENCE_BOOST.other : SENTENCE_BOOST.opening };
+      }),
+    ),
+    ...sections.flatMap((section) => section.asides.map((sentence) => ({ section, sentence, boost: SENTENCE_BOOST.aside }))),
+  ];
+  const named = stemsOf(wordsOf(title));
+  const index = new MiniSearch({
+    fields: ["heading", "sentence"],
+    tokenize: termsOf,
+    searchOptions: {
+      // Without b, the shortest sentence would win, and that is seldom the answer.
+      bm25: { k: 1.2, b: 0.1, d: 0.5 },
+      boostDocument: (id) => passages[id].boost,
+      processTerm: (term) => (named.includes(term) ? null : term),
+    },
+  });
+  index.addAll(passages.map(({ section, sentence }, id) => ({ id, heading: section.heading, sentence })));
+  /** @param {string} question */
+  return (question) => {
+    const best = index.search(question)[0];
+    const { section, sentence } = passages[best?.id ?? 0] ?? { section: sections[0], sentence: "" };
+    return { section: best ? section : sections[0], sentence };
+  };
+}
+
+/** @param {SearchPage[]} pages @returns {(typed: string, rules: string) => SearchHit[]} */
+export function searcher(pages) {
+  const spell = speller(
+    pages.flatMap(({ title, tags }) => [title, ...tags]).join(" "),
+    pages
+      .flatMap(({ sets }) => Object.values(sets))
+      .flatMap((sections) => [proseOf(sections), ...sections.map(({ heading }) => heading)])
+      .join(" "),
+  );
+  /** @type {Record<string, MiniSearch>} */
+  const indexes = {};
+  /** @type {Record<string, ReturnType<typeof sentenceFinder>>} */
+  const finders = {};
+
+  return (typed, rules) => {
+    const question = spell(typed);
+    indexes[rules] ??= pageIndex(pages, rules);
+    const found = indexes[rules].search(question).slice(0, MOST_RESULTS);
+    return found
+      .filter(({ score }) => score >= found[0].score * LEAST_SHARE)
+      .map(({ id, score }) => {
+        const page = pages[id];
+        finders[rules + id] ??= sentenceFinder(page.title, page.sets[rules]);
+        return { page, rules, score, ...finders[rules + id](question) };
+      });
+  };
+}

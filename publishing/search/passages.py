@@ -1,0 +1,89 @@
+"""A page as the reader of one rule set sees it, cut into the sentences that a result can show."""
+
+import re
+from collections.abc import Iterator
+from typing import TypedDict
+from xml.etree.ElementTree import Element
+
+_HEADINGS = {"h2", "h3", "h4"}
+_PROSE = {"p", "li", "dt", "dd"}
+_BLOCKS = {*_PROSE, "ul", "ol", "dl", "div", "table"}
+_UNREAD_TAGS = {"h1", "pre", "script", "style", "svg", "button", "nav"}
+_UNREAD_CLASSES = {"elsewhere", "instead"}
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9“])")
+
+
+class Section(TypedDict):
+    anchor: str
+    heading: str
+    sentences: list[str]
+    asides: list[str]
+    """Rows of tables and the DM's notes, which answer only a question that names them."""
+
+
+def sections(page: Element, rules: str) -> list[Section]:
+    found = [Section(anchor="", heading="", sentences=[], asides=[])]
+    term = ""
+    for block in _blocks(page, rules):
+        text = text_of(block, rules)
+        if block.tag in _HEADINGS:
+            found.append(Section(anchor=block.get("id", ""), heading=text, sentences=[], asides=[]))
+        elif block.tag == "table":
+            found[-1]["asides"] += _rows(block, rules)
+        elif block.tag == "aside":
+            lines = [each for line in block.iter("p") for each in _SENTENCE_END.split(text_of(line, rules))]
+            found[-1]["asides"] += [f"At this table: {line}" for line in lines]
+        elif block.tag == "dt":
+            term = text
+        elif block.tag == "dd":
+            found[-1]["sentences"].append(f"{term}: {text}")
+        elif text:
+            found[-1]["sentences"] += _SENTENCE_END.split(text)
+    return found
+
+
+def text_of(element: Element, rules: str) -> str:
+    """Its own words, without those of any block inside it."""
+    return " ".join("".join(_words(element, rules)).split())
+
+
+def classes(element: Element) -> set[str]:
+    return set(element.get("class", "").split())
+
+
+def _words(element: Element, rules: str) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        # A set's name at the head of a paragraph is a label; elsewhere it is part of the sentence.
+        is_label = "set-name" in classes(child) and child is element[0] and not (element.text or "").strip()
+        if _is_read(child, rules) and child.tag not in _BLOCKS and not is_label:
+            yield from _words(child, rules)
+        yield child.tail or ""
+
+
+def _is_read(element: Element, rules: str) -> bool:
+    names = classes(element)
+    if element.tag in _UNREAD_TAGS or names & _UNREAD_CLASSES or "data-search-exclude" in element.attrib:
+        return False
+    return "only" not in names or rules in names
+
+
+def _blocks(parent: Element, rules: str) -> Iterator[Element]:
+    for child in parent:
+        if not _is_read(child, rules):
+            continue
+        is_whole = child.tag in (*_HEADINGS, "table") or "dm-note" in classes(child)
+        if is_whole or child.tag in _PROSE:
+            yield child
+        if not is_whole:
+            yield from _blocks(child, rules)
+
+
+def _rows(table: Element, rules: str) -> Iterator[str]:
+    """A row with one value is said in full. A longer one is only named, as its figures need their columns."""
+    caption = "".join(text_of(each, rules) for each in table.iter("caption"))
+    where = f"the table “{caption}”" if caption else "the table"
+    for row in table.iterfind("tbody/tr"):
+        cells = [text_of(cell, rules) for cell in row if _is_read(cell, rules)]
+        if _is_read(row, rules) and cells and re.search(r"[^\W\d]{3}", cells[0]):
+            yield f"{cells[0]}: {cells[1].rstrip('.')}, in {where}." if len(cells) == 2 else f"{cells[0]}: see {where}."
