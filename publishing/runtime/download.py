@@ -94,4 +94,5 @@ def _with_npm(package: Package) -> bytes:
 
 
 def _failed(package: Package, reason: str) -> BuildError:
-    return BuildError(f"Could not download {package.title} ({reason}). Check the connection, and npm's registry and login.")
+    advice = "Check the connection, and npm's registry and login."
+    return BuildError(f"Could not download {package.title} ({reason}). {advice}")

@@ -11,6 +11,7 @@ _BLOCKS = {*_PROSE, "ul", "ol", "dl", "div", "table"}
 _UNREAD_TAGS = {"h1", "pre", "script", "style", "svg", "button", "nav"}
 _UNREAD_CLASSES = {"elsewhere", "instead"}
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9“])")
+_SHORTEST_ANSWER = 30
 
 
 class Section(TypedDict):
@@ -38,7 +39,7 @@ def sections(page: Element, rules: str) -> list[Section]:
         elif block.tag == "dd":
             found[-1]["sentences"].append(f"{term}: {text}")
         elif text:
-            found[-1]["sentences"] += _SENTENCE_END.split(text)
+            found[-1]["sentences"] += _sentences(text)
     return found
 
 
@@ -49,6 +50,15 @@ def text_of(element: Element, rules: str) -> str:
 
 def classes(element: Element) -> set[str]:
     return set(element.get("class", "").split())
+
+
+def _sentences(text: str) -> list[str]:
+    """One as short as "Roll a d20." answers nothing, so it keeps the next with it."""
+    found: list[str] = []
+    for sentence in _SENTENCE_END.split(text):
+        is_short = found and len(found[-1]) < _SHORTEST_ANSWER
+        found.append(f"{found.pop()} {sentence}" if is_short else sentence)
+    return found
 
 
 def _words(element: Element, rules: str) -> Iterator[str]:

@@ -32,6 +32,7 @@ class Player:
         self.page = page
         self.root = root
         self.answer = page.locator("[data-answer]")
+        self.found = page.locator("[data-search-results] a")
 
     def open(self, address, state="live"):
         self.page.goto(self.root + address)
@@ -60,13 +61,10 @@ class Player:
 
     def searches(self, words):
         """And opens the first result."""
-        self.page.locator(".md-header__button[for=__search]").tap()
-        box = self.page.get_by_role("textbox", name="Search")
-        box.fill("")
-        box.press_sequentially(words)
-        self.page.wait_for_selector("body[data-md-scrolllock]", state="attached")
-        self.page.locator(".md-search-result__link").first.tap()
-        self.page.wait_for_selector("#__search:not(:checked)", state="attached")
+        self.presses("Search")
+        self.page.get_by_role("textbox", name="Search").fill(words)
+        self.found.first.tap()
+        expect(self.found.first).to_be_hidden()
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True).locator("visible=true")

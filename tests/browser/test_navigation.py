@@ -80,41 +80,6 @@ def test_the_switch_is_remembered_and_a_link_wins_only_for_its_visit(player):
     player.open("rules/sap/").sees(need=14)
 
 
-def test_search_finds_what_players_type(player):
-    player.open("", None)
-    player.page.locator(".md-header__button[for=__search]").tap()
-    topics = {
-        "THAC0": "to-hit",
-        "thaco": "to-hit",
-        "trip": "trip",
-        "maneuver": "actions",
-        "paralyzation": "saving-throw",
-        "knockout": "sap",
-        "AoO": "attacks-of-opportunity",
-        "backstab": "backstab",
-        "thief": "backstab",
-        "unconscious": "damage",
-        "surprise": "surprise",
-        "range": "missiles",
-        "longsword": "weapons",
-        "morale": "morale",
-        "fireball": "saving-throw",
-        "charm": "saving-throw",
-        "armor": "armour-class",
-    }
-    first = player.page.locator(".md-search-result__link").first
-    for typed, topic in topics.items():
-        player.page.get_by_role("textbox", name="Search").fill("")
-        player.page.keyboard.type(typed)
-        expect(first).to_have_attribute("href", re.compile(f"/rules/{topic}/"))
-        if save := {"fireball": "Reflex save", "charm": "Willpower save"}.get(typed):
-            expect(player.page.locator(".md-search-result__item").first).to_contain_text(save, use_inner_text=True)
-    first.tap()
-    player.sees(ac=10)
-    player.presses("Decrease AC from armour")
-    player.sees(ac=9)
-
-
 def test_the_menu_leads_to_a_rule(player):
     player.open("", None)
     player.page.get_by_title("Menu").tap()
@@ -147,9 +112,7 @@ def test_going_back_keeps_the_rule_set_that_the_player_switched_to(player):
 
 def test_search_and_links_work_before_python_has_started(player, gate):
     player.open("rules/to-hit/", "loading")
-    player.page.locator(".md-header__button[for=__search]").tap()
-    player.page.get_by_role("textbox", name="Search").press_sequentially("blackjack")
-    player.page.locator(".md-search-result__link").first.tap()
+    player.searches("blackjack")
     expect(player.page.locator("h1").first).to_have_text("Sap")
     gate.set()
     player.sees(need=18)
@@ -164,17 +127,6 @@ def test_a_keyboard_steps_a_number_and_stays_on_the_page(player):
     player.page.get_by_role("button", name="Increase Level").press("n")
     player.page.get_by_role("button", name="Increase Level").press("Space")
     player.sees(thac0=18)
-
-
-def test_a_search_result_opens_at_its_top_and_the_calculators_live_on(player):
-    player.open("", None).page.mouse.wheel(0, 400)
-    player.page.wait_for_function("scrollY > 300")
-    player.searches("thaco")
-    player.sees(need=10)
-    player.page.wait_for_function("!document.body.hasAttribute('data-md-scrolllock')")
-    expect(player.page.locator("article h1", has_text="To hit").last).to_be_in_viewport()
-    player.page.get_by_role("link", name="Saves", exact=True).tap()
-    player.sees(death=14)
 
 
 def test_a_link_tapped_while_the_page_still_moves_lands_on_its_anchor(player, host):

@@ -56,9 +56,8 @@ def test_after_one_visit_to_any_page_everything_works_offline(new_player, host, 
     for name in NAMES[:-1]:
         player.goes_to(f"rules/{name}/?rules=tactics")
         player.waits_for()
-    player.page.locator(".md-header__button[for=__search]").tap()
-    player.page.get_by_role("textbox", name="Search").press_sequentially("knockout")
-    expect(player.page.locator(".md-search-result__link").first).to_contain_text("Sap")
+    player.searches("knockout")
+    expect(player.page.locator("h1").first).to_have_text("Sap")
 
 
 def test_my_characters_answer_in_a_cellar(installed, host):

@@ -19,6 +19,7 @@ from publishing import cli
 from publishing.files import SOURCE, read_tree, write_tree
 from publishing.output import publish
 from publishing.runtime import download
+from publishing.search.libraries import LIBRARIES
 from tests.asking import SITE_URL
 from tools.host import Host
 
@@ -33,24 +34,27 @@ def run(folder, *arguments, **settings):
 
 @pytest.fixture(scope="module")
 def tarball():
-    download.pyodide_package()
-    return download.cached(f"pyodide-{download.VERSION}.tgz", None, bool)
+    return download.tarball_of(download.PYODIDE)
 
 
 @pytest.fixture
 def registry(tmp_path, tarball):
-    """A registry of one package that wants a token, and a folder whose npm settings lead to it."""
+    """A registry that wants a token, and a folder whose npm settings lead to it."""
     state = SimpleNamespace(tarball=tarball, sent=0)
+    packages = {each.name: each for each in (download.PYODIDE, *(library.package for library in LIBRARIES))}
 
     class Registry(BaseHTTPRequestHandler):
         def do_GET(self):
-            version = {"name": "pyodide", "version": download.VERSION, "dist": {"tarball": f"{address}p.tgz"}}
-            listing = json.dumps({"name": "pyodide", "versions": {download.VERSION: version}}).encode()
+            package = packages[self.path.strip("/").removesuffix(".tgz")]
+            name, number = package.name, package.version
+            version = {"name": name, "version": number, "dist": {"tarball": f"{address}{name}.tgz"}}
+            listing = json.dumps({"name": name, "versions": {number: version}}).encode()
+            content = state.tarball if package is download.PYODIDE else download.tarball_of(package)
             allowed = self.headers["Authorization"] == "Bearer open-sesame"
             state.sent += allowed and self.path.endswith(".tgz")
             self.send_response(200 if allowed else 401)
             self.end_headers()
-            self.wfile.write((state.tarball if self.path.endswith(".tgz") else listing) if allowed else b"{}")
+            self.wfile.write((content if self.path.endswith(".tgz") else listing) if allowed else b"{}")
 
         def log_message(self, *_):
             pass
@@ -79,7 +83,7 @@ def test_a_build_from_an_empty_cache_on_another_day_is_byte_identical(tmp_path, 
     assert "Downloading Pyodide" in first.stderr
     assert read_tree(tmp_path / "site") == read_tree(site)
     assert run(tmp_path, "build", **settings).returncode == 0
-    assert state.sent == 1
+    assert state.sent == 1 + len(LIBRARIES)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +100,7 @@ def test_a_bad_download_is_refused(tmp_path, registry, message):
 
 
 def test_without_npm_the_file_comes_from_the_registry_that_is_named(tmp_path, tarball, monkeypatch):
-    write_tree(tmp_path, {f"pyodide/-/pyodide-{download.VERSION}.tgz": tarball})
+    write_tree(tmp_path, {f"pyodide/-/{download.PYODIDE.file}": tarball})
     with Host({"npm": tmp_path}) as host:
         for key, value in {"PATH": "", "AC_ZERO_CACHE": str(tmp_path), "npm_config_registry": host.url("npm/")}.items():
             monkeypatch.setenv(key, value)

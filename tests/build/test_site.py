@@ -17,6 +17,7 @@ from publishing.pages import render_pages
 from publishing.runtime.archives import can_compile, unzipped
 from publishing.runtime.download import pyodide_package
 from publishing.runtime.linkage import SPARED
+from publishing.search.corpus import CORPUS
 from publishing.theme_styles import UNUSED_PARTS, trimmed_sheet
 from tests.asking import EXAMPLES, SITE_URL, ask, rendered
 
@@ -107,7 +108,7 @@ def test_the_runtime_is_cut_down_and_ships_its_licences(site):
     assert len(stdlib) < 150
     assert {name.rpartition(".")[2] for name in stdlib} == {"pyc" if can_compile() else "py"}
     notices = b"".join(read_tree(site / "licences").values()).decode()
-    assert all(name in notices for name in ("Mozilla Public", "Martin Donath", "Pictogrammers", "lunr", "libmpdec"))
+    assert all(name in notices for name in ("Mozilla Public", "Martin Donath", "Pictogrammers", "Ongaro", "libmpdec"))
     credits = (site / "manual/credits/index.html").read_text("utf-8")
     assert [name for name in read_tree(site / "licences") if name not in credits] == []
     assert [name for name in read_tree(site) if re.search(r"(^|/)_", name)] == []
@@ -138,11 +139,17 @@ def test_no_script_has_a_template_inside_a_template():
 
 
 def test_search_holds_the_rules_and_no_calculator_or_developers_page(site):
-    entries = json.loads((site / "search/search_index.json").read_text("utf-8"))["docs"]
-    words = " ".join(entry["text"] for entry in entries if not entry["location"].startswith("manual/"))
+    pages = {page["address"]: page for page in json.loads((site / CORPUS).read_text("utf-8"))}
+    words = str([page["sets"] for address, page in pages.items() if not address.startswith("manual/")])
     assert "Make a normal attack" in words
     assert not re.search(r"You hit|Rulings and published facts used|Loading the fight|Export all|\d+%</b>", words)
-    assert not any("architecture" in entry["location"] for entry in entries)
+    assert "manual/architecture/" not in pages
+    assert list(pages["rules/overrun/"]["sets"]) == ["tactics"]
+    assert ["helmet" in str(sections) for sections in pages["rules/sap/"]["sets"].values()] == [False, True]
+    for address, page in pages.items():
+        built = (site / address / "index.html").read_text("utf-8")
+        anchors = {section["anchor"] for sections in page["sets"].values() for section in sections} - {""}
+        assert [anchor for anchor in anchors if f'id="{anchor}"' not in built] == [], address
     assert "architecture" not in (site / "index.html").read_text("utf-8")
     assert (site / "manual/architecture/index.html").exists()
 

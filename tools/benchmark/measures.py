@@ -67,7 +67,7 @@ def cold_start(browser: Browser, host: Host, address: str = FIRST_PAGE) -> dict[
         host.sent.clear()
         page.goto(host.url(address), wait_until="commit")
         live = page.evaluate("probe.live")
-        # Long enough for the theme's script and search index, which follow the answer, to be counted too.
+        # Long enough for the theme's script, which follows the answer, to be counted too.
         page.wait_for_timeout(1000)
         return {
             "ms": live,

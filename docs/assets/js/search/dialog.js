@@ -50,7 +50,8 @@ function onKeyWithin(event) {
 
 /** @param {KeyboardEvent} event */
 function onKeyOutside(event) {
-  const isTyping = event.target instanceof Element && event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
+  const isTyping =
+    event.target instanceof Element && event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
   if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping) return;
   event.preventDefault();
   openSearch();
@@ -64,4 +65,8 @@ one(document, "[data-open-search]").onclick = () => openSearch();
 addEventListener("keydown", onKeyOutside);
 addEventListener("popstate", closeSearch);
 // Ahead of `navigation.js`, which keeps a link's click to itself.
-addEventListener("click", ({ target }) => target instanceof Element && target.closest(".search a") && closeSearch(), true);
+addEventListener(
+  "click",
+  ({ target }) => target instanceof Element && target.closest(".search a") && closeSearch(),
+  true,
+);

@@ -6,10 +6,10 @@ import { stemsOf, termsOf, wordsOf } from "./words.js";
 
 const MOST_RESULTS = 8;
 /** Of the best page's score. Below it a page has only a stray word in common with the question. */
-const LEAST_SHARE = 0.08;
+const LEAST_SHARE = 0.04;
 const FIELD_BOOST = { title: 4, tags: 3, headings: 2, text: 1 };
 const KIND_BOOST = { rule: 1, digest: 0.3, manual: 0.25 };
-const SENTENCE_BOOST = { opening: 1.4, other: 1, aside: 0.7 };
+const SENTENCE_BOOST = { lead: 2, opening: 1.4, other: 1, aside: 0.6 };
 
 /** @param {SearchSection[]} sections */
 const proseOf = (sections) => sections.flatMap(({ sentences, asides }) => [...sentences, ...asides]).join("\n");
@@ -37,8 +37,11 @@ function sentenceFinder(title, sections) {
         return { section, sentence, boost: place ? SENTENCE_BOOST.other : SENTENCE_BOOST.opening };
       }),
     ),
-    ...sections.flatMap((section) => section.asides.map((sentence) => ({ section, sentence, boost: SENTENCE_BOOST.aside }))),
+    ...sections.flatMap((section) =>
+      section.asides.map((sentence) => ({ section, sentence, boost: SENTENCE_BOOST.aside })),
+    ),
   ];
+  if (passages.length) passages[0].boost = SENTENCE_BOOST.lead;
   const named = stemsOf(wordsOf(title));
   const index = new MiniSearch({
     fields: ["heading", "sentence"],
@@ -53,7 +56,7 @@ function sentenceFinder(title, sections) {
   index.addAll(passages.map(({ section, sentence }, id) => ({ id, heading: section.heading, sentence })));
   /** @param {string} question */
   return (question) => {
-    const best = index.search(question)[0];
+    const [best] = index.search(question);
     const { section, sentence } = passages[best?.id ?? 0] ?? { section: sections[0], sentence: "" };
     return { section: best ? section : sections[0], sentence };
   };

@@ -9,6 +9,16 @@ const PARTICLES = new Set(["out", "up", "over", "off", "down", "away"]);
 const ASKING = "does doing when why will may so its she someone something happen happens work works need".split(" ");
 const STOP_WORDS = new Set([...eng, ...ASKING].filter((word) => !PARTICLES.has(word)));
 
+/** @type {Map<string, string>} */
+const stems = new Map();
+
+/** Kept, as the same words come again and again. @param {string} word */
+export function stemOf(word) {
+  const stem = stems.get(word) ?? stemmer(word);
+  stems.set(word, stem);
+  return stem;
+}
+
 /** @param {string} text */
 export const allWordsOf = (text) =>
   text
@@ -20,10 +30,10 @@ export const allWordsOf = (text) =>
 export const wordsOf = (text) => allWordsOf(text).filter((word) => !STOP_WORDS.has(word));
 
 /** @param {string[]} words */
-export const stemsOf = (words) => words.filter((word) => !PARTICLES.has(word)).map((word) => stemmer(word));
+export const stemsOf = (words) => words.filter((word) => !PARTICLES.has(word)).map(stemOf);
 
 /** Neighbours run together, so that a phrase outranks its parts, and "back stab" is "backstab". @param {string[]} words */
-const pairsOf = (words) => words.slice(1).map((word, before) => stemmer(stemmer(words[before]) + word));
+const pairsOf = (words) => words.slice(1).map((word, before) => stemOf(stemOf(words[before]) + word));
 
 /** No phrase runs from one line to the next. @param {string} text */
 export const termsOf = (text) =>
