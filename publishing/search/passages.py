@@ -12,6 +12,8 @@ _UNREAD_TAGS = {"h1", "pre", "script", "style", "svg", "button", "nav"}
 _UNREAD_CLASSES = {"elsewhere", "instead"}
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9“])")
 _SHORTEST_ANSWER = 30
+# A ruling's key in `house-rules.toml`, or a link to a calculator.
+_NO_ANSWER = re.compile(r"Keys?: |Work out |Roll it\.")
 
 
 class Section(TypedDict):
@@ -56,6 +58,8 @@ def _sentences(text: str) -> list[str]:
     """One as short as "Roll a d20." answers nothing, so it keeps the next with it."""
     found: list[str] = []
     for sentence in _SENTENCE_END.split(text):
+        if _NO_ANSWER.match(sentence):
+            continue
         is_short = found and len(found[-1]) < _SHORTEST_ANSWER
         found.append(f"{found.pop()} {sentence}" if is_short else sentence)
     return found

@@ -13,7 +13,7 @@ from tests.browser.evening import SAVED, Evening, as_saved
 STEPS = 200
 PAGES = ("to-hit", "saving-throw", "sap", "disarm", "options", "block", "overbear", "knockdown")
 TABS = {"To hit": "to-hit", "Saves": "saving-throw"}
-SEARCHES = {"thaco": "to-hit", "blackjack": "sap", "dogpile": "overbear"}
+SEARCHES = {"thaco": "to-hit", "blackjack": "sap", "disarming": "disarm"}
 GROUPS = ("fighter", "rogue", "mage", "monster")
 CHOICES = {
     **dict.fromkeys(("group", "target_group"), GROUPS),

@@ -29,7 +29,7 @@ export function speller(names, prose) {
 
   return (typed) => {
     const kept = wordsOf(typed);
-    // A small word by itself may be the start of a longer one, as "in" is of "initiative".
+    // A small word by itself may be the start of a longer one, as "at" is of "attack".
     const asked = kept.length ? kept : allWordsOf(typed).slice(-1);
     const isAlone = !asked.some(isKnown);
     /** @param {string} word */
