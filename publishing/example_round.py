@@ -87,7 +87,7 @@ def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
 def _figures(fighter: Fighter, rules: Rules) -> Figures:
     creature, card = creature_of(fighter, rules), fighter.card
     if creature.is_monster:
-        rank, attack = f"{rules.name('size', creature.size)}, {card['hd']} Hit Dice", f"Club, {card['routine']}"
+        rank, attack = f"{rules.name('size', creature.size)}, {card['hd']} Hit Dice", f"One blow for {card['routine']}"
     elif creature.weapon.key:
         rank, attack = f"level {card['level']}", f"{rules.name('weapon', creature.weapon.key)}, Strength {card['str']}"
     else:

@@ -12,6 +12,7 @@ _UNREAD_TAGS = {"h1", "pre", "script", "style", "svg", "button", "nav"}
 _UNREAD_CLASSES = {"elsewhere", "instead"}
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z0-9“])")
 _SHORTEST_ANSWER = 30
+_LONGEST_ROW = 5
 # A ruling's key in `house-rules.toml`, or a link to a calculator.
 _NO_ANSWER = re.compile(r"Keys?: |Work out |Roll it\.")
 
@@ -94,10 +95,19 @@ def _blocks(parent: Element, rules: str) -> Iterator[Element]:
 
 
 def _rows(table: Element, rules: str) -> Iterator[str]:
-    """A row with one value is said in full. A longer one is only named, as its figures need their columns."""
+    """A short row is said in full, each figure under its heading. A longer one is only named."""
+
+    def cells(row: Element) -> list[str]:
+        return [text_of(cell, rules).replace("\N{SOFT HYPHEN}", "") for cell in row if _is_read(cell, rules)]
+
     caption = "".join(text_of(each, rules) for each in table.iter("caption"))
-    where = f"the table “{caption}”" if caption else "the table"
+    headings = [each for row in table.iterfind("thead/tr") for each in cells(row)][1:]
     for row in table.iterfind("tbody/tr"):
-        cells = [text_of(cell, rules) for cell in row if _is_read(cell, rules)]
-        if _is_read(row, rules) and cells and re.search(r"[^\W\d]{3}", cells[0]):
-            yield f"{cells[0]}: {cells[1].rstrip('.')}, in {where}." if len(cells) == 2 else f"{cells[0]}: see {where}."
+        name, *figures = cells(row) or [""]
+        if not (_is_read(row, rules) and re.search(r"[^\W\d]{3}", name)):
+            continue
+        if len(figures) > _LONGEST_ROW:
+            yield f"{name}: see {f'“{caption}”' if caption else 'its row'}."
+        else:
+            said = (f"{heading} {figure.rstrip('.')}" for heading, figure in zip(headings, figures, strict=False))
+            yield f"{name}: {', '.join(said)}."
