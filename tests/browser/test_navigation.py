@@ -151,8 +151,8 @@ def test_a_reader_pages_through_one_rule_set_in_the_order_of_play(new_player):
         with player.changing_page():
             player.page.locator("a[rel=next]:visible").last.tap()
         titles.append(player.page.locator("main h1").inner_text())
-    assert titles == ["Surprise", "Initiative", "All actions and manoeuvres", "Attacks per round"]
-    expect(menu.get_by_role("link", name="Charge", exact=True)).to_be_visible()
+    assert titles == ["Surprise", "Initiative", "Time", "All actions and manoeuvres"]
+    expect(menu.get_by_role("link", name="Guard", exact=True)).to_be_visible()
     expect(menu.get_by_role("link", name="Hold attack")).to_be_hidden()
     player.goes_to("rules/initiative/")
     expect(player.page.get_by_text("Wading in deep water").last).to_be_hidden()
