@@ -3,7 +3,6 @@
 from calculators.combat import fields, situation
 from calculators.combat.fields import TACTICS, of_the_attempt
 from calculators.combat.reading import encounter
-from calculators.combat.terms import ac_lines
 from calculators.core.answer import Answer, Grid, Line, Result, Step
 from calculators.core.fields import Flag, Number
 from calculators.core.form import Group, Inputs, if_given, shown_if
@@ -15,6 +14,7 @@ from calculators.game.rolls import YOU
 from calculators.game.situation import Situation
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
+from calculators.words.terms import ac_lines
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:

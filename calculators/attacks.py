@@ -3,7 +3,6 @@
 from calculators.combat import fields, notes, situation
 from calculators.combat.fields import CLASSIC, TACTICS
 from calculators.combat.reading import encounter
-from calculators.combat.terms import added_up, line
 from calculators.core.answer import Answer, Line, Result, Step, Tiles
 from calculators.core.fields import ON, Clause, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
@@ -21,6 +20,7 @@ from calculators.game.rates import (
 from calculators.game.rolls import YOU
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
+from calculators.words.terms import added_up, line
 
 _ROUNDS_SHOWN = 4
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from calculators.combat.notes import against_each_ac, rate_lines
-from calculators.combat.terms import ac_lines, class_name, line
 from calculators.core.answer import Answer, Block, Button, Buttons, Facts, Grid, Line, Result, Step
 from calculators.core.form import Inputs
 from calculators.core.text import capitalised, figure, signed
@@ -23,6 +22,7 @@ from calculators.rules.book import Rulebook, Rules
 from calculators.sheets.fields import form
 from calculators.sheets.reading import read_card, read_sheet
 from calculators.sheets.remarks import remarks_on
+from calculators.words.terms import ac_lines, class_name, line
 
 _SIZES = ("medium", "large")
 

@@ -8,13 +8,13 @@ from math import ceil
 from calculators.combat import fields, notes, situation
 from calculators.combat.fields import CLASSIC, TACTICS, of_the_attempt
 from calculators.combat.reading import creature
-from calculators.combat.terms import line, phase_name
 from calculators.core.answer import Answer, Block, Line, Result, Step, Strip, Tiles
 from calculators.core.fields import ON, Choice, Field, Flag, Number
 from calculators.core.form import Group, Inputs, shown_if
 from calculators.core.text import from_to, listed, percent, signed
 from calculators.declaration import Calculator
-from calculators.game.creature import HASTED, SLOWED, Creature, speed
+from calculators.game.conditions import speed
+from calculators.game.creature import HASTED, SLOWED, Creature
 from calculators.game.initiative import (
     A_ROUND,
     attack_phase,
@@ -28,6 +28,7 @@ from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
+from calculators.words.terms import line, phase_name
 
 _MANOEUVRES = {"": "None", "disarm": "Disarm", "expert_disarm": "Expert disarm", "grab": "Grab", "sap": "Sap"}
 _FOR_ONE_ROUND = ("higher_ground", "set_for_charge", "waiting")

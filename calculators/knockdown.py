@@ -1,6 +1,6 @@
 """Flooring a foe with the weight of a blow."""
 
-from calculators.combat import fields, situation, throws
+from calculators.combat import fields, situation
 from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
@@ -15,6 +15,7 @@ from calculators.game.procedure import rolled
 from calculators.game.rolls import FOE, Roll
 from calculators.game.strike import knockdown
 from calculators.rules.book import Rulebook, Rules
+from calculators.words import throws
 
 _NOTES = (
     Line("Standing up", "Takes a half move or an attack.", "knockdown"),

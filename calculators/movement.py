@@ -6,7 +6,8 @@ from calculators.core.answer import Answer, Facts, Grid, Line, Result, Step
 from calculators.core.form import Group, Inputs
 from calculators.core.text import better_or_worse, decimal, signed
 from calculators.declaration import Calculator
-from calculators.game.creature import HURRIED, speed
+from calculators.game.conditions import speed
+from calculators.game.creature import HURRIED
 from calculators.game.movement import move_at
 from calculators.game.rolls import YOU
 from calculators.rules.book import Rulebook, Rules

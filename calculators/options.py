@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from calculators.combat import fields, outcomes, situation, throws
+from calculators.combat import fields, situation
 from calculators.combat.blows import average_result
-from calculators.combat.effects import NAMES, effect_of
 from calculators.combat.fields import CLASSIC, TACTICS
 from calculators.combat.reading import encounter
 from calculators.combat.saves import KNOCKDOWN_SAVE, save_ability
@@ -24,6 +23,8 @@ from calculators.game.procedure import Outcome, Throw, chance, odds
 from calculators.game.rolls import FOE, YOU
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
+from calculators.words import outcomes, throws
+from calculators.words.effects import NAMES, effect_of
 
 _LINKS = {
     "strike": "to-hit?called_shot=none",

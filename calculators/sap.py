@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from calculators.combat import fields, outcomes, situation
+from calculators.combat import fields, situation
 from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
@@ -15,6 +15,7 @@ from calculators.game.manoeuvres.sap import SAP, Knockout, knockout_rule, sap
 from calculators.game.procedure import Outcome, Throw, chance
 from calculators.game.rolls import FOE
 from calculators.rules.book import Rulebook, Rules
+from calculators.words import outcomes
 
 _MOST_ROWS = 40
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 from math import inf
 
-from calculators.combat import fields, notes, situation, throws
+from calculators.combat import fields, notes, situation
 from calculators.combat.blows import damage_figures
 from calculators.combat.fields import TACTICS
 from calculators.combat.play import Play
@@ -26,6 +26,7 @@ from calculators.game.rolls import D20, FOE
 from calculators.game.situation import Situation
 from calculators.game.strike import FOE_FALLS, best_ac_hit, critical_faces, strike
 from calculators.rules.book import Rulebook, Rules
+from calculators.words import throws
 
 
 def _remarks(you: Creature, foe: Creature, how: Situation, rules: Rules) -> list[Line]:

@@ -3,13 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from calculators.combat import throws
-from calculators.combat.terms import line, phase_name
 from calculators.core.dice import Dice
 from calculators.core.text import capitalised, figure, signed
-from calculators.fight import dm_taps, log, turn_taps, words
-from calculators.fight.joining import Entrant
-from calculators.fight.table import Table
 from calculators.game.attack import thac0
 from calculators.game.effects import Damage
 from calculators.game.fight import attempts, blasts
@@ -19,6 +14,11 @@ from calculators.game.knockdown import knockdown_roll
 from calculators.game.procedure import Throw
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
+from calculators.tracker import dm_taps, log, turn_taps, words
+from calculators.tracker.joining import Entrant
+from calculators.tracker.table import Table
+from calculators.words import throws
+from calculators.words.terms import line, phase_name
 
 _FIGHTER, _MAGE, _OGRE = "1", "2", "3"
 _CARDS = (

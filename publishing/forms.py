@@ -10,8 +10,8 @@ from calculators.core.fields import Field
 from calculators.core.form import Group, applies
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook
-from calculators.server import respond
-from calculators.sides import TRAITS
+from calculators.worker.server import respond
+from calculators.worker.sides import TRAITS
 
 
 class Part(NamedTuple):

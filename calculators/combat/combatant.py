@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from calculators.combat import throws
 from calculators.combat.fields import key_for
 from calculators.combat.manoeuvre import Stakes, consequences, costs
 from calculators.combat.play import Play
@@ -16,6 +15,7 @@ from calculators.game.rolls import FOE as FOE
 from calculators.game.rolls import YOU, Roll
 from calculators.game.strike import MISS
 from calculators.rules.book import Rules
+from calculators.words import throws
 
 _HIT = Outcome("hit", True)
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from calculators.combat import outcomes
-from calculators.combat.effects import effect_of
 from calculators.combat.play import Play
 from calculators.core.answer import Answer, Block, Facts, Line, Result
 from calculators.core.text import signed
@@ -14,6 +12,8 @@ from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Outcome
 from calculators.game.rolls import Roll
 from calculators.rules.book import Rules
+from calculators.words import outcomes
+from calculators.words.effects import effect_of
 
 if TYPE_CHECKING:
     from calculators.combat.combatant import Combatant

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from calculators.combat.reading import encounter
-from calculators.combat.terms import added_up
 from calculators.core.answer import Answer, Facts, Line, Result, Step, Tiles
 from calculators.core.form import Inputs
 from calculators.core.text import figure
@@ -11,6 +10,7 @@ from calculators.game.defence import parry_points, parrying_ac
 from calculators.game.rates import Rate
 from calculators.game.terms import total
 from calculators.rules.book import Rules
+from calculators.words.terms import added_up
 
 _USUAL_ACS = range(10, -11, -1)
 _AC_LABELS = {ac: f"AC {figure(ac)}" for ac in _USUAL_ACS}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from calculators.combat import outcomes, throws
 from calculators.core.answer import Answer, Block, Line, Result, Step, Strip, Thrown
 from calculators.core.form import InputError, Inputs
 from calculators.core.text import capitalised, exactly, from_to, percent
@@ -11,6 +10,7 @@ from calculators.game.effects import Damage, Flung, Gain
 from calculators.game.procedure import Outcome, Procedure, Throw, chance, follow, odds, one_of_each, succeeds
 from calculators.game.rolls import YOU
 from calculators.rules.book import Rules
+from calculators.words import outcomes, throws
 
 _LATER_ROLLS_NAMED = 2
 

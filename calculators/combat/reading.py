@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from calculators.combat.fields import FURTHER_CLASSES
 from calculators.combat.hit_dice import read_hit_dice
+from calculators.combat.situation import FOES_CONDITIONS
 from calculators.core.dice import read_dice
 from calculators.core.fields import ON
 from calculators.core.form import InputError, Inputs
 from calculators.game import creature as states
-from calculators.game.attack import FOES_CONDITIONS
 from calculators.game.creature import MONSTER, Class, Creature, Defence, Weapon
 from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation

@@ -6,7 +6,6 @@ from calculators.combat import fields
 from calculators.combat.fields import TACTICS, choice, flag_of, of_the_attempt
 from calculators.core.fields import ON, Choice, Clause, Field, Flag, Number
 from calculators.core.form import Group, shown_if
-from calculators.game.attack import FOES_CONDITIONS
 from calculators.game.creature import (
     CASTING,
     HELMET,
@@ -23,6 +22,7 @@ from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook
 
+FOES_CONDITIONS = ("invisible", "off_balance", "prone", "surprised")
 RIDERS = shown_if(
     TACTICS,
     flag_of(YOU, MOUNTED, "mounted", "Mounted"),

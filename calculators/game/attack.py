@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from calculators.game.creature import HELPLESS, MONSTER, MOUNTED, PRONE, SLOWED, Class, Creature, classes_of, is_slowed
+from calculators.game.conditions import is_helpless, terms_of
+from calculators.game.creature import HELPLESS, MONSTER, MOUNTED, Class, Creature, classes_of
 from calculators.game.defence import ac_changes
 from calculators.game.rolls import YOU, Roll, at_least, automatic
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled
 from calculators.rules.book import Rules
-
-FOES_CONDITIONS = ("invisible", "off_balance", "prone", "surprised")
-"""Those that change an attack on the one who has them."""
 
 
 def thac0(creature: Creature, rules: Rules) -> Term:
@@ -26,8 +24,7 @@ def roll_against(who: str, creature: Creature, ac: Term, modifiers: Iterable[Ter
     """An attack roll with no more of the situation than these modifiers. The AC is always its second term."""
     rules.cite("published.to_hit")
     start = thac0(creature, rules)
-    if is_slowed(creature):
-        modifiers = [*modifiers, ruled(rules, SLOWED, "published.slow.attack")]
+    modifiers = [*modifiers, *terms_of(creature, "to_hit", rules)]
     for_ac = start._replace(amount=start.amount - ac.amount)
     roll = at_least(who, "attack", for_ac, modifiers, "rulings.attack_naturals", rules)
     return roll._replace(terms=(start, ac, *roll.terms[1:]))
@@ -45,7 +42,7 @@ def attack_roll(
         *_visibility(attacker, situation, missile, rules),
     ]
     roll = roll_against(YOU, attacker, Term("target_ac", foe.defence.ac), terms, rules)
-    return automatic(YOU, "attack", Term(HELPLESS, 0)) if foe.has(HELPLESS) else roll
+    return automatic(YOU, "attack", Term(HELPLESS, 0)) if is_helpless(foe, rules) else roll
 
 
 def manoeuvre_roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules, *modifiers: Term) -> Roll:
@@ -79,16 +76,15 @@ def _thac0_cell(of: Class, rules: Rules) -> str:
 
 
 def _position(attacker: Creature, foe: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
-    held = ["higher_ground"] if situation.higher_ground else []
-    held += [condition for condition in FOES_CONDITIONS if condition in foe.conditions]
-    terms = [ruled(rules, key, f"classic.combat_modifiers.{key}") for key in held]
+    terms = [ruled(rules, "higher_ground", "classic.combat_modifiers.higher_ground")] if situation.higher_ground else []
+    terms += terms_of(foe, "to_be_hit", rules)
     if situation.backstab:
         rules.cite("rulings.backstab")
         terms.append(ruled(rules, "backstab", "published.backstab.attack"))
     elif rules.has(f"{rules.set}.facing", situation.facing):
         terms.append(ruled(rules, "facing", f"{rules.set}.facing.{situation.facing}", situation.facing))
-    if attacker.has(PRONE) and not missile:
-        terms.append(ruled(rules, "from_prone", "published.prone.attack"))
+    if not missile:
+        terms += terms_of(attacker, "melee_to_hit", rules)
     if rules.tactics:
         terms += _mounts(attacker, foe, situation, rules)
         if situation.charging:

@@ -65,6 +65,8 @@ class Weapon(NamedTuple):
     paired: bool = False
     """Whether a second weapon strikes with it."""
     two_handed: bool = False
+    disarms_left: int = 0
+    """In a fight, how many more disarms it takes this round. Each is then an attack of its own."""
     natural: bool = False
     """Claws or teeth."""
 
@@ -104,6 +106,8 @@ class Creature(NamedTuple):
     mindless: bool = False
     many_legs: bool = False
     conditions: frozenset[str] = frozenset()
+    estimated: bool = False
+    """Whether a monster's missing Strength and Dexterity go by its build, and not by the average."""
 
     @property
     def is_monster(self) -> bool:
@@ -137,18 +141,6 @@ def classes_of(creature: Creature, rules: Rules) -> tuple[Class, ...]:
     if len(creature.classes) > 1:
         rules.cite("published.classes")
     return creature.classes
-
-
-def is_slowed(creature: Creature) -> bool:
-    """Haste and slow cancel."""
-    return SLOWED in creature.conditions and HASTED not in creature.conditions
-
-
-def speed(creature: Creature, rules: Rules) -> Fraction:
-    """What its move and its attacks are multiplied by."""
-    if creature.has(HASTED) == creature.has(SLOWED):
-        return Fraction(1)
-    return rules.fraction("published.haste.factor" if creature.has(HASTED) else "published.slow.factor")
 
 
 def per_levels(of: Class, path: str, rules: Rules) -> Term:

@@ -1,19 +1,7 @@
 """Armour class, against one attack."""
 
-from calculators.game.creature import (
-    CASTING,
-    HURRIED,
-    PARRYING,
-    SHIELD_USED,
-    SLOWED,
-    SURPRISED,
-    Class,
-    Creature,
-    Defence,
-    classes_of,
-    is_slowed,
-    per_levels,
-)
+from calculators.game.conditions import DEXTERITY, SHIELD, taken_by, terms_of
+from calculators.game.creature import PARRYING, Class, Creature, Defence, classes_of, per_levels
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
@@ -42,10 +30,7 @@ def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: R
     else:
         terms = [*_dexterity_lost(defender, situation, rules), *_shield_changed(defender, situation, missile, rules)]
     terms += defence.changes
-    if is_slowed(defender):
-        terms.append(ruled(rules, "target_slowed", "published.slow.ac"))
-    if pace := pace_of(defender, rules):
-        terms.append(ruled(rules, "pace", f"tactics.movement.{pace}.ac", pace))
+    terms += terms_of(defender, "ac", rules)
     if defender.has(PARRYING) and situation.facing == "front" and not (missile or situation.backstab):
         points = total(parry_points(defender, rules)) if defender.defence.parry is None else defender.defence.parry
         terms.append(Term("parrying", -points, f"{rules.set}.defensive_parry"))
@@ -73,13 +58,6 @@ def parry_points(creature: Creature, rules: Rules) -> list[Term]:
     return max(map(points, classes_of(creature, rules)), key=total)
 
 
-def pace_of(creature: Creature, rules: Rules) -> str:
-    """The hurried move that leaves it open, if any. A parry allows none."""
-    if not rules.tactics or creature.has(PARRYING):
-        return ""
-    return next((pace for pace in HURRIED if pace in creature.conditions), "")
-
-
 def _shield(defence: Defence, rules: Rules) -> list[Term]:
     if defence.shield == "none":
         return []
@@ -91,16 +69,18 @@ def _from_the_rear(situation: Situation, rules: Rules) -> tuple[bool, str, str]:
     return situation.facing == "rear", "rear", "tactics.facing" if rules.tactics else "published.rear"
 
 
+def _by_a_condition(defender: Creature, what: str, rules: Rules) -> tuple[bool, str, str]:
+    key = taken_by(defender.conditions, what, rules)
+    return bool(key), key, f"conditions.{key}.loses"
+
+
 def _dexterity_lost(defender: Creature, situation: Situation, rules: Rules) -> list[Term]:
     if defender.defence.dexterity >= 0:
         return []
     causes = (
-        (pace := pace_of(defender, rules), pace, "tactics.movement"),
-        (rules.tactics and defender.has(CASTING) and not defender.has(PARRYING), CASTING, "tactics.movement"),
+        _by_a_condition(defender, DEXTERITY, rules),
         (situation.backstab, "backstab", "published.backstab"),
         _from_the_rear(situation, rules),
-        (defender.has(SURPRISED), SURPRISED, "published.surprise"),
-        (is_slowed(defender), SLOWED, "published.slow"),
     )
     return [
         Term("dexterity_lost", -defender.defence.dexterity, source, (cause,))
@@ -117,7 +97,7 @@ def _shield_changed(defender: Creature, situation: Situation, missile: bool, rul
     row = shield_row(defence)
     shieldless = situation.facing == "flank" and situation.shieldless_side
     causes = (
-        (defender.has(SHIELD_USED), SHIELD_USED, "classic.shield_punch"),
+        _by_a_condition(defender, SHIELD, rules),
         (situation.backstab, "backstab", "published.backstab"),
         _from_the_rear(situation, rules),
         (rules.tactics and shieldless, "shieldless_side", "tactics.facing"),

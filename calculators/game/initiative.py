@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from calculators.game.creature import Creature, speed
+from calculators.game.conditions import speed, terms_of
+from calculators.game.creature import Creature
 from calculators.game.rates import is_specialist
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, without_zeros
@@ -33,12 +34,8 @@ def initiative_modifiers(creature: Creature, situation: Situation, manoeuvre: st
     if rules.tactics:
         called = situation.called_shot != "none"
         return (ruled(rules, "called_shot", "tactics.called_shot.initiative"),) if called else ()
-    held = creature.conditions | ({"higher_ground"} if situation.higher_ground else set())
-    terms = [
-        ruled(rules, key, f"classic.initiative_modifiers.{key}")
-        for key in rules.book.names("initiative_modifiers")
-        if key in held
-    ]
+    high = {"higher_ground"} if situation.higher_ground else set()
+    terms = terms_of(creature._replace(conditions=creature.conditions | high), "initiative", rules)
     # Each of these manoeuvres has the called shot's cost in its own.
     if manoeuvre:
         terms.append(ruled(rules, manoeuvre, f"classic.{manoeuvre}.initiative"))

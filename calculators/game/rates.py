@@ -4,7 +4,8 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, Weapon, classes_of, per_levels, speed
+from calculators.game.conditions import speed
+from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, Weapon, classes_of, per_levels
 from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import DASH, Rulebook, Rules
 

@@ -1,5 +1,6 @@
 """Saving throws and ability checks."""
 
+from calculators.game.conditions import terms_of
 from calculators.game.creature import Class, Creature, classes_of
 from calculators.game.procedure import Outcome, Procedure, Throw, either
 from calculators.game.rolls import FOE, YOU, Roll, at_least, at_most
@@ -14,7 +15,7 @@ def save_roll(who: str, creature: Creature, save: str, rules: Rules, *modifiers:
     """The save, with its ability, the creature's own bonus and any further modifiers."""
     rules.cite("published.saves")
     base = _base(creature, save, rules)
-    terms = [*_ability(creature, save, rules), *creature.to_save, *modifiers]
+    terms = [*_ability(creature, save, rules), *creature.to_save, *terms_of(creature, "saves", rules), *modifiers]
     return at_least(who, "save", base, terms, "rulings.save_naturals", rules)._replace(about=(save,))
 
 

@@ -30,8 +30,8 @@ class Rulebook:
 
     def names(self, family: str) -> Mapping[str, str]:
         """The options of one kind, in order, each with its label."""
-        if family == "weapon":
-            return {key: weapon["name"] for key, weapon in self.data["weapons"].items()}
+        if family in ("weapon", "condition"):
+            return {key: row["name"] for key, row in self.data[f"{family}s"].items()}
         names: Mapping[str, str] = self.data["names"][family]
         return names
 

@@ -28,7 +28,7 @@ def _is_row(key: str, by_level: bool) -> bool:
 
 def _usual_weapon(given: Table) -> Table:
     """What a new weapon may leave out."""
-    switches = {"thrown": given.get("kind") == "knife", "charge": False, "two_handed": False}
+    switches = {"thrown": given.get("kind") == "knife", "charge": False, "two_handed": False, "polearm": False}
     return {"kind": "melee", "damage_large": given.get("damage", "1"), **switches}
 
 

@@ -13,7 +13,12 @@ from publishing.runtime.download import pyodide_package
 from publishing.runtime.linkage import unlinked
 from publishing.runtime.stdlib import cut_down
 
-ON_DEMAND = ("calculators/stat_blocks/", "calculators/fight/", "calculators/game/fight/", "calculators/rehearsal.py")
+ON_DEMAND = (
+    "calculators/stat_blocks/",
+    "calculators/tracker/",
+    "calculators/game/fight/",
+    "calculators/worker/rehearsal.py",
+)
 """What no calculator needs. It is fetched by the pages that do."""
 
 

@@ -5,9 +5,9 @@ import sys
 from fractions import Fraction
 from types import ModuleType
 
-from calculators.combat import effects, terms
 from calculators.rules.book import Rulebook, Rules
 from calculators.rules.files import standard_book
+from calculators.words import effects, terms
 from publishing.files import SOURCE
 
 GUIDE = (SOURCE / "docs/manual/adding-a-calculator.md").read_text("utf-8")

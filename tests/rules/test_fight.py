@@ -2,8 +2,8 @@
 
 import pytest
 
-from calculators.fight.joining import singular
-from calculators.fight.service import play
+from calculators.tracker.joining import singular
+from calculators.tracker.service import play
 from tests.rules.dm import Dm, card
 
 

@@ -12,7 +12,7 @@ from calculators.game.fight.bodies import slot_in_hand
 from calculators.game.fight.state import SENSELESS
 from calculators.game.procedure import chance
 from calculators.rules.book import Rules
-from calculators.sides import describe
+from calculators.worker.sides import describe
 from tests.asking import with_whole_bonuses
 from tests.rules.dm import CARDS, Dm, card
 

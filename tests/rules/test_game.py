@@ -2,9 +2,9 @@
 
 import pytest
 
+from calculators.combat.situation import FOES_CONDITIONS
 from calculators.core.dice import Dice
 from calculators.core.form import Inputs
-from calculators.game.attack import FOES_CONDITIONS
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.defence import ac_against
 from calculators.game.effects import Damage, Gain

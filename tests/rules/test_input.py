@@ -9,7 +9,7 @@ from calculators.combat.hit_dice import read_hit_dice, write_hit_dice
 from calculators.core.dice import read_dice
 from calculators.core.text import percent
 from calculators.rules.files import standard_book
-from calculators.server import respond
+from calculators.worker.server import respond
 from tests.asking import rendered
 
 

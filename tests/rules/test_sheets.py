@@ -7,7 +7,7 @@ import pytest
 from calculators import InputError, calculate
 from calculators.catalogue import find
 from calculators.rules.files import standard_book
-from calculators.sides import describe
+from calculators.worker.sides import describe
 from tests.asking import ask, rendered, values, with_whole_bonuses
 
 BOOK = standard_book()

@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from calculators.game.creature import CASTING, HURRIED, PARRYING, Creature, speed
+from calculators.game.conditions import speed
+from calculators.game.creature import CASTING, HURRIED, PARRYING, Creature
 from calculators.game.fight.bodies import creature_of, slot_in_hand
 from calculators.game.fight.state import HELD, Fight, Fighter, RefusalError, Turn
 from calculators.game.initiative import attack_phase, attack_phases, base_phase, initiative_modifiers, spell_phase

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from calculators.core.dice import read_dice
 from calculators.game.attack import manoeuvre_roll
-from calculators.game.creature import BARE_HANDS, HELMET, HELPLESS, KNOCKED_OUT, Creature, sizes_larger
+from calculators.game.conditions import is_helpless
+from calculators.game.creature import BARE_HANDS, HELMET, KNOCKED_OUT, Creature, sizes_larger
 from calculators.game.damage import harm, weapon_dice
 from calculators.game.effects import Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
@@ -32,7 +33,7 @@ class Knockout(NamedTuple):
 
 def knockout_rule(foe: Creature, rules: Rules) -> Knockout:
     per_point = rules.number(f"{rules.set}.sap.per_point")
-    if foe.has(HELPLESS):
+    if is_helpless(foe, rules):
         return Knockout(
             per_point * rules.number("classic.sap.helpless_factor"), rules.number("classic.sap.helpless_cap")
         )

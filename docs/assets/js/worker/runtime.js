@@ -55,7 +55,7 @@ export async function startRuntime({ plan, root, isIpad }, downloads, found) {
       _loadSnapshot: restoring?.memory,
       _makeSnapshot: !restoring,
     });
-    const server = pyodide.pyimport("calculators.server");
+    const server = pyodide.pyimport("calculators.worker.server");
     // In Python's own globals, since a snapshot holds nothing of JavaScript's.
     if (!restoring) pyodide.globals.set("respond", server.serve(await (await fetched("book")).text()));
     return new Runtime(pyodide, server, root + plan.extras);

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from calculators.fight import log
-from calculators.fight.forms import Form
-from calculators.fight.joining import Entrant
 from calculators.game.fight.health import without_broken_pins
 from calculators.game.fight.state import Fight, Roller
 from calculators.rules.book import Rules
+from calculators.tracker import log
+from calculators.tracker.forms import Form
+from calculators.tracker.joining import Entrant
 
 
 @dataclass

@@ -1,14 +1,14 @@
 """The taps that set a fight up and run its rounds, and those by which the DM overrules it."""
 
 from calculators.core.text import listed
-from calculators.fight import forms, log, words
-from calculators.fight.joining import joined
-from calculators.fight.table import Table
 from calculators.game.creature import CASTING, DISARMED, PARRYING, SURPRISED
 from calculators.game.fight import attempts, health, order, rounds
 from calculators.game.fight.bodies import slot_in_hand
 from calculators.game.fight.state import FOES, PARTY, Blast, RefusalError
 from calculators.rules.book import Rules
+from calculators.tracker import forms, log, words
+from calculators.tracker.joining import joined
+from calculators.tracker.table import Table
 
 
 def join(table: Table) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from calculators.combat.terms import added_up, line, score_name
 from calculators.core.answer import Line, Step, Strip
 from calculators.core.dice import Dice
 from calculators.core.text import capitalised, counted, decimal, figure, percent, signed
@@ -11,6 +10,7 @@ from calculators.game.procedure import Throw
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
+from calculators.words.terms import added_up, line, score_name
 
 WHOSE: Mapping[str, str] = {YOU: "Your", FOE: "Foe's"}
 _NOUNS = {

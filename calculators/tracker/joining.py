@@ -6,7 +6,6 @@ from typing import TypedDict
 
 from calculators.core.dice import read_dice
 from calculators.core.form import read_given
-from calculators.fight.record import with_sheet
 from calculators.game.creature import LevelZeroError, classes_of
 from calculators.game.fight.health import rolled_hit_points
 from calculators.game.fight.rounds import brought_in
@@ -14,6 +13,7 @@ from calculators.game.fight.state import FOES, PARTY, Fight, Fighter, RefusalErr
 from calculators.rules.book import Rules
 from calculators.sheets.fields import MOST_CREATURES, all_fields
 from calculators.sheets.reading import read_card
+from calculators.tracker.record import with_sheet
 
 # Each plural ending with its singular. The first that fits is used.
 _PLURALS = (

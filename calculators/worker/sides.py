@@ -8,7 +8,6 @@ from typing import TypedDict
 from calculators.catalogue import NAMES, find
 from calculators.combat import fields
 from calculators.combat.reading import classes, defence
-from calculators.combat.terms import class_name
 from calculators.core.fields import Field
 from calculators.core.form import read_given
 from calculators.core.text import capitalised
@@ -17,6 +16,7 @@ from calculators.game.defence import beyond_armour, parry_points, unarmoured_ac
 from calculators.game.rolls import FOE, YOU
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
+from calculators.words.terms import class_name
 
 NAMING = ("group", "level", "hd", "group2", "level2", "group3", "level3")
 _ONE_WEAPONS = ("attack", "thrown", "damage", "damage_large", "die", "rate", "natural", "two_handed")

@@ -5,17 +5,17 @@ from os import urandom
 from typing import TypedDict
 
 from calculators.core.dice import Dice
-from calculators.fight import dm_taps, record, turn_taps
-from calculators.fight.forms import Form
-from calculators.fight.joining import Entrant, refreshed
-from calculators.fight.panels import panel
-from calculators.fight.roster import roster
-from calculators.fight.stage import head, stage
-from calculators.fight.table import Table
-from calculators.fight.words import REFUSALS
 from calculators.game.fight.state import RefusalError, Roller
 from calculators.rules.book import Rulebook, Rules
-from calculators.server import pad_of
+from calculators.tracker import dm_taps, record, turn_taps
+from calculators.tracker.forms import Form
+from calculators.tracker.joining import Entrant, refreshed
+from calculators.tracker.panels import panel
+from calculators.tracker.roster import roster
+from calculators.tracker.stage import head, stage
+from calculators.tracker.table import Table
+from calculators.tracker.words import REFUSALS
+from calculators.worker.server import pad_of
 
 TAPS: dict[str, Callable[..., None]] = {
     name: function

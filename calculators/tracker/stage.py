@@ -2,15 +2,9 @@
 
 from typing import NamedTuple
 
-from calculators.combat import outcomes, throws
 from calculators.core.answer import Strip
 from calculators.core.render import escape, render_working
 from calculators.core.text import capitalised, percent
-from calculators.fight import forms, log, words
-from calculators.fight.controls import circumstances, conditions, holds_a_weapon, modifiers, weapons
-from calculators.fight.markup import button, fold, form, numbers, row, text
-from calculators.fight.roster import armour_class, identity
-from calculators.fight.table import Table
 from calculators.game.creature import CASTING, SURPRISED
 from calculators.game.fight import attempts, blasts
 from calculators.game.fight.order import plan_of
@@ -18,6 +12,12 @@ from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.state import DEAD, FOES, HELD, PARTING, PARTY, SPELL_LOST, Fighter
 from calculators.game.procedure import Outcome, Throw, chance, one_of_each
 from calculators.game.rolls import YOU
+from calculators.tracker import forms, log, words
+from calculators.tracker.controls import circumstances, conditions, holds_a_weapon, modifiers, weapons
+from calculators.tracker.markup import button, fold, form, numbers, row, text
+from calculators.tracker.roster import armour_class, identity
+from calculators.tracker.table import Table
+from calculators.words import outcomes, throws
 
 TOPICS = "../rules/"
 _HINDRANCES = {

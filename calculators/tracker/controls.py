@@ -1,7 +1,5 @@
 """Groups of buttons and fields that several parts of the fight's screen share."""
 
-from calculators.fight import forms, words
-from calculators.fight.markup import button, entry, fold, menu, row, tick
 from calculators.game.creature import Creature
 from calculators.game.fight.attempts import WAYS
 from calculators.game.fight.bodies import slot_in_hand
@@ -10,6 +8,8 @@ from calculators.game.manoeuvres.catalogue import ATTACKS
 from calculators.game.sheet import can_throw
 from calculators.rules.book import Rules
 from calculators.sheets.fields import CHANGES
+from calculators.tracker import forms, words
+from calculators.tracker.markup import button, entry, fold, menu, row, tick
 
 _MOST_ATTACKERS = 6
 _STRIKES = ("strike", "called_shot", "knockdown")

@@ -1,14 +1,7 @@
 """What opens in place of the turn: one creature, the manoeuvres, an effect on many, and the rest of the tools."""
 
-from calculators.combat import outcomes, throws
-from calculators.combat.effects import effect_of
 from calculators.core.render import escape
 from calculators.core.text import percent
-from calculators.fight import controls, forms, words
-from calculators.fight.markup import button, entry, fold, form, heading, numbers, radios, row, text, tick
-from calculators.fight.roster import armour_class
-from calculators.fight.stage import Stage
-from calculators.fight.table import Table
 from calculators.game.creature import CASTING
 from calculators.game.fight import attempts
 from calculators.game.fight.order import plan_of, plans
@@ -19,6 +12,13 @@ from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Outcome, Throw, chance
 from calculators.game.rolls import YOU
+from calculators.tracker import controls, forms, words
+from calculators.tracker.markup import button, entry, fold, form, heading, numbers, radios, row, text, tick
+from calculators.tracker.roster import armour_class
+from calculators.tracker.stage import Stage
+from calculators.tracker.table import Table
+from calculators.words import outcomes, throws
+from calculators.words.effects import effect_of
 
 _CASTING_TIMES = range(1, A_ROUND + 1)
 _USUAL_DICE = ("3d6", "4d6", "5d6", "6d6", "7d6", "8d6", "10d6")

@@ -12,13 +12,13 @@ from calculators.core.form import InputError, Inputs, read_given, settle
 from calculators.core.render import render_summary, render_working
 from calculators.core.text import signed
 from calculators.rules.book import Rulebook, Rules
-from calculators.sides import describe
+from calculators.worker.sides import describe
 
 _SERVICES = {
     "armour_classes": "calculators.character",
     "preview": "calculators.stat_blocks.preview",
-    "play": "calculators.fight.service",
-    "rehearse": "calculators.rehearsal",
+    "play": "calculators.tracker.service",
+    "rehearse": "calculators.worker.rehearsal",
 }
 """What a page may ask for besides an answer: each function, with its module."""
 
@@ -81,7 +81,7 @@ def serve(book_json: str) -> Callable[[str], str]:
 
 def add_archive(path: str) -> None:
     """Let the packages that are fetched on demand be found in a second zip."""
-    for package in ("calculators", "calculators.game"):
+    for package in ("calculators", "calculators.game", "calculators.worker"):
         places, place = import_module(package).__path__, f"{path}/{package.replace('.', '/')}"
         # Memory that is restored from a snapshot has it already.
         if place not in places:

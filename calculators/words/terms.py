@@ -3,6 +3,7 @@
 from calculators.combat.hit_dice import write_hit_dice
 from calculators.core.answer import Line
 from calculators.core.text import better_or_worse, capitalised, counted, figure, signed
+from calculators.game.conditions import Brought
 from calculators.game.creature import MONSTER, Class
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
@@ -26,10 +27,7 @@ _TERMS = {
     "two_handed_ac": ("Two-handed, so against AC", "disarm"),
     "parry_ac": ("AC {0:number} less the foe's bonus is AC", "parry"),
     "helpless": ("Foe asleep or held", _MODIFIERS),
-    "slowed": ("Slowed", "attacks#haste"),
-    "target_slowed": ("AC when slowed", "attacks#haste"),
     "skill": ("{0:skill}", "abilities#skill"),
-    "from_prone": ("Attacking from the ground", _MODIFIERS),
     "facing": ("From the {0}", "facing"),
     "backstab": ("Backstab", "backstab"),
     "range": ("{0:range} range", "missiles"),
@@ -50,7 +48,6 @@ _TERMS = {
     "shield_missile": ("Shield against missiles", "shields"),
     "shield_lost": ("No shield, {0:cause}", "armour-class"),
     "dexterity_lost": ("No Dexterity bonus, {0:cause}", "armour-class"),
-    "pace": ("AC after a {0}", "movement"),
     "parrying": ("Parrying", "defensive-parry"),
     "fighter": ("A fighter", "defensive-parry"),
     "ac_missile": ("AC against missiles, as given", ""),
@@ -137,8 +134,6 @@ _CAUSES = {
     "casting": "while casting",
     "backstab": "against a backstab",
     "rear": "from the rear",
-    "surprised": "when surprised",
-    "slowed": "when slowed",
     "shield_attack": "after attacking with it",
     "shieldless_side": "on the other side",
     "foe_number": "busy with other foes",
@@ -161,6 +156,18 @@ def score_name(key: str, rules: Rules) -> str:
     return rules.book.names("ability").get(key, key.capitalize())
 
 
+def cause(key: str, rules: Rules) -> str:
+    """`after a charge`, or for most conditions `when slowed`."""
+    return _CAUSES.get(key) or f"when {rules.name('condition', key).lower()}"
+
+
+def _brought(by: Brought, rules: Rules) -> str:
+    name = rules.name("condition", by.condition)
+    if by == ("prone", "melee_to_hit"):
+        return "Attacking from the ground"
+    return {"ac": f"AC {cause(by.condition, rules)}", "to_be_hit": f"Foe {name.lower()}"}.get(by.column, name)
+
+
 class _Particular:
     def __init__(self, value: object, rules: Rules) -> None:
         self.value, self.rules = value, rules
@@ -172,7 +179,7 @@ class _Particular:
         if isinstance(value, int) and family:
             return counted(value, family[1:]) if family.startswith("#") else figure(value)
         if family == "cause":
-            return _CAUSES[str(value)]
+            return cause(str(value), self.rules)
         if family == "score":
             return score_name(str(value), self.rules)
         return self.rules.name(family, str(value)) if family else str(value)
@@ -182,7 +189,9 @@ def line(term: Term, amount: str, rules: Rules, whose: str = "Your") -> Line:
     """The term as a line of working, with its amount written as given."""
     table = term.source.partition(".")[2].partition(".")[0]
     if table in _TABLES:
-        return Line(rules.name(table, term.key), amount, _TABLES[table])
+        return Line(rules.name(table, term.source.rpartition(".")[2]), amount, _TABLES[table])
+    if term.about and isinstance(term.about[0], Brought):
+        return Line(_brought(term.about[0], rules), amount, "conditions", origin(rules.book, term.source))
     template, link = _TERMS[term.key]
     if "{" in template:
         template = capitalised(template.format(*[_Particular(each, rules) for each in term.about], whose=whose))

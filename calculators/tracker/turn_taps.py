@@ -1,10 +1,7 @@
 """The taps of a turn: choosing a target and a way, and throwing the dice."""
 
-from calculators.combat import outcomes, throws
 from calculators.core.dice import Dice
 from calculators.core.text import counted
-from calculators.fight import forms, log
-from calculators.fight.table import Table
 from calculators.game.creature import CASTING
 from calculators.game.effects import Damage, Effect
 from calculators.game.fight import attempts, blasts, order, rounds
@@ -12,6 +9,9 @@ from calculators.game.fight.state import Attempt, Blast, RefusalError
 from calculators.game.procedure import Course, Outcome, Throw
 from calculators.game.rolls import FOE
 from calculators.game.situation import Situation
+from calculators.tracker import forms, log
+from calculators.tracker.table import Table
+from calculators.words import outcomes, throws
 
 
 def aim(table: Table, target: str) -> None:

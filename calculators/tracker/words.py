@@ -1,13 +1,13 @@
 """What things in a fight are called, and why something cannot be done."""
 
-from calculators.combat.effects import NAMES
-from calculators.combat.terms import phase_name
 from calculators.core.text import figure, signed
 from calculators.game.fight.bodies import slot_in_hand
 from calculators.game.fight.order import plan_of
 from calculators.game.fight.rounds import ANNOUNCED
 from calculators.game.fight.state import ANSWER, FOES, FREE, HELD, PARTY, Condition, Fighter, Turn
 from calculators.rules.book import Rules
+from calculators.words.effects import NAMES
+from calculators.words.terms import phase_name
 
 CAMPS = {PARTY: "Party", FOES: "Foes"}
 WAYS = {**NAMES, "break_free": "Break free"}

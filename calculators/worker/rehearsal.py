@@ -5,8 +5,8 @@ from importlib import import_module
 
 from calculators.catalogue import NAMES, find
 from calculators.rules.book import Rulebook
-from calculators.server import respond
-from calculators.sides import describe
+from calculators.worker.server import respond
+from calculators.worker.sides import describe
 
 
 def rehearse(book: Rulebook, step: int) -> bool:
@@ -16,6 +16,6 @@ def rehearse(book: Rulebook, step: int) -> bool:
         respond(book, NAMES[step], dict(pair.split("=") for pair in example.split("&")), "")
         return True
     describe(book, {"weapon1": "club"}, "", {}, book.default_rules)
-    import_module("calculators.fight.service")
+    import_module("calculators.tracker.service")
     gc.collect()
     return False

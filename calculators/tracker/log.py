@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 
-from calculators.combat import outcomes, throws
-from calculators.combat.terms import line
 from calculators.core.text import capitalised, figure, signed
-from calculators.fight import words
 from calculators.game.effects import Flung
 from calculators.game.fight.attempts import slot_due
 from calculators.game.fight.blasts import fates
@@ -17,6 +14,9 @@ from calculators.game.procedure import Course, Outcome, Step
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
+from calculators.tracker import words
+from calculators.words import outcomes, throws
+from calculators.words.terms import line
 
 _UNREMARKED = (*ANNOUNCED, "spell_lost", "dying", "unconscious", "dead")
 """Conditions whose ending goes without saying."""

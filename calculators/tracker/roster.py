@@ -1,10 +1,7 @@
 """The list of everyone in the fight."""
 
-from calculators.combat.terms import phase_name
 from calculators.core.render import escape
 from calculators.core.text import figure
-from calculators.fight import words
-from calculators.fight.markup import button
 from calculators.game.creature import CASTING, PARRYING
 from calculators.game.defence import ac_against
 from calculators.game.fight.bodies import creature_of
@@ -12,6 +9,9 @@ from calculators.game.fight.order import plan_of
 from calculators.game.fight.state import DEAD, HELD, Fight, Fighter, Turn
 from calculators.game.situation import Situation
 from calculators.rules.book import Rules
+from calculators.tracker import words
+from calculators.tracker.markup import button
+from calculators.words.terms import phase_name
 
 
 def identity(fighter: Fighter) -> str:

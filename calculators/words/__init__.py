@@ -1,0 +1,1 @@
+"""The sentence for each of the game's keys, for calculators and fight alike."""
