@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from calculators.combat import fields, notes, situation
+from calculators.combat.circumstances import control
 from calculators.combat.fields import CLASSIC, TACTICS, of_the_attempt
 from calculators.combat.reading import creature
 from calculators.core.answer import Answer, Block, Line, Result, Step, Strip, Tiles
@@ -172,7 +173,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     classic = (of_the_attempt(Choice("manoeuvre", "Manoeuvre", brief="{}", options=_MANOEUVRES)), *flags.values())
     tactics = (
         *shown_if(armed, fields.two_weapons()),
-        *shown_if(armed, situation.attempt_flag("covering", "Covering the foe")),
+        *shown_if(armed, control(book, "covering")),
         *shown_if(fields.ticked("covering"), fields.skill(book), fields.specialist()),
     )
     modifiers = (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from calculators.combat import fields, situation
 from calculators.combat.blows import average_result
+from calculators.combat.circumstances import control
 from calculators.combat.fields import CLASSIC, TACTICS
 from calculators.combat.reading import encounter
 from calculators.combat.saves import KNOCKDOWN_SAVE, save_ability
@@ -122,7 +123,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.damage_large(),
         fields.damage_bonus(),
         *situation.melee_or_missile(book),
-        *situation.special_strikes(),
+        *situation.special_strikes(book),
         *shown_if(TACTICS, fields.knockdown_die(book)),
     )
     you = (
@@ -131,7 +132,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.strength_damage(),
         *shown_if(TACTICS, fields.size(book)),
         fields.shield_kind(book),
-        *shown_if(CLASSIC, situation.with_shield(book, "Parrying with a shield")),
+        *shown_if(CLASSIC, situation.with_shield(book)),
         *shown_if(fields.ticked("with_shield"), fields.shield_magic()),
         fields.thac0(),
         *fields.speed(),
@@ -153,7 +154,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *situation.foes_defences(book),
     )
     unarmed = fields.flag_of(FOE, "natural", "target_natural", "Foe has no weapon", "No weapon")
-    circumstances = (situation.motion(book), situation.UNAWARE_FOE, *shown_if(TACTICS, situation.MANY_ATTACKERS))
+    circumstances = (control(book, "motion"), situation.UNAWARE_FOE, *shown_if(TACTICS, control(book, "attackers")))
     return (
         fields.you(*fields.class_and_level(book), fields.attack_bonus()),
         fields.foe(*fields.class_and_level(book, FOE), fields.armour_class(), unarmed),

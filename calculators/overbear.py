@@ -1,6 +1,7 @@
 """Dragging a foe down by weight of numbers."""
 
 from calculators.combat import fields, notes, situation
+from calculators.combat.circumstances import control
 from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
@@ -33,7 +34,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     you = shown_if(contest, fields.size(book), *fields.abilities(book, YOU, ["str"]))
     foe = shown_if(contest, fields.size(book, FOE), *fields.abilities(book, FOE, ["str"]), fields.many_legs(book))
     return (
-        Group("The attempt", (method, situation.MANY_ATTACKERS)),
+        Group("The attempt", (method, control(book, "attackers"))),
         Group("You, or the best attacker", (*fields.class_and_level(book), fields.attack_bonus(), *you)),
         fields.foe(*fields.class_and_level(book, FOE), fields.natural_ac(book, "target_ac"), *foe),
         fields.dice(),

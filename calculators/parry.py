@@ -34,7 +34,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     unskilled = shown_if({"target_skill": ("non-proficient",)}, *classes)
     more = (*rolling, *shown_if(TACTICS, *fields.lost_if_slowed()), *fields.further_classes(book))
     return (
-        Group("The attempt", shown_if(CLASSIC, situation.with_shield(book, "With a shield"))),
+        Group("The attempt", shown_if(CLASSIC, situation.with_shield(book))),
         fields.you(*fields.class_and_level(book), *you),
         fields.foe(*shown_if(CLASSIC, fields.attack_bonus(FOE))),
         Group("Dice", shown_if(CLASSIC, *fields.dice().fields)),

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from calculators.combat import fields, notes, situation
+from calculators.combat.circumstances import control
 from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
@@ -38,7 +39,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     return (
-        Group("The attempt", (situation.motion(book),)),
+        Group("The attempt", (control(book, "motion"),)),
         fields.you(*fields.class_and_level(book), *fields.abilities(book, YOU, ["dex"]), fields.strength_damage()),
         fields.foe(fields.armour_class(), *fields.abilities(book, FOE, ["dex"])),
         fields.dice(),

@@ -1,6 +1,7 @@
 """Pulling or tripping a foe to the ground."""
 
 from calculators.combat import fields, notes, situation
+from calculators.combat.circumstances import control
 from calculators.combat.fields import CLASSIC, TACTICS
 from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
@@ -31,7 +32,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
 
     strength = shown_if(contest, *fields.abilities(book, YOU, ["str"]))
     return (
-        Group("The attempt", (*shown_if(TACTICS, method), *shown_if(CLASSIC, situation.motion(book)))),
+        Group("The attempt", (*shown_if(TACTICS, method), *shown_if(CLASSIC, control(book, "motion")))),
         fields.you(*fields.class_and_level(book), fields.attack_bonus(), *strength),
         fields.foe(
             *if_saving(*fields.class_and_level(book, FOE)),

@@ -8,15 +8,16 @@ from calculators.core.text import capitalised, figure, signed
 from calculators.game.attack import thac0
 from calculators.game.effects import Damage
 from calculators.game.fight import attempts, blasts
-from calculators.game.fight.bodies import creature_of
+from calculators.game.fight.creatures import creature_of
 from calculators.game.fight.state import Fight, Fighter
 from calculators.game.knockdown import knockdown_roll
 from calculators.game.procedure import Throw
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
-from calculators.tracker import dm_taps, log, turn_taps, words
+from calculators.tracker import log, words
 from calculators.tracker.joining import Entrant
-from calculators.tracker.table import Table
+from calculators.tracker.taps import take
+from calculators.tracker.tracker import Tracker
 from calculators.words import throws
 from calculators.words.terms import line, phase_name
 
@@ -57,31 +58,31 @@ class ExampleRound(NamedTuple):
 
 def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
     rules = Rules(book, rule_set)
-    table = Table(Fight(), rules, _middling, rule_set, form=_SPELL)
-    table.entrants = [Entrant(card=card, source="", count="") for card in _CARDS]
-    dm_taps.join(table)
-    dm_taps.announce(table, _MAGE, "casting", str(_CASTING_TIME))
+    tracker = Tracker(Fight(), rules, _middling, rule_set, form=_SPELL)
+    tracker.entrants = [Entrant(card=card, source="", count="") for card in _CARDS]
+    take(tracker, "join")
+    take(tracker, f"announce {_MAGE} casting {_CASTING_TIME}")
     sides = book.find("classic.initiative.die")
     faces = {_FIGHTER: (sides + 1) // 2, _OGRE: sides * 4 // 5 or 1}
     for who, face in faces.items():
-        dm_taps.die(table, who, str(face))
-    cast = [_figures(each, rules) for each in table.fight.present]
-    dm_taps.initiative(table)
+        take(tracker, f"die {who} {face}")
+    cast = [_figures(each, rules) for each in tracker.fight.present]
+    take(tracker, "initiative")
     place = 0 if rules.tactics else 1
-    whens = [turn.when[place] for turn in table.fight.order]
+    whens = [turn.when[place] for turn in tracker.fight.order]
     span = (
         range(max(len(book.names("phase")), *(when + 1 for when in whens)))
         if rules.tactics
         else range(min(1, *whens), max(sides, *whens) + 1)
     )
     moments = []
-    while table.fight.order:
-        turn = table.fight.turn
-        when = words.moment(turn, rules).partition(",")[0]
-        moments.append(Moment(table.name(turn.who), span.index(turn.when[place]), when, list(_turn(table))))
-        turn_taps.next_turn(table)
+    while tracker.fight.order:
+        turn = tracker.fight.turn
+        when = words.moment(turn, rules)
+        moments.append(Moment(tracker.name(turn.who), span.index(turn.when[place]), when, list(_turn(tracker))))
+        take(tracker, "next_turn")
     columns = [phase_name(each, rules) if rules.tactics else figure(each) for each in span]
-    return ExampleRound(cast, list(map(str, faces.values())), columns, moments, table.fight.present)
+    return ExampleRound(cast, list(map(str, faces.values())), columns, moments, tracker.fight.present)
 
 
 def _figures(fighter: Fighter, rules: Rules) -> Figures:
@@ -100,49 +101,49 @@ def _middling(dice: Dice) -> int:
     return dice.totals[len(dice.totals) * 2 // 3]
 
 
-def _turn(table: Table) -> Iterator[str]:
-    actor = table.fight.fighters[table.fight.turn.who]
+def _turn(tracker: Tracker) -> Iterator[str]:
+    actor = tracker.fight.fighters[tracker.fight.turn.who]
     if actor.has("spell_lost"):
         yield "The mage has been hurt, and the spell is lost."
     elif actor.has("casting"):
-        yield from _spell(table)
-    while table.fight.turn.has_attacks_left:
+        yield from _spell(tracker)
+    while tracker.fight.turn.left:
         target = _FIGHTER if actor.id == int(_OGRE) else _OGRE
-        if table.fight.fighters[int(target)].is_down:
+        if tracker.fight.fighters[int(target)].is_down:
             return
-        turn_taps.aim(table, target)
-        yield from _attack(table)
+        take(tracker, f"aim {target}")
+        yield from _attack(tracker)
 
 
-def _spell(table: Table) -> Iterator[str]:
-    turn_taps.blast(table)
-    (_, damage), (_, save) = blasts.throws_of(table.fight, table.rules)
+def _spell(tracker: Tracker) -> Iterator[str]:
+    take(tracker, "blast")
+    (_, damage), (_, save) = blasts.throws_of(tracker.fight, tracker.rules)
     assert save.roll
     points, face = _middling(damage.dice), _middling(save.dice)
-    thrown = table.fight._replace(blast=table.fight.blast._replace(thrown=(points, face)))
-    (fate,) = blasts.fates(thrown, table.rules)
-    turn_taps.roll_all(table)
+    thrown = tracker.fight._replace(blast=tracker.fight.blast._replace(thrown=(points, face)))
+    (fate,) = blasts.fates(thrown, tracker.rules)
+    take(tracker, "roll_all")
     result = "saves" if fate.saved else "fails"
     yield f"The mage's spell goes off, for {damage.dice} damage, or half with a save. The dice show {points}."
     yield f"The ogre's Reflex save needs {throws.needs(save.roll)}."
     yield f"It rolls {face}, {result}, and takes {fate.points} damage."
 
 
-def _attack(table: Table) -> Iterator[str]:
-    owners = {side: f"the {name}" for side, name in log.whose(table.fight).items()}
+def _attack(tracker: Tracker) -> Iterator[str]:
+    owners = {side: f"the {name}" for side, name in log.whose(tracker.fight).items()}
     actor, target = (owners[side].removesuffix("'s") for side in (YOU, FOE))
     yield f"{capitalised(actor)} attacks {target}."
-    now = attempts.procedure_of(table.fight, table.rules)
-    while isinstance(now, Throw):
+    course = attempts.course_of(tracker.fight, tracker.rules)
+    while isinstance(now := course.now, Throw):
         total = _middling(now.dice)
-        yield _throw(now, total, owners, table.rules)
-        now = now.then(total)
-    you, foe, _ = attempts.sides(table.fight, table.rules)
-    if table.rules.tactics and now.success and (die := knockdown_roll(you, foe, table.rules)) and not die.faces:
+        yield _throw(now, total, owners, tracker.rules)
+        course = attempts.ending_if_dropped(tracker.fight, course.after(total))
+    you, foe, _ = attempts.sides(tracker.fight, tracker.rules)
+    if tracker.rules.tactics and now.success and (die := knockdown_roll(you, foe, tracker.rules)) and not die.faces:
         yield f"A knockdown would need {die.need}, which a d{die.sides} cannot reach."
     if now.effects:
         yield f"{capitalised(target)} is knocked down."
-    turn_taps.roll_all(table)
+    take(tracker, "roll_all")
 
 
 def _throw(throw: Throw, total: int, owners: dict[str, str], rules: Rules) -> str:

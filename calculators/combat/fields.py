@@ -279,8 +279,8 @@ def many_legs(book: Rulebook) -> Field:
     return flag_of(FOE, "many_legs", "many_legs", label, "Many legs")
 
 
-def horsemanship() -> Field:
-    return of(FOE, Number("horsemanship", "Horsemanship", hint="For a rider", blank="–", low=1, high=25, start=10))
+def horsemanship(side: str = FOE) -> Field:
+    return of(side, Number("horsemanship", "Horsemanship", hint="For a rider", blank="–", low=1, high=25, start=10))
 
 
 def armour() -> Field:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from calculators.combat import fields
+from calculators.combat.circumstances import control
 from calculators.combat.fields import TACTICS, choice, flag_of, of_the_attempt
 from calculators.core.fields import ON, Choice, Clause, Field, Flag, Number
 from calculators.core.form import Group, shown_if
@@ -31,7 +32,6 @@ RIDERS = shown_if(
 UNAWARE_FOE = flag_of(FOE, UNAWARE, "unaware", "Foe unaware", "Unaware")
 HELMETED_FOE = shown_if(TACTICS, flag_of(FOE, HELMET, "helmet", "Foe wears a helmet", "Helmet"))
 YOU_SURPRISED = flag_of(YOU, SURPRISED, "caught_surprised", "You are surprised")
-MANY_ATTACKERS = of_the_attempt(Number("attackers", "Attackers", "1", brief="{} attackers", low=1, high=99))
 _MELEE: Clause = {"attack": ("melee",)}
 
 
@@ -39,17 +39,14 @@ def attempt_flag(key: str, label: str, brief: str = "") -> Field:
     return of_the_attempt(Flag(key, label, brief=brief))
 
 
-def motion(book: Rulebook) -> Field:
-    return of_the_attempt(choice(book, "motion", "Foe's motion"))
-
-
-def with_shield(book: Rulebook, label: str) -> Field:
-    return of_the_attempt(Flag("with_shield", label, implied=(ON, fields.has_shield(book))))
+def with_shield(book: Rulebook) -> Field:
+    return replace(control(book, "with_shield"), implied=(ON, fields.has_shield(book)))
 
 
 def called_shot(book: Rulebook) -> Field:
-    kinds = choice(book, "called_shot", "Called shot", brief="{} called shot")
-    return of_the_attempt(replace(kinds, offered_if={"difficult": TACTICS}))
+    kinds = control(book, "called_shot")
+    assert isinstance(kinds, Choice)
+    return replace(kinds, offered_if={"difficult": TACTICS})
 
 
 def situation(book: Rulebook, *first: Field, riders: bool = True) -> tuple[Group, Group]:
@@ -57,11 +54,11 @@ def situation(book: Rulebook, *first: Field, riders: bool = True) -> tuple[Group
     labels = {key: book.names("combat_modifiers")[key] for key in FOES_CONDITIONS} | {HELPLESS: "Foe asleep or held"}
     circumstances = (
         *first,
-        of_the_attempt(choice(book, "facing", "Attacking from", brief="From the {}")),
-        attempt_flag("higher_ground", book.names("combat_modifiers")["higher_ground"]),
+        control(book, "facing"),
+        control(book, "higher_ground"),
         *(flag_of(FOE, key, key, label, label.removeprefix("Foe ").capitalize()) for key, label in labels.items()),
         flag_of(YOU, PRONE, "from_prone", "You are prone"),
-        *shown_if(TACTICS, attempt_flag("charging", "Charging")),
+        control(book, "charging"),
         *(RIDERS if riders else ()),
     )
     scene = (
@@ -90,7 +87,7 @@ def this_round(book: Rulebook, side: str) -> tuple[Field, ...]:
 
 def foes_defences(book: Rulebook) -> tuple[Field, ...]:
     """All that makes the foe's AC against this attack differ from its usual one."""
-    flank = shown_if({"facing": ("flank",)}, attempt_flag("shieldless_side", "On its shieldless side"))
+    flank = shown_if({"facing": ("flank",)}, control(book, "shieldless_side"))
     place = Number(
         "foe_number", "Its attacker this round", "1", "1 for the first", brief="Attacker {}", low=1, high=100
     )
@@ -98,7 +95,7 @@ def foes_defences(book: Rulebook) -> tuple[Field, ...]:
     return (
         *fields.foes_defences(book),
         *shown_if(fields.has_shield(book, FOE), of_the_attempt(place)),
-        *shown_if(TACTICS, *shown_if(fields.has_shield(book, FOE), *flank)),
+        *shown_if(fields.has_shield(book, FOE), *flank),
         *this_round(book, FOE),
         *shown_if(fields.ticked("target_parrying"), parry),
     )
@@ -108,20 +105,19 @@ def melee_or_missile(book: Rulebook) -> tuple[Field, ...]:
     """How the weapon is used belongs with the weapon. The range belongs to the attempt."""
     shooting = tuple(key for key in book.names("weapon") if only_shoots(book, key))
     attack = replace(choice(book, "attack", "Attack", brief="{}"), implied=("missile", {"weapon": shooting}))
-    reach = of_the_attempt(choice(book, "range", "Range", brief="{} range"))
-    return (fields.of(YOU, attack), *shown_if({"attack": ("missile",)}, reach))
+    return (fields.of(YOU, attack), *shown_if({"attack": ("missile",)}, control(book, "range")))
 
 
-def special_strikes() -> tuple[Field, ...]:
+def special_strikes(book: Rulebook) -> tuple[Field, ...]:
     rogue: Clause = {f"group{place}": ("rogue",) for place in ("", *fields.FURTHER_CLASSES)}
-    free = attempt_flag("free_attack", "Free attack on an unarmed or grabbing foe", "Free attack")
     return (
-        *shown_if(rogue, *shown_if(_MELEE, attempt_flag("backstab", "Backstab"))),
-        *shown_if(TACTICS, attempt_flag("covering", "Covering the foe"), *shown_if(_MELEE, free)),
+        *shown_if(rogue, *shown_if(_MELEE, control(book, "backstab"))),
+        control(book, "covering"),
+        *shown_if(_MELEE, control(book, "free_attack")),
     )
 
 
 def kind_of_strike(book: Rulebook) -> Group:
     """What a plain strike may be, and a manoeuvre may not."""
-    kinds = (*melee_or_missile(book), called_shot(book), *special_strikes())
+    kinds = (*melee_or_missile(book), called_shot(book), *special_strikes(book))
     return Group("Missiles and special attacks", kinds, folded=True)

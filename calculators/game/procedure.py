@@ -28,6 +28,7 @@ class Throw:
         "cuts",
         "dice",
         "effect",
+        "failed",
         "good",
         "key",
         "passed",
@@ -63,6 +64,8 @@ class Throw:
         """The working of that amount."""
         self.passed: Procedure | None = None
         """What follows a success, even where no face can succeed."""
+        self.failed: Procedure | None = None
+        """Likewise, what follows a failure."""
         self._branches: list[tuple[int, Procedure]] = []
         self._ways: Ways | None = None
 
@@ -105,7 +108,7 @@ def either(roll: Roll, passed: Procedure, failed: Procedure, good: range | None 
     """In a contest, only some of the faces that succeed are `good` enough."""
     faces = roll.faces if good is None else good
     throw = rolled(roll, lambda face: passed if face in faces or roll.need is None else failed)
-    throw.good, throw.passed = faces, passed
+    throw.good, throw.passed, throw.failed = faces, passed, failed
     # Most throws are of this kind, and their two bands are known without looking for them.
     throw._branches = [band for band in ((len(faces), passed), (roll.sides - len(faces), failed)) if band[0]]
     return throw

@@ -39,9 +39,17 @@ def item_save(item: str, hazard: str, bonus: int, rules: Rules) -> Procedure:
 
 
 def score(creature: Creature, ability: str, rules: Rules) -> Term:
-    if (known := creature.score(ability)) is None:
+    """For a check. A save takes no ability that is not known."""
+    if (known := creature.score(ability)) is not None:
+        return Term("score", known, about=(ability,))
+    if not (creature.estimated and creature.is_monster):
         return ruled(rules, "average_score", "rulings.average_ability", ability)
-    return Term("score", known, about=(ability,))
+    if ability == "dex":
+        return Term("monster_dexterity", creature.move, "rulings.monster_scores", (ability,))
+    listed = rules.has("tactics.monster_strength", creature.size)
+    path = f"tactics.monster_strength.{creature.size}" if listed else "rulings.gargantuan_strength"
+    base, dice = rules.number(path), classes_of(creature, rules)[0].level
+    return Term("monster_strength", base + dice, path, (ability, base, dice))
 
 
 def check(who: str, start: Term, rules: Rules, *modifiers: Term) -> Roll:

@@ -58,6 +58,7 @@ class Sheet(NamedTuple):
     strength_damage: int | None = None
     two_weapons: bool = False
     ranger: bool = False
+    fastdraw: bool = False
     armed: bool = False
     """Whether its routine is made with weapons."""
 
@@ -70,13 +71,22 @@ class Sheet(NamedTuple):
 def equipped(sheet: Sheet, slot: str, rules: Rules, thrown: bool = False, active: Collection[str] = ()) -> Creature:
     """`active` is the keys of the modifiers that are switched on, of those that are not always."""
     own = _Own(sheet, active, slot)
-    strength = _strength(sheet, "damage", rules)
+    strength, weapon = _strength(sheet, "damage", rules), _weapon(sheet, slot, thrown, own, rules)
     return sheet.body._replace(
-        weapon=_weapon(sheet, slot, thrown, own, rules),
+        weapon=weapon,
         defence=_defence(sheet, own, rules),
         to_save=(*sheet.body.to_save, *own.terms("saves")),
         strength_damage=total(strength),
     )
+
+
+def with_hands_busy(sheet: Sheet, creature: Creature, rules: Rules) -> Creature:
+    """A shield does not count while both hands hold weapons, except for a buckler with a bow or crossbow."""
+    weapon, defence = creature.weapon, creature.defence
+    if not (weapon.two_handed or weapon.paired) or (defence.shield == "buckler" and weapon.missile):
+        return creature
+    shield = 0 if sheet.has_usual_ac else total(beyond_armour(defence._replace(dexterity=0), rules))
+    return creature._replace(defence=defence._replace(ac=defence.ac - shield, shield="none", shield_magic=0))
 
 
 def armour_terms(sheet: Sheet, rules: Rules) -> tuple[Term, ...]:

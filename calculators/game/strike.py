@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from calculators.game.attack import attack_roll, called_shot
-from calculators.game.creature import PRONE, Creature
+from calculators.game.creature import BARE_HANDS, PRONE, Creature
 from calculators.game.damage import Harm, harm, hurting, hurting_unless_dropped, weapon_dice
 from calculators.game.effects import Gain
 from calculators.game.knockdown import by_margin, knockdown_roll, knocking_down
@@ -84,7 +84,7 @@ def _striking(
         return hit(face in criticals, margin) if succeeds(roll, face) else MISS
 
     throw = rolled(roll, then, roll.faces if margins else [criticals.start])
-    throw.passed = hit(False, 0)
+    throw.passed, throw.failed = hit(False, 0), MISS
     return throw
 
 
@@ -134,4 +134,7 @@ def _blow(attacker: Creature, foe: Creature, situation: Situation, critical: boo
     bonuses = [*weapon.to_damage, Term("weapon_magic", weapon.magic)]
     if situation.free_attack:
         bonuses.append(ruled(rules, "free_attack", "tactics.free_attack.damage"))
-    return harm(dice, bonuses, rules, multipliers)
+    blow = harm(dice, bonuses, rules, multipliers)
+    if weapon.key != BARE_HANDS:
+        return blow
+    return blow._replace(damage=blow.damage._replace(temporary_percent=rules.number("published.unarmed.temporary")))

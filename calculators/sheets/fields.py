@@ -162,6 +162,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *(field for slot in WEAPON_SLOTS for field in _typed_over(slot)),
     )
     body = (fields.size(book), fields.move(), fields.save_bonus(), fields.elfsight(), *fields.mindless())
+    skills = (Flag("fastdraw", "Fastdraw"), fields.horsemanship(YOU))
     return (
         Group("Who", (Field("name", "Name"), *fields.class_and_level(book), fields.hit_points(YOU))),
         Group("Abilities", fields.abilities(book, YOU, book.names("ability"))),
@@ -175,7 +176,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
             ),
         ),
         Group("Own modifiers", tuple(field for slot in MODIFIER_SLOTS for field in _modifier(slot)), folded=True),
-        Group("Size, move and further classes", (*body, *fields.further_classes(book)), folded=True),
+        Group("Size, move and further classes", (*body, *skills, *fields.further_classes(book)), folded=True),
         Group("Type over a figure", typed, folded=True),
         Group("Listing and notes", _listing(), folded=True),
     )

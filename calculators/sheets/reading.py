@@ -9,6 +9,7 @@ from calculators.combat.reading import creature, optional
 from calculators.core.dice import Dice, read_dice
 from calculators.core.form import InputError, Inputs, read_given, settle
 from calculators.core.text import capitalised
+from calculators.game.frozen import Frozen
 from calculators.game.rolls import YOU
 from calculators.game.sheet import Arm, OwnModifier, Sheet
 from calculators.rules.book import Rulebook
@@ -34,11 +35,12 @@ def read_sheet(inputs: Inputs, book: Rulebook) -> Sheet:
     given = {key: text for key, text in inputs.texts.items() if text}
     percentile = given.get("str", "").partition("/")[2]
     weapons = {slot: _arm(given, slot, book) for slot in WEAPON_SLOTS if f"weapon{slot}" in given}
+    modifiers = {f"modifier{slot}": _modifier(given, slot) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given}
     return Sheet(
         name=given.get("name", ""),
         body=creature(inputs.facts(YOU)),
-        arms=_routine(given) | weapons,
-        modifiers={f"modifier{slot}": _modifier(given, slot) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given},
+        arms=Frozen(_routine(given) | weapons),
+        modifiers=Frozen(modifiers),
         percentile=int(percentile) or 100 if percentile else 0,
         ac=optional(given, "ac"),
         armour=optional(given, "armour"),
@@ -48,6 +50,7 @@ def read_sheet(inputs: Inputs, book: Rulebook) -> Sheet:
         strength_damage=optional(given, "strength_damage"),
         two_weapons="two_weapons" in given,
         ranger="ranger" in given,
+        fastdraw="fastdraw" in given,
         armed="armed" in given,
     )
 

@@ -1,38 +1,58 @@
 """Groups of buttons and fields that several parts of the fight's screen share."""
 
-from calculators.game.creature import Creature
-from calculators.game.fight.attempts import WAYS
-from calculators.game.fight.bodies import slot_in_hand
-from calculators.game.fight.state import DYING, FREE, Fight, Fighter
-from calculators.game.manoeuvres.catalogue import ATTACKS
+from calculators.combat.circumstances import switches
+from calculators.game.creature import PRONE
+from calculators.game.fight import attempts, events
+from calculators.game.fight.hands import routine_of
+from calculators.game.fight.state import BARE, DOWN, DYING, FREE, Fight, Fighter
 from calculators.game.sheet import can_throw
 from calculators.rules.book import Rules
 from calculators.sheets.fields import CHANGES
 from calculators.tracker import forms, words
 from calculators.tracker.markup import button, entry, fold, menu, row, tick
+from calculators.tracker.taps import tap_of
 
-_MOST_ATTACKERS = 6
-_STRIKES = ("strike", "called_shot", "knockdown")
+_MOST_ATTACKERS = 8
+_FREE_ATTACKS_IN_VIEW = 2
 
 
-def weapons(fighter: Fighter, rules: Rules) -> list[str]:
-    """Nothing, if there is no choice."""
-    sheet, in_hand = fighter.sheet, slot_in_hand(fighter)
-    routine = [slot for slot, arm in sheet.arms.items() if arm.of_routine]
-    choices = [(routine[0], "Natural attacks", False)] if routine else []
+def weapons(fighter: Fighter, rules: Rules, bare: bool = False) -> list[str]:
+    """Nothing, if there is no choice. `bare` adds bare hands to it."""
+    sheet, hands = fighter.sheet, fighter.hands
+    choices = [(slot, "Natural attacks", False) for slot in routine_of(fighter)[:1]]
     for slot, arm in sheet.arms.items():
-        if not arm.of_routine:
+        if slot in hands.dropped:
+            choices += [] if arm.of_routine else [(slot, f"Pick up {arm.name.lower()}", False)]
+        elif not arm.of_routine:
             thrown = [(slot, f"Throw {arm.name.lower()}", True)] if can_throw(sheet, slot, rules) else []
             choices += [(slot, arm.name, False), *thrown]
+    choices += [(BARE, "Bare hands", False)] if hands.main == BARE or (bare and not routine_of(fighter)) else []
     return [
         button(
-            name,
-            f"take_up {fighter.id} {slot}{' thrown' if thrown else ''}",
-            pressed=(slot, thrown) == (in_hand, fighter.thrown),
+            name, tap_of(events.Draw(fighter.id, slot, thrown)), pressed=(slot, thrown) == (hands.main, hands.thrown)
         )
         for slot, name, thrown in choices
         if choices[1:]
     ]
+
+
+def offered(offers: list[events.Event], fight: Fight, rules: Rules) -> list[str]:
+    """All but parries and the like, which are chosen with the manoeuvres."""
+    found, free = [], []
+    for offer in offers:
+        name, do = fight.fighters[getattr(offer, "who", fight.turn.who)].name, tap_of(offer)
+        match offer:
+            case events.FreeAttack():
+                free.append(button(f"{name}'s free attack", do))
+            case events.Reorder():
+                found.append(button(f"{name} acts now", do))
+            case events.StandUp():
+                found.append(button("Stand up", do, "a half move" if offer.half_move else "an attack"))
+            case events.ArriveLater():
+                found.append(button("Arrives next phase", do))
+            case events.Hold() if not fight.turn.attempt.target:
+                found.append(button("Guard" if rules.tactics else "Hold", do))
+    return [*found, *free[:_FREE_ATTACKS_IN_VIEW]]
 
 
 def holds_a_weapon(fighter: Fighter) -> list[str]:
@@ -50,13 +70,14 @@ def modifiers(fighter: Fighter) -> list[str]:
     ]
 
 
-def conditions(fighter: Fighter, fight: Fight, rules: Rules) -> list[str]:
-    """A tap on one removes it."""
+def conditions(fighter: Fighter, fight: Fight, rules: Rules, in_turn: bool = False) -> list[str]:
+    """A tap on one removes it. In its own turn, it stands up by the rules instead."""
     return [
         button("Bind wounds", f"bind {fighter.id}")
         if each.key == DYING
         else button(f"{words.lasting(each, fight.round, rules)} ×", f"relieve {fighter.id} {place}", kind="condition")
         for place, each in enumerate(fighter.conditions)
+        if each.key == DYING or not (each.key in DOWN or (in_turn and each.key == PRONE))
     ]
 
 
@@ -67,37 +88,14 @@ def condition_fields(rules: Rules) -> str:
     return row([chosen, entry(forms.ROUNDS, "Until removed", digits=True)], "entries") + fold("Your own", own + changes)
 
 
-def circumstances(fight: Fight, you: Creature, foe: Creature, rules: Rules) -> list[str]:
+def circumstances(fight: Fight, rules: Rules) -> list[str]:
     """All that may be so of this attempt, each as a switch."""
     way, situation = fight.turn.attempt.way, fight.turn.attempt.situation
-    missile, strikes, tactics = you.weapon.missile, way in _STRIKES, rules.tactics
-    shielded = foe.defence.shield != "none"
-    offers: list[tuple[bool, str, str, str]] = [
-        (missile and strikes, "Medium range", "range", "medium"),
-        (missile and strikes, "Long range", "range", "long"),
-        (rules.has(f"{rules.set}.facing", "flank"), "Flank", "facing", "flank"),
-        (tactics and shielded and situation.facing == "flank", "Shieldless side", "shieldless_side", ""),
-        (True, "Rear", "facing", "rear"),
-        (strikes and not missile and you.level_as("rogue") > 0, "Backstab", "backstab", ""),
-        (True, "Higher ground", "higher_ground", ""),
-        (tactics and not missile, "Charging", "charging", ""),
-        (tactics and strikes and situation.covering, "Covering", "covering", ""),
-        (tactics and way == "called_shot", "Difficult", "called_shot", "difficult"),
-        (tactics and fight.turn.kind == FREE, "Foe grabs or is unarmed", "free_attack", ""),
-        (way == "shield_rush" or (way == "trip" and not tactics), "Foe not moving", "motion", "still"),
-        (way == "shield_rush", "Moving toward", "motion", "toward"),
-        (way == "shield_rush", "Moving away", "motion", "away"),
-        (way == "trip" and tactics, "By a contest", "method", "contest"),
-        (way == "overbear", "By a save", "method", "save"),
-        *(
-            (way == "overbear", f"{count} attackers", "attackers", str(count))
-            for count in range(2, _MOST_ATTACKERS + 1)
-        ),
-    ]
-    if WAYS[way] not in ATTACKS:
-        offers = [(way == "parry" and you.defence.shield != "none", "With the shield", "with_shield", "")]
+    you, foe, _ = attempts.sides(fight, rules)
+    most = min(len(attempts.helpers(fight, rules)) + 1, _MOST_ATTACKERS) if way == "overbear" else 1
     return [
         button(label, f"circumstance {key} {value}".strip(), pressed=str(getattr(situation, key)) == (value or "True"))
-        for offered, label, key, value in offers
-        if offered
+        for label, key, value in switches(
+            way, situation, you, foe, rules, free=fight.turn.kind == FREE, most_attackers=most
+        )
     ]

@@ -10,7 +10,10 @@ from calculators.sheets.fields import CHANGES
 Form = Mapping[str, str]
 
 POINTS = Number("points", "Hit points", low=0, high=9999)
-NEW_TOTAL = Number("points", "Hit points", low=-999, high=9999)
+TOTALS = {
+    "set": Number("points", "Hit points", low=-999, high=9999),
+    "maximum": Number("points", "Hit points", low=1, high=9999),
+}
 OWN_NAME = Field("own", "Or your own")
 ROUNDS = Number("rounds", "Rounds", low=1, high=9999)
 AMOUNT = Number("amount", "Plus or minus", low=-30, high=30)

@@ -1,20 +1,21 @@
-"""Bringing creatures in from their cards: their names, their hit points, and keeping the cards up to date."""
+"""Creatures from their cards: their names and hit points, and cards that have since changed."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypedDict
 
-from calculators.core.dice import read_dice
+from calculators.core.dice import Dice, read_dice
 from calculators.core.form import read_given
 from calculators.game.creature import LevelZeroError, classes_of
-from calculators.game.fight.health import rolled_hit_points
-from calculators.game.fight.rounds import brought_in
-from calculators.game.fight.state import FOES, PARTY, Fight, Fighter, RefusalError, Roller
-from calculators.rules.book import Rules
+from calculators.game.fight.hands import gripping
+from calculators.game.fight.health import hit_point_dice
+from calculators.game.fight.state import DEAD, FOES, PARTY, Fight, Fighter, RefusalError
+from calculators.rules.book import Rulebook, Rules
 from calculators.sheets.fields import MOST_CREATURES, all_fields
 from calculators.sheets.reading import read_card
 from calculators.tracker.record import with_sheet
 
+Roller = Callable[[Dice], int]
 # Each plural ending with its singular. The first that fits is used.
 _PLURALS = (
     (r"\b(zombie|pixie|nixie|brownie|faerie|genie|selkie|kelpie)s$", r"\1"),
@@ -34,30 +35,26 @@ class Entrant(TypedDict):
     """Blank for as many as the card says."""
 
 
-def joined(fight: Fight, entrants: Sequence[Entrant], roll: Roller, rules: Rules) -> tuple[Fight, list[int]]:
-    """With the ids of those who came in."""
+def arrivals(fight: Fight, entrants: Sequence[Entrant], roll: Roller, rules: Rules) -> list[Fighter]:
     checked = [(entrant, _checked(entrant, rules)) for entrant in entrants]
-    if (total := len(fight.present) + sum(int(card.get("count", 1)) for _, card in checked)) > MOST_CREATURES:
-        raise RefusalError("too_many", MOST_CREATURES, total)
-    arrivals: list[int] = []
+    check_room(fight, sum(int(card.get("count", 1)) for _, card in checked))
+    coming: list[Fighter] = []
     for entrant, card in checked:
-        batch = _batch(fight, entrant, card, roll, rules)
-        fight, arrivals = fight.having(*batch), [*arrivals, *(each.id for each in batch)]
-    for who in arrivals:
-        fight = brought_in(fight, who, roll, rules)
-    return fight, arrivals
+        coming += _batch(fight.having(*coming), entrant, card, roll, rules)
+    return coming
 
 
-def refreshed(fight: Fight, saved: Mapping[str, Mapping[str, str]], rules: Rules) -> Fight:
-    """With each saved card as it is now. Wounds stay as they are."""
+def check_room(fight: Fight, count: int) -> None:
+    if (total := len([each for each in fight.present if not each.has(DEAD)]) + count) > MOST_CREATURES:
+        raise RefusalError("too_many", MOST_CREATURES, total)
+
+
+def edited(fight: Fight, saved: Mapping[str, Mapping[str, str]], book: Rulebook) -> Iterator[Fighter]:
+    """Each whose saved card has changed, with that card."""
     for fighter in fight.fighters.values():
         if (card := saved.get(fighter.source, fighter.card)) != fighter.card:
-            fresh = with_sheet(fighter._replace(card=card), rules.book)
-            was, now = fighter.sheet, fresh.sheet
-            if was.body.hit_points != now.body.hit_points:
-                fresh = fresh._replace(full=now.body.hit_points or fighter.full)
-            fight = fight.having(fresh._replace(name=now.name) if now.name and fighter.name == was.name else fresh)
-    return fight
+            fresh = with_sheet(fighter._replace(card=card), book)
+            yield fresh._replace(name=fresh.sheet.name or fighter.name) if fighter.name == fighter.sheet.name else fresh
 
 
 def singular(name: str) -> str:
@@ -94,7 +91,7 @@ def _batch(fight: Fight, entrant: Entrant, card: Mapping[str, str], roll: Roller
     if known and camp == PARTY and count == 1:
         return [known[0]._replace(away=False)] if known[0].away else []
     alike = (each.batch for each in fight.fighters.values() if each.card == model.card)
-    model = model._replace(camp=camp, batch=next(alike, first))
+    model = gripping(model, "", rules)._replace(camp=camp, batch=next(alike, first))
     given = [int(points) for points in card.get("hp_each", "").split(",") if points]
     return [
         model._replace(
@@ -110,7 +107,8 @@ def _hit_points(fighter: Fighter, card: Mapping[str, str], roll: Roller, rules: 
     body = fighter.sheet.body
     if body.hit_points is not None or not (body.is_monster or "hp_dice" in card):
         return body.hit_points
-    return rolled_hit_points(body, read_dice(card["hp_dice"]) if "hp_dice" in card else None, roll, rules)
+    dice = read_dice(card["hp_dice"]) if "hp_dice" in card else hit_point_dice(body, rules)
+    return max(roll(dice) + dice.bonus, 1)
 
 
 def _names(fight: Fight, name: str, count: int) -> list[str]:

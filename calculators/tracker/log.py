@@ -1,14 +1,19 @@
 """The sentences of the log. They are stored as written, so that a change of rules cannot change what has happened."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from calculators.core.text import capitalised, figure, signed
+from calculators.core.text import capitalised, counted, figure, listed, signed
+from calculators.game.creature import SURPRISED
 from calculators.game.effects import Flung
+from calculators.game.fight import events
+from calculators.game.fight.actions import BRINGS_A_CONDITION
 from calculators.game.fight.attempts import slot_due
 from calculators.game.fight.blasts import fates
-from calculators.game.fight.order import modifiers_of, plan_of
-from calculators.game.fight.rounds import ANNOUNCED, sharing_a_die
-from calculators.game.fight.state import Fight, Fighter
+from calculators.game.fight.creatures import can_act, taking
+from calculators.game.fight.events import Attempted, Blasted, Changed, Event, Happened, Noted, RoundBegan
+from calculators.game.fight.rounds import sharing_a_die
+from calculators.game.fight.schedule import modifiers_of, takes_a_die
+from calculators.game.fight.state import DEAD, DOWN, SPELL_LOST, Fight, Fighter
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.procedure import Course, Outcome, Step
 from calculators.game.rolls import FOE, YOU, Roll
@@ -18,8 +23,88 @@ from calculators.tracker import words
 from calculators.words import outcomes, throws
 from calculators.words.terms import line
 
-_UNREMARKED = (*ANNOUNCED, "spell_lost", "dying", "unconscious", "dead")
+_UNREMARKED = (*BRINGS_A_CONDITION, SPELL_LOST, *DOWN)
 """Conditions whose ending goes without saying."""
+
+
+_NOTES = {
+    "round_over": "Round {} is over.",
+    "guard_first": "{} is on guard, and strikes before {}'s charge lands.",
+    "waits": "{} waits.",
+    "arrives_later": "{}'s charge arrives in the next phase.",
+}
+
+
+def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: Rules) -> list[str]:
+    """What was done, what came of it for each fighter, and then the dice. `fight` is as it stands afterwards."""
+    said, dice_lines, saves = list(filter(None, [_of_event(event, fight, rules)])), list[str](), dict[int, str]()
+    for each in happened:
+        match each:
+            case Attempted():
+                said.append(_attempt(each, rules))
+                dice_lines += filter(None, [dice(each.fight, each.course, rules)])
+            case Blasted():
+                effect, saves = _blast(each.fight, rules)
+                said.append(f"{each.fight.fighters[each.caster].name}'s spell: {effect}" if each.caster else effect)
+            case RoundBegan():
+                said += _initiative(each.fight, rules)
+            case Changed() if not isinstance(event, events.End | events.Surprise | events.SurpriseDice):
+                parts = [saves.pop(each.now.id, ""), *_changed(each.was, each.now, fight.round, rules)]
+                said += [f"{each.now.name}: {'; '.join(filter(None, parts))}."] if any(parts) else []
+            case Noted():
+                said.append(_noted(each, rules))
+    return [*said, *(f"{fight.fighters[who].name}: {save}." for who, save in saves.items()), *dice_lines]
+
+
+def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
+    fighter = fight.fighters.get(getattr(event, "who", 0), Fighter())
+    match event:
+        case events.Join():
+            return f"In the fight: {listed([f'{each.name} ({words.hit_points(each)})' for each in event.fighters], 'and')}."
+        case events.Leave():
+            return f"{fighter.name} leaves."
+        case events.ChangeSides():
+            return f"{fighter.name} joins the {words.CAMPS[fighter.camp].lower()}."
+        case events.Announce():
+            return f"{fighter.name} announces: {words.plan_name(fighter, rules).lower()}."
+        case events.Draw() if fight.rules:
+            takes = f", which takes {counted(fighter.delay, 'segment')}" if fighter.delay and not rules.tactics else ""
+            return f"{fighter.name} takes up: {words.weapon_name(fighter, event.slot).lower()}{takes}."
+        case events.Reorder():
+            return (
+                f"{fighter.name} {'acts now' if event.by is None else 'goes sooner' if event.by < 0 else 'goes later'}."
+            )
+        case events.Bind():
+            return f"{fighter.name}'s wounds are bound."
+        case events.Surprise() | events.SurpriseDice():
+            return _surprise(event, fight)
+        case events.Scene():
+            return f"{rules.name('light', event.light)}; weather: {rules.name('weather', event.weather).lower()}."
+        case events.SwitchRules():
+            return f"From here on: {rules.name('rules', event.to)}."
+        case events.End():
+            return "The fight is over. The party keeps its wounds until it rests."
+        case events.Rest():
+            return "The party rests."
+    return ""
+
+
+def _surprise(event: Event, fight: Fight) -> str:
+    was_rolled = isinstance(event, events.SurpriseDice) and event
+    rolled = f"Surprise: the party rolls {was_rolled.party} and the foes {was_rolled.foes}. " if was_rolled else ""
+    names = sorted({words.CAMPS[each.camp].lower() for each in fight.present if each.has(SURPRISED)})
+    return rolled + (f"Surprised: the {listed(names, 'and the')}." if names else "Neither side is caught out.")
+
+
+def _noted(note: Noted, rules: Rules) -> str:
+    if note.overruled:
+        return f"Overruled: {words.refusal((note.key, *note.about), rules)}"
+    match note.key, *note.about:
+        case "unused", name, int(count):
+            return f"{name} leaves {counted(count, 'attack')} unused."
+        case "did", name, str(plan):
+            return f"{name} {words.DEEDS[plan]}."
+    return _NOTES[note.key].format(*note.about)
 
 
 def whose(fight: Fight) -> dict[str, str]:
@@ -31,22 +116,24 @@ def modifiers(roll: Roll, rules: Rules) -> list[str]:
     return _terms(throws.added_to(roll), rules) if roll.key != "knockdown" else []
 
 
-def attack(fight: Fight, rules: Rules) -> str:
-    """`Brann → Ogre, long sword`."""
-    turn = fight.turn
-    actor, way = fight.fighters[turn.who], turn.attempt.way
-    how = words.weapon_name(actor, slot_due(fight)) if way == "strike" else words.WAYS[way]
-    target = fight.fighters[turn.attempt.target].name
-    return f"{actor.name} → {target}" + (f", {how.lower()}" if how not in ("", "Attack") else "")
-
-
-def attempt(fight: Fight, course: Course, rules: Rules) -> list[str]:
-    """What came of it, then its dice."""
-    word = outcomes.WORDS[course.now.key] if isinstance(course.now, Outcome) else "Hit, with no knockdown roll"
+def _attempt(attempted: Attempted, rules: Rules) -> str:
+    """`Brann → Ogre, long sword: Hit.`"""
+    fight, course, helpers = attempted
+    assert isinstance(course.now, Outcome)
+    turn, way = fight.turn, fight.turn.attempt.way
+    how = (
+        words.weapon_name(taking(fight, turn, rules), slot_due(fight, rules))
+        if way == "strike"
+        else words.way_name(way)
+    )
+    actors = listed([fight.fighters[who].name for who in (turn.who, *helpers)], "and")
+    aim = f"{actors} → {fight.fighters[turn.attempt.target].name}" + (
+        f", {how.lower()}" if how not in ("", "Attack") else ""
+    )
+    entered = "" if turn.attempt.entered is None else ", as entered"
     more = [outcomes.sentence(effect) for effect in course.effects if isinstance(effect, Flung)]
     more += ["The struggle costs it an attack."] if course.now == BROKE_FREE else []
-    said = " ".join([f"{attack(fight, rules)}: {word}{outcomes.lasting(course.effects)}.", *more])
-    return [said, dice(fight, course, rules)] if course.thrown else [said]
+    return " ".join([f"{aim}: {outcomes.WORDS[course.now.key]}{outcomes.lasting(course.effects)}{entered}.", *more])
 
 
 def dice(fight: Fight, course: Course, rules: Rules) -> str:
@@ -65,7 +152,7 @@ def _thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
     return f"{name}: {total}, {throws.needing(throw.roll, throw.good)}" + (f" ({', '.join(parts)})." if parts else ".")
 
 
-def blast(fight: Fight, rules: Rules) -> tuple[str, dict[int, str]]:
+def _blast(fight: Fight, rules: Rules) -> tuple[str, dict[int, str]]:
     """What it was, and how each target's save went."""
     save, damage = fight.blast.save, fight.blast.damage
     parts = [save and f"{rules.name('save', save)} save", damage and f"{damage} damage"]
@@ -78,34 +165,23 @@ def blast(fight: Fight, rules: Rules) -> tuple[str, dict[int, str]]:
     return f"{capitalised(', '.join(filter(None, parts)))}.", saves
 
 
-def initiative(fight: Fight, rules: Rules) -> list[str]:
+def _initiative(fight: Fight, rules: Rules) -> list[str]:
     said: dict[int, str] = {}
     for fighter in fight.present:
         first, *others = sharing_a_die(fight, fighter, rules)
-        if fighter.can_act and first.id not in said:
+        if can_act(fighter, rules) and first.id not in said:
             name = words.CAMPS[fighter.camp] if rules.tactics else fighter.sheet.name if others else fighter.name
-            said[first.id] = f"{name or fighter.name} {fighter.die if rules.tactics else _initiative(fighter, rules)}"
+            said[first.id] = f"{name or fighter.name} {fighter.die if rules.tactics else _roll(fighter, rules)}"
     rolled = [f"Initiative: {'; '.join(said.values())}."] if said else []
     return [f"Round {fight.round}.", *rolled]
-
-
-def differences(before: Fight, after: Fight, notes: Mapping[int, str], rules: Rules) -> list[str]:
-    """A line for each fighter that has a note, or whose hit points or conditions have changed."""
-    lines = []
-    for who, now in after.fighters.items():
-        was = before.fighters.get(who, now)
-        parts = [notes.get(who), *([] if was is now else _changed(was, now, after.round, rules))]
-        if said := "; ".join(filter(None, parts)):
-            lines.append(f"{now.name}: {said}.")
-    return lines
 
 
 def _terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
     return [f"{line(term, '', rules, 'Own').label} {signed(term.amount)}" for term in terms]
 
 
-def _initiative(fighter: Fighter, rules: Rules) -> str:
-    if plan_of(fighter, rules) in ("casting", "parrying"):
+def _roll(fighter: Fighter, rules: Rules) -> str:
+    if not takes_a_die(fighter, rules):
         return f"({words.plan_name(fighter, rules).lower()})"
     parts = _terms(modifiers_of(fighter, rules), rules)
     return f"{fighter.die}" + (f" ({', '.join(parts)})" if parts else "")
@@ -121,11 +197,11 @@ def _changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[
         parts.append(f"{lost} damage{f' ({temporary} temporary)' if temporary > 0 else ''}{left}")
     elif lost < 0:
         parts.append(f"regains {-lost}, now {words.hit_points(now)}")
-    gained = [each for each in now.conditions if each not in was.conditions and each.key not in ANNOUNCED]
+    gained = [each for each in now.conditions if each not in was.conditions and each.key not in BRINGS_A_CONDITION]
     kept = [(each.key, each.name) for each in now.conditions]
     ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
     parts += [_in_passing(words.lasting(each, this_round, rules), each.name) for each in gained]
-    if not now.has("dead"):
+    if not now.has(DEAD):
         parts += [f"no longer {_in_passing(words.condition_name(each, rules), each.name)}" for each in ended]
     return parts
 

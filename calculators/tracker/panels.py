@@ -4,41 +4,45 @@ from calculators.core.render import escape
 from calculators.core.text import percent
 from calculators.game.creature import CASTING
 from calculators.game.fight import attempts
-from calculators.game.fight.order import plan_of, plans
+from calculators.game.fight.actions import ITEM, plan_of, plans
+from calculators.game.fight.creatures import can_act
+from calculators.game.fight.events import Announce, Answer, Way
+from calculators.game.fight.objections import objection
+from calculators.game.fight.offers import offers
 from calculators.game.fight.rounds import initiative_die, sharing_a_die
 from calculators.game.fight.state import DEAD, PARTY, Fighter
+from calculators.game.fight.turns import answered, free_attacks_allowed
 from calculators.game.initiative import A_ROUND
-from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES
-from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.manoeuvres.catalogue import DEFENCES
 from calculators.game.procedure import Outcome, Throw, chance
 from calculators.game.rolls import YOU
 from calculators.tracker import controls, forms, words
 from calculators.tracker.markup import button, entry, fold, form, heading, numbers, radios, row, text, tick
 from calculators.tracker.roster import armour_class
 from calculators.tracker.stage import Stage
-from calculators.tracker.table import Table
-from calculators.words import outcomes, throws
-from calculators.words.effects import effect_of
+from calculators.tracker.taps import tap_of
+from calculators.tracker.tracker import Tracker
+from calculators.words import throws
 
 _CASTING_TIMES = range(1, A_ROUND + 1)
 _USUAL_DICE = ("3d6", "4d6", "5d6", "6d6", "7d6", "8d6", "10d6")
-_CHANGES = {"damage": "Damage", "heal": "Heal", "temporary": "Temporary", "set": "Set to"}
+_CHANGES = {"damage": "Damage", "heal": "Heal", "temporary": "Temporary", "set": "Set to", "maximum": "Maximum"}
 
 
-def panel(table: Table) -> Stage | None:
+def panel(tracker: Tracker) -> Stage | None:
     """None if no panel is open, or if what it was about has gone."""
-    fight = table.fight
-    match table.view.split():
+    fight = tracker.fight
+    match tracker.view.split():
         case ["creature" | "die" as kind, who] if (fighter := fight.fighters.get(int(who))) and not fighter.away:
-            return _die(table, fighter) if kind == "die" else Stage(_creature(table, fighter))
-        case ["ways"] if fight.order and fight.turn.attempt.target and attempts.is_open(fight):
-            return Stage(_ways(table))
+            return _die(tracker, fighter) if kind == "die" else Stage(_creature(tracker, fighter))
+        case ["ways"] if attempts.is_aimed(fight, tracker.rules):
+            return Stage(_ways(tracker))
         case ["blast"]:
-            return Stage(_blast(table))
+            return Stage(_blast(tracker))
         case ["more"]:
-            return Stage(_more(table))
+            return Stage(_more(tracker))
         case ["join"]:
-            return Stage(_titled("Who joins", "Done"))
+            return Stage(_titled("Who joins", "Done") + _returning(tracker))
     return None
 
 
@@ -46,29 +50,37 @@ def _titled(title: str, leave: str = "Close") -> str:
     return row([f"<h2>{escape(title)}</h2>", button(leave, view="")], "title-bar")
 
 
-def _die(table: Table, fighter: Fighter) -> Stage:
-    rules = table.rules
-    others = len(sharing_a_die(table.fight, fighter, rules)) - 1
+def _returning(tracker: Tracker) -> str:
+    """A saved member of the party is among the cards."""
+    gone = [each for each in tracker.fight.fighters.values() if each.away and not (each.source and each.camp == PARTY)]
+    return row([button(f"Bring back {each.name}", f"back {each.id}", words.hit_points(each)) for each in gone])
+
+
+def _die(tracker: Tracker, fighter: Fighter) -> Stage:
+    rules = tracker.rules
+    others = len(sharing_a_die(tracker.fight, fighter, rules)) - 1
     name = words.CAMPS[fighter.camp] if rules.tactics else fighter.name + (f" and {others} more" if others else "")
     due = Throw(YOU, "initiative", initiative_die(rules), lambda _: Outcome("", True))
     return Stage(_titled(f"Initiative: {name}"), throws.pad(due, "", f"die {fighter.id}"))
 
 
-def _creature(table: Table, fighter: Fighter) -> str:
-    fight, rules, who = table.fight, table.rules, fighter.id
+def _creature(tracker: Tracker, fighter: Fighter) -> str:
+    fight, rules, who = tracker.fight, tracker.rules, fighter.id
     change = f"hit_points {who}"
     points = form(change, radios("how", _CHANGES, "damage" if fighter.full else "set") + numbers(change, forms.POINTS))
     afflict = form(f"afflict {who}", controls.condition_fields(rules) + row([button("Give it", f"afflict {who}")]))
-    gear = row([*controls.weapons(fighter, rules), *controls.holds_a_weapon(fighter), *controls.modifiers(fighter)])
-    plan = _plans(table, fighter) + gear
+    gear = row(
+        [*controls.weapons(fighter, rules, bare=True), *controls.holds_a_weapon(fighter), *controls.modifiers(fighter)]
+    )
+    plan = _plans(tracker, fighter) + gear
     other_side = "Make it a foe" if fighter.camp == PARTY else "Make it an ally"
     return (
         _titled(f"{fighter.name}: {words.hit_points(fighter)}, {armour_class(fighter, rules)}")
         + text(fighter.card.get("notes", ""))
         + row(controls.conditions(fighter, fight, rules))
         + (
-            points + _order(table, fighter) + fold("Action and weapon", plan)
-            if fight.order or not fighter.can_act
+            points + _order(tracker, fighter) + fold("Action and weapon", plan)
+            if fight.order or not can_act(fighter, rules)
             else plan + fold("Hit points", points)
         )
         + fold("A condition", afflict)
@@ -76,29 +88,35 @@ def _creature(table: Table, fighter: Fighter) -> str:
     )
 
 
-def _plans(table: Table, fighter: Fighter) -> str:
-    rules, now = table.rules, plan_of(fighter, table.rules)
-    others = [
-        button(
-            words.plan_name(fighter._replace(plan=plan), rules), f"announce {fighter.id} {plan}", pressed=plan == now
-        )
-        for plan in plans(rules)
-        if plan != CASTING
-    ]
-    times = [
-        button(
-            str(time), f"announce {fighter.id} {CASTING} {time}", pressed=(now, fighter.casting_time) == (CASTING, time)
-        )
-        for time in _CASTING_TIMES
-    ]
-    return row(others) + heading(f"A spell: its casting time ({A_ROUND} is a round)") + row(times, "times")
+def _plans(tracker: Tracker, fighter: Fighter) -> str:
+    rules, now = tracker.rules, (plan_of(fighter, tracker.rules), fighter.casting_time, fighter.item)
+
+    def announce(plan: str, time: int = 0, item: str = "", label: str = "") -> str:
+        name = label or words.plan_name(fighter._replace(plan=plan, item=item), rules)
+        return button(name, tap_of(Announce(fighter.id, plan, time, item)), pressed=(plan, time, item) == now)
+
+    def times(plan: str, item: str = "") -> str:
+        return row([announce(plan, time, item, str(time)) for time in _CASTING_TIMES], "times")
+
+    items = list(rules.book.names("magical_item"))
+    timed = [] if rules.tactics else [each for each in items if not rules.has("published.items.initiative", each)]
+    using = row([announce(ITEM, item=each) for each in items if each not in timed])
+    using += "".join(
+        heading(f"{rules.name('magical_item', each)}: its casting time") + times(ITEM, each) for each in timed
+    )
+    return (
+        row([announce(plan) for plan in plans(rules) if plan not in (CASTING, ITEM)])
+        + heading(f"A spell: its casting time ({A_ROUND} is a round)")
+        + times(CASTING)
+        + fold("A potion or magical item", using)
+    )
 
 
-def _order(table: Table, fighter: Fighter) -> str:
-    fight, who = table.fight, fighter.id
-    if not (fight.order and fighter.can_act):
+def _order(tracker: Tracker, fighter: Fighter) -> str:
+    fight, who = tracker.fight, fighter.id
+    if not (fight.order and can_act(fighter, tracker.rules)):
         return ""
-    allowed = attempts.free_attacks_allowed(fight, who, table.rules)
+    allowed = free_attacks_allowed(fighter, tracker.rules)
     used = "" if allowed is None else f"{len(fighter.free_attacks)} of {allowed} used"
     moves = [("Act now", ""), ("Sooner", " -1"), ("Later", " 1")] if fight.turns_to_come(who) else []
     die = button("Initiative", detail=str(fighter.die), view=f"die {who}")
@@ -111,43 +129,43 @@ def _order(table: Table, fighter: Fighter) -> str:
     )
 
 
-def _ways(table: Table) -> str:
-    fight, rules = table.fight, table.rules
+def _ways(tracker: Tracker) -> str:
+    fight, rules = tracker.fight, tracker.rules
     turn = fight.turn
-    actor, target = fight.fighters[turn.who], fight.fighters[turn.attempt.target]
-    you, foe, situation = attempts.sides(fight, rules)
-    announced, unannounced = plan_of(actor, rules), plans(rules)[1:]
-    possible, doubtful = [], []
-    for way in [*([attempts.BREAK_FREE] if actor.holder == target.id else []), *ATTACKS]:
-        if not way.exists(rules) or isinstance(tried := way.attempt(you, foe, situation, rules), Outcome):
-            continue
-        label, do = f"{words.WAYS[way.key]} {percent(chance(tried))}", f"way {way.key}"
-        if obstacle := way.obstacle(you, foe, rules):
-            doubtful.append(button(label, do, outcomes.obstacle(obstacle, rules), way.key == turn.attempt.way))
-        else:
-            late = "Not announced" if way.key in unannounced and way.key != announced else ""
-            possible.append(button(label, do, late, pressed=way.key == turn.attempt.way))
+    target = fight.fighters[turn.attempt.target]
+    possible, doubtful = list[str](), list[str]()
+    for way in [*([attempts.BREAK_FREE] if turn.who in target.holds else []), *attempts.ON_THE_BODY.values()]:
+        tried = attempts.procedure_of(fight.attempting(way=way.key), rules) if way.exists(rules) else None
+        if isinstance(tried, Throw):
+            against = objection(fight, Way(way.key), rules)
+            is_late = against == ("not_announced",)
+            note = "Not announced" if is_late else words.refusal(against, rules) if against else ""
+            label = f"{words.way_name(way.key)} {percent(chance(tried))}"
+            group = doubtful if against and not is_late else possible
+            group.append(button(label, f"way {way.key}", note, way.key == turn.attempt.way))
 
-    def answer(way: Manoeuvre) -> str:
-        odds = chance(attempts.procedure_of(attempts.answered(fight, way.key, rules), rules))
-        return button(f"{words.WAYS[way.key]} {percent(odds)}", f"answer {way.key}", effect_of(way, rules, foe))
+    def answer(event: Answer) -> str:
+        odds = chance(attempts.procedure_of(answered(fight, event.who, event.way, rules), rules))
+        against = objection(fight, event, rules)
+        label = f"{words.way_name(event.way)} {percent(odds)}"
+        if against:
+            return button(label, f"overrule {tap_of(event)}", words.refusal(against, rules))
+        return button(label, tap_of(event), f"by {tracker.name(event.who)}")
 
-    answers = [
-        answer(way) for way in DEFENCES if way.exists(rules) and target.can_act and not way.obstacle(foe, you, rules)
-    ]
-    spare = any(fight.order[place].has_attacks_left for place in fight.turns_to_come(target.id))
-    cost = "at the cost of an attack" if spare else "though it has no attack left"
+    allowed = [each for each in offers(fight, rules) if isinstance(each, Answer)]
+    usual = [Answer(target.id, way.key) for way in DEFENCES if way.exists(rules) and can_act(target, rules)]
     return (
         _titled("How?")
         + row(possible, "ways")
-        + (heading(f"{target.name} meets the blow, {cost}") + row(answers, "ways") if answers else "")
+        + (heading("Defend, at the cost of an attack") + row(map(answer, allowed), "ways") if allowed else "")
         + fold("Not with this gear", row(doubtful, "ways"))
+        + fold("Defend against the rules", row([answer(each) for each in usual if each not in allowed], "ways"))
     )
 
 
-def _blast(table: Table) -> str:
-    rules = table.rules
-    living = sorted([each for each in table.fight.present if not each.has(DEAD)], key=lambda each: each.camp == PARTY)
+def _blast(tracker: Tracker) -> str:
+    rules = tracker.rules
+    living = sorted([each for each in tracker.fight.present if not each.has(DEAD)], key=lambda each: each.camp == PARTY)
     camps = [button(f"All {name.lower()}", ticks=camp) for camp, name in reversed(words.CAMPS.items())]
     fields = (
         row([*(tick(f"target_{each.id}", each.name, group=each.camp) for each in living), *camps])
@@ -163,8 +181,8 @@ def _blast(table: Table) -> str:
     return _titled("Many at once") + form("blast", fields)
 
 
-def _more(table: Table) -> str:
-    fight, rules = table.fight, table.rules
+def _more(tracker: Tracker) -> str:
+    fight, rules = tracker.fight, tracker.rules
     tools = [button("Many at once", view="blast"), button("Who joins", view="join")]
     tools += [
         button("End fight", "end"),

@@ -3,21 +3,31 @@
 from collections.abc import Mapping
 from typing import Any
 
-from calculators.game.fight.state import Attempt, Blast, Condition, Fight, Fighter, Turn
+from calculators.core.dice import read_dice
+from calculators.game.fight.attempts import WAYS
+from calculators.game.fight.state import FOES, PARTY, Attempt, Blast, Condition, Fight, Fighter, Hands, Turn
+from calculators.game.frozen import Frozen
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook
 from calculators.sheets.reading import read_card
+from calculators.tracker import version_1
 
 Record = dict[str, Any]
 Changes = dict[str, tuple[Any, Any]]
 """Each key with its value before and after. None is no value."""
 
+_VERSION = 2
+"""A record without one is of version 1. Each is read by its own, so Undo can go back from one to the other."""
 _APART = ("fighters", "order", "sheet")
-_INNER: dict[str, Any] = {"attempt": Attempt, "situation": Situation, "blast": Blast}
+_INNER: dict[str, Any] = {"attempt": Attempt, "situation": Situation, "blast": Blast, "hands": Hands}
+
+
+class DamagedError(ValueError):
+    """The record is not that of a fight."""
 
 
 def write(fight: Fight) -> Record:
-    record: Record = _written(fight)
+    record: Record = _written(fight) | ({"version": _VERSION} if fight.fighters else {})
     for fighter in fight.fighters.values():
         record |= {f"fighter.{fighter.id}.{key}": value for key, value in _written(fighter).items()}
     return record | {f"turn.{place}": _written(turn) for place, turn in enumerate(fight.order)}
@@ -28,27 +38,53 @@ def changes(before: Record, after: Record) -> Changes:
 
 
 def read(record: Record, book: Rulebook) -> Fight:
-    """A KeyError, TypeError or ValueError means that it is damaged."""
     own: Record = {}
     fighters: dict[int, Record] = {}
     turns: dict[int, Record] = {}
     for key, value in record.items():
         match key.split("."):
-            case ["fighter", who, field]:
+            case ["fighter", who, field] if who.isdecimal():
                 fighters.setdefault(int(who), {})[field] = value
-            case ["turn", place]:
-                turns[int(place)] = value
+            case ["turn", place] if place.isdecimal() and isinstance(value, dict):
+                turns[int(place)] = dict(value)
             case _:
                 own[key] = value
-    fight: Fight = _read(Fight, own)
-    return fight._replace(
-        fighters={who: with_sheet(_read(Fighter, fighters[who]), book) for who in sorted(fighters)},
+    version = own.pop("version", 1)
+    _expect(version in (1, _VERSION) and sorted(turns) == list(range(len(turns))))
+    former = version_1.taken_out(fighters) if version == 1 else {}
+    fight: Fight = _read(Fight, own)._replace(
+        fighters=Frozen({who: with_sheet(_read(Fighter, fighters[who]), book) for who in sorted(fighters)}),
         order=tuple([_read(Turn, turns[place]) for place in range(len(turns))]),
     )
+    _check(fight, book)
+    _expect(all(each.holder in (0, *fight.fighters) for each in former.values()))
+    return version_1.brought_up_to_date(fight, former, book) if former else fight
 
 
 def with_sheet(fighter: Fighter, book: Rulebook) -> Fighter:
-    return fighter._replace(sheet=read_card(fighter.card, book)[0])
+    return fighter._replace(card=Frozen(fighter.card), sheet=read_card(fighter.card, book)[0])
+
+
+def _expect(holds: object) -> None:
+    if not holds:
+        raise DamagedError
+
+
+def _check(fight: Fight, book: Rulebook) -> None:
+    """That all that it points to is there."""
+    ids, blast = fight.fighters.keys(), fight.blast
+    _expect(0 <= fight.at < (len(fight.order) or 1) and fight.rules in ("", *book.names("rules")))
+    _expect(fight.light in book.names("light") and fight.weather in book.names("weather"))
+    _expect(ids >= {*blast.targets} and blast.save in ("", *book.names("save")))
+    for who, each in fight.fighters.items():
+        _expect(each.id == who and each.camp in (PARTY, FOES) and ids >= {*each.holds})
+    for turn in fight.order:
+        _expect(turn.who in ids and turn.attempt.target in (0, *ids) and turn.attempt.way in WAYS)
+        _expect(len(turn.when) == 2 and all(isinstance(each, int) for each in (*turn.when, *turn.attempt.thrown)))
+    try:
+        read_dice(blast.damage or "0")
+    except ValueError:
+        raise DamagedError from None
 
 
 def _written(value: Any) -> Any:
@@ -56,19 +92,23 @@ def _written(value: Any) -> Any:
         return value
     if usual := getattr(value, "_field_defaults", None):
         fields = zip(usual.items(), value, strict=True)
-        return {key: _written(each) for (key, default), each in fields if each != default and key not in _APART}
+        return {key: _written(each) for (key, default), each in fields if key not in _APART and each != default}
     return [_written(each) for each in value]
 
 
-def _read(kind: Any, stored: Mapping[str, Any]) -> Any:
+def _read(kind: Any, stored: Any) -> Any:
+    _expect(isinstance(stored, Mapping) and stored.keys() <= kind._field_defaults.keys() - _APART)
     fields = {}
-    for key, value in dict(stored).items():
+    for key, value in stored.items():
         usual = kind._field_defaults[key]
         if key in _INNER:
             value = _read(_INNER[key], value)
+        elif key == "card":
+            _expect(isinstance(value, dict) and all(isinstance(each, str) for each in value.values()))
+            value = Frozen(value)
         elif isinstance(value, list):
+            _expect(key == "conditions" or all(isinstance(each, int | str) for each in value))
             value = tuple([_read(Condition, each) for each in value] if key == "conditions" else value)
-        if not isinstance(value, int if usual is None else type(usual)):
-            raise TypeError(key)
+        _expect(isinstance(value, int if usual is None else type(usual)))
         fields[key] = value
     return kind(**fields)

@@ -2,10 +2,11 @@
 
 from calculators.core.render import escape
 from calculators.core.text import figure
-from calculators.game.creature import CASTING, PARRYING
+from calculators.game.creature import CASTING
 from calculators.game.defence import ac_against
-from calculators.game.fight.bodies import creature_of
-from calculators.game.fight.order import plan_of
+from calculators.game.fight.actions import plan_of
+from calculators.game.fight.creatures import creature_of
+from calculators.game.fight.schedule import LAST, takes_a_die
 from calculators.game.fight.state import DEAD, HELD, Fight, Fighter, Turn
 from calculators.game.situation import Situation
 from calculators.rules.book import Rules
@@ -17,7 +18,10 @@ from calculators.words.terms import phase_name
 def identity(fighter: Fighter) -> str:
     """The attributes by which a creature is found on the page."""
     points = "" if fighter.hit_points is None else fighter.hit_points
-    return f'data-creature="{fighter.id}" data-name="{escape(fighter.name)}" data-hp="{points}"'
+    states = escape(" ".join(sorted(fighter.states)))
+    return (
+        f'data-creature="{fighter.id}" data-name="{escape(fighter.name)}" data-hp="{points}" data-conditions="{states}"'
+    )
 
 
 def armour_class(fighter: Fighter, rules: Rules) -> str:
@@ -48,12 +52,14 @@ def roster(fight: Fight, rules: Rules) -> str:
 def _when(turn: Turn | None, rules: Rules) -> str:
     if not turn or turn.kind == HELD:
         return f'<span class="when"><small>{"Held" if turn else "–"}</small></span>'
+    if turn.when[0] >= LAST:
+        return '<span class="when"><small>Last</small></span>'
     phase = f"<small>{phase_name(turn.when[0], rules)}</small>" if rules.tactics else ""
     return f'<span class="when">{phase}{figure(turn.when[1])}</span>'
 
 
 def _die(fighter: Fighter, rules: Rules) -> str:
-    if fighter.is_down or (not rules.tactics and plan_of(fighter, rules) in (CASTING, PARRYING)):
+    if fighter.is_down or (not takes_a_die(fighter, rules)):
         return _when(None, rules)
     face = str(fighter.die or f"d{rules.number('classic.initiative.die')}")
     return button(face, kind="when", view=f"die {fighter.id}")
@@ -68,7 +74,7 @@ def _summary(fighter: Fighter, fight: Fight, rules: Rules) -> str:
         notes.append(f"{fighter.temporary} temporary")
     if not fighter.is_down:
         notes.insert(0, armour_class(fighter, rules))
-    left = max(fighter.hit_points or 0, 0) / fighter.full if fighter.full else 0
+    left = min(max(fighter.hit_points or 0, 0) / fighter.full, 1) if fighter.full else 0
     return (
         f'<button type="button" data-view="creature {fighter.id}" style="--left:{left:.0%}">'
         f"<b>{escape(fighter.name)}</b> <span>{words.hit_points(fighter)}</span> "

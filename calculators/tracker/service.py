@@ -5,25 +5,18 @@ from os import urandom
 from typing import TypedDict
 
 from calculators.core.dice import Dice
-from calculators.game.fight.state import RefusalError, Roller
+from calculators.game.fight.events import EditCard
+from calculators.game.fight.state import ObjectionError, RefusalError
 from calculators.rules.book import Rulebook, Rules
-from calculators.tracker import dm_taps, record, turn_taps
+from calculators.tracker import record, taps, words
 from calculators.tracker.forms import Form
-from calculators.tracker.joining import Entrant, refreshed
+from calculators.tracker.joining import Entrant, edited
+from calculators.tracker.markup import button, row
 from calculators.tracker.panels import panel
 from calculators.tracker.roster import roster
 from calculators.tracker.stage import head, stage
-from calculators.tracker.table import Table
-from calculators.tracker.words import REFUSALS
+from calculators.tracker.tracker import Tracker
 from calculators.worker.server import pad_of
-
-TAPS: dict[str, Callable[..., None]] = {
-    name: function
-    for module in (turn_taps, dm_taps)
-    for name, function in vars(module).items()
-    if getattr(function, "__module__", "") == module.__name__ and not name.startswith("_")
-}
-"""Each public function of those modules is a tap, and takes the words that follow its name."""
 
 
 class Screen(TypedDict):
@@ -57,44 +50,45 @@ def play(
     form: Form | None = None,
     entrants: Sequence[Entrant] = (),
     saved: Mapping[str, Mapping[str, str]] | None = None,
-    roll: Roller = fair_roll,
+    roll: Callable[[Dice], int] = fair_roll,
 ) -> Screen | None:
     """None if the fight is damaged. `saved` has each saved card that is in the fight, as it is now."""
     try:
         fight = record.read(stored, book)
-        in_force = Rules(book, fight.rules or rules)
-        table = Table(refreshed(fight, saved or {}, in_force), in_force, roll, rules, view, form or {}, list(entrants))
-        if not tap:
-            return _screen(table, {})
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except record.DamagedError:
         return None
-    name, *arguments = tap.split()
-    before = table.fight
+    tracker = Tracker(fight, Rules(book, fight.rules or rules), roll, rules, view, form or {}, list(entrants))
+    for fighter in edited(fight, saved or {}, book):
+        tracker.send(EditCard(fighter))
+    before = Tracker(tracker.fight, tracker.rules, roll, rules, view)
+    if not tap:
+        return _screen(before, {})
     try:
-        TAPS[name](table, *arguments)
+        taps.take(tracker, tap)
     except RefusalError as refusal:
-        reason, *about = refusal.args
-        return _screen(Table(before, in_force, roll, rules, view), {}, REFUSALS[reason].format(*about))
-    return _screen(table, record.changes(stored, record.write(table.fight)))
+        again = (taps.tap_of(tracker.sent) or tap) if isinstance(refusal, ObjectionError) else ""
+        return _screen(before, {}, words.refusal(refusal.args, before.rules), again)
+    return _screen(tracker, record.changes(stored, record.write(tracker.fight)))
 
 
-def _screen(table: Table, changes: record.Changes, refusal: str = "") -> Screen:
-    fight = table.fight
+def _screen(tracker: Tracker, changes: record.Changes, refusal: str = "", refused: str = "") -> Screen:
+    """`refused` is a tap that the DM may insist on."""
+    fight = tracker.fight
     if not fight.present:
-        table.view = "join"
-    opened = panel(table)
-    shown = opened or stage(table)
+        tracker.view = "join"
+    opened = panel(tracker)
+    shown = opened or stage(tracker)
     return Screen(
         changes=changes,
-        log=table.said,
+        log=tracker.said,
         refusal=refusal,
-        view=table.view if opened else "",
+        view=tracker.view if opened else "",
         round=fight.round,
         rolled=bool(fight.order),
         present=[fighter.source for fighter in fight.present],
-        head=head(table),
-        above=shown.above,
+        head=head(tracker),
+        above=row([button("Overrule", f"overrule {refused}")] if refused else []) + shown.above,
         pad=shown.pad and pad_of(shown.pad),
         below=shown.below,
-        roster=roster(fight, table.rules),
+        roster=roster(fight, tracker.rules),
     )

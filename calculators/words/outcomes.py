@@ -18,6 +18,7 @@ WORDS = {
     "failed": "Failed",
     "unharmed": "Unharmed",
     "disarmed": "Disarmed",
+    "loosened": "Grip loosened: it takes another disarm this round",
     "keeps_weapon": "Not disarmed",
     "taken": "Taken",
     "keeps_hold": "Not taken",
@@ -67,6 +68,7 @@ def obstacle(key: str, rules: Rules) -> str:
         "foe_unarmed": "The foe has no weapon.",
         "foe_on_foot": "The foe is not mounted.",
         "foe_shoots": "An arrow or other shot cannot be stopped.",
+        "no_polearm": "It takes a polearm to pull a rider down.",
         "no_shield": "You have no shield.",
         "die_too_small": "Your knockdown die cannot floor a foe of this size.",
     }[key]

@@ -92,6 +92,7 @@ _TERMS = {
     "size_difference": ("Difference in size", "overbear"),
     "many_legs": ("The foe has many legs", "overbear"),
     "monster_strength": ("Strength, {1} for size + {2} for Hit Dice", "overbear#strength"),
+    "monster_dexterity": ("Dexterity, as its movement rate", "rulings#monster-scores"),
     "sizes_smaller": ("{0:#size} smaller", "overrun"),
     # Damage and knockdown
     "dice_given": ("Damage, as given", ""),
@@ -112,6 +113,7 @@ _TERMS = {
     "knockdown_needed": ("Needed for a {0:size} foe", "knockdown#needed"),
     "knockdown_immune": ("A {0:size} foe cannot be knocked down", "knockdown#needed"),
     # The round
+    "magical_item": ("{0:magical_item}", "spells#items"),
     "magic_speed": ("Weapon +{0}", "initiative#modifiers"),
     "size_phase": ("{0:size} size", _PHASES),
     "slow_move": ("Move {0}, a phase later", _PHASES),

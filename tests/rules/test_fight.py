@@ -158,10 +158,10 @@ def test_a_pin_holds_until_a_struggle_breaks_it():
 
 @pytest.mark.parametrize(("dice", "lands"), [((10, 19), False), ((1, 19), True)])
 def test_a_block_costs_an_attack_and_a_blow_that_gets_past_it_needs_no_roll(dice, lands):
-    dm = Dm("Brann", "Orcs", rules="tactics").rolls(Brann=9, Orc_1=1).taps("aim {Brann}", "answer block")
+    dm = Dm("Brann", "Orcs", rules="tactics").rolls(Brann=9, Orc_1=1).taps("aim {Brann}", "answer {Brann} block")
     dm.taps(*(f"throw {face}" for face in dice))
     assert dm.acting == "Orc 1" and (dm.screen["pad"] or {}).get("sides") == (8 if lands else None)
-    assert not dm.passes_to("Brann").fight.turn.has_attacks_left
+    assert not dm.fight.attacks_left(dm["Brann"].id)
 
 
 def test_free_attacks_count_against_their_caps():
@@ -250,13 +250,14 @@ def test_a_damaged_fight_is_reported(damage):
 
 def test_the_disarmed_strike_with_bare_hands_until_they_are_armed_again():
     dm = Dm("Brann", "Ogre").rolls(Brann=1, Ogre=2).tap("afflict {Brann}", condition="disarmed")
-    assert "Bare hands" in dm.text and "The whole damage" in dm.taps("aim {Ogre}", "throw 19").text
-    assert dm.taps("relieve {Brann} 0", "by_hand", "throw 19").screen["pad"]["sides"] == 12
+    assert "Bare hands" in dm.text and dm.taps("aim {Ogre}", "throw 19").screen["pad"]["sides"] == 2
+    assert (dm.taps("throw 2")["Ogre"].wounds, dm["Ogre"].temporary) == (1, 5)
+    assert dm.taps("relieve {Brann} 0", "again", "throw 19").screen["pad"]["sides"] == 12
 
 
 def test_a_block_is_against_the_ac_of_this_round():
     dm = Dm("Brann", "Orcs", rules="tactics").taps("announce {Brann} charge").rolls(Brann=9, Orc_1=1)
-    assert dm.taps("aim {Brann}", "answer block", "throw 1").needs == 14
+    assert dm.taps("aim {Brann}", "answer {Brann} block", "throw 1").needs == 14
     assert dm.taps("throw 1").ends_round()["Brann"].plan == "strike"
 
 

@@ -1,231 +1,157 @@
-"""An attack in a fight: who and how, its dice, and what it leaves behind."""
+"""The attack in hand: who makes it and how, and how far its dice have got."""
 
-from calculators.game.creature import DISARMED, PINNED, PINNING, SHIELD_USED, SURPRISED, Creature
-from calculators.game.defence import ac_changes
-from calculators.game.effects import Damage, Effect, Gain, Lose
-from calculators.game.fight import health
-from calculators.game.fight.bodies import creature_of, slot_in_hand
-from calculators.game.fight.order import CHARGE, COVER, attacks_together, interrupted, losing_attacks, plan_of
-from calculators.game.fight.rounds import is_taken
-from calculators.game.fight.state import (
-    ANSWER,
-    DEAD,
-    FREE,
-    PARTING,
-    Attempt,
-    Condition,
-    Fight,
-    Fighter,
-    RefusalError,
-    Turn,
-)
-from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES, STRIKE
-from calculators.game.manoeuvres.holds import BROKE_FREE, break_free
+from functools import lru_cache
+
+from calculators.core.dice import Dice
+from calculators.game.attack import thac0
+from calculators.game.creature import PINNED, Creature
+from calculators.game.effects import Damage
+from calculators.game.fight.creatures import Build, build_of, built, can_act, taking
+from calculators.game.fight.state import ANSWER, BARE, Fight, Fighter
+from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES, KNOCKDOWN, UNARMED
+from calculators.game.manoeuvres.flooring import OVERBEAR
+from calculators.game.manoeuvres.holds import break_free
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.manoeuvres.parrying import BLOCK, blocking
 from calculators.game.procedure import Course, Outcome, Procedure, Throw, follow
-from calculators.game.rates import free_attack_cap, only_shoots
-from calculators.game.rolls import FOE, YOU
+from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.situation import Situation
-from calculators.game.terms import total
 from calculators.rules.book import Rules
 
 BREAK_FREE = Manoeuvre("break_free", break_free)
-WAYS = {each.key: each for each in (*ATTACKS, *DEFENCES, BREAK_FREE)}
-_HIGHER = "higher_ground"
+ON_THE_BODY = {each.key: each for each in (*ATTACKS, UNARMED)}
+WAYS = ON_THE_BODY | {each.key: each for each in (*DEFENCES, BREAK_FREE)}
+_TO_HIT = ("attack", "attempt")
+_Side = tuple[Build, str, bool]
 
 
-def slot_due(fight: Fight) -> str:
+def slot_due(fight: Fight, rules: Rules) -> str:
     turn = fight.turn
-    return turn.attacks[turn.made] if turn.has_attacks_left else slot_in_hand(fight.fighters[turn.who])
+    hands = taking(fight, turn, rules).hands
+    slot = turn.attacks[turn.made] if turn.left else hands.main
+    return BARE if WAYS[turn.attempt.way].bare else hands.main if slot in hands.dropped else slot
 
 
-def is_open(fight: Fight) -> bool:
+def is_open(fight: Fight, rules: Rules) -> bool:
     """Whether the one who acts can still attempt something. The first struggle against a pin costs no attack."""
     turn = fight.turn
-    actor = fight.fighters[turn.who]
-    return is_taken(fight, turn) and (turn.has_attacks_left or bool(actor.holder and not actor.struggled))
+    actor = taking(fight, turn, rules)
+    return bool(turn.left or (actor.has(PINNED) and not actor.struggled)) and can_act(actor, rules)
 
 
-def hindrance(fight: Fight) -> str:
-    """The condition that keeps the one who acts from using its weapon, if any."""
-    actor = fight.fighters[fight.turn.who]
-    return next((key for key in (PINNED, PINNING, DISARMED) if actor.has(key)), "")
+def is_aimed(fight: Fight, rules: Rules) -> bool:
+    return bool(fight.order and fight.turn.attempt.target) and is_open(fight, rules)
+
+
+def answered_attack(fight: Fight) -> Fight | None:
+    """If the present turn is a parry or the like, the fight as it stands for the attack that it meets."""
+    if fight.turn.kind != ANSWER or fight.at + 1 == len(fight.order):
+        return None
+    met = fight._replace(at=fight.at + 1)
+    return met if met.turn.who == fight.turn.attempt.target and met.turn.attempt.target else None
 
 
 def sides(fight: Fight, rules: Rules) -> tuple[Creature, Creature, Situation]:
-    """Of the attempt in hand."""
+    you, foe, situation = _sides(fight, rules)
+    return built(*you), built(*foe), situation
+
+
+def helpers(fight: Fight, rules: Rules) -> list[Fighter]:
+    """All who could join in an overbear, those of the leader's own kind first."""
     turn = fight.turn
-    actor, target = fight.fighters[turn.who], fight.fighters[turn.attempt.target]
-    met = (*target.shielded_from, actor.id)
-    situation = turn.attempt.situation._replace(
-        light=fight.light, weather=fight.weather, foe_number=met.index(actor.id) + 1
-    )
-    # An answer meets the attack that it has interrupted.
-    theirs = slot_due(fight._replace(at=fight.at + 1)) if _answers(fight) else None
-    return creature_of(actor, rules, slot_due(fight)), creature_of(target, rules, theirs), situation
+    leader = fight.fighters[turn.who]
+    able = [
+        each
+        for each in fight.present
+        if each.camp == leader.camp and each.id not in (leader.id, turn.attempt.target) and can_act(each, rules)
+    ]
+    return sorted([each for each in able if fight.attacks_left(each.id)], key=lambda each: each.batch != leader.batch)
+
+
+def helping(fight: Fight, rules: Rules) -> list[Fighter]:
+    attempt = fight.turn.attempt
+    return helpers(fight, rules)[: attempt.situation.attackers - 1] if attempt.way == OVERBEAR.key else []
 
 
 def procedure_of(fight: Fight, rules: Rules) -> Procedure:
-    attempt = fight.turn.attempt
-    procedure = WAYS[attempt.way].attempt(*sides(fight, rules), rules)
-    return procedure.passed or procedure if attempt.landed and isinstance(procedure, Throw) else procedure
+    """From its first die."""
+    way = fight.turn.attempt.way
+    if way == BLOCK.key and (met := answered_attack(fight)) and (blow := roll_to_hit(procedure_of(met, rules))):
+        return blocking(blow, sides(fight, rules)[0], rules)
+    if group := helping(fight, rules):
+        you, foe, situation = sides(fight, rules)
+        best = min(thac0(each, rules).amount for each in (you, *(helper.sheet.body for helper in group)))
+        leader = you if best == thac0(you, rules).amount else you._replace(thac0=best)
+        return OVERBEAR.attempt(leader, foe, situation, rules)
+    return _procedure(way, *_sides(fight, rules))
+
+
+def roll_to_hit(procedure: Procedure) -> Roll | None:
+    """If it opens with one."""
+    return procedure.roll if isinstance(procedure, Throw) and procedure.key in _TO_HIT else None
 
 
 def course_of(fight: Fight, rules: Rules) -> Course:
-    return follow(procedure_of(fight, rules), fight.turn.attempt.thrown)
+    attempt, procedure = fight.turn.attempt, procedure_of(fight, rules)
+    if isinstance(procedure, Throw) and (attempt.landed or attempt.entered == 0) and roll_to_hit(procedure):
+        procedure = (procedure.failed if attempt.entered == 0 else procedure.passed) or procedure
+    if attempt.entered:
+        procedure = _with_damage(procedure, attempt.entered)
+    return ending_if_dropped(fight, follow(procedure, attempt.thrown))
 
 
-def aimed(fight: Fight, target: int, rules: Rules) -> Fight:
-    """At a new target, in the way that was announced."""
+def ending_if_dropped(fight: Fight, course: Course) -> Course:
+    """No knockdown is rolled for a foe whose hit points are gone."""
+    points = fight.fighters[fight.turn.attempt.target].hit_points if may_skip(fight, course) else None
+    dropped = points is not None and any(isinstance(each, Damage) and each.points >= points for each in course.effects)
+    return skipping(course) if dropped else course
+
+
+def may_skip(fight: Fight, course: Course) -> bool:
+    """Whether all that is due is a knockdown that nobody asked for, which is often of no interest."""
+    return isinstance(course.now, Throw) and course.now.key == "knockdown" and fight.turn.attempt.way != KNOCKDOWN.key
+
+
+def skipping(course: Course) -> Course:
+    assert isinstance(course.now, Throw) and course.now.failed
+    return course._replace(now=course.now.failed)
+
+
+def lacks_damage(fight: Fight, course: Course) -> bool:
+    """Whether it has hit with something that has no dice on the card."""
+    is_a_blow = isinstance(course.now, Outcome) and course.now.key in ("hit", "critical")
+    return is_a_blow and not any(isinstance(step.throw.effect, Damage) for step in course.steps)
+
+
+def _sides(fight: Fight, rules: Rules) -> tuple[_Side, _Side, Situation]:
     turn = fight.turn
-    actor = fight.fighters[turn.who]
-    if turn.kind == FREE and actor.free_attacks.count(target) >= _most_against_one(rules):
-        raise RefusalError("free_against_one", actor.name, fight.fighters[target].name)
-    plan = STRIKE.key if turn.is_extra else plan_of(actor, rules)
-    opening = not any(each.who == actor.id and each.made for each in fight.order)
-    situation = Situation(
-        higher_ground=actor.has(_HIGHER),
-        charging=plan == CHARGE and opening,
-        covering=plan == COVER and opening,
-        with_shield=actor.sheet.body.defence.shield != "none",
+    actor, target, situation = taking(fight, turn, rules), fight.fighters[turn.attempt.target], turn.attempt.situation
+    place = (*target.shielded_from, actor.id).index(actor.id) + 1
+    if (fight.light, fight.weather, place) != (situation.light, situation.weather, situation.foe_number):
+        situation = situation._replace(light=fight.light, weather=fight.weather, foe_number=place)
+    theirs = slot_due(met, rules) if (met := answered_attack(fight)) else target.hands.main
+    you = build_of(actor, rules), slot_due(fight, rules), turn.kind == ANSWER or (turn.is_extra and rules.tactics)
+    return you, (build_of(target, rules), theirs, False), situation
+
+
+@lru_cache(maxsize=1024)
+def _procedure(way: str, you: _Side, foe: _Side, situation: Situation) -> Procedure:
+    *_, book, rule_set = you[0]
+    return WAYS[way].attempt(built(*you), built(*foe), situation, Rules(book, rule_set))
+
+
+def _with_damage(procedure: Procedure, points: int) -> Procedure:
+    """The same, but its damage is known. Whatever hangs on the damage goes on as if it had been thrown."""
+    dice = Dice(0, 1, points)
+    if isinstance(procedure, Outcome):
+        return Throw(YOU, "damage", dice, lambda _: procedure, effect=Damage(FOE, dice, 0))
+    throw = procedure
+    if isinstance(throw.effect, Damage):
+        effect = throw.effect._replace(dice=dice, least=0)
+        return Throw(throw.who, throw.key, dice, lambda _: throw.then(points - throw.dice.bonus), effect=effect)
+    waiting = Throw(
+        *(throw.who, throw.key, throw.dice, lambda total: _with_damage(throw.then(total), points)),
+        *(throw.cuts, throw.roll, throw.effect, throw.terms),
     )
-    way = BREAK_FREE.key if actor.holder == target else plan if plan in WAYS and opening else STRIKE.key
-    return fight.changing_turn(fight.at, attempt=Attempt(target, way, situation))
-
-
-def without_target(fight: Fight, who: int) -> Fight:
-    """Nobody goes on aiming at it."""
-    order = [turn._replace(attempt=Attempt()) if turn.attempt.target == who else turn for turn in fight.order]
-    return fight._replace(order=(*fight.order[: fight.at], *order[fight.at :]))
-
-
-def spared_if_down(fight: Fight, who: int) -> Fight:
-    return without_target(fight, who) if fight.fighters[who].is_down else fight
-
-
-def rearmed(fight: Fight, who: int) -> Fight:
-    """An attack out of turn is made with whatever is now in hand."""
-    if not (fight.order and fight.turn.who == who and fight.turn.is_extra):
-        return fight
-    return fight.changing_turn(fight.at, attacks=(slot_in_hand(fight.fighters[who]),)).attempting(thrown=())
-
-
-def let_go(fight: Fight, holder: Fighter) -> Fight:
-    """If it has just stopped holding a pin, whoever it held is free."""
-    if holder.has(PINNING) or not fight.fighters[holder.id].has(PINNING):
-        return fight
-    return fight.having(*(each.losing(PINNED) for each in fight.present if each.holder == holder.id))
-
-
-def free_attacks_allowed(fight: Fight, who: int, rules: Rules) -> int | None:
-    """Classic sets no limit."""
-    return total(free_attack_cap(creature_of(fight.fighters[who], rules), rules)) if rules.tactics else None
-
-
-def out_of_turn(fight: Fight, who: int, rules: Rules) -> Fight:
-    """A free attack, which for a monster is its whole set. In Tactics it is a melee attack."""
-    actor, allowed = fight.fighters[who], free_attacks_allowed(fight, who, rules)
-    if not actor.can_act:
-        raise RefusalError("surprised" if actor.has(SURPRISED) else "cannot_act", actor.name)
-    if allowed is not None and len(actor.free_attacks) >= allowed:
-        raise RefusalError("free_cap", actor.name, allowed)
-    arms, slot = actor.sheet.arms, slot_in_hand(actor)
-    if rules.tactics:
-        for_melee = [each for each, arm in arms.items() if not (arm.key and only_shoots(rules.book, arm.key))]
-        slot = slot if slot in for_melee else next(iter(for_melee), "")
-        fight = fight.changing(who, thrown=False)
-    whole_set = slot and arms[slot].of_routine
-    attacks = attacks_together(actor._replace(slot=slot), fight.round, rules)[0] if whole_set else (slot,)
-    return interrupted(fight, Turn(who, attacks=attacks, kind=FREE))
-
-
-def answered(fight: Fight, way: str, rules: Rules) -> Fight:
-    """The target meets the blow, at the cost of one of its own attacks."""
-    turn = fight.turn
-    defender = fight.fighters[turn.attempt.target]
-    fight = interrupted(fight, Turn(defender.id, attacks=(slot_in_hand(defender),), kind=ANSWER))
-    return aimed(fight, turn.who, rules).attempting(way=way)
-
-
-def concluded(fight: Fight, effects: list[Effect], outcome: Outcome | None, rules: Rules) -> Fight:
-    """Use up the attack, and apply what came of it. It has no `outcome` if it was cut short."""
-    turn, answers = fight.turn, _answers(fight)
-    who = {YOU: turn.who, FOE: turn.attempt.target}
-    fight = _spent(_met_by_shield(fight, rules), outcome)
-    for effect in effects:
-        fight = _applied(fight, effect, who, rules)
-    if outcome == BROKE_FREE:
-        fight = losing_attacks(fight, who[FOE], rules.number("classic.pin.attacks_lost"))
-    fight = spared_if_down(health.without_broken_pins(fight), who[FOE])
-    if turn.kind == FREE and not fight.turn.has_attacks_left:
-        return fight._replace(at=fight.at + 1)
-    return _back_to_the_blow(fight, turn.attempt.way, outcome) if answers else fight
-
-
-def wounded(fight: Fight, who: int, points: int, rules: Rules, temporary: int = 0) -> Fight:
-    """Whoever was to act at the same moment as the blow still does."""
-    before = fight.fighters[who]
-    on_time = bool(fight.order) and fight.turn.kind in ("", PARTING) and before.can_act
-    coming = [place for place in fight.turns_to_come(who) if on_time and place > fight.at]
-    at_once = [place for place in coming if fight.order[place].when == fight.turn.when and not fight.order[place].kind]
-    fight = fight.having(after := health.hurt(before, points, rules, temporary, casting_on=bool(at_once)))
-    return fight.changing_turn(at_once[0], kind=PARTING) if at_once and after.is_down else fight
-
-
-def _answers(fight: Fight) -> bool:
-    following = fight.order[fight.at + 1 : fight.at + 2]
-    return fight.turn.kind == ANSWER and any(turn.who == fight.turn.attempt.target for turn in following)
-
-
-def _most_against_one(rules: Rules) -> float:
-    return rules.number("tactics.opportunity.per_creature") if rules.tactics else float("inf")
-
-
-def _met_by_shield(fight: Fight, rules: Rules) -> Fight:
-    turn = fight.turn
-    target = fight.fighters[turn.attempt.target]
-    an_attack = WAYS[turn.attempt.way] in ATTACKS
-    if not an_attack or target.sheet.body.defence.shield == "none" or turn.who in target.shielded_from:
-        return fight
-    you, foe, situation = sides(fight, rules)
-    if any(term.key == "shield_lost" for term in ac_changes(foe, situation, you.weapon.missile, rules)):
-        return fight
-    return fight.changing(target.id, shielded_from=(*target.shielded_from, turn.who))
-
-
-def _spent(fight: Fight, outcome: Outcome | None) -> Fight:
-    turn = fight.turn
-    attempt, actor = turn.attempt, fight.fighters[turn.who]
-    struggles = attempt.way == BREAK_FREE.key
-    for_nothing = struggles and not actor.struggled
-    actor = actor._replace(last_target=attempt.target, struggled=actor.struggled or struggles)
-    if WAYS[attempt.way] in ATTACKS:
-        actor = actor.losing(SHIELD_USED)
-    if attempt.situation.charging and not actor.has(CHARGE):
-        actor = actor.gaining(Condition(CHARGE, fight.round))
-    if turn.kind == FREE and not turn.made:
-        actor = actor._replace(free_attacks=(*actor.free_attacks, attempt.target))
-    again = attempt.situation._replace(charging=False, covering=False, backstab=False)
-    way = attempt.way if struggles and not (outcome and outcome.success) else STRIKE.key
-    following = Attempt(attempt.target, way, again._replace(called_shot="none"))
-    return fight.having(actor).changing_turn(fight.at, made=turn.made + (0 if for_nothing else 1), attempt=following)
-
-
-def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules) -> Fight:
-    match effect:
-        case Damage():
-            return wounded(fight, who[effect.who], effect.points, rules, effect.temporary_part(effect.points))
-        case Lose():
-            return fight.having(fight.fighters[who[effect.who]].losing(effect.condition))
-        case Gain() if not fight.fighters[who[effect.who]].has(DEAD):
-            condition = Condition(effect.condition, fight.lasting(effect.dice.bonus if effect.dice else 0))
-            fighter = health.afflicted(fight.fighters[who[effect.who]], condition)
-            return fight.having(fighter._replace(holder=who[YOU]) if effect.condition == PINNED else fighter)
-    return fight
-
-
-def _back_to_the_blow(fight: Fight, way: str, outcome: Outcome | None) -> Fight:
-    fight = losing_attacks(fight, fight.turn.who, 1)._replace(at=fight.at + 1)
-    if outcome and outcome.success:
-        return fight.changing_turn(fight.at, made=fight.turn.made + 1).attempting(thrown=())
-    return fight.attempting(landed=True, thrown=()) if outcome and way == "block" else fight
+    waiting.good, waiting.tie = throw.good, throw.tie
+    return waiting

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from calculators.core.dice import read_dice
+from calculators.game.creature import CASTING
 from calculators.game.effects import Damage
 from calculators.game.fight import health
-from calculators.game.fight.attempts import spared_if_down, wounded
-from calculators.game.fight.bodies import creature_of
+from calculators.game.fight.changes import changed
+from calculators.game.fight.creatures import creature_of
+from calculators.game.fight.events import Blasted, Happened
 from calculators.game.fight.state import Blast, Fight
 from calculators.game.procedure import Throw, amount
 from calculators.game.rolls import FOE, YOU
@@ -48,13 +50,25 @@ def fates(fight: Fight, rules: Rules) -> list[Fate]:
     return found
 
 
-def suffered(fight: Fight, rules: Rules) -> Fight:
-    for fate in fates(fight, rules):
-        fight = spared_if_down(wounded(fight, fate.who, fate.points, rules), fate.who)
-        for condition in fight.blast.conditions:
-            if not (fate.saved or fight.fighters[fate.who].is_down):
-                fight = fight.having(health.afflicted(fight.fighters[fate.who], condition))
-    return health.without_broken_pins(fight._replace(blast=Blast()))
+def still_due(fight: Fight, rules: Rules) -> list[tuple[int, Throw]]:
+    return throws_of(fight, rules)[len(fight.blast.thrown) :]
+
+
+def carried_on(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+    """Once every die is in, it takes effect. If it is a spell, that has gone off before anyone is hurt."""
+    if still_due(fight, rules):
+        return fight
+    caster = fight.turn.who if fight.order and fight.fighters[fight.turn.who].has(CASTING) else 0
+    told.append(Blasted(fight, caster))
+    suffered = fates(fight, rules)
+    fight = fight.having(fight.fighters[caster].losing(CASTING)) if caster else fight
+    for fate in suffered:
+        fighter = health.hurt(fight.fighters[fate.who], fate.points, rules)
+        fighter = health.interrupted(fighter) if fate.save and not fate.saved else fighter
+        for condition in () if fate.saved or fighter.is_down else fight.blast.conditions:
+            fighter = health.afflicted(fighter, condition, rules)
+        fight = changed(fight, fighter, rules)
+    return fight._replace(blast=Blast())
 
 
 def _damage(blast: Blast) -> Damage:

@@ -1,100 +1,91 @@
-"""Hit points, dying, and conditions that come and go."""
+"""Hit points and conditions. Each function gives a fighter, which enters the fight through `changes.changed`."""
 
 from calculators.core.dice import Dice
-from calculators.game.creature import CASTING, KNOCKED_OUT, PINNED, PINNING, PRONE, Creature
-from calculators.game.fight.state import (
-    DEAD,
-    DOWN,
-    DYING,
-    SENSELESS,
-    SPELL_LOST,
-    UNCONSCIOUS,
-    Condition,
-    Fight,
-    Fighter,
-    Roller,
-)
+from calculators.game.conditions import SPELL, row_of, taken_by
+from calculators.game.creature import CASTING, DISARMED, Creature
+from calculators.game.fight.hands import dropping, picking_up
+from calculators.game.fight.state import DEAD, DOWN, DYING, SPELL_LOST, UNCONSCIOUS, Condition, Fighter
 from calculators.rules.book import Rules
 
 
-def rolled_hit_points(monster: Creature, given: Dice | None, roll: Roller, rules: Rules) -> int:
-    """From the dice that are given, or else from its Hit Dice."""
+def hit_point_dice(monster: Creature, rules: Rules) -> Dice:
     _, level, bonus = monster.classes[0]
-    dice = given or Dice(level or 1, rules.number(f"published.hit_points.{'die' if level else 'half_die'}"), bonus)
-    return max(roll(dice) + dice.bonus, 1)
+    return Dice(level or 1, rules.number(f"published.hit_points.{'die' if level else 'half_die'}"), bonus)
 
 
-def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, casting_on: bool = False) -> Fighter:
-    """`temporary` is a part of the `points`. A caster loses the spell, unless it is going off at this very moment."""
+def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0) -> Fighter:
+    """`temporary` is a part of the `points`."""
     if not points:
         return fighter
-    fighter = fighter._replace(wounds=fighter.wounds + points - temporary, temporary=fighter.temporary + temporary)
-    return _as_it_fares(fighter if casting_on else _interrupted(fighter), rules)
+    wounded = fighter._replace(wounds=fighter.wounds + points - temporary, temporary=fighter.temporary + temporary)
+    return _settled(fighter, interrupted(wounded), rules)
 
 
 def healed(fighter: Fighter, points: int, rules: Rules) -> Fighter:
     """Real wounds close first, and any healing stops the bleeding."""
-    real = min(points, fighter.wounds)
-    fighter = fighter._replace(wounds=fighter.wounds - real, temporary=max(fighter.temporary - points + real, 0))
-    return bound(_as_it_fares(fighter, rules))
+    real = min(points, max(fighter.wounds, 0))
+    better = fighter._replace(wounds=fighter.wounds - real, temporary=max(fighter.temporary - points + real, 0))
+    return bound(_settled(fighter, better, rules))
 
 
 def set_to(fighter: Fighter, points: int, rules: Rules) -> Fighter:
-    """More than its full hit points raises those."""
-    full = max(points, fighter.full or points + fighter.wounds, 1)
-    return _as_it_fares(fighter._replace(full=full, wounds=full - points, temporary=0), rules)
+    """It may be more than its maximum, until it rests."""
+    full = fighter.full or max(points + fighter.wounds, 1)
+    return _settled(fighter, fighter._replace(full=full, wounds=full - points, temporary=0), rules)
+
+
+def with_maximum(fighter: Fighter, full: int, rules: Rules) -> Fighter:
+    """Its wounds stay."""
+    return _settled(fighter, fighter._replace(full=full, wounds=max(fighter.wounds, 0)), rules)
 
 
 def bound(fighter: Fighter) -> Fighter:
     return fighter.losing(DYING).gaining(Condition(UNCONSCIOUS)) if fighter.has(DYING) else fighter
 
 
-def bleeding(fighter: Fighter, rules: Rules) -> Fighter:
-    return hurt(fighter, rules.number("published.dying.lost_each_round"), rules) if fighter.has(DYING) else fighter
-
-
 def recovered(fighter: Fighter, rules: Rules) -> Fighter:
     """After a fight, when temporary damage has worn off."""
-    return bound(_as_it_fares(fighter._replace(temporary=0), rules)) if fighter.temporary else bound(fighter)
+    return bound(_settled(fighter, fighter._replace(temporary=0), rules) if fighter.temporary else fighter)
 
 
-def afflicted(fighter: Fighter, condition: Condition) -> Fighter:
-    fighter = fighter.gaining(condition)
-    return _interrupted(fighter) if condition.key in SENSELESS else fighter
-
-
-def relieved(fighter: Fighter, *ended: Condition) -> Fighter:
-    """Whoever comes round is on the ground."""
-    fighter = fighter._replace(conditions=tuple([each for each in fighter.conditions if each not in ended]))
-    wakes = any(each.key in (*DOWN, KNOCKED_OUT) for each in ended) and not fighter.is_down
-    return fighter.gaining(Condition(PRONE)) if wakes else fighter
-
-
-def without_broken_pins(fight: Fight) -> Fight:
-    """A pin lasts while both are in it and have their senses."""
-    for pinned in [fighter for fighter in fight.fighters.values() if fighter.holder]:
-        holder = fight.fighters[pinned.holder]
-        if not pinned.has(PINNED) or any(each.away or each.states & SENSELESS for each in (pinned, holder)):
-            fight = fight.having(pinned.losing(PINNED)._replace(holder=0), holder.losing(PINNING))
-    return fight
-
-
-def _interrupted(fighter: Fighter) -> Fighter:
-    casting = next((each for each in fighter.conditions if each.key == CASTING), None)
-    return fighter.losing(CASTING).gaining(casting._replace(key=SPELL_LOST)) if casting else fighter
-
-
-def _as_it_fares(fighter: Fighter, rules: Rules) -> Fighter:
-    if fighter.full is None:
+def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
+    if fighter.has(DEAD):
         return fighter
-    real = fighter.full - fighter.wounds
-    at_once = fighter.sheet.body.is_monster or rules.switch("rulings.death_at_zero")
+    fighter = fighter.losing(*row_of(condition.key, rules.book).get("ends", ())).gaining(condition)
+    fighter = dropping(fighter) if condition.key == DISARMED else fighter
+    return interrupted(fighter) if taken_by([condition.key], SPELL, rules) else fighter
+
+
+def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
+    if not ended:
+        return fighter
+    fighter = fighter._replace(conditions=tuple([each for each in fighter.conditions if each not in ended]))
+    for each in ended:
+        fighter = picking_up(fighter, rules) if each.key == DISARMED else fighter
+        if (left := row_of(each.key, rules.book).get("leaves")) and not fighter.is_down:
+            fighter = afflicted(fighter, Condition(left), rules)
+    return fighter
+
+
+def interrupted(fighter: Fighter) -> Fighter:
+    """Any spell that it is casting is lost."""
+    if not fighter.has(CASTING):
+        return fighter
+    until = next(each.until for each in fighter.conditions if each.key == CASTING)
+    return fighter.losing(CASTING).gaining(Condition(SPELL_LOST, until))
+
+
+def _settled(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
+    """Up, unconscious, dying or dead, as its hit points say. Only a real wound starts the bleeding."""
+    if now.full is None or now.has(DEAD):
+        return now
+    real = now.full - now.wounds
+    at_once = now.sheet.body.is_monster or rules.switch("rulings.death_at_zero")
     if real <= (0 if at_once else rules.number("published.dying.dead_at")):
         state = DEAD
-    elif real <= fighter.temporary:
-        state = DYING if real <= 0 else UNCONSCIOUS
+    elif real > now.temporary:
+        return relieved(now, [each for each in now.conditions if each.key in DOWN], rules)
     else:
-        return relieved(fighter, *(each for each in fighter.conditions if each.key in DOWN))
-    if state == DEAD:
-        return fighter._replace(conditions=(Condition(DEAD),))
-    return fighter if fighter.has(state) else fighter.losing(*DOWN).gaining(Condition(state))
+        bleeds = was.full is None or real < was.full - was.wounds or not was.has(UNCONSCIOUS)
+        state = DYING if real <= 0 and bleeds else UNCONSCIOUS
+    return now if now.has(state) else afflicted(now.losing(*DOWN), Condition(state), rules)

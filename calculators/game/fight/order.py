@@ -1,83 +1,41 @@
-"""Who acts when."""
+"""The order of turns, once a round has begun."""
 
-from itertools import groupby
-
-from calculators.game.conditions import speed
-from calculators.game.creature import CASTING, HURRIED, PARRYING, Creature
-from calculators.game.fight.bodies import creature_of, slot_in_hand
-from calculators.game.fight.state import HELD, Fight, Fighter, RefusalError, Turn
-from calculators.game.initiative import attack_phase, attack_phases, base_phase, initiative_modifiers, spell_phase
-from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE
-from calculators.game.rates import attack_rate, attacks_in_round
-from calculators.game.sheet import pair_of
-from calculators.game.situation import Situation
-from calculators.game.terms import Term, total
+from calculators.game.fight.schedule import LAST, turns_of
+from calculators.game.fight.state import HELD, MOVED, Attempt, Fight, RefusalError, Turn
 from calculators.rules.book import Rules
 
-CHARGE, RUN, SPRINT = HURRIED
-COVER, HALF_MOVE = "cover", "half_move"
-_MANOEUVRES = {each.key: each for each in ATTACKS}
 
+def replanned(fight: Fight, who: int, rules: Rules, may_gain: bool = False) -> Fight:
+    """Its turns to come are made afresh. What it has spent stays spent, and a turn that was held or moved stays put.
 
-def plans(rules: Rules) -> list[str]:
-    """All that can be announced before initiative."""
-    costly = [each.key for each in ATTACKS if each.exists(rules) and (each.called or each.delay(rules))]
-    return [STRIKE.key, CASTING, PARRYING, *((*HURRIED, COVER, HALF_MOVE) if rules.tactics else ()), *costly]
-
-
-def plan_of(fighter: Fighter, rules: Rules) -> str:
-    return fighter.plan if fighter.plan == STRIKE.key or fighter.plan in plans(rules) else STRIKE.key
-
-
-def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
-    """To its initiative die."""
-    return _modifiers(creature_of(fighter, rules), plan_of(fighter, rules), rules)
-
-
-def attacks_together(fighter: Fighter, round_number: int, rules: Rules) -> list[tuple[str, ...]]:
-    """The slots of this round's attacks, in the groups in which they are made."""
-    return _groups(fighter, creature_of(fighter, rules), round_number, rules)
-
-
-def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> list[Turn]:
-    plan, creature = plan_of(fighter, rules), creature_of(fighter, rules)
-    if plan == PARRYING:
-        return []
-    if plan == CASTING:
-        time = fighter.casting_time
-        return [Turn(fighter.id, (spell_phase(time, rules).amount, fighter.die) if rules.tactics else (0, time))]
-    roll = fighter.die + total(_modifiers(creature, plan, rules))
-    groups = [] if plan in (RUN, SPRINT) else _groups(fighter, creature, round_number, rules)
-    if not rules.tactics:
-        return [Turn(fighter.id, (earlier, roll), group) for earlier, group in enumerate(groups or [()])]
-    if not (slots := [slot for group in groups for slot in group]):
-        return [Turn(fighter.id, (base_phase(creature, rules)[-1].amount, roll))]
-    first, _ = attack_phase(creature, Situation(covering=plan == COVER), rules)
-    phases = zip(attack_phases(first, len(slots), creature, rules), slots, strict=True)
-    return [
-        Turn(fighter.id, (phase, roll), tuple([slot for _, slot in attacks]))
-        for phase, attacks in groupby(phases, key=lambda attack: attack[0])
-    ]
-
-
-def rescheduled(fight: Fight, who: int, rules: Rules) -> Fight:
-    """After a change to its die, weapon or plan, or its arrival. What it has done stays done."""
+    Once it has begun, only a change of speed `may_gain` it attacks.
+    """
     if not fight.order:
         return fight
-    places, now = fight.turns_to_come(who), fight.turn
-    taken = len([turn for turn in fight.order[: fight.at] if turn.who == who and not turn.is_extra])
-    turns = turns_of(fight.fighters[who], fight.round, rules)[taken:]
-    if places and turns:
-        was = fight.order[places[0]]
-        turns[0] = turns[0]._replace(made=was.made, attempt=was.attempt._replace(thrown=()))
-    if now.who == who and not now.is_extra:
-        attacks = turns.pop(0).attacks if turns else ()
-        fight = fight.changing_turn(fight.at, attacks=attacks).attempting(thrown=())
-    order = [turn for place, turn in enumerate(fight.order) if place == fight.at or place not in places]
-    for turn in turns:
-        later = (place for place in range(fight.at + 1, len(order)) if order[place].when > turn.when)
-        order.insert(next(later, len(order)), turn)
-    return fight._replace(order=tuple(order))
+    open_places = [place for place in fight.turns_to_come(who) if (turn := fight.order[place]).left or not turn.attacks]
+    fresh = _unspent(fight, who, rules, may_gain)
+    order: list[Turn | None] = list(fight.order)
+    acting = next((place for place in range(fight.at, len(order)) if not fight.order[place].is_extra), fight.at)
+    to_place = fresh[len(open_places) :]
+    for number, place in enumerate(open_places):
+        was = fight.order[place]
+        if number >= len(fresh):
+            order[place] = was._replace(attacks=was.attacks[: was.made]) if place == acting else None
+            continue
+        attempt = Attempt(*was.attempt[:3])
+        now = fresh[number]._replace(attempt=attempt, lost=was.lost, spared=was.spared)
+        stays = was.kind == MOVED or (was.kind == HELD and was.when[0] != LAST)
+        # One who is acting does not go back in time, and an attack that has been interrupted is finished first.
+        if stays or was.when == now.when or (place == acting and (now.when < was.when or acting > fight.at)):
+            order[place] = now._replace(when=was.when, kind=was.kind)
+        else:
+            order[place] = None
+            to_place.append(now)
+    first, kept = acting + (order[acting] is not None), [turn for turn in order if turn]
+    for turn in sorted(to_place, key=lambda each: each.when):
+        later = (place for place in range(first, len(kept)) if kept[place].when > turn.when or _waits(kept[place]))
+        kept.insert(next(later, len(kept)), turn)
+    return fight._replace(order=tuple(kept))
 
 
 def moved(fight: Fight, who: int, by: int | None) -> Fight:
@@ -85,8 +43,9 @@ def moved(fight: Fight, who: int, by: int | None) -> Fight:
     if not (places := fight.turns_to_come(who)):
         raise RefusalError("no_turn_left", fight.fighters[who].name)
     order = list(fight.order)
-    turn = order.pop(places[0])
-    order.insert(fight.at if by is None else max(places[0] + by, fight.at), turn)
+    turn = order.pop(next((place for place in places if order[place].left), places[0]))
+    place = fight.at if by is None else max(places[0] + by, fight.at)
+    order.insert(place, turn._replace(kind=turn.kind or MOVED))
     return fight._replace(order=tuple(order))
 
 
@@ -94,7 +53,7 @@ def held(fight: Fight) -> Fight:
     """All that is left to the one who acts waits for the end of the round, unless it is called on sooner."""
     places = fight.turns_to_come(fight.turn.who)
     others = [turn for place, turn in enumerate(fight.order) if place not in places]
-    return fight._replace(order=(*others, *(fight.order[place]._replace(kind=HELD) for place in places)))
+    return fight._replace(order=(*others, *(fight.order[place]._replace(kind=HELD, spared=()) for place in places)))
 
 
 def interrupted(fight: Fight, turn: Turn) -> Fight:
@@ -102,26 +61,29 @@ def interrupted(fight: Fight, turn: Turn) -> Fight:
     return fight._replace(order=(*fight.order[: fight.at], turn, *fight.order[fight.at :]))
 
 
-def losing_attacks(fight: Fight, who: int, count: int) -> Fight:
+def giving_up(fight: Fight, who: int, count: int = 1) -> Fight:
+    """So many of its next attacks go on something else."""
     for place in fight.turns_to_come(who):
         turn = fight.order[place]
-        lost = min(count, max(len(turn.attacks) - turn.made, 0))
-        fight, count = fight.changing_turn(place, made=turn.made + lost, lost=turn.lost or lost > 0), count - lost
+        if lost := min(count, turn.left):
+            fight = fight.changing_turn(place, made=turn.made + lost, lost=True)
+            fight, count = fight.changing(who, spent=fight.fighters[who].spent + lost), count - lost
     return fight
 
 
-def _modifiers(creature: Creature, plan: str, rules: Rules) -> tuple[Term, ...]:
-    announced = None if plan == STRIKE.key else _MANOEUVRES.get(plan)
-    aim = Situation(called_shot="normal" if announced and announced.called else "none")
-    return initiative_modifiers(creature, aim, plan if announced else "", rules)
+def _unspent(fight: Fight, who: int, rules: Rules, may_gain: bool) -> list[Turn]:
+    fighter = fight.fighters[who]
+    spent, turns = fighter.spent, []
+    room = fight.attacks_left(who) if spent and not may_gain else None
+    has_had_a_turn = any(turn.who == who and not turn.is_extra for turn in fight.order[: fight.at])
+    for turn in turns_of(fighter, fight.round, rules):
+        made = min(spent, len(turn.attacks))
+        attacks = turn.attacks if room is None else turn.attacks[: made + room]
+        spent, room = spent - made, room and room - (len(attacks) - made)
+        if len(attacks) > made or not (turn.attacks or has_had_a_turn or fighter.spent):
+            turns.append(turn._replace(attacks=attacks, made=made))
+    return turns
 
 
-def _groups(fighter: Fighter, creature: Creature, round_number: int, rules: Rules) -> list[tuple[str, ...]]:
-    arms, slot = fighter.sheet.arms, slot_in_hand(fighter)
-    factor = speed(creature, rules)
-    if slot and arms[slot].of_routine:
-        return [tuple([each for each, arm in arms.items() if arm.of_routine])] * attacks_in_round(factor, round_number)
-    rate = attack_rate(creature, rules, after_half_move=plan_of(fighter, rules) == HALF_MOVE)
-    count = attacks_in_round(rate.base * rate.share * rate.speed, round_number)
-    second = [each for each in pair_of(fighter.sheet, rules) if each != slot] * rate.second_weapon
-    return [(slot, *(second if number < factor else ())) for number in range(count)]
+def _waits(turn: Turn) -> bool:
+    return turn.kind == HELD and turn.when[0] != LAST

@@ -1,33 +1,37 @@
 """The beginning and end of a round, and of a fight."""
 
 from calculators.core.dice import Dice
-from calculators.game.creature import CASTING, HASTED, HELMET, HURRIED, MOUNTED, PARRYING, SURPRISED
+from calculators.game.conditions import row_of
+from calculators.game.creature import SURPRISED
 from calculators.game.fight import health
-from calculators.game.fight.order import CHARGE, plan_of, rescheduled, turns_of
+from calculators.game.fight.actions import BRINGS_A_CONDITION, action, plan_of
+from calculators.game.fight.changes import changed
+from calculators.game.fight.creatures import can_act, taking
+from calculators.game.fight.hands import picking_up
+from calculators.game.fight.order import replanned
+from calculators.game.fight.schedule import turns_of
 from calculators.game.fight.state import (
     DEAD,
     DOWN,
+    DYING,
     FOES,
     OWN,
-    PARTING,
     PARTY,
     SPELL_LOST,
     Condition,
     Fight,
     Fighter,
-    RefusalError,
-    Roller,
     Turn,
 )
 from calculators.rules.book import Rules
 
-ANNOUNCED = (CASTING, PARRYING, *HURRIED)
-"""The conditions that a plan brings for its round."""
-_OUTLAST_A_FIGHT = (*DOWN, HELMET, MOUNTED, OWN)
-
 
 def initiative_die(rules: Rules) -> Dice:
     return Dice(1, rules.number("classic.initiative.die"))
+
+
+def surprise_die(rules: Rules) -> Dice:
+    return Dice(1, rules.number("published.surprise.die"))
 
 
 def sharing_a_die(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]:
@@ -40,86 +44,76 @@ def sharing_a_die(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]
 
 def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
     sharing = sharing_a_die(fight, fight.fighters[who], rules)
-    fight = fight.having(*(each._replace(die=face) for each in sharing))
-    if fight.order and not any(_has_begun(fight, place) for place in range(fight.at + 1)):
+    fight = fight.having(*[each._replace(die=face) for each in sharing])
+    if not fight.order:
+        return fight
+    if not any(_has_begun(fight, place, rules) for place in range(fight.at + 1)):
         return ordered(fight, rules)
     for each in sharing:
-        fight = rescheduled(fight, each.id, rules)
+        fight = replanned(fight, each.id, rules)
     return fight
 
 
-def announced(fight: Fight, who: int, plan: str, casting_time: int, rules: Rules) -> Fight:
-    fighter = fight.fighters[who]._replace(plan=plan, casting_time=casting_time)
+def joined(fight: Fight, arrivals: tuple[Fighter, ...], rules: Rules) -> Fight:
+    for fighter in arrivals:
+        fight = fight.having(fighter := fighter._replace(away=False))
+        shared = (each.die for each in sharing_a_die(fight, fighter, rules) if each.die and each is not fighter)
+        fighter = fighter._replace(die=next(shared, fighter.die))
+        fight = fight.having(_under_way(fighter, fight, rules) if fight.order else fighter)
+        fight = replanned(fight, fighter.id, rules)
+    return fight
+
+
+def announced(fight: Fight, fighter: Fighter, rules: Rules) -> Fight:
+    """`fighter` has its new plan."""
     if not fight.order:
         return fight.having(fighter)
-    return rescheduled(fight.having(_under_way(fighter.losing(SPELL_LOST), fight, rules)), who, rules)
+    fighter = fighter.losing(SPELL_LOST, *BRINGS_A_CONDITION)._replace(delay=0 if rules.tactics else fighter.delay)
+    return replanned(fight.having(_under_way(fighter, fight, rules)), fighter.id, rules)
 
 
 def surprised(fight: Fight, camp: str, is_so: bool) -> Fight:
-    members = [each.losing(SURPRISED) for each in fight.present if each.camp == camp]
+    members = [each.losing(SURPRISED) for each in fight.present if each.camp == camp and not each.has(DEAD)]
     return fight.having(*(each.gaining(Condition(SURPRISED, fight.round)) if is_so else each for each in members))
 
 
-def surprise_rolled(fight: Fight, roll: Roller, rules: Rules) -> tuple[Fight, dict[str, int]]:
-    """With each side's die. If both are surprised, neither has the advantage."""
-    dice = {camp: roll(Dice(1, rules.number("published.surprise.die"))) for camp in (PARTY, FOES)}
+def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
+    """If both are surprised, neither has the advantage."""
     caught = [camp for camp, face in dice.items() if face <= rules.number("published.surprise.up_to")]
     for camp in dice:
         fight = surprised(fight, camp, caught == [camp])
-    return fight, dice
+    return fight
 
 
-def with_dice(fight: Fight, roll: Roller, rules: Rules) -> Fight:
-    """Roll every initiative die that has not been entered."""
-    if fight.order or not fight.present:
-        raise RefusalError("already_rolled" if fight.order else "nobody")
-    for fighter in fight.present:
-        fight = _ready(fight, fighter.id, roll, rules)
-    return fight._replace(rules=rules.set)
+def readied(fight: Fight, rules: Rules) -> Fight:
+    """With each in the condition that its plan brings."""
+    return fight.having(*[_under_way(each, fight, rules) for each in fight.present])._replace(rules=rules.set)
 
 
 def ordered(fight: Fight, rules: Rules) -> Fight:
-    turns = [turn for fighter in fight.present for turn in turns_of(fighter, fight.round, rules)]
-    return settled(fight._replace(order=tuple(sorted(turns, key=lambda turn: turn.when)), at=0), rules)
+    turns = [turn for each in fight.present if not each.has(DEAD) for turn in turns_of(each, fight.round, rules)]
+    return onward(fight._replace(order=tuple(sorted(turns, key=lambda turn: turn.when))), 0, rules)
 
 
-def with_conditions(fight: Fight, fighter: Fighter, rules: Rules) -> Fight:
-    """Haste brings its attacks at once. Other conditions wait for the next initiative."""
-    quickened = fighter.has(HASTED) != fight.fighters[fighter.id].has(HASTED)
-    return rescheduled(fight.having(fighter), fighter.id, rules) if quickened else fight.having(fighter)
+def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
+    return can_act(taking(fight, turn, rules), rules)
 
 
-def brought_in(fight: Fight, who: int, roll: Roller, rules: Rules) -> Fight:
-    return rescheduled(_ready(fight, who, roll, rules), who, rules) if fight.order else fight
-
-
-def is_taken(fight: Fight, turn: Turn) -> bool:
-    fighter = fight.fighters[turn.who]
-    return fighter.can_act or (turn.kind == PARTING and not fighter.away)
-
-
-def advanced(fight: Fight, rules: Rules) -> Fight:
-    """On to whoever can act next, or else to the end of the round."""
-    if not fight.turn.is_extra:
-        fight = fight.having(fight.fighters[fight.turn.who].losing(CASTING))
-    return settled(fight._replace(at=fight.at + 1), rules)
-
-
-def settled(fight: Fight, rules: Rules) -> Fight:
-    """Past any turns that cannot be taken."""
-    coming = (place for place in range(fight.at, len(fight.order)) if is_taken(fight, fight.order[place]))
-    if (place := next(coming, None)) is not None:
-        return fight._replace(at=place)
-    rested = [
-        _after_round(each if each.away else health.bleeding(each, rules), fight) for each in fight.fighters.values()
-    ]
-    return fight.having(*rested)._replace(order=(), at=0, round=fight.round + 1)
+def onward(fight: Fight, start: int, rules: Rules) -> Fight:
+    """To the first turn from `start` that can be taken, or else to the end of the round."""
+    for place in range(start, len(fight.order)):
+        if is_taken(fight, fight.order[place], rules):
+            return Fight(fight.fighters, fight.order, place, *fight[3:])
+    fight = fight._replace(order=(), at=0)
+    for who in fight.fighters:
+        fight = changed(fight, _after_round(fight.fighters[who], fight.round, rules), rules)
+    return fight.having(*[each.afresh() for each in fight.fighters.values()])._replace(round=fight.round + 1)
 
 
 def ended(fight: Fight, rules: Rules) -> Fight:
     """The party stays, with its wounds."""
-    party = [health.recovered(each, rules) for each in fight.fighters.values() if each.camp == PARTY]
-    return Fight(shared=fight.shared).having(*(_after_fight(each) for each in party if each.source or not each.away))
+    party = [each for each in fight.fighters.values() if each.camp == PARTY and (each.source or not each.away)]
+    return Fight(shared=fight.shared).having(*(_after_fight(health.recovered(each, rules), rules) for each in party))
 
 
 def rested(fight: Fight) -> Fight:
@@ -128,35 +122,37 @@ def rested(fight: Fight) -> Fight:
     return fight.having(*(each.losing(*DOWN)._replace(wounds=0, temporary=0) for each in living))
 
 
-def _has_begun(fight: Fight, place: int) -> bool:
+def _has_begun(fight: Fight, place: int, rules: Rules) -> bool:
     turn = fight.order[place]
-    return is_taken(fight, turn) and bool(place < fight.at or turn.made or turn.kind or turn.attempt.target)
-
-
-def _ready(fight: Fight, who: int, roll: Roller, rules: Rules) -> Fight:
-    fighter = fight.fighters[who]
-    shared = (each.die for each in sharing_a_die(fight, fighter, rules) if each.die)
-    die = fighter.die or next(shared, 0) or roll(initiative_die(rules))
-    return fight.having(_under_way(fighter, fight, rules)._replace(die=die))
+    return bool(turn.made or turn.kind or turn.attempt.target or (place < fight.at and is_taken(fight, turn, rules)))
 
 
 def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
-    """With the condition that its plan puts it in."""
     plan = plan_of(fighter, rules)
-    if fight.order:
-        fighter = fighter.losing(*ANNOUNCED)
-    return fighter.gaining(Condition(plan, fight.round)) if plan in ANNOUNCED and fighter.can_act else fighter
+    begins = plan in BRINGS_A_CONDITION and can_act(fighter, rules)
+    return fighter.gaining(Condition(plan, fight.round)) if begins else fighter
 
 
-def _after_round(fighter: Fighter, fight: Fight) -> Fighter:
-    fighter = health.relieved(fighter, *(each for each in fighter.conditions if 0 < each.until <= fight.round))
-    # Nobody charges twice over, and one who has fallen starts afresh.
-    if fighter.plan == CHARGE or fighter.is_down:
-        fighter = fighter._replace(plan=Fighter().plan, casting_time=0)
-    return fighter._replace(die=0, struggled=False, shielded_from=(), free_attacks=())
+def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
+    if fighter.conditions:
+        if fighter.has(DYING) and not fighter.away:
+            fighter = health.hurt(fighter, rules.number("published.dying.lost_each_round"), rules)
+        over = [each for each in fighter.conditions if 0 < each.until <= number]
+        # What one who died in its own moment still had is of no more use.
+        over += [each for each in fighter.conditions if each.key != DEAD] if fighter.has(DEAD) else []
+        fighter = health.relieved(fighter, over, rules)
+    if fighter.hands.loosened:
+        fighter = fighter._replace(hands=fighter.hands._replace(loosened=0))
+    if fighter.plan != Fighter().plan and (action(fighter.plan).once or fighter.is_down):
+        return fighter._replace(plan=Fighter().plan, casting_time=0, item="")
+    return fighter
 
 
-def _after_fight(fighter: Fighter) -> Fighter:
-    lasting = tuple([each for each in fighter.conditions if each.key in _OUTLAST_A_FIGHT and not each.until])
-    kept = ("id", "name", "camp", "card", "source", "batch", "full", "wounds", "slot", "armed", "away", "sheet")
-    return Fighter(**{field: getattr(fighter, field) for field in kept}, conditions=lasting)
+def _after_fight(fighter: Fighter, rules: Rules) -> Fighter:
+    fighter = picking_up(fighter, rules)
+    lasting = [each for each in fighter.conditions if each.key == OWN or row_of(each.key, rules.book).get("lasting")]
+    kept = ("id", "name", "camp", "card", "source", "batch", "full", "wounds", "hands", "armed", "away", "sheet")
+    return Fighter(
+        **{field: getattr(fighter, field) for field in kept},
+        conditions=tuple([each for each in lasting if not each.until]),
+    )

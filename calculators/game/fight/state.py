@@ -1,29 +1,30 @@
 """All that a fight remembers. The names and defaults of these fields are also the format in which it is stored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from calculators.core.dice import Dice
-from calculators.game.creature import HELPLESS, KNOCKED_OUT, SURPRISED, Creature
+from calculators.game.creature import Creature
+from calculators.game.frozen import Frozen
 from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
 
 PARTY, FOES = "party", "foe"
-
 DEAD, DYING, UNCONSCIOUS = DOWN = ("dead", "dying", "unconscious")
-STUNNED, SPELL_LOST, OWN = "stunned", "spell_lost", "own"
-SENSELESS = frozenset((*DOWN, KNOCKED_OUT, HELPLESS))
-_IDLE = SENSELESS | {STUNNED, SURPRISED}
+SPELL_LOST, OWN = "spell_lost", "own"
+BARE = "bare"
+"""The slot of bare hands."""
 
-HELD, FREE, ANSWER, PARTING = "held", "free", "answer", "parting"
-"""Kinds of turn besides the usual. An answer meets a blow, and a parting turn is that of one who fell as it began."""
-
-Roller = Callable[[Dice], int]
-"""Throws dice, and gives the sum of their faces."""
+HELD, MOVED, FREE, ANSWER = "held", "moved", "free", "answer"
+"""Kinds of turn besides one that comes on time. An answer is a parry or the like."""
 
 
 class RefusalError(ValueError):
     """What was asked for cannot be done. The arguments are the key of the reason, then its particulars."""
+
+
+class ObjectionError(RefusalError):
+    """It is against the rules, and the DM may overrule them."""
 
 
 class Condition(NamedTuple):
@@ -33,14 +34,30 @@ class Condition(NamedTuple):
     name: str = ""
     amount: int = 0
     changes: tuple[str, ...] = ()
-    """These three are for one of the DM's own, and mean what they do in an `OwnModifier`."""
+    """These three are for one that the DM names on the spot, and mean what they do in an `OwnModifier`."""
+
+
+class Hands(NamedTuple):
+    """Each weapon by its slot."""
+
+    main: str = BARE
+    off: str = ""
+    thrown: bool = False
+    dropped: tuple[str, ...] = ()
+    loosened: int = 0
+    """How many disarms have half worked on it this round."""
+
+
+@lru_cache(maxsize=512)
+def _keys(conditions: tuple[Condition, ...]) -> frozenset[str]:
+    return frozenset([condition.key for condition in conditions])
 
 
 class Fighter(NamedTuple):
     id: int = 0
     name: str = ""
     camp: str = FOES
-    card: Mapping[str, str] = {}
+    card: Mapping[str, str] = Frozen()
     source: str = ""
     """The id of the saved character that the card is a copy of."""
     batch: int = 0
@@ -49,52 +66,67 @@ class Fighter(NamedTuple):
     wounds: int = 0
     temporary: int = 0
     conditions: tuple[Condition, ...] = ()
-    slot: str = ""
-    thrown: bool = False
+    hands: Hands = Hands()
+    holds: tuple[int, ...] = ()
+    """Those whom it has pinned."""
     armed: bool = False
     """Whether the DM has said that its natural attacks are made with a weapon."""
     active: tuple[str, ...] = ()
     """The card's modifiers that are switched on."""
     plan: str = "strike"
     casting_time: int = 0
+    item: str = ""
+    ready_in: int = 0
+    """The round in which it has reloaded."""
+    last_target: int = 0
+    away: bool = False
+    sheet: Sheet = Sheet("", Creature(), Frozen(), Frozen())
+    """The card, as read. It is not stored."""
+
+    # The rest last for one round.
     die: int = 0
     """For initiative, or 0 while it has not been rolled."""
-    holder: int = 0
-    """Whoever has it pinned."""
+    delay: int = 0
+    """Segments spent drawing a weapon, or phases spent charging."""
+    half_moved: bool = False
+    spent: int = 0
+    """How many of its attacks have been made, given up or let pass."""
+    opened: bool = False
+    """Whether it has made the attack that it announced."""
     struggled: bool = False
-    last_target: int = 0
     shielded_from: tuple[int, ...] = ()
     free_attacks: tuple[int, ...] = ()
-    """The target of each this round."""
-    away: bool = False
-    sheet: Sheet = Sheet("", Creature(), {}, {})
-    """The card, as read. It is not stored."""
+    """The target of each."""
 
     @property
     def hit_points(self) -> int | None:
         return None if self.full is None else self.full - self.wounds - self.temporary
 
     @property
-    def states(self) -> set[str]:
-        return {condition.key for condition in self.conditions}
+    def states(self) -> frozenset[str]:
+        return _keys(self.conditions)
 
     @property
     def is_down(self) -> bool:
-        return not self.states.isdisjoint(DOWN)
-
-    @property
-    def can_act(self) -> bool:
-        return not self.away and self.states.isdisjoint(_IDLE)
+        return bool(self.conditions) and not self.states.isdisjoint(DOWN)
 
     def has(self, key: str) -> bool:
-        return key in self.states
+        return key in _keys(self.conditions)
 
     def gaining(self, gained: Condition) -> "Fighter":
         kept = [each for each in self.conditions if (each.key, each.name) != (gained.key, gained.name)]
         return self._replace(conditions=(*kept, gained))
 
     def losing(self, *keys: str) -> "Fighter":
-        return self._replace(conditions=tuple([each for each in self.conditions if each.key not in keys]))
+        kept = tuple([each for each in self.conditions if each.key not in keys])
+        return self if kept == self.conditions else self._replace(conditions=kept)
+
+    def afresh(self) -> "Fighter":
+        """Without what lasts for one round."""
+        return self._make((*self[:_FOR_A_ROUND], *_NEW[_FOR_A_ROUND:]))
+
+
+_NEW, _FOR_A_ROUND = Fighter(), Fighter._fields.index("die")
 
 
 class Attempt(NamedTuple):
@@ -104,10 +136,12 @@ class Attempt(NamedTuple):
     way: str = "strike"
     situation: Situation = Situation()
     thrown: tuple[int, ...] = ()
-    landed: bool = False
-    """It has got past a block, so it needs no roll to hit."""
     by_hand: bool = False
-    """Its damage is to be entered, and not thrown."""
+    """Its damage is to be entered, in place of the dice to hit and for damage."""
+    entered: int | None = None
+    """That damage. 0 is a miss."""
+    landed: bool = False
+    """It is known to hit."""
 
 
 class Turn(NamedTuple):
@@ -117,14 +151,18 @@ class Turn(NamedTuple):
     attacks: tuple[str, ...] = ()
     """The slot of each weapon or natural attack."""
     made: int = 0
-    lost: bool = False
-    """Whether one of those was given up, to meet a blow or to break a pin."""
-    kind: str = ""
     attempt: Attempt = Attempt()
+    lost: bool = False
+    """Whether one of those was given up for something else."""
+    kind: str = ""
+    reload: int = 0
+    """How many rounds must pass after an attack, where the rate is below one a round."""
+    spared: tuple[str, ...] = ()
+    """Conditions that came at the very moment of this turn, and so do not count in it."""
 
     @property
-    def has_attacks_left(self) -> bool:
-        return self.made < len(self.attacks)
+    def left(self) -> int:
+        return len(self.attacks) - self.made
 
     @property
     def is_extra(self) -> bool:
@@ -145,7 +183,7 @@ class Blast(NamedTuple):
 
 
 class Fight(NamedTuple):
-    fighters: Mapping[int, Fighter] = {}
+    fighters: Mapping[int, Fighter] = Frozen()
     order: tuple[Turn, ...] = ()
     """Empty until initiative is rolled."""
     at: int = 0
@@ -169,23 +207,30 @@ class Fight(NamedTuple):
         return self.order[self.at]
 
     def having(self, *fighters: Fighter) -> "Fight":
-        return self._replace(fighters={**self.fighters, **{fighter.id: fighter for fighter in fighters}})
+        return Fight(Frozen({**self.fighters, **{fighter.id: fighter for fighter in fighters}}), *self[1:])
 
     def changing(self, who: int, **fields: Any) -> "Fight":
         return self.having(self.fighters[who]._replace(**fields))
 
+    def with_turn(self, place: int, turn: Turn) -> "Fight":
+        return Fight(self.fighters, (*self.order[:place], turn, *self.order[place + 1 :]), *self[2:])
+
     def changing_turn(self, place: int, **fields: Any) -> "Fight":
-        return self._replace(
-            order=(*self.order[:place], self.order[place]._replace(**fields), *self.order[place + 1 :])
-        )
+        return self.with_turn(place, self.order[place]._replace(**fields))
 
     def attempting(self, **fields: Any) -> "Fight":
         return self.changing_turn(self.at, attempt=self.turn.attempt._replace(**fields))
 
     def turns_to_come(self, who: int) -> list[int]:
-        """The places of its usual turns, from the present one on."""
+        """The places of its own turns, from the present one on."""
         coming = enumerate(self.order[self.at :], self.at)
         return [place for place, turn in coming if turn.who == who and not turn.is_extra]
+
+    def attacks_left(self, who: int) -> int:
+        return sum([self.order[place].left for place in self.turns_to_come(who)])
+
+    def holders(self, who: int) -> list[int]:
+        return [each.id for each in self.fighters.values() if who in each.holds]
 
     def lasting(self, rounds: int) -> int:
         """The last round of something that begins now. The rest of a round that is under way is not counted."""

@@ -29,6 +29,8 @@ def _a_die_that_reaches(attacker: Creature, foe: Creature, rules: Rules) -> str:
 STRIKE = Manoeuvre("strike", strike)
 CALLED_SHOT = Manoeuvre("called_shot", _aimed, called=True)
 KNOCKDOWN = Manoeuvre("knockdown", knockdown, (_a_die_that_reaches,), "tactics")
+UNARMED = Manoeuvre("unarmed", strike, bare=True)
+"""A strike with a fist, by one who holds something else. Only a fight needs it."""
 
 ATTACKS = (
     *(STRIKE, CALLED_SHOT, KNOCKDOWN, DISARM, EXPERT_DISARM, GRAB, PIN, TRIP, SAP),

@@ -15,6 +15,7 @@ from calculators.game.terms import ruled
 from calculators.rules.book import Rules
 
 _DROPPED = Outcome("disarmed", True, (Gain(FOE, DISARMED),))
+LOOSENED = Outcome("loosened", True)
 _KEPT = Outcome("keeps_weapon", False)
 
 
@@ -24,13 +25,13 @@ def disarm(attacker: Creature, holder: Creature, situation: Situation, rules: Ru
         return either(manoeuvre_roll(attacker, holder, situation, rules, called_shot(rules)), _DROPPED, MISS)
     hit = manoeuvre_roll(attacker, holder, situation, rules, ruled(rules, "disarm", "classic.disarm.attack"))
     flies = amount(YOU, "distance", Flung(_distance(rules)), _DROPPED)
-    return _hits_and_saves(hit, paralysation_save(holder, rules), attempts_needed(holder, rules), flies)
+    return _hits_and_saves(hit, paralysation_save(holder, rules), holder, flies, rules)
 
 
 def expert_disarm(attacker: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
     penalty, harder = (ruled(rules, "expert_disarm", f"classic.expert_disarm.{key}") for key in ("attack", "save"))
     hit = manoeuvre_roll(attacker, holder, situation, rules, penalty)
-    return _hits_and_saves(hit, paralysation_save(holder, rules, harder), attempts_needed(holder, rules), _DROPPED)
+    return _hits_and_saves(hit, paralysation_save(holder, rules, harder), holder, _DROPPED, rules)
 
 
 def defensive_disarm(defender: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
@@ -50,7 +51,9 @@ def attempts_needed(holder: Creature, rules: Rules) -> int:
     return rules.number("classic.disarm.two_handed_attempts")
 
 
-def _hits_and_saves(hit: Roll, save: Roll, attempts: int, disarmed: Procedure) -> Procedure:
+def _hits_and_saves(hit: Roll, save: Roll, holder: Creature, disarmed: Procedure, rules: Rules) -> Procedure:
+    left = holder.weapon.disarms_left
+    attempts, disarmed = 1 if left else attempts_needed(holder, rules), LOOSENED if left > 1 else disarmed
     for number in range(attempts, 0, -1):
         numbered = hit._replace(key="attempt", about=(number, attempts)) if attempts > 1 else hit
         disarmed = either(numbered, either(save, _KEPT, disarmed), MISS)

@@ -11,12 +11,11 @@ from calculators.game.creature import (
     PRONE,
     UNAWARE,
     Creature,
-    classes_of,
     sizes_larger,
 )
 from calculators.game.defence import unarmoured_ac
 from calculators.game.effects import Gain, Lose
-from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon, mounted_foe
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, is_polearm, melee_weapon, mounted_foe
 from calculators.game.procedure import Outcome, Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.saves import check, paralysation_save, score
@@ -26,6 +25,7 @@ from calculators.game.terms import Term, ruled
 from calculators.rules.book import Rules
 
 STAYS_UP = Outcome("stays_up", False)
+_HELD_DOWN = Outcome("held_down", True, (Gain(FOE, PINNED),))
 _UNHORSED = (Lose(FOE, MOUNTED), *FOE_FALLS)
 
 
@@ -55,7 +55,7 @@ def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rul
         rules,
         numbers,
     )
-    won = Outcome("held_down", True, (Gain(FOE, PINNED),)) if foe.has(PRONE) else Outcome("overborne", True, FOE_FALLS)
+    won = _HELD_DOWN if foe.has(PRONE) else Outcome("overborne", True, FOE_FALLS)
     if situation.method == "save":
         return either(hit, either(paralysation_save(foe, rules), STAYS_UP, won), MISS)
     return either(hit, highest_success(*overbearing_checks(attacker, foe, situation, rules), won, STAYS_UP), MISS)
@@ -103,16 +103,14 @@ def _helpers(each: str, situation: Situation, rules: Rules) -> Term:
 
 
 def _weight(creature: Creature, rules: Rules) -> Term:
-    """Strength, or for a monster with no score, what its size and dice come to."""
-    if not creature.is_monster or creature.score("str") is not None:
-        return score(creature, "str", rules)
-    listed = rules.has("tactics.monster_strength", creature.size)
-    path = f"tactics.monster_strength.{creature.size}" if listed else "rulings.gargantuan_strength"
-    base, dice = rules.number(path), classes_of(creature, rules)[0].level
-    return Term("monster_strength", base + dice, path, ("str", base, dice))
+    return score(creature._replace(estimated=True), "str", rules)
 
 
-TRIP = Manoeuvre("trip", trip, (melee_weapon,))
-OVERBEAR = Manoeuvre("overbear", overbear, (), "tactics", provokes=True)
+def _reaches_a_rider(attacker: Creature, foe: Creature, rules: Rules) -> str:
+    return "no_polearm" if foe.has(MOUNTED) and not (rules.tactics or is_polearm(attacker.weapon, rules)) else ""
+
+
+TRIP = Manoeuvre("trip", trip, (melee_weapon, _reaches_a_rider))
+OVERBEAR = Manoeuvre("overbear", overbear, (), "tactics", provokes=True, bare=True)
 OVERRUN = Manoeuvre("overrun", overrun, (), "tactics", provokes=True)
 UNHORSE = Manoeuvre("unhorse", unhorse, (mounted_foe,), "tactics", called=True)

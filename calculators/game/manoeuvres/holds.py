@@ -37,7 +37,7 @@ def pin(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
 
 def break_free(pinned: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
     """A later struggle, by the one who is pinned."""
-    free = Outcome("free", True, (Lose(YOU, PINNED), Lose(FOE, PINNING)))
+    free = Outcome("free", True, (Lose(YOU, PINNED),))
     return struggle(_strength(YOU, pinned, rules), _strength(FOE, holder, rules), free, Outcome("still_pinned", False))
 
 
@@ -46,5 +46,5 @@ def _strength(who: str, creature: Creature, rules: Rules) -> Roll:
     return check(who, score(creature, "str", rules), rules)
 
 
-GRAB = Manoeuvre("grab", grab, (armed_foe,), provokes=True)
+GRAB = Manoeuvre("grab", grab, (armed_foe,), provokes=True, bare=True)
 PIN = Manoeuvre("pin", pin, (melee_weapon, armed_foe))

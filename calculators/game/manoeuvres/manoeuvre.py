@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from calculators.game.creature import DISARMED, MOUNTED, Creature
+from calculators.game.creature import BARE_HANDS, MOUNTED, Creature, Weapon
 from calculators.game.procedure import Procedure
 from calculators.game.rates import only_shoots
 from calculators.game.situation import Situation
@@ -23,6 +23,8 @@ class Manoeuvre(NamedTuple):
     """Whether it is a called shot, or has one built in."""
     provokes: bool = False
     """Whether it draws a free attack in Tactics."""
+    bare: bool = False
+    """Whether it is made with bare hands, whatever else is held."""
 
     def exists(self, rules: Rules) -> bool:
         return self.only_in in ("", rules.set)
@@ -43,8 +45,12 @@ def melee_weapon(attacker: Creature, foe: Creature, rules: Rules) -> str:
     return "missile_weapon" if weapon.missile or (weapon.key and only_shoots(rules.book, weapon.key)) else ""
 
 
+def is_polearm(weapon: Weapon, rules: Rules) -> bool:
+    return bool(weapon.key) and rules.switch(f"weapons.{weapon.key}.polearm")
+
+
 def armed_foe(attacker: Creature, foe: Creature, rules: Rules) -> str:
-    return "foe_unarmed" if foe.weapon.natural or foe.has(DISARMED) else ""
+    return "foe_unarmed" if foe.weapon.natural or foe.weapon.key == BARE_HANDS else ""
 
 
 def mounted_foe(attacker: Creature, foe: Creature, rules: Rules) -> str:

@@ -26,10 +26,14 @@ def parry(defender: Creature, foe: Creature, situation: Situation, rules: Rules)
 
 
 def block(defender: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+    return blocking(blow_to_block(defender, foe, rules), defender, rules)
+
+
+def blocking(blow: Roll, defender: Creature, rules: Rules) -> Procedure:
     """It succeeds if the defender goes unhurt, whether by the block or by a miss."""
     rules.cite("rulings.block")
     mine = opposed_roll(YOU, defender, ruled(rules, "against_ac", "tactics.block.ac"), rules)
-    theirs, lands = blow_to_block(defender, foe, rules), Outcome("not_blocked", False)
+    theirs, lands = blow._replace(who=FOE, key="opposed"), Outcome("not_blocked", False)
     return lowest_hit(mine, theirs, Outcome("blocked", True), lands, either(theirs, lands, Outcome("foe_misses", True)))
 
 

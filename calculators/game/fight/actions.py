@@ -1,0 +1,61 @@
+"""What can be announced for a round."""
+
+from typing import NamedTuple
+
+from calculators.game.creature import CASTING, HURRIED, PARRYING
+from calculators.game.fight.state import Fighter
+from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE, UNARMED
+from calculators.rules.book import Rules
+
+CHARGE, RUN, SPRINT = HURRIED
+COVER, GUARD, HALF_MOVE, ITEM, PSIONICS, FLEE = "cover", "guard", "half_move", "item", "psionics", "flee"
+
+
+class Action(NamedTuple):
+    only_in: str = ""
+    attacks: bool = True
+    once: bool = False
+    """Whether it is for this round only, and is not kept for the next."""
+    provokes: bool = False
+    """Whether a foe who is in reach gets a free attack."""
+    has_effect: bool = False
+    """Whether something goes off in its turn."""
+
+
+_ACTIONS = {
+    STRIKE.key: Action(),
+    CASTING: Action(attacks=False, has_effect=True),
+    ITEM: Action(attacks=False, once=True, has_effect=True),
+    PSIONICS: Action("tactics", attacks=False, has_effect=True),
+    PARRYING: Action(attacks=False),
+    UNARMED.key: Action(),
+    GUARD: Action("tactics"),
+    COVER: Action("tactics"),
+    HALF_MOVE: Action(),
+    CHARGE: Action("tactics", once=True, provokes=True),
+    "withdraw": Action(attacks=False, once=True),
+    "move": Action(attacks=False, once=True, provokes=True),
+    FLEE: Action("classic", attacks=False, once=True, provokes=True),
+    RUN: Action("tactics", attacks=False, provokes=True),
+    SPRINT: Action("tactics", attacks=False, provokes=True),
+}
+BRINGS_A_CONDITION = (CASTING, PARRYING, *HURRIED)
+"""Each of these is also the key of a condition, which lasts for the round."""
+
+
+def plans(rules: Rules) -> list[str]:
+    """The actions of this rule set, then the manoeuvres that have to be announced."""
+    return [*(key for key, each in _ACTIONS.items() if each.only_in in ("", rules.set)), *announced_ways(rules)]
+
+
+def announced_ways(rules: Rules) -> list[str]:
+    return [each.key for each in ATTACKS if each.exists(rules) and (each.called or each.delay(rules))]
+
+
+def plan_of(fighter: Fighter, rules: Rules) -> str:
+    """A plain attack, if the rule set has changed to one that lacks what was announced."""
+    return fighter.plan if fighter.plan == STRIKE.key or fighter.plan in plans(rules) else STRIKE.key
+
+
+def action(plan: str) -> Action:
+    return _ACTIONS.get(plan, _ACTIONS[STRIKE.key])

@@ -1,0 +1,77 @@
+"""The one door by which a changed fighter enters the fight, whatever changed it."""
+
+from calculators.game.conditions import SENSES, speed, taken_by
+from calculators.game.creature import CASTING, DISARMED, PINNED, PINNING
+from calculators.game.fight.creatures import can_act, creature_of
+from calculators.game.fight.order import replanned
+from calculators.game.fight.state import DEAD, OWN, SPELL_LOST, Attempt, Condition, Fight, Fighter
+from calculators.rules.book import Rules
+
+
+def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
+    """With all that follows for simultaneous turns, holds, aims and the attacks that it has left."""
+    was = fight.fighters[now.id]
+    if now is was:
+        return fight
+    if (now.conditions, now.hands, now.away, now.sheet) == (was.conditions, was.hands, was.away, was.sheet):
+        return fight.having(now)
+    place = _turn_at_this_moment(fight, was, rules)
+    if place:
+        now = _still_casting(was, now)
+        came = sorted(now.states - was.states - {OWN})
+        fight = fight.changing_turn(place, spared=(*fight.order[place].spared, *came))
+    elif now.has(DEAD):
+        now = now._replace(conditions=(Condition(DEAD),))
+    fight = fight.having(now)
+    if now.away or (now.is_down and not was.is_down):
+        fight = _unaimed(fight, now.id)
+    if fight.order and not now.is_down:
+        if speed(creature_of(now, rules), rules) != speed(creature_of(was, rules), rules):
+            fight = replanned(fight, now.id, rules, may_gain=True)
+        elif (now.hands[:3], now.sheet) != (was.hands[:3], was.sheet) and not (place and now.has(DISARMED)):
+            fight = replanned(fight, now.id, rules)
+    return _holds_kept(fight, was, now, rules) if was.holds or was.has(PINNED) else fight
+
+
+def holding(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -> Fight:
+    """A hold has two ends, and each has its condition for just as long as any hold lasts."""
+    holds = tuple([each for each in fight.fighters[holder].holds if each != held] + [held] * is_so)
+    fight = fight.changing(holder, holds=holds)
+    for who, key, has_it in ((holder, PINNING, bool(holds)), (held, PINNED, bool(fight.holders(held)))):
+        fighter = fight.fighters[who]
+        if has_it != fighter.has(key):
+            fight = fight.having(fighter.gaining(Condition(key)) if has_it else fighter.losing(key))
+    return _holds_kept(fight, fight.fighters[held], fight.fighters[held], rules) if is_so else fight
+
+
+def _holds_kept(fight: Fight, was: Fighter, now: Fighter, rules: Rules) -> Fight:
+    """A hold lasts while both are in it and have their senses."""
+    is_out = now.away or bool(taken_by(now.states, SENSES, rules))
+    for held in was.holds if is_out or not now.has(PINNING) else ():
+        fight = holding(fight, now.id, held, False, rules)
+    for holder in fight.holders(now.id) if is_out or not now.has(PINNED) else ():
+        fight = holding(fight, holder, now.id, False, rules)
+    return fight
+
+
+def _turn_at_this_moment(fight: Fight, fighter: Fighter, rules: Rules) -> int:
+    """The place of a turn that it has yet to take, and that is simultaneous with the present one. 0 if it has none."""
+    if not fight.order or fight.turn.kind or fight.turn.who == fighter.id:
+        return 0
+    for place in fight.turns_to_come(fighter.id):
+        turn = fight.order[place]
+        if turn.when == fight.turn.when and not turn.kind and (turn.spared or can_act(fighter, rules)):
+            return place
+    return 0
+
+
+def _still_casting(was: Fighter, now: Fighter) -> Fighter:
+    casting = [each for each in was.conditions if each.key == CASTING and now.has(SPELL_LOST)]
+    return now.losing(SPELL_LOST).gaining(casting[0]) if casting else now
+
+
+def _unaimed(fight: Fight, who: int) -> Fight:
+    for place, turn in enumerate(fight.order[fight.at :], fight.at):
+        if turn.attempt.target == who:
+            fight = fight.changing_turn(place, attempt=Attempt())
+    return fight

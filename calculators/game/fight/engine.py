@@ -1,0 +1,288 @@
+"""The whole of a fight: `due` says what it waits for, and `apply` takes an event."""
+
+from functools import lru_cache
+
+from calculators.game.creature import CASTING
+from calculators.game.fight import attempts, blasts, events, health, order, results, rounds, turns
+from calculators.game.fight.actions import action, plan_of
+from calculators.game.fight.changes import changed
+from calculators.game.fight.creatures import can_act
+from calculators.game.fight.events import Changed, Choice, Event, Happened, Noted, RoundBegan
+from calculators.game.fight.hands import gripping
+from calculators.game.fight.objections import hindrance, objection
+from calculators.game.fight.state import (
+    DEAD,
+    FOES,
+    PARTY,
+    UNCONSCIOUS,
+    Attempt,
+    Blast,
+    Condition,
+    Fight,
+    Fighter,
+    ObjectionError,
+    RefusalError,
+)
+from calculators.game.procedure import Outcome, Throw
+from calculators.game.rolls import YOU
+from calculators.rules.book import Rules
+
+_NEXT = Choice("next", (events.Next(),))
+_aim = lru_cache(maxsize=512)(events.Aim)
+
+
+def due(fight: Fight, rules: Rules) -> Throw | Choice:
+    """A die, or what carries the fight on. `offers` has what else may be done."""
+    if fight.blast.targets:
+        return blasts.still_due(fight, rules)[0][1]
+    if not fight.order:
+        if _without_a_die(fight):
+            return Throw(YOU, "initiative", rounds.initiative_die(rules), lambda _: Outcome("", True))
+        return Choice("begin", (events.Begin(),)) if fight.present else Choice("join")
+    if not attempts.is_open(fight, rules):
+        return _NEXT
+    turn = fight.turn
+    if not turn.attempt.target:
+        camp = fight.fighters[turn.who].camp
+        foes = [each for each in fight.fighters.values() if each.camp != camp and not (each.away or each.is_down)]
+        return Choice("target", (*[_aim(each.id) for each in foes], *_NEXT.events))
+    if turn.attempt.by_hand:
+        return Choice("damage", (events.Dealt(0), events.Dealt(1)))
+    now = attempts.course_of(fight, rules).now
+    return now if isinstance(now, Throw) else Choice("resolve", (events.Resolve(),))
+
+
+def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happened, ...]]:
+    """A `RefusalError` says why not."""
+    told: list[Happened] = []
+    if isinstance(event, events.Overruled):
+        event = event.event
+        told += [Noted(str(against[0]), against[1:], True)] if (against := objection(fight, event, rules)) else []
+    elif against := objection(fight, event, rules):
+        raise ObjectionError(*against)
+    after = _in_a_turn(fight, event, rules, told) or _to_a_fighter(fight, event, rules)
+    after = after or _to_the_round(fight, event, rules, told)
+    if (before := fight.fighters) is not after.fighters:
+        told += [Changed(was, now) for who, now in after.fighters.items() if (was := before.get(who, now)) is not now]
+    if after.round > fight.round:
+        told.append(Noted("round_over", (fight.round,)))
+    return after, tuple(told)
+
+
+def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
+    match event:
+        case events.Thrown():
+            return _thrown(fight, event.total, rules, told)
+        case events.Next():
+            return _next(fight, rules, told)
+        case events.Aim():
+            return turns.guard_first(turns.aimed(_between_throws(fight), event.target, rules), rules, told)
+        case events.Way():
+            return _aimed(fight, rules).changing_turn(fight.at, attempt=_afresh(fight)._replace(way=event.key))
+        case events.Circumstance():
+            situation = _aimed(fight, rules).turn.attempt.situation._replace(**{event.key: event.value})  # type: ignore[arg-type]
+            fight = fight.changing_turn(fight.at, attempt=_afresh(fight)._replace(situation=situation))
+            return turns.guard_first(fight, rules, told)
+        case events.ByHand():
+            by_hand = not _aimed(fight, rules).turn.attempt.by_hand
+            return fight.changing_turn(fight.at, attempt=_afresh(fight)._replace(by_hand=by_hand))
+        case events.Dealt():
+            fight = _begun(_aimed(fight, rules), rules, told)
+            fight = fight.attempting(entered=event.points, landed=bool(event.points), by_hand=False, thrown=())
+            return results.carried_on(fight, attempts.course_of(fight, rules), rules, told)
+        case events.Resolve():
+            return results.carried_on(_aimed(fight, rules), attempts.course_of(fight, rules), rules, told)
+        case events.Answer():
+            return turns.answered(
+                _aimed(_between_throws(fight), rules), _able(fight, event.who, rules), event.way, rules
+            )
+        case events.FreeAttack():
+            return turns.out_of_turn(_between_throws(fight), _able(fight, event.who, rules), event.target, rules)
+        case events.Again():
+            attacks = (*fight.turn.attacks[: fight.turn.made], fight.fighters[fight.turn.who].hands.main)
+            return fight.changing_turn(fight.at, attacks=(*attacks, *fight.turn.attacks[fight.turn.made :]))
+        case events.StandUp():
+            return turns.stood_up(_between_throws(fight), event.half_move, rules)
+        case events.ArriveLater():
+            who = _between_throws(fight).turn.who
+            told.append(Noted("arrives_later", (fight.fighters[who].name,)))
+            return _settled(order.replanned(fight.changing(who, delay=1), who, rules), rules)
+        case events.Hold():
+            told.append(Noted("waits", (fight.fighters[fight.turn.who].name,)))
+            return _settled(order.held(_between_throws(fight)), rules)
+        case events.Unleash() if event.blast.targets:
+            return blasts.carried_on(_between_throws(fight)._replace(blast=event.blast), rules, told)
+        case events.Unleash():
+            return fight._replace(blast=Blast())
+    return None
+
+
+def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
+    fighters = fight.fighters
+    match event:
+        case events.Hurt():
+            now = health.hurt(fighters[event.who], event.points, rules, event.points if event.temporary else 0)
+        case events.Heal():
+            now = health.healed(_alive(fighters[event.who]), event.points, rules)
+        case events.SetHitPoints():
+            now = (health.with_maximum if event.maximum else health.set_to)(
+                _alive(fighters[event.who]), event.points, rules
+            )
+        case events.Bind():
+            now = health.bound(fighters[event.who])
+        case events.Give():
+            now = fighters[event.who]
+            for condition in event.conditions:
+                now = health.afflicted(now, condition, rules)
+        case events.Relieve():
+            now = health.relieved(fighters[event.who], [event.condition], rules)
+        case events.EditCard():
+            now = _with_card(fighters[event.fighter.id], event.fighter, rules)
+        case events.Switch():
+            now = fighters[event.who]._replace(active=tuple(sorted({*fighters[event.who].active} ^ {event.key})))
+        case events.ChangeSides():
+            now = fighters[event.who]._replace(camp=FOES if fighters[event.who].camp == PARTY else PARTY)
+        case events.Leave():
+            fight = fight._replace(blast=Blast()) if event.who in fight.blast.targets else fight
+            return _settled(changed(fight, fighters[event.who]._replace(away=True), rules), rules)
+        case events.Draw():
+            fight = _between_throws(fight) if fight.order and fight.turn.who == event.who else fight
+            after = turns.drawn(fight, event.who, event.slot, event.thrown, rules)
+            return _settled(after, rules) if after.order != fight.order else after
+        case events.Arm():
+            alike = [each for each in fight.present if each.batch == fighters[event.who].batch]
+            return fight.having(*(each._replace(armed=not fighters[event.who].armed) for each in alike))
+        case _:
+            return None
+    return changed(fight, now, rules)
+
+
+def _to_the_round(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+    match event:
+        case events.Begin():
+            if fight.order or not fight.present or _without_a_die(_between_throws(fight)):
+                raise RefusalError("already_rolled" if fight.order else "not_rolled" if fight.present else "nobody")
+            told.append(RoundBegan(fight := rounds.readied(fight, rules)))
+            return rounds.ordered(fight, rules)
+        case events.Initiative():
+            _check(rounds.initiative_die(rules).totals, event.face)
+            return rounds.with_die(fight, event.who, event.face, rules)
+        case events.Announce():
+            plan = {"plan": event.plan, "casting_time": event.casting_time, "item": event.item}
+            return _settled(rounds.announced(fight, fight.fighters[event.who]._replace(**plan), rules), rules)  # type: ignore[arg-type]
+        case events.Reorder():
+            return _settled(order.moved(_between_throws(fight), event.who, event.by), rules)
+        case events.Join():
+            return rounds.joined(fight, event.fighters, rules)
+        case events.Surprise():
+            return rounds.surprised(fight, event.camp, event.is_so)
+        case events.SurpriseDice():
+            return rounds.surprise_rolled(fight, {PARTY: event.party, FOES: event.foes}, rules)
+        case events.Scene():
+            return fight._replace(light=event.light, weather=event.weather, shared=event.shared)
+        case events.SwitchRules():
+            if fight.order:
+                raise RefusalError("already_rolled")
+            return fight.having(*(each.afresh() for each in fight.present))._replace(rules=event.to)
+        case events.End():
+            return rounds.ended(fight, rules)
+        case events.Rest():
+            return rounds.rested(fight)
+    raise TypeError(event)
+
+
+def _thrown(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fight:
+    if fight.blast.targets:
+        _check(blasts.still_due(fight, rules)[0][1].dice.totals, total)
+        blast = fight.blast._replace(thrown=(*fight.blast.thrown, total))
+        return blasts.carried_on(fight._replace(blast=blast), rules, told)
+    if not fight.order and (who := _without_a_die(fight)):
+        return _to_the_round(fight, events.Initiative(who, total), rules, told)
+    course = attempts.course_of(_aimed(fight, rules), rules)
+    if isinstance(course.now, Throw):
+        _check(course.now.dice.totals, total)
+        thrown = (*[step.total for step in course.thrown], total)
+        fight = _begun(fight, rules, told).attempting(thrown=thrown, by_hand=False)
+        course = attempts.ending_if_dropped(fight, course.after(total))
+    return results.carried_on(fight, course, rules, told)
+
+
+def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+    if _is_under_way(fight) and not fight.blast.targets and attempts.is_aimed(fight, rules):
+        course, place = attempts.course_of(fight, rules), fight.at
+        if fight.turn.attempt.by_hand or not attempts.may_skip(fight, course):
+            raise RefusalError("throw_due")
+        fight = results.concluded(fight, attempts.skipping(course), rules, told)
+        if fight.at != place or not fight.order:
+            return fight
+    if fight.blast.targets:
+        raise RefusalError("throw_due")
+    turn = fight.turn
+    actor = fight.fighters[turn.who]
+    if turn.made and turn.left and not turn.lost:
+        told.append(Noted("unused", (actor.name, turn.left)))
+    if not turn.is_extra and (turn.left or not turn.attacks or actor.has(CASTING)):
+        plan = plan_of(actor, rules)
+        if not action(plan).attacks and (plan != CASTING or actor.has(CASTING)) and rounds.is_taken(fight, turn, rules):
+            told.append(Noted("did", (actor.name, plan)))
+        fight = fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
+    return rounds.onward(fight, fight.at + 1, rules)
+
+
+def _without_a_die(fight: Fight) -> int:
+    return next((each.id for each in fight.fighters.values() if not (each.die or each.away or each.has(DEAD))), 0)
+
+
+def _is_under_way(fight: Fight) -> bool:
+    return bool(fight.order and (fight.turn.attempt.thrown or fight.turn.attempt.landed))
+
+
+def _between_throws(fight: Fight) -> Fight:
+    if fight.blast.targets or (_is_under_way(fight) and fight.turn.left):
+        raise RefusalError("throw_due")
+    return fight
+
+
+def _aimed(fight: Fight, rules: Rules) -> Fight:
+    if not attempts.is_aimed(fight, rules):
+        raise RefusalError("no_attempt")
+    return fight
+
+
+def _afresh(fight: Fight) -> Attempt:
+    return Attempt(*fight.turn.attempt[:3])
+
+
+def _begun(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+    """The screen warns of a weapon that is tied up, so to roll with it anyway is to overrule that."""
+    if not _is_under_way(fight) and (key := hindrance(fight, rules)):
+        told.append(Noted("hindered", (fight.fighters[fight.turn.who].name, key), True))
+    return fight
+
+
+def _able(fight: Fight, who: int, rules: Rules) -> int:
+    if not can_act(fight.fighters[who], rules):
+        raise RefusalError("cannot_act", fight.fighters[who].name)
+    return who
+
+
+def _check(totals: range, total: int) -> None:
+    if total not in totals:
+        raise RefusalError("no_such_face", totals[0], totals[-1], total)
+
+
+def _settled(fight: Fight, rules: Rules) -> Fight:
+    """Past any turns that cannot be taken."""
+    return rounds.onward(fight, fight.at, rules) if fight.order else fight
+
+
+def _alive(fighter: Fighter) -> Fighter:
+    """It is the DM's word, if it was dead."""
+    return fighter.losing(DEAD).gaining(Condition(UNCONSCIOUS)) if fighter.has(DEAD) else fighter
+
+
+def _with_card(was: Fighter, edited: Fighter, rules: Rules) -> Fighter:
+    now = was._replace(name=edited.name, card=edited.card, sheet=edited.sheet)
+    now = gripping(now, was.hands.main if was.sheet.arms else "", rules, was.hands.thrown)
+    full = edited.sheet.body.hit_points
+    return health.with_maximum(now, full, rules) if full and full != was.sheet.body.hit_points else now

@@ -1,0 +1,317 @@
+"""All that can be done to a fight, and all that can come of it. `who` is a fighter's id."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar, dataclass_transform
+
+from calculators.game.fight.state import Blast, Condition, Fight, Fighter
+from calculators.game.procedure import Course
+
+_Kind = TypeVar("_Kind")
+
+
+@dataclass_transform(frozen_default=True)
+def _value(kind: type[_Kind]) -> type[_Kind]:
+    return dataclass(frozen=True)(kind)
+
+
+class Event:
+    """Something that the DM or the dice do."""
+
+
+@_value
+class Overruled(Event):
+    """The event, whatever the rules have against it."""
+
+    event: Event
+
+
+# Who is in the fight
+
+
+@_value
+class Join(Event):
+    """Newcomers, or some who had left. In mid-round each needs an initiative die, in case it shares none."""
+
+    fighters: tuple[Fighter, ...]
+
+
+@_value
+class Leave(Event):
+    who: int
+
+
+@_value
+class ChangeSides(Event):
+    who: int
+
+
+@_value
+class EditCard(Event):
+    """Its name, card and sheet are taken."""
+
+    fighter: Fighter
+
+
+@_value
+class Arm(Event):
+    """A stat block seldom says whether its damage is from a weapon. This turns that on or off for all of its kind."""
+
+    who: int
+
+
+@_value
+class Switch(Event):
+    """One of a card's own modifiers."""
+
+    who: int
+    key: str
+
+
+# The round
+
+
+@_value
+class Announce(Event):
+    who: int
+    plan: str
+    casting_time: int = 0
+    item: str = ""
+
+
+@_value
+class Surprise(Event):
+    camp: str
+    is_so: bool
+
+
+@_value
+class SurpriseDice(Event):
+    party: int
+    foes: int
+
+
+@_value
+class Initiative(Event):
+    who: int
+    face: int
+
+
+@_value
+class Begin(Event):
+    """The round, once every initiative die is in."""
+
+
+@_value
+class Next(Event):
+    """The end of a turn."""
+
+
+@_value
+class Hold(Event):
+    """The one who acts waits."""
+
+
+@_value
+class Reorder(Event):
+    """Its next turn comes so many places later, or with None at once."""
+
+    who: int
+    by: int | None = None
+
+
+@_value
+class Scene(Event):
+    light: str
+    weather: str
+    shared: bool
+
+
+@_value
+class SwitchRules(Event):
+    to: str
+
+
+@_value
+class End(Event):
+    """Of the fight."""
+
+
+@_value
+class Rest(Event):
+    """For the party."""
+
+
+# A turn
+
+
+@_value
+class Aim(Event):
+    """At nobody, if it is 0."""
+
+    target: int
+
+
+@_value
+class Way(Event):
+    key: str
+
+
+@_value
+class Circumstance(Event):
+    key: str
+    value: str | int
+
+
+@_value
+class Thrown(Event):
+    """The sum of the faces of whatever dice are due."""
+
+    total: int
+
+
+@_value
+class Resolve(Event):
+    """An attempt that needs no die."""
+
+
+@_value
+class ByHand(Event):
+    """Damage is to be entered in place of the dice, or no longer."""
+
+
+@_value
+class Dealt(Event):
+    """That damage. 0 is a miss."""
+
+    points: int
+
+
+@_value
+class Answer(Event):
+    """A parry or the like, against the attack in hand."""
+
+    who: int
+    way: str
+
+
+@_value
+class FreeAttack(Event):
+    who: int
+    target: int = 0
+
+
+@_value
+class Again(Event):
+    """One more attack."""
+
+
+@_value
+class Draw(Event):
+    who: int
+    slot: str
+    thrown: bool = False
+
+
+@_value
+class StandUp(Event):
+    """At the cost of an attack, or else of a half move."""
+
+    half_move: bool = False
+
+
+@_value
+class ArriveLater(Event):
+    """A charge has too far to go for one phase."""
+
+
+@_value
+class Unleash(Event):
+    """One effect on many. With no targets, the one in hand is called off."""
+
+    blast: Blast
+
+
+# Health
+
+
+@_value
+class Hurt(Event):
+    who: int
+    points: int
+    temporary: bool = False
+
+
+@_value
+class Heal(Event):
+    who: int
+    points: int
+
+
+@_value
+class SetHitPoints(Event):
+    """What it has now, or else its maximum."""
+
+    who: int
+    points: int
+    maximum: bool = False
+
+
+@_value
+class Bind(Event):
+    who: int
+
+
+@_value
+class Give(Event):
+    who: int
+    conditions: tuple[Condition, ...]
+
+
+@_value
+class Relieve(Event):
+    who: int
+    condition: Condition
+
+
+# What comes of them
+
+
+class Changed(NamedTuple):
+    was: Fighter
+    now: Fighter
+
+
+class Attempted(NamedTuple):
+    """In the fight as it then stood."""
+
+    fight: Fight
+    course: Course
+    helpers: tuple[int, ...] = ()
+
+
+class Blasted(NamedTuple):
+    fight: Fight
+    caster: int
+
+
+class RoundBegan(NamedTuple):
+    fight: Fight
+
+
+class Noted(NamedTuple):
+    """Anything else, by its key."""
+
+    key: str
+    about: tuple[object, ...] = ()
+    overruled: bool = False
+    """Whether it is an objection that the DM has set aside."""
+
+
+Happened = Changed | Attempted | Blasted | RoundBegan | Noted
+
+
+class Choice(NamedTuple):
+    """The fight waits for one of these. `key` is `join`, `begin`, `target`, `damage`, `resolve` or `next`."""
+
+    key: str
+    events: tuple[Event, ...] = ()

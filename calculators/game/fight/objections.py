@@ -1,0 +1,81 @@
+"""What the rules have against an event. The DM may overrule each of these."""
+
+from calculators.game.conditions import WEAPON, taken_by
+from calculators.game.creature import PRONE
+from calculators.game.fight import attempts, events
+from calculators.game.fight.actions import action, announced_ways, plan_of
+from calculators.game.fight.creatures import can_act, creature_of, taking
+from calculators.game.fight.state import DEAD, FREE, Fight, Fighter
+from calculators.game.fight.turns import answered, free_attacks_allowed
+from calculators.game.manoeuvres.manoeuvre import is_polearm
+from calculators.game.manoeuvres.parrying import BLOCK, PARRY
+from calculators.rules.book import Rules
+
+Objection = tuple[object, ...]
+"""The key of the reason, then its particulars. It is empty if there is none."""
+
+
+def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
+    match event:
+        case events.Aim() if fight.turn.kind == FREE:
+            return _to_a_second_free_attack(fight, fight.fighters[fight.turn.who], event.target, rules)
+        case events.Way():
+            return _to_a_way(fight, event.key, rules)
+        case events.Circumstance(key="attackers") if int(event.value) > len(attempts.helpers(fight, rules)) + 1:
+            return ("few_helpers",)
+        case events.Answer():
+            return _to_an_answer(fight, event.who, event.way, rules)
+        case events.FreeAttack():
+            return _to_a_free_attack(fight, fight.fighters[event.who], event.target, rules)
+        case events.Again() if not (action(plan_of(actor := fight.fighters[fight.turn.who], rules)).has_effect):
+            return "no_attack_left", actor.name
+        case events.StandUp(half_move=False) if not fight.attacks_left(fight.turn.who):
+            return "no_attack_left", fight.fighters[fight.turn.who].name
+        case events.Relieve() if event.condition.key == PRONE and fight.order:
+            return ("standing_costs",)
+        case events.Heal() | events.SetHitPoints() if fight.fighters[event.who].has(DEAD):
+            return "dead", fight.fighters[event.who].name
+    return ()
+
+
+def hindrance(fight: Fight, rules: Rules) -> str:
+    """The condition that keeps the one who acts from using its weapon, if any."""
+    if fight.turn.attempt.target and fight.turn.attempt.way == attempts.BREAK_FREE.key:
+        return ""
+    actor = taking(fight, fight.turn, rules)
+    return taken_by(actor.states, WEAPON, rules) if actor.conditions else ""
+
+
+def _to_a_way(fight: Fight, key: str, rules: Rules) -> Objection:
+    you, foe, _ = attempts.sides(fight.attempting(way=key), rules)
+    if obstacle := attempts.WAYS[key].obstacle(you, foe, rules):
+        return "obstacle", obstacle
+    is_late = key in announced_ways(rules) and key != plan_of(fight.fighters[fight.turn.who], rules)
+    return ("not_announced",) if is_late else ()
+
+
+def _to_an_answer(fight: Fight, who: int, way: str, rules: Rules) -> Objection:
+    defender = fight.fighters[who]
+    if not fight.attacks_left(who):
+        return "no_attack_left", defender.name
+    if who != fight.turn.attempt.target and not (
+        way == PARRY.key and is_polearm(creature_of(defender, rules).weapon, rules)
+    ):
+        return ("only_a_polearm",)
+    if way == BLOCK.key and not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
+        return ("no_blow",)
+    you, foe, _ = attempts.sides(answered(fight, who, way, rules), rules)
+    return ("obstacle", obstacle) if (obstacle := attempts.WAYS[way].obstacle(you, foe, rules)) else ()
+
+
+def _to_a_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
+    allowed = free_attacks_allowed(fighter, rules)
+    if allowed is not None and len(fighter.free_attacks) >= allowed and can_act(fighter, rules):
+        return "free_cap", fighter.name, allowed
+    return _to_a_second_free_attack(fight, fighter, target, rules)
+
+
+def _to_a_second_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
+    if rules.tactics and fighter.free_attacks.count(target) >= rules.number("tactics.opportunity.per_creature"):
+        return "free_against_one", fighter.name, fight.fighters[target].name
+    return ()

@@ -1,0 +1,108 @@
+"""What the one who acts chooses, and what others do out of turn."""
+
+from calculators.game.creature import BARE_HANDS, DISARMED, PRONE
+from calculators.game.fight import attempts, health, order
+from calculators.game.fight.actions import CHARGE, COVER, FLEE, plan_of
+from calculators.game.fight.changes import changed
+from calculators.game.fight.creatures import can_act, creature_of, taking
+from calculators.game.fight.events import Happened, Noted
+from calculators.game.fight.hands import for_melee, gripping, routine_of
+from calculators.game.fight.schedule import turns_of
+from calculators.game.fight.state import ANSWER, BARE, FREE, HELD, Attempt, Fight, Fighter, Turn
+from calculators.game.manoeuvres.catalogue import STRIKE
+from calculators.game.manoeuvres.holds import GRAB
+from calculators.game.rates import drawing_time, free_attack_cap
+from calculators.game.situation import Situation
+from calculators.game.terms import total
+from calculators.rules.book import Rules
+
+_AS_USUAL = Situation()
+
+
+def aimed(fight: Fight, target: int, rules: Rules) -> Fight:
+    """At a new target. Its first attack of the round is made in the way that was announced."""
+    turn = fight.turn
+    actor = taking(fight, turn, rules)
+    plan = STRIKE.key if turn.is_extra or actor.opened else plan_of(actor, rules)
+    situation, is_high = _AS_USUAL, actor.has("higher_ground")
+    if is_high or plan != STRIKE.key:
+        charging = plan == CHARGE and not creature_of(actor, rules).weapon.missile
+        situation = Situation(higher_ground=is_high, charging=charging, covering=plan == COVER)
+    way = plan if plan in attempts.WAYS else STRIKE.key
+    is_held = target and actor.id in fight.fighters[target].holds
+    attempt = Attempt(target, attempts.BREAK_FREE.key if is_held else way, situation) if target else Attempt()
+    return fight.with_turn(fight.at, Turn(turn.who, turn.when, turn.attacks, turn.made, attempt, *turn[5:]))
+
+
+def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+    """One who is on guard strikes before a charge lands."""
+    charger, attempt = fight.turn.who, fight.turn.attempt
+    if not attempt.situation.charging:
+        return fight
+    guard, places = fight.fighters[attempt.target], fight.turns_to_come(attempt.target)
+    if guard.opened or not can_act(guard, rules) or not any(fight.order[place].kind == HELD for place in places):
+        return fight
+    if not fight.attacks_left(guard.id):
+        return fight
+    told.append(Noted("guard_first", (guard.name, fight.fighters[charger].name)))
+    return aimed(order.moved(fight, guard.id, None), charger, rules)
+
+
+def drawn(fight: Fight, who: int, slot: str, thrown: bool, rules: Rules) -> Fight:
+    """In Classic, once the fight has begun, a weapon that is not in hand takes time to draw."""
+    was = fight.fighters[who]
+    now, arm = gripping(was, slot, rules, thrown), was.sheet.arms.get(slot)
+    if now.hands[:4] == was.hands[:4]:
+        return fight
+    if arm and not arm.of_routine and slot not in was.hands[:2] and fight.rules and not rules.tactics:
+        now = now._replace(delay=drawing_time(arm.skill, was.sheet.fastdraw, rules).amount)
+    fight = changed(fight, now if now.hands.dropped else now.losing(DISARMED), rules)
+    if fight.order and fight.turn.who == who and fight.turn.is_extra:
+        return fight.changing_turn(fight.at, attacks=(slot,), made=0, attempt=Attempt(*fight.turn.attempt[:3]))
+    return fight
+
+
+def stood_up(fight: Fight, half_move: bool, rules: Rules) -> Fight:
+    fighter = fight.fighters[fight.turn.who]
+    fight = changed(fight, health.relieved(fighter, [c for c in fighter.conditions if c.key == PRONE], rules), rules)
+    if half_move:
+        return order.replanned(fight.changing(fighter.id, half_moved=True), fighter.id, rules)
+    return order.giving_up(fight, fighter.id)
+
+
+def free_attacks_allowed(fighter: Fighter, rules: Rules) -> int | None:
+    """Classic sets no limit."""
+    return total(free_attack_cap(creature_of(fighter, rules), rules)) if rules.tactics else None
+
+
+def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
+    """A free attack: one blow in melee, or a monster's whole routine, or all of anyone's attacks on one who flees."""
+    fighter, provoking = fight.fighters[who], fight.turn
+    flees = target == provoking.who and plan_of(fight.fighters[target], rules) == FLEE
+    slot = for_melee(fighter, rules) if rules.tactics else fighter.hands.main
+    attacks = routine_of(fighter) if slot in routine_of(fighter) else (slot,)
+    if flees:
+        turns = turns_of(fighter._replace(plan=STRIKE.key), fight.round, rules)
+        attacks = tuple([each for turn in turns for each in turn.attacks]) or attacks
+    grabs = target == provoking.who and (provoking.attempt.way == GRAB.key or is_unarmed_blow(fight, rules))
+    fight = aimed(order.interrupted(fight, Turn(who, attacks=attacks, kind=FREE)), target, rules)
+    situation = fight.turn.attempt.situation._replace(facing="rear" if flees else "front", free_attack=grabs)
+    return fight.attempting(situation=situation) if target else fight
+
+
+def is_unarmed_blow(fight: Fight, rules: Rules) -> bool:
+    """Whether the attack in hand draws a free attack for being made with bare hands."""
+    attempt = fight.turn.attempt
+    if not (rules.tactics and attempt.target and attempts.slot_due(fight, rules) == BARE):
+        return False
+    you, foe, _ = attempts.sides(fight, rules)
+    is_a_blow = attempt.way in attempts.ON_THE_BODY and not attempts.WAYS[attempt.way].provokes
+    return is_a_blow and you.weapon.key == BARE_HANDS != foe.weapon.key
+
+
+def answered(fight: Fight, who: int, way: str, rules: Rules) -> Fight:
+    """A parry or the like, against the attack in hand."""
+    attacker, defender = fight.turn.who, fight.fighters[who]
+    situation = Situation(with_shield=creature_of(defender, rules).defence.shield != "none")
+    attempt = Attempt(attacker, way, situation)
+    return order.interrupted(fight, Turn(who, attacks=(defender.hands.main,), attempt=attempt, kind=ANSWER))

@@ -1,0 +1,185 @@
+"""From the words on a button, such as `aim 4`, to the engine's events."""
+
+from collections.abc import Callable
+from dataclasses import astuple, fields
+from typing import Any
+
+from calculators.game.creature import SURPRISED
+from calculators.game.fight import events
+from calculators.game.fight.creatures import can_act
+from calculators.game.fight.engine import due
+from calculators.game.fight.rounds import initiative_die, surprise_die
+from calculators.game.fight.schedule import takes_a_die
+from calculators.game.fight.state import FOES, PARTY, Blast, Fighter, RefusalError
+from calculators.game.procedure import Throw
+from calculators.game.situation import Situation
+from calculators.tracker import forms
+from calculators.tracker.joining import arrivals, check_room
+from calculators.tracker.tracker import Tracker
+
+_EVENTS: dict[str, Any] = {
+    "again": events.Again,
+    "aim": events.Aim,
+    "announce": events.Announce,
+    "answer": events.Answer,
+    "arm": events.Arm,
+    "arrive_later": events.ArriveLater,
+    "bind": events.Bind,
+    "by_hand": events.ByHand,
+    "change_sides": events.ChangeSides,
+    "end": events.End,
+    "free_attack": events.FreeAttack,
+    "heal": events.Heal,
+    "hold": events.Hold,
+    "leave": events.Leave,
+    "modifier": events.Switch,
+    "move": events.Reorder,
+    "next_turn": events.Next,
+    "rest": events.Rest,
+    "set": events.SetHitPoints,
+    "stand": events.StandUp,
+    "take_up": events.Draw,
+    "throw": events.Thrown,
+    "way": events.Way,
+}
+"""Taps that are an event as it stands: its name, then its fields."""
+_NAMES = {kind: name for name, kind in _EVENTS.items()}
+_READ: dict[object, Callable[[str], object]] = {str: str, bool: lambda text: text != "0"}
+_FOREWARNED = ("way", "again", "relieve")
+"""Their buttons say what the rules have against them, so to tap one is to overrule."""
+_KEEP_THE_PANEL = ("arm", "change_sides", "modifier", "move", "take_up", "relieve", "scene", "share", "join", "back")
+
+
+def take(tracker: Tracker, tap: str) -> None:
+    name, *words = tap.split()
+    tracker.overruling = name in ("overrule", *_FOREWARNED)
+    if name == "overrule":
+        name, *words = words
+    if name not in _KEEP_THE_PANEL or (name == "move" and not words[1:]):
+        tracker.view = ""
+    if kind := _EVENTS.get(name):
+        tracker.send(kind(*(_READ.get(each.type, int)(word) for each, word in zip(fields(kind), words, strict=False))))
+    else:
+        _OTHERS[name](tracker, *words)
+
+
+def tap_of(event: Any) -> str:
+    """Blank if it takes a form."""
+    words = [str(int(each) if isinstance(each, bool) else each) for each in astuple(event) if each not in (None, "")]
+    return " ".join([_NAMES[type(event)], *words]) if type(event) in _NAMES else ""
+
+
+def _join(tracker: Tracker) -> None:
+    if not (coming := arrivals(tracker.fight, tracker.entrants, tracker.roll, tracker.rules)):
+        raise RefusalError("said", "They are in the fight already.")
+    _bring(tracker, coming)
+    if not tracker.entrants[0]["source"] and {each.camp for each in tracker.fight.present} == {PARTY, FOES}:
+        tracker.view = ""
+
+
+def _back(tracker: Tracker, who: str) -> None:
+    check_room(tracker.fight, 1)
+    _bring(tracker, [tracker.fight.fighters[int(who)]])
+
+
+def _bring(tracker: Tracker, coming: list[Fighter]) -> None:
+    if tracker.fight.order:
+        coming = [each._replace(die=each.die or tracker.roll(initiative_die(tracker.rules))) for each in coming]
+    tracker.send(events.Join(tuple(coming)))
+
+
+def _die(tracker: Tracker, who: str, face: str) -> None:
+    """Before the roll, the pad goes on to the next of the party who has a die to enter."""
+    tracker.send(events.Initiative(int(who), int(face)))
+    fight, rules = tracker.fight, tracker.rules
+    party = [each for each in fight.present if each.camp == PARTY and can_act(each, rules)]
+    waiting = [each.id for each in party if takes_a_die(each, rules) and not each.die]
+    if waiting and not fight.order and fight.fighters[int(who)].camp == PARTY:
+        tracker.view = f"die {waiting[0]}"
+
+
+def _initiative(tracker: Tracker) -> None:
+    while not tracker.fight.order and isinstance(now := due(tracker.fight, tracker.rules), Throw):
+        if tracker.fight.blast.targets:
+            raise RefusalError("throw_due")
+        tracker.send(events.Thrown(tracker.roll(now.dice)))
+    tracker.send(events.Begin())
+
+
+def _roll_all(tracker: Tracker) -> None:
+    """Until something has come of it."""
+    logged = len(tracker.said)
+    while len(tracker.said) == logged or tracker.said[-1].startswith("Overruled"):
+        now = due(tracker.fight, tracker.rules)
+        tracker.send(events.Thrown(tracker.roll(now.dice)) if isinstance(now, Throw) else events.Resolve())
+
+
+def _surprise(tracker: Tracker, camp: str = "") -> None:
+    """Of one side on the DM's word, or rolled for both."""
+    if camp:
+        was = any(each.has(SURPRISED) for each in tracker.fight.present if each.camp == camp)
+        tracker.send(events.Surprise(camp, not was))
+    else:
+        tracker.send(events.SurpriseDice(*(tracker.roll(surprise_die(tracker.rules)) for _ in (PARTY, FOES))))
+
+
+def _circumstance(tracker: Tracker, key: str, text: str = "") -> None:
+    """Switch it on, or if it is so already, off."""
+    usual = Situation._field_defaults[key]
+    value = type(usual)(text or 1)
+    tracker.send(
+        events.Circumstance(key, usual if getattr(tracker.fight.turn.attempt.situation, key) == value else value)
+    )
+
+
+def _damage(tracker: Tracker, points: str = "") -> None:
+    tracker.send(events.Dealt(int(points) if points else forms.points(forms.POINTS, tracker.form)))
+
+
+def _hit_points(tracker: Tracker, who: str, tapped: str = "") -> None:
+    how = tracker.form.get("how", "damage")
+    points = int(tapped) if tapped else forms.points(forms.TOTALS.get(how, forms.POINTS), tracker.form)
+    if how in forms.TOTALS:
+        tracker.send(events.SetHitPoints(int(who), points, maximum=how == "maximum"))
+    else:
+        tracker.send(
+            events.Heal(int(who), points) if how == "heal" else events.Hurt(int(who), points, how == "temporary")
+        )
+
+
+def _afflict(tracker: Tracker, who: str) -> None:
+    if not (given := forms.conditions(tracker.form, tracker.fight)):
+        raise RefusalError("unnamed")
+    tracker.send(events.Give(int(who), given))
+
+
+def _relieve(tracker: Tracker, who: str, place: str) -> None:
+    for condition in tracker.fight.fighters[int(who)].conditions[int(place) :][:1]:
+        tracker.send(events.Relieve(int(who), condition))
+
+
+def _scene(tracker: Tracker, family: str = "", key: str = "") -> None:
+    """With no family, it is the sharing of initiative that changes."""
+    fight = tracker.fight
+    scene = {"light": fight.light, "weather": fight.weather, family: key}
+    tracker.send(events.Scene(scene["light"], scene["weather"], fight.shared == bool(family)))
+
+
+_OTHERS: dict[str, Callable[..., None]] = {
+    "afflict": _afflict,
+    "back": _back,
+    "blast": lambda tracker: tracker.send(events.Unleash(forms.blast(tracker.form, tracker.fight))),
+    "circumstance": _circumstance,
+    "damage": _damage,
+    "die": _die,
+    "hit_points": _hit_points,
+    "initiative": _initiative,
+    "join": _join,
+    "no_blast": lambda tracker: tracker.send(events.Unleash(Blast())),
+    "relieve": _relieve,
+    "roll_all": _roll_all,
+    "scene": _scene,
+    "share": _scene,
+    "surprise": _surprise,
+    "switch_rules": lambda tracker: tracker.send(events.SwitchRules(tracker.chosen_rules)),
+}

@@ -1,0 +1,40 @@
+"""The fight and its screen, while one tap is being worked out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from calculators.core.dice import Dice
+from calculators.game.fight.engine import apply
+from calculators.game.fight.events import Event, Overruled
+from calculators.game.fight.state import Fight
+from calculators.rules.book import Rules
+from calculators.tracker import log
+from calculators.tracker.forms import Form
+from calculators.tracker.joining import Entrant
+
+
+@dataclass
+class Tracker:
+    fight: Fight
+    rules: Rules
+    roll: Callable[[Dice], int]
+    """Throws dice, and gives the sum of their faces."""
+    chosen_rules: str
+    """The set that the site's switch shows, which a fight under way does not follow."""
+    view: str = ""
+    """The panel that is open, and whom it is about."""
+    form: Form = field(default_factory=dict)
+    entrants: list[Entrant] = field(default_factory=list)
+    said: list[str] = field(default_factory=list)
+    """For the log."""
+    overruling: bool = False
+    sent: Event | None = None
+
+    def send(self, event: Event) -> None:
+        self.sent = event
+        self.fight, happened = apply(self.fight, Overruled(event) if self.overruling else event, self.rules)
+        self.rules = Rules(self.rules.book, self.fight.rules or self.chosen_rules)
+        self.said += log.sentences(event, happened, self.fight, self.rules)
+
+    def name(self, who: int) -> str:
+        return self.fight.fighters[who].name

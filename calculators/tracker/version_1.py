@@ -1,0 +1,39 @@
+"""Reading a record of version 1, which had one weapon slot and one holder, and did not count attacks spent."""
+
+from typing import Any, NamedTuple
+
+from calculators.game.creature import DISARMED
+from calculators.game.fight.hands import dropping, gripping
+from calculators.game.fight.state import DOWN, Fight
+from calculators.rules.book import Rulebook, Rules
+
+
+class Former(NamedTuple):
+    slot: str
+    thrown: bool
+    holder: Any
+
+
+def taken_out(fighters: dict[int, dict[str, Any]]) -> dict[int, Former]:
+    return {
+        who: Former(str(each.pop("slot", "")), bool(each.pop("thrown", False)), each.pop("holder", 0))
+        for who, each in fighters.items()
+    }
+
+
+def brought_up_to_date(fight: Fight, former: dict[int, Former], book: Rulebook) -> Fight:
+    rules = Rules(book, fight.rules or book.default_rules)
+    for who, (slot, thrown, _) in former.items():
+        fighter = gripping(fight.fighters[who], slot, rules, thrown)
+        own = [(place, turn) for place, turn in enumerate(fight.order) if turn.who == who and not turn.is_extra]
+        fighter = fighter._replace(
+            holds=tuple([held for held, each in former.items() if each.holder == who]),
+            spent=sum([len(turn.attacks) if place < fight.at else turn.made for place, turn in own]),
+            opened=any(turn.made > turn.lost for _, turn in own),
+        )
+        fight = fight.having(dropping(fighter) if fighter.has(DISARMED) else fighter)
+    for place, turn in enumerate(fight.order):
+        attacks = tuple([slot or fight.fighters[turn.who].hands.main for slot in turn.attacks])
+        falls = {"kind": "", "spared": DOWN} if turn.kind == "parting" else {}
+        fight = fight.changing_turn(place, attacks=attacks, **falls)
+    return fight
