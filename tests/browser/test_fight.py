@@ -1,8 +1,9 @@
 """The fight by taps: whole rounds, the count of taps, and all the ways in which it could be lost."""
 
 import json
+import re
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -21,6 +22,11 @@ IN_VIEW = """(element) => {
     const bar = document.querySelector(".fight-bar");
     const limit = bar.contains(element) ? innerHeight : bar.getBoundingClientRect().top;
     return scrollY === 0 && top >= 0 && bottom <= limit;
+}"""
+FILL_STORAGE = """() => {
+    localStorage.filler = "";
+    for (const key of Object.keys(localStorage)) if (key.includes(":answer:")) localStorage.removeItem(key);
+    for (let size = 2 ** 23; size >= 1; size /= 2) try { localStorage.filler += "x".repeat(size) } catch {}
 }"""
 
 
@@ -67,6 +73,23 @@ class Dm:
             if self.fight.get_by_role("button", name="Close").count():
                 self.presses("Close")
         return self.presses("Roll initiative")
+
+    def imports(self, file, report):
+        self.player.tabs_to("Characters")
+        self.page.get_by_label("File to import").set_input_files(file)
+        self.player.reads(report)
+        self.player.tabs_to("Fight")
+        return self.waits()
+
+    def kept(self, action):
+        """Reopen, Delete or Restore, on the newest fight that is kept aside."""
+        self.fight.locator("[data-kept]").get_by_role("button", name=action).first.tap()
+        return self.waits()
+
+    def stored(self, kind):
+        return self.page.evaluate(
+            "start => Object.keys(localStorage).filter((key) => key.startsWith(start))", HEAD + kind
+        )
 
     @property
     def points(self):
@@ -162,6 +185,16 @@ def test_two_tabs_full_storage_and_names_that_look_like_markup(player):
     dm.presses("Next")
     expect(other.page.locator('[data-name="<i>Imp</i>"]')).to_have_attribute("data-hp", "9")
 
+    before, steps = dm.points, len(dm.stored("-step:"))
+    assert len(dm.presses("More", "End fight").stored("-step:")) == steps + 1
+    assert dm.presses("Undo").points == before
+    dm.presses("Next").page.evaluate(FILL_STORAGE)
+    dm.presses("More", "End fight").player.reads("the log of finished fights has been cleared")
+    assert len(dm.stored("-step:")) == 1
+    expect(other.page.locator("[data-creature]")).to_have_count(2)
+    dm.page.evaluate("localStorage.more = 'x'.repeat(1000)")
+    assert dm.presses("Undo").points == before
+
 
 def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp_path):
     dm = Dm(new_player()).starts().presses("Roll initiative", "More")
@@ -170,12 +203,30 @@ def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp
     download.value.save_as(file := tmp_path / "export.json")
 
     other = Dm(new_player())
-    other.player.open("characters/").page.get_by_label("File to import").set_input_files(file)
-    other.player.reads("Its fight is under Fight.")
-    other.player.tabs_to("Fight")
-    assert (other.waits().points, other.acting) == (dm.points, dm.acting)
-    other.presses("More", "Who joins").presses("Done")
-    assert other.fight.locator("[data-saved] button").count() == 0
+    # Both have other ids on this device, and Brann has since gained hit points.
+    cards = [{"format": 1, "inputs": dict(parse_qsl(query.replace("hp=52", "hp=60")))} for query in PARTY]
+    other.player.open("rules/glossary/", None).page.evaluate(
+        "all => all.forEach((card, n) => { localStorage[`ac-zero:/ac-zero/:character:${n}`] = JSON.stringify(card) })",
+        cards,
+    )
+    other.imports(file, "Its fight is under Fight.")
+    imported = dm.points | {"Brann": 60}
+    assert (other.points, other.acting) == (imported, dm.acting)
+    expect(other.presses("More").fight.locator("[data-kept]")).to_be_hidden()
+    other.presses("Who joins")
+    expect(other.fight.locator("[data-saved] button")).to_have_text([re.compile("Brann")])  # The file's older card
+    other.presses("Done", "More", "End fight")
+    for _ in range(2):
+        assert len(other.imports(file, "which is kept aside").stored("-kept:")) == 1
+    assert other.presses("More").kept("Reopen").points == imported
+    assert len(other.presses("More").stored("-kept:")) == 1
+    assert other.kept("Delete").stored("-kept:") == []
+    other.kept("Restore").page.evaluate(FILL_STORAGE)
+    other.kept("Reopen").player.reads("There is no room")
+    assert (other.points, len(other.stored("-kept:"))) == (imported, 1)
+    other.page.evaluate("delete localStorage.filler")
+    assert other.kept("Reopen").points == {"Brann": 60, "Ilse": 15}
+    assert other.presses("Undo").points == imported
 
     head = json.loads(dm.page.evaluate("key => localStorage[key]", HEAD))
     spoiled = {"{": "is damaged", json.dumps(head | {"format": 2}): "newer version"}
@@ -189,6 +240,8 @@ def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp
     dm.player.presses("Keep it aside, and start another")
     dm.player.reads("Who is fighting?")
     assert any(json.dumps(text) in kept for kept in dm.page.evaluate("Object.values(localStorage)"))
+    dm.waits().kept("Reopen").player.reads("is damaged")
+    assert (dm.page.evaluate("key => localStorage[key]", HEAD), dm.stored("-kept:")) == (text, [])
 
 
 def test_the_roster_and_fight_that_a_release_stored_open_whole(player):

@@ -2,6 +2,8 @@
 
 import { make } from "../dom.js";
 import { journal } from "../fight/journal.js";
+import { keptFights, putAside } from "../fight/kept.js";
+import { fingerprint, HEAD, relinked } from "../fight/packed.js";
 import { isTexts } from "../storage.js";
 import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
@@ -60,7 +62,7 @@ async function send(files) {
 /** The characters, the fight, and any fights that were kept aside. @returns whether there was anything */
 export function exportAll() {
   const saved = everyone() ?? [];
-  const fights = [journal.packed(), ...journal.setAside()].filter((fight) => isTexts(fight) && fight.fight);
+  const fights = [journal.packed(), ...keptFights().map(({ fight }) => fight)].filter((fight) => fight[HEAD]);
   if (!saved.length && !fights.length) return false;
   send(asFiles(saved, fights));
   return true;
@@ -111,19 +113,54 @@ async function entriesOf(file) {
   return { entries: [...cards, ...unreadable.map(String)], ids, fights };
 }
 
-/** The id that a card had, unless another has it here. @param {unknown} id */
-const freeId = (id) => (typeof id === "string" && id && !find(id) ? id : newId());
+/** @param {unknown} id */
+const asId = (id) => (typeof id === "string" && id ? id : newId());
+
+/** @param {Character} character */
+const essence = ({ problem, text, inputs }) => (problem ? text : serialise(inputs));
+
+/**
+ * For each id in the file, the card that is the same character here, however it has changed: the one with that id,
+ * or else its namesake, if there is no doubt which.
+ * @param {Character[]} incoming
+ * @param {Character[]} saved
+ */
+function counterparts(incoming, saved) {
+  const [ids, essences] = [new Set(incoming.map(({ id }) => id)), new Set(incoming.map(essence))];
+  /** Null for a name that several have. @param {Character[]} cards */
+  const byName = (cards) => {
+    /** @type {Map<string, string | null>} */
+    const found = new Map();
+    for (const { name, id, problem } of cards) if (!problem) found.set(name, found.has(name) ? null : id);
+    return found;
+  };
+  const others = byName(saved.filter((each) => !ids.has(each.id) && !essences.has(essence(each))));
+  /** @type {Map<unknown, string>} */
+  const found = new Map();
+  for (const [name, id] of byName(incoming)) {
+    const other = others.get(name);
+    if (id && other) found.set(id, other);
+  }
+  for (const { id, problem } of saved) if (ids.has(id) && !problem) found.set(id, id);
+  return found;
+}
 
 /** The first takes its place if there is no fight here. @param {Texts[]} fights @returns one that waits for its place */
-function importFights([fight, ...aside]) {
-  const here = journal.packed().fight;
-  const waiting = here && fight?.fight !== here ? fight : undefined;
-  const stored = [...aside, ...(waiting ? [waiting] : [])].map((each) => journal.putAside(each));
+function importFights(fights) {
+  const [fight] = fights;
+  const present = journal.packed();
+  const here = present[HEAD];
+  const taken = fingerprint(here || !fight ? present : fight);
+  const others = fights.filter((each) => fingerprint(each) !== taken);
+  const waiting = others.includes(fight) ? fight : undefined;
+  const stored = others.map(putAside);
   if (fight && !here) stored.push(journal.replace(fight));
   if (stored.includes(false)) return { said: `${STORAGE_FAULT}, so a fight could not be saved. Keep the file.` };
   return {
     waiting,
-    said: waiting ? "The file has another fight, which is kept aside." : fight && !here && "Its fight is under Fight.",
+    said: waiting
+      ? "The file has another fight, which is kept aside: see More, under Fight."
+      : fight && !here && "Its fight is under Fight.",
   };
 }
 
@@ -138,27 +175,29 @@ export async function importFile(file) {
   } catch (error) {
     return { report: `${error instanceof Error ? error.message : error} Nothing was imported.`, namesakes: [] };
   }
-  /** @param {Character} character */
-  const essence = ({ problem, text, inputs }) => (problem ? text : serialise(inputs));
   const saved = everyone() ?? [];
-  const known = new Set(saved.map(essence));
+  const incoming = entries.map((entry, place) => parse(asId(ids[place]), entry));
+  const idsHere = counterparts(incoming, saved);
+  const known = new Map(saved.map((each) => [essence(each), each.id]));
   const byName = new Map(saved.filter(({ problem }) => !problem).map((each) => [each.name, each]));
   const tally = { added: 0, known: 0, damaged: 0, refused: 0 };
   /** @type {[Character, Character][]} */
   const namesakes = [];
-  for (const [place, entry] of entries.entries()) {
+  for (const card of incoming) {
+    const text = essence(card);
+    const character = idsHere.has(card.id) || find(card.id) ? { ...card, id: newId() } : card;
+    if (known.has(text)) tally.known++;
     // Once storage is full, the rest are only counted.
-    const character = tally.refused ? undefined : parse(freeId(ids[place]), entry);
-    if (character && known.has(essence(character))) tally.known++;
-    else if (!character || !store(character.id, essence(character))) tally.refused++;
+    else if (tally.refused || !store(character.id, text)) tally.refused++;
     else {
-      known.add(essence(character));
+      known.set(text, character.id);
       tally[character.problem ? "damaged" : "added"]++;
       const earlier = byName.get(character.name);
       if (earlier && !character.problem) namesakes.push([earlier, character]);
     }
+    if (!idsHere.has(card.id)) idsHere.set(card.id, known.get(text) ?? card.id);
   }
-  const { waiting, said } = importFights(fights);
+  const { waiting, said } = importFights(fights.map((fight) => relinked(fight, idsHere)));
   const sentences = [
     `Imported ${counted(tally.added, "character")}.`,
     tally.known && `Already here: ${tally.known}.`,
@@ -166,6 +205,7 @@ export async function importFile(file) {
     tally.damaged && `Unreadable, and kept as they are: ${tally.damaged}.`,
     tally.refused && `${STORAGE_FAULT}, so ${tally.refused} could not be saved. Keep the file.`,
     said,
+    said && namesakes.length && "Its creatures follow the cards that were here.",
   ];
   return { report: sentences.filter(Boolean).join(" "), namesakes, fight: waiting };
 }

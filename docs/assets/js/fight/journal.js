@@ -2,17 +2,16 @@
 
 import { PREFIX } from "../site.js";
 import { device, keep } from "../storage.js";
+import { discard, findKept, putAside } from "./kept.js";
+import { HEAD, parsed, STEP, textsOf } from "./packed.js";
 
 const FORMAT = 1;
-const HEAD = "fight";
-const STEP = "fight-step:";
-const KEPT = "fight-kept:";
 
 /** @typedef {Record<string, unknown>} State */
 /** @typedef {{ changes: Record<string, [unknown, unknown]>, log: string[] }} Step */
 /** Steps `first` to `at` have been taken, and those on to `last` undone. `ended` is where the last fight did. */
 /** @typedef {{ format: number, state: State, first: number, at: number, last: number, ended: number }} Head */
-/** The stored texts, by name. @typedef {Texts} Packed */
+/** @typedef {import("./packed.js").Packed} Packed */
 
 /** @returns {Head} */
 const blank = () => ({ format: FORMAT, state: {}, first: 1, at: 0, last: 0, ended: 0 });
@@ -23,13 +22,21 @@ const isHead = (head) =>
   head.state?.constructor === Object &&
   ["first", "at", "last", "ended"].every((key) => Number.isInteger(head[key]));
 
-/** @param {string | null | undefined} text @returns {any} */
-function parsed(text) {
-  try {
-    return JSON.parse(text ?? "null");
-  } catch {
-    return null;
-  }
+/** Why it cannot be played, if it cannot. @param {any} head */
+export function problemOf(head) {
+  if (isHead(head)) return "";
+  return head?.format > FORMAT ? "was saved by a newer version of this site" : "is damaged";
+}
+
+/** @param {Packed} fight @returns whether there was room for it all; if not, none of it is stored */
+function unpack(fight) {
+  const clear = () => {
+    for (const name of [HEAD, ...(device.names(STEP) ?? [])]) device.put(name, null);
+  };
+  clear();
+  const whole = textsOf(fight).every(([name, text]) => keep(name, text));
+  if (!whole) clear();
+  return whole;
 }
 
 /** @param {State} state @param {Step} step @param {0 | 1} side 0 for the values before the step, 1 for after */
@@ -44,7 +51,7 @@ class Journal {
   head = blank();
   /** Why what is stored cannot be played, if it cannot. */
   problem = "";
-  /** The head as this tab last read or wrote it. @type {string | null} */
+  /** The head as this tab last read or wrote it. @type {string | null | undefined} */
   #seen = null;
   /** What storage has not taken. Null is a removal. @type {Map<string, string | null>} */
   #unsaved = new Map();
@@ -60,11 +67,7 @@ class Journal {
     const head = text === null ? blank() : parsed(text);
     this.#seen = text;
     this.head = isHead(head) ? head : blank();
-    this.problem = isHead(head)
-      ? ""
-      : head?.format > FORMAT
-        ? "was saved by a newer version of this site"
-        : "is damaged";
+    this.problem = problemOf(head);
     return true;
   }
 
@@ -75,7 +78,11 @@ class Journal {
     return whole && this.head.first <= number && number <= this.head.last ? step : undefined;
   }
 
-  /** @param {Step} step @param {boolean} ends whether it ends a fight, so that the one before can be forgotten */
+  /**
+   * @param {Step} step
+   * @param {boolean} ends whether it ends a fight, so that the one before can be forgotten
+   * @returns whether more was forgotten than that, for want of room
+   */
   add(step, ends) {
     const { state, first, at, last, ended } = this.head;
     const from = ends && ended <= at ? Math.max(first, ended + 1) : first;
@@ -90,6 +97,7 @@ class Journal {
       last: at + 1,
       ended: ends ? at + 1 : before,
     });
+    return this.#makeRoom();
   }
 
   /** @param {-1 | 1} way back or forward @returns the step that was undone or redone */
@@ -106,29 +114,48 @@ class Journal {
     return Object.fromEntries([...names].map((name) => [name, this.#text(name)]).filter(([, text]) => text !== null));
   }
 
-  /** Fights that made way for another. @returns {Packed[]} */
-  setAside() {
-    return (device.names(KEPT) ?? []).map((name) => device.value(name));
-  }
-
-  /** @param {Packed} fight @returns whether there was room */
-  putAside(fight) {
-    const text = JSON.stringify(fight);
-    const known = this.setAside().some((each) => JSON.stringify(each) === text);
-    return known || keep(`${KEPT}${Date.now()}-${this.setAside().length}`, text);
-  }
-
-  /** Put another fight, or none, in this one's place, and keep this one aside. @param {Packed} fight */
+  /**
+   * Put another fight, or none, in this one's place, and keep this one aside. Each is whole somewhere at every moment.
+   * @param {Packed} fight
+   * @returns whether there was room
+   */
   replace(fight) {
     const old = this.packed();
-    if (old[HEAD] && !this.putAside(old)) return false;
+    if (HEAD in old && !putAside(old)) return false;
     this.#unsaved.clear();
-    for (const name of Object.keys(old)) device.put(name, null);
-    const ours = Object.entries(fight).filter(([name]) => name === HEAD || name.startsWith(STEP));
-    const whole = ours.every(([name, text]) => keep(name, text));
-    this.#seen = "";
+    const opened = [fight, old].find(unpack);
+    if (opened && HEAD in opened) discard(findKept(opened));
+    this.#seen = undefined;
     this.catchUp();
-    return whole;
+    return opened === fight;
+  }
+
+  /** If storage is full, the steps of fights that have ended make way, and last of all the End fight just taken. */
+  #makeRoom() {
+    const { first, at, ended } = this.head;
+    if (this.isSaved || ended < first || this.#isOvertaken || !device.names(STEP)) return false;
+    this.#forgetBefore(ended === at ? at : ended + 1);
+    if (!this.isSaved && ended === at) {
+      const ending = this.#text(STEP + at);
+      this.#forgetBefore(at + 1);
+      // That did not help, so it may as well be there to undo.
+      if (!this.isSaved) {
+        this.#unsaved.set(STEP + at, ending);
+        this.#write({ first: at });
+      }
+    }
+    return this.head.first > first;
+  }
+
+  /** @param {number} first */
+  #forgetBefore(first) {
+    for (let number = this.head.first; number < first; number++) this.#unsaved.set(STEP + number, null);
+    this.#write({ first });
+  }
+
+  /** Whether another tab has played on since storage filled up here. */
+  get #isOvertaken() {
+    return device.text(HEAD) !== this.#seen;
   }
 
   /** @param {string} name */
@@ -136,14 +163,17 @@ class Journal {
     return this.#unsaved.has(name) ? (this.#unsaved.get(name) ?? null) : device.text(name);
   }
 
-  /** The head goes last, so that it never names a step that is not there. @param {Partial<Head>} changes */
+  /**
+   * Removals go first, to make room, and the head last, so that it never names a step that is not there.
+   * @param {Partial<Head>} changes
+   */
   #write(changes) {
     this.head = { ...this.head, ...changes };
     this.#unsaved.delete(HEAD);
     this.#unsaved.set(HEAD, JSON.stringify(this.head));
-    // Another tab has played on since storage filled up here.
-    if (device.text(HEAD) !== this.#seen) return;
-    for (const [name, text] of this.#unsaved) {
+    if (this.#isOvertaken) return;
+    const pending = [...this.#unsaved].sort(([, one], [, other]) => Number(one !== null) - Number(other !== null));
+    for (const [name, text] of pending) {
       if (!keep(name, text)) return;
       this.#unsaved.delete(name);
       if (name === HEAD) this.#seen = text;

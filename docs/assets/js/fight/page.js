@@ -9,14 +9,17 @@ import { current, storeEvents } from "../state/store.js";
 import { toast } from "../toast.js";
 import { Joining } from "./joining.js";
 import { isAboutTheFight, journal } from "./journal.js";
+import { isAboutKeptFights } from "./kept.js";
+import { isSource } from "./packed.js";
 import { Screen } from "./screen.js";
+import { Shelf } from "./shelf.js";
 import { Wake } from "./wake.js";
 
 /** @typedef {{ tap?: string, form?: Texts, entrants?: Entrant[] }} Tap */
 
 /** Each saved card that is in the fight, as it is now. */
 function savedCards() {
-  const sources = Object.entries(journal.head.state).filter(([key]) => key.endsWith(".source"));
+  const sources = Object.entries(journal.head.state).filter(([key]) => isSource(key));
   const cards = [...new Set(sources.map(([, id]) => String(id)))].flatMap((id) => find(id) ?? []);
   return Object.fromEntries(cards.filter(({ problem }) => !problem).map(({ id, inputs }) => [id, inputs]));
 }
@@ -36,6 +39,7 @@ class FightPage {
     this.root = one(document, "[data-fight]");
     this.screen = new Screen(this.root, (tap) => this.#tap({ tap }));
     this.joining = new Joining(one(this.root, "[data-joining]"), (entrants) => this.#tap({ tap: "join", entrants }));
+    this.shelf = new Shelf(one(this.root, "[data-kept]"), (fight) => this.#inTurn(() => this.#replace(fight)));
     this.wake = new Wake(signal);
     this.root.addEventListener("click", ({ target }) => this.#press(/** @type {Element} */ (target).closest("button")));
     this.root.addEventListener("submit", (event) => {
@@ -46,6 +50,7 @@ class FightPage {
     addEventListener("storage", (event) => (isAboutTheFight(event) || isAboutCharacters(event)) && this.#tap({}), {
       signal,
     });
+    addEventListener("storage", (event) => isAboutKeptFights(event) && this.shelf.draw(), { signal });
     storeEvents.addEventListener("change", () => this.#tap({}), { signal });
   }
 
@@ -119,6 +124,13 @@ class FightPage {
     return this.#ask({}, true);
   }
 
+  /** @param {Texts} fight takes the place of this one, which is kept aside */
+  #replace(fight) {
+    if (journal.replace(fight)) this.#view = "";
+    else toast("fight", "There is no room to keep this fight aside. Export, then delete what you can spare.");
+    return this.#ask({}, true);
+  }
+
   async #overtaken() {
     toast("fight", "The fight has moved on in another tab, so that tap was not taken.");
     await this.#ask({}, true);
@@ -135,24 +147,27 @@ class FightPage {
     if (!shown) return this.#unplayable("is damaged");
     if (journal.catchUp()) return tap.tap ? this.#overtaken() : this.#ask(tap, tapped);
     const { changes, log } = shown;
-    if (log.length || Object.keys(changes).length) journal.add({ changes, log }, tap.tap === "end");
+    const isStep = log.length || Object.keys(changes).length;
+    const forgot = isStep && journal.add({ changes, log }, tap.tap === "end");
+    if (forgot) toast("fight", "Storage was full, so the log of finished fights has been cleared.");
     if (this.signal.aborted) return true;
     this.#view = shown.view;
     this.#watchForClose(Boolean(shown.view && shown.present.length));
     this.root.classList.remove("stopped");
     this.screen.draw(shown, tapped);
     this.joining.show(shown.view === "join", shown.present);
+    this.shelf.draw(shown.view === "more" || !shown.present.length);
     this.wake.keep(shown.present.length > 0 && Boolean(journal.head.state.rules));
     return !shown.refusal;
   }
 
   /** @param {string} problem */
   #unplayable(problem) {
-    const startAgain = () => (journal.replace({}) ? this.#tap({}) : toast("fight", "There is no room to keep it."));
     this.root.classList.add("stopped");
+    this.shelf.draw(true);
     this.screen.say(`The stored fight ${problem}. It is kept as it is, and goes into an export.`, [
       "Keep it aside, and start another",
-      startAgain,
+      () => this.#inTurn(() => this.#replace({})),
     ]);
     return false;
   }
