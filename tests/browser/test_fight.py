@@ -218,7 +218,8 @@ def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp
     other.presses("Done", "More", "End fight")
     for _ in range(2):
         assert len(other.imports(file, "which is kept aside").stored("-kept:")) == 1
-    assert other.presses("More").kept("Reopen").points == imported
+    other.presses("More").player.reads("Round 1, kept")
+    assert other.kept("Reopen").points == imported
     assert len(other.presses("More").stored("-kept:")) == 1
     assert other.kept("Delete").stored("-kept:") == []
     other.kept("Restore").page.evaluate(FILL_STORAGE)

@@ -15,7 +15,9 @@ const deleted = new Set();
 function describe(kept) {
   const head = parsed(kept.fight[HEAD]);
   const problem = problemOf(head);
-  const stage = problem ? `A fight that ${problem}` : head.state.round ? `Round ${head.state.round}` : "Not under way";
+  // The state leaves out a value that is the usual one.
+  const { rules, round = 1 } = head?.state ?? {};
+  const stage = problem ? `A fight that ${problem}` : rules ? `Round ${round}` : "Not under way";
   const when = keptAt(kept).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
   let line;
   for (let back = 0; !problem && !line && STEP + (head.at - back) in kept.fight; back++) {
