@@ -60,7 +60,8 @@ def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
     fighter = fight.fighters.get(getattr(event, "who", 0), Fighter())
     match event:
         case events.Join():
-            return f"In the fight: {listed([f'{each.name} ({words.hit_points(each)})' for each in event.fighters], 'and')}."
+            names = [f"{each.name} ({words.hit_points(each)})" for each in event.fighters]
+            return f"In the fight: {listed(names, 'and')}."
         case events.Leave():
             return f"{fighter.name} leaves."
         case events.ChangeSides():

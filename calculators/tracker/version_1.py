@@ -35,5 +35,5 @@ def brought_up_to_date(fight: Fight, former: dict[int, Former], book: Rulebook) 
     for place, turn in enumerate(fight.order):
         attacks = tuple([slot or fight.fighters[turn.who].hands.main for slot in turn.attacks])
         falls = {"kind": "", "spared": DOWN} if turn.kind == "parting" else {}
-        fight = fight.changing_turn(place, attacks=attacks, **falls)
+        fight = fight.changing_turn(place, attacks=attacks, made=min(turn.made, len(attacks)), **falls)
     return fight
