@@ -206,8 +206,8 @@ class Course(NamedTuple):
     """The first number that did not fit, and all after it."""
 
     def after(self, total: int) -> "Course":
-        further = follow(self.now, [total])
-        return further._replace(steps=(*self.steps, *further.steps))
+        steps, now, left_over = follow(self.now, [total])
+        return Course(self.steps + steps, now, left_over)
 
     @property
     def thrown(self) -> list[Step]:

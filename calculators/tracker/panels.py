@@ -6,6 +6,7 @@ from calculators.game.creature import CASTING
 from calculators.game.fight import attempts
 from calculators.game.fight.actions import ITEM, plan_of, plans
 from calculators.game.fight.creatures import can_act
+from calculators.game.fight.engine import initiative_throw
 from calculators.game.fight.events import Announce, Answer, Way
 from calculators.game.fight.objections import objection
 from calculators.game.fight.offers import offers
@@ -14,8 +15,7 @@ from calculators.game.fight.state import DEAD, PARTY, Fighter
 from calculators.game.fight.turns import answered, free_attacks_allowed
 from calculators.game.initiative import A_ROUND
 from calculators.game.manoeuvres.catalogue import DEFENCES
-from calculators.game.procedure import Outcome, Throw, chance
-from calculators.game.rolls import YOU
+from calculators.game.procedure import Throw, chance
 from calculators.tracker import controls, forms, words
 from calculators.tracker.markup import button, entry, fold, form, heading, numbers, radios, row, text, tick
 from calculators.tracker.roster import armour_class
@@ -60,7 +60,7 @@ def _die(tracker: Tracker, fighter: Fighter) -> Stage:
     rules = tracker.rules
     others = len(sharing_a_die(tracker.fight, fighter, rules)) - 1
     name = words.CAMPS[fighter.camp] if rules.tactics else fighter.name + (f" and {others} more" if others else "")
-    due = Throw(YOU, "initiative", initiative_die(rules), lambda _: Outcome("", True))
+    due = initiative_throw(initiative_die(rules))
     return Stage(_titled(f"Initiative: {name}"), throws.pad(due, "", f"die {fighter.id}"))
 
 

@@ -1,13 +1,14 @@
 """The attack in hand: who makes it and how, and how far its dice have got."""
 
 from functools import lru_cache
+from typing import Any
 
 from calculators.core.dice import Dice
 from calculators.game.attack import thac0
 from calculators.game.creature import PINNED, Creature
 from calculators.game.effects import Damage
 from calculators.game.fight.creatures import Build, build_of, built, can_act, taking
-from calculators.game.fight.state import ANSWER, BARE, Fight, Fighter
+from calculators.game.fight.state import ANSWER, BARE, FREE, Fight, Fighter
 from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES, KNOCKDOWN, UNARMED
 from calculators.game.manoeuvres.flooring import OVERBEAR
 from calculators.game.manoeuvres.holds import break_free
@@ -23,6 +24,7 @@ ON_THE_BODY = {each.key: each for each in (*ATTACKS, UNARMED)}
 WAYS = ON_THE_BODY | {each.key: each for each in (*DEFENCES, BREAK_FREE)}
 _TO_HIT = ("attack", "attempt")
 _Side = tuple[Build, str, bool]
+_last: list[Any] = [None, None, None]
 
 
 def slot_due(fight: Fight, rules: Rules) -> str:
@@ -35,8 +37,11 @@ def slot_due(fight: Fight, rules: Rules) -> str:
 def is_open(fight: Fight, rules: Rules) -> bool:
     """Whether the one who acts can still attempt something. The first struggle against a pin costs no attack."""
     turn = fight.turn
+    actor, has_attacks = fight.fighters[turn.who], len(turn.attacks) > turn.made
+    if not actor.conditions:
+        return has_attacks and not actor.away
     actor = taking(fight, turn, rules)
-    return bool(turn.left or (actor.has(PINNED) and not actor.struggled)) and can_act(actor, rules)
+    return (has_attacks or (actor.has(PINNED) and not actor.struggled)) and can_act(actor, rules)
 
 
 def is_aimed(fight: Fight, rules: Rules) -> bool:
@@ -78,7 +83,7 @@ def procedure_of(fight: Fight, rules: Rules) -> Procedure:
     way = fight.turn.attempt.way
     if way == BLOCK.key and (met := answered_attack(fight)) and (blow := roll_to_hit(procedure_of(met, rules))):
         return blocking(blow, sides(fight, rules)[0], rules)
-    if group := helping(fight, rules):
+    if way == OVERBEAR.key and (group := helping(fight, rules)):
         you, foe, situation = sides(fight, rules)
         best = min(thac0(each, rules).amount for each in (you, *(helper.sheet.body for helper in group)))
         leader = you if best == thac0(you, rules).amount else you._replace(thac0=best)
@@ -92,7 +97,32 @@ def roll_to_hit(procedure: Procedure) -> Roll | None:
 
 
 def course_of(fight: Fight, rules: Rules) -> Course:
+    """`due` and `apply` ask about the same fight one after the other, so the last answer is kept."""
+    if _last[0] is not fight or _last[1] is not rules:
+        _last[:] = fight, rules, _followed(fight, rules)
+    course: Course = _last[2]
+    return course
+
+
+def further(fight: Fight, course: Course, total: int, rules: Rules) -> tuple[Fight, Course]:
+    """With one more throw. An attempt that it ends is left as it was, for the log."""
+    course = ending_if_dropped(fight, course.after(total))
+    if isinstance(course.now, Throw):
+        fight = fight.attempting(thrown=tuple([step.total for step in course.thrown]), by_hand=False)
+        _last[:] = fight, rules, course
+    return fight, course
+
+
+def _followed(fight: Fight, rules: Rules) -> Course:
     attempt, procedure = fight.turn.attempt, procedure_of(fight, rules)
+    if (
+        isinstance(procedure, Throw)
+        and procedure.dice.count
+        and not attempt.thrown
+        and not attempt.landed
+        and attempt.entered is None
+    ):
+        return Course((), procedure)
     if isinstance(procedure, Throw) and (attempt.landed or attempt.entered == 0) and roll_to_hit(procedure):
         procedure = (procedure.failed if attempt.entered == 0 else procedure.passed) or procedure
     if attempt.entered:
@@ -102,7 +132,9 @@ def course_of(fight: Fight, rules: Rules) -> Course:
 
 def ending_if_dropped(fight: Fight, course: Course) -> Course:
     """No knockdown is rolled for a foe whose hit points are gone."""
-    points = fight.fighters[fight.turn.attempt.target].hit_points if may_skip(fight, course) else None
+    if not may_skip(fight, course):
+        return course
+    points = fight.fighters[fight.turn.attempt.target].hit_points
     dropped = points is not None and any(isinstance(each, Damage) and each.points >= points for each in course.effects)
     return skipping(course) if dropped else course
 
@@ -129,8 +161,8 @@ def _sides(fight: Fight, rules: Rules) -> tuple[_Side, _Side, Situation]:
     place = (*target.shielded_from, actor.id).index(actor.id) + 1
     if (fight.light, fight.weather, place) != (situation.light, situation.weather, situation.foe_number):
         situation = situation._replace(light=fight.light, weather=fight.weather, foe_number=place)
-    theirs = slot_due(met, rules) if (met := answered_attack(fight)) else target.hands.main
-    you = build_of(actor, rules), slot_due(fight, rules), turn.kind == ANSWER or (turn.is_extra and rules.tactics)
+    theirs = slot_due(met, rules) if turn.kind and (met := answered_attack(fight)) else target.hands.main
+    you = build_of(actor, rules), slot_due(fight, rules), turn.kind == ANSWER or (turn.kind == FREE and rules.tactics)
     return you, (build_of(target, rules), theirs, False), situation
 
 

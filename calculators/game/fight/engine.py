@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from calculators.core.dice import Dice
 from calculators.game.creature import CASTING
 from calculators.game.fight import attempts, blasts, events, health, order, results, rounds, turns
 from calculators.game.fight.actions import action, plan_of
@@ -28,7 +29,6 @@ from calculators.game.rolls import YOU
 from calculators.rules.book import Rules
 
 _NEXT = Choice("next", (events.Next(),))
-_aim = lru_cache(maxsize=512)(events.Aim)
 
 
 def due(fight: Fight, rules: Rules) -> Throw | Choice:
@@ -37,15 +37,15 @@ def due(fight: Fight, rules: Rules) -> Throw | Choice:
         return blasts.still_due(fight, rules)[0][1]
     if not fight.order:
         if _without_a_die(fight):
-            return Throw(YOU, "initiative", rounds.initiative_die(rules), lambda _: Outcome("", True))
+            return initiative_throw(rounds.initiative_die(rules))
         return Choice("begin", (events.Begin(),)) if fight.present else Choice("join")
     if not attempts.is_open(fight, rules):
         return _NEXT
     turn = fight.turn
     if not turn.attempt.target:
         camp = fight.fighters[turn.who].camp
-        foes = [each for each in fight.fighters.values() if each.camp != camp and not (each.away or each.is_down)]
-        return Choice("target", (*[_aim(each.id) for each in foes], *_NEXT.events))
+        foes = [each for each in fight.fighters.values() if each.camp != camp and not each.away]
+        return _targets(*[each.id for each in foes if not (each.conditions and each.is_down)])
     if turn.attempt.by_hand:
         return Choice("damage", (events.Dealt(0), events.Dealt(1)))
     now = attempts.course_of(fight, rules).now
@@ -67,6 +67,16 @@ def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happen
     if after.round > fight.round:
         told.append(Noted("round_over", (fight.round,)))
     return after, tuple(told)
+
+
+@lru_cache(maxsize=4)
+def initiative_throw(die: Dice) -> Throw:
+    return Throw(YOU, "initiative", die, lambda _: Outcome("", True))
+
+
+@lru_cache(maxsize=256)
+def _targets(*standing: int) -> Choice:
+    return Choice("target", (*map(events.Aim, standing), *_NEXT.events))
 
 
 def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
@@ -197,13 +207,12 @@ def _thrown(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fig
         blast = fight.blast._replace(thrown=(*fight.blast.thrown, total))
         return blasts.carried_on(fight._replace(blast=blast), rules, told)
     if not fight.order and (who := _without_a_die(fight)):
-        return _to_the_round(fight, events.Initiative(who, total), rules, told)
+        _check(rounds.initiative_die(rules).totals, total)
+        return rounds.with_die(fight, who, total, rules)
     course = attempts.course_of(_aimed(fight, rules), rules)
     if isinstance(course.now, Throw):
         _check(course.now.dice.totals, total)
-        thrown = (*[step.total for step in course.thrown], total)
-        fight = _begun(fight, rules, told).attempting(thrown=thrown, by_hand=False)
-        course = attempts.ending_if_dropped(fight, course.after(total))
+        fight, course = attempts.further(_begun(fight, rules, told), course, total, rules)
     return results.carried_on(fight, course, rules, told)
 
 
@@ -230,11 +239,14 @@ def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
 
 
 def _without_a_die(fight: Fight) -> int:
-    return next((each.id for each in fight.fighters.values() if not (each.die or each.away or each.has(DEAD))), 0)
+    for each in fight.fighters.values():
+        if not (each.die or each.away or each.has(DEAD)):
+            return each.id
+    return 0
 
 
 def _is_under_way(fight: Fight) -> bool:
-    return bool(fight.order and (fight.turn.attempt.thrown or fight.turn.attempt.landed))
+    return bool(fight.order and ((attempt := fight.order[fight.at].attempt).thrown or attempt.landed))
 
 
 def _between_throws(fight: Fight) -> Fight:
@@ -255,7 +267,7 @@ def _afresh(fight: Fight) -> Attempt:
 
 def _begun(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     """The screen warns of a weapon that is tied up, so to roll with it anyway is to overrule that."""
-    if not _is_under_way(fight) and (key := hindrance(fight, rules)):
+    if fight.fighters[fight.turn.who].conditions and not _is_under_way(fight) and (key := hindrance(fight, rules)):
         told.append(Noted("hindered", (fight.fighters[fight.turn.who].name, key), True))
     return fight
 

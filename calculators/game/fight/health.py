@@ -5,6 +5,7 @@ from calculators.game.conditions import SPELL, row_of, taken_by
 from calculators.game.creature import CASTING, DISARMED, Creature
 from calculators.game.fight.hands import dropping, picking_up
 from calculators.game.fight.state import DEAD, DOWN, DYING, SPELL_LOST, UNCONSCIOUS, Condition, Fighter
+from calculators.game.frozen import but
 from calculators.rules.book import Rules
 
 
@@ -17,7 +18,7 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0) -> Fig
     """`temporary` is a part of the `points`."""
     if not points:
         return fighter
-    wounded = fighter._replace(wounds=fighter.wounds + points - temporary, temporary=fighter.temporary + temporary)
+    wounded = but(fighter, wounds=fighter.wounds + points - temporary, temporary=fighter.temporary + temporary)
     return _settled(fighter, interrupted(wounded), rules)
 
 

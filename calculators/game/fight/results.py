@@ -9,17 +9,17 @@ from calculators.game.fight.changes import changed, holding
 from calculators.game.fight.events import Attempted, Happened
 from calculators.game.fight.order import giving_up
 from calculators.game.fight.rounds import onward
-from calculators.game.fight.state import ANSWER, FREE, Attempt, Condition, Fight, Turn
+from calculators.game.fight.state import ANSWER, FREE, Attempt, Condition, Fight
+from calculators.game.frozen import but
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.disarm import LOOSENED
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.manoeuvres.parrying import BLOCK
 from calculators.game.procedure import Course, Outcome, Throw, succeeds
 from calculators.game.rolls import FOE, YOU
-from calculators.game.situation import Situation
 from calculators.rules.book import Rules
 
-_AS_USUAL = Situation()
+_AS_USUAL = Attempt().situation
 
 
 def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened]) -> Fight:
@@ -53,6 +53,8 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     elif outcome is LOOSENED:
         hands = fight.fighters[who[FOE]].hands
         fight = fight.changing(who[FOE], hands=hands._replace(loosened=hands.loosened + 1))
+    if not turn.kind:
+        return fight
     if met:
         return _back_to_the_blow(fight._replace(at=fight.at + 1), turn.attempt.way, course, rules, told)
     if turn.is_extra and not fight.turn.left and fight.at + 1 < len(fight.order):
@@ -92,7 +94,8 @@ def _spent(fight: Fight, outcome: Outcome | None) -> Fight:
         first = turn.kind == FREE and not turn.made
         actor = actor._replace(free_attacks=(*actor.free_attacks, attempt.target)) if first else actor
     else:
-        actor = actor._replace(
+        actor = but(
+            actor,
             last_target=attempt.target,
             spent=actor.spent + cost,
             opened=actor.opened or not struggles,
@@ -101,10 +104,10 @@ def _spent(fight: Fight, outcome: Outcome | None) -> Fight:
         )
     goes_on = outcome is LOOSENED or (struggles and not (outcome and outcome.success))
     again = attempt.situation
-    if again != _AS_USUAL:
+    if again is not _AS_USUAL:
         again = again._replace(charging=False, covering=False, backstab=False, called_shot="none", attackers=1)
     following = Attempt(attempt.target, attempt.way if goes_on else STRIKE.key, again)
-    spent = Turn(turn.who, turn.when, turn.attacks, turn.made + cost, following, *turn[5:])
+    spent = but(turn, made=turn.made + cost, attempt=following)
     return fight.having(actor).with_turn(fight.at, spent)
 
 

@@ -23,7 +23,11 @@ from calculators.game.fight.state import (
     Fighter,
     Turn,
 )
+from calculators.game.frozen import but
+from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.rules.book import Rules
+
+_JUST_DEAD = (Condition(DEAD),)
 
 
 def initiative_die(rules: Rules) -> Dice:
@@ -44,7 +48,7 @@ def sharing_a_die(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]
 
 def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
     sharing = sharing_a_die(fight, fight.fighters[who], rules)
-    fight = fight.having(*[each._replace(die=face) for each in sharing])
+    fight = fight.having(*[but(each, die=face) for each in sharing])
     if not fight.order:
         return fight
     if not any(_has_begun(fight, place, rules) for place in range(fight.at + 1)):
@@ -87,7 +91,9 @@ def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
 
 def readied(fight: Fight, rules: Rules) -> Fight:
     """With each in the condition that its plan brings."""
-    return fight.having(*[_under_way(each, fight, rules) for each in fight.present])._replace(rules=rules.set)
+    return fight.having(
+        *[_under_way(each, fight, rules) for each in fight.present if each.plan != STRIKE.key]
+    )._replace(rules=rules.set)
 
 
 def ordered(fight: Fight, rules: Rules) -> Fight:
@@ -103,9 +109,9 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
     """To the first turn from `start` that can be taken, or else to the end of the round."""
     for place in range(start, len(fight.order)):
         if is_taken(fight, fight.order[place], rules):
-            return Fight(fight.fighters, fight.order, place, *fight[3:])
+            return but(fight, at=place)
     fight = fight._replace(order=(), at=0)
-    for who in fight.fighters:
+    for who in [each.id for each in fight.fighters.values() if _has_something_to_end(each)]:
         fight = changed(fight, _after_round(fight.fighters[who], fight.round, rules), rules)
     return fight.having(*[each.afresh() for each in fight.fighters.values()])._replace(round=fight.round + 1)
 
@@ -133,6 +139,10 @@ def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
     return fighter.gaining(Condition(plan, fight.round)) if begins else fighter
 
 
+def _has_something_to_end(fighter: Fighter) -> bool:
+    return fighter.conditions not in ((), _JUST_DEAD) or fighter.plan != STRIKE.key or bool(fighter.hands.loosened)
+
+
 def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
     if fighter.conditions:
         if fighter.has(DYING) and not fighter.away:
@@ -143,8 +153,8 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
         fighter = health.relieved(fighter, over, rules)
     if fighter.hands.loosened:
         fighter = fighter._replace(hands=fighter.hands._replace(loosened=0))
-    if fighter.plan != Fighter().plan and (action(fighter.plan).once or fighter.is_down):
-        return fighter._replace(plan=Fighter().plan, casting_time=0, item="")
+    if action(fighter.plan).once or fighter.is_down:
+        return fighter._replace(plan=STRIKE.key, casting_time=0, item="")
     return fighter
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from calculators.game.creature import Creature
-from calculators.game.frozen import Frozen
+from calculators.game.frozen import Frozen, but
 from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
 
@@ -111,7 +111,7 @@ class Fighter(NamedTuple):
         return bool(self.conditions) and not self.states.isdisjoint(DOWN)
 
     def has(self, key: str) -> bool:
-        return key in _keys(self.conditions)
+        return bool(self.conditions) and key in _keys(self.conditions)
 
     def gaining(self, gained: Condition) -> "Fighter":
         kept = [each for each in self.conditions if (each.key, each.name) != (gained.key, gained.name)]
@@ -123,10 +123,11 @@ class Fighter(NamedTuple):
 
     def afresh(self) -> "Fighter":
         """Without what lasts for one round."""
-        return self._make((*self[:_FOR_A_ROUND], *_NEW[_FOR_A_ROUND:]))
+        return tuple.__new__(Fighter, self[:_FOR_A_ROUND] + _NEW_ROUND)
 
 
-_NEW, _FOR_A_ROUND = Fighter(), Fighter._fields.index("die")
+_FOR_A_ROUND = Fighter._fields.index("die")
+_NEW_ROUND = tuple(Fighter())[_FOR_A_ROUND:]
 
 
 class Attempt(NamedTuple):
@@ -182,6 +183,10 @@ class Blast(NamedTuple):
     thrown: tuple[int, ...] = ()
 
 
+_put = dict.__setitem__
+"""Only into a `Frozen` that nobody else has yet seen."""
+
+
 class Fight(NamedTuple):
     fighters: Mapping[int, Fighter] = Frozen()
     order: tuple[Turn, ...] = ()
@@ -207,19 +212,24 @@ class Fight(NamedTuple):
         return self.order[self.at]
 
     def having(self, *fighters: Fighter) -> "Fight":
-        return Fight(Frozen({**self.fighters, **{fighter.id: fighter for fighter in fighters}}), *self[1:])
+        everyone = Frozen(self.fighters)
+        for fighter in fighters:
+            _put(everyone, fighter.id, fighter)
+        return tuple.__new__(Fight, (everyone, *self[1:]))
 
     def changing(self, who: int, **fields: Any) -> "Fight":
-        return self.having(self.fighters[who]._replace(**fields))
+        return self.having(but(self.fighters[who], **fields))
 
     def with_turn(self, place: int, turn: Turn) -> "Fight":
-        return Fight(self.fighters, (*self.order[:place], turn, *self.order[place + 1 :]), *self[2:])
+        order = list(self.order)
+        order[place] = turn
+        return tuple.__new__(Fight, (self.fighters, tuple(order), *self[2:]))
 
     def changing_turn(self, place: int, **fields: Any) -> "Fight":
-        return self.with_turn(place, self.order[place]._replace(**fields))
+        return self.with_turn(place, but(self.order[place], **fields))
 
     def attempting(self, **fields: Any) -> "Fight":
-        return self.changing_turn(self.at, attempt=self.turn.attempt._replace(**fields))
+        return self.changing_turn(self.at, attempt=but(self.turn.attempt, **fields))
 
     def turns_to_come(self, who: int) -> list[int]:
         """The places of its own turns, from the present one on."""

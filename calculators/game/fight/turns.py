@@ -9,6 +9,7 @@ from calculators.game.fight.events import Happened, Noted
 from calculators.game.fight.hands import for_melee, gripping, routine_of
 from calculators.game.fight.schedule import turns_of
 from calculators.game.fight.state import ANSWER, BARE, FREE, HELD, Attempt, Fight, Fighter, Turn
+from calculators.game.frozen import but
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.holds import GRAB
 from calculators.game.rates import drawing_time, free_attack_cap
@@ -16,7 +17,7 @@ from calculators.game.situation import Situation
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 
-_AS_USUAL = Situation()
+_AS_USUAL = Attempt().situation
 
 
 def aimed(fight: Fight, target: int, rules: Rules) -> Fight:
@@ -31,7 +32,7 @@ def aimed(fight: Fight, target: int, rules: Rules) -> Fight:
     way = plan if plan in attempts.WAYS else STRIKE.key
     is_held = target and actor.id in fight.fighters[target].holds
     attempt = Attempt(target, attempts.BREAK_FREE.key if is_held else way, situation) if target else Attempt()
-    return fight.with_turn(fight.at, Turn(turn.who, turn.when, turn.attacks, turn.made, attempt, *turn[5:]))
+    return fight.with_turn(fight.at, but(turn, attempt=attempt))
 
 
 def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:

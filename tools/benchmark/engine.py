@@ -1,0 +1,79 @@
+"""How fast the fight's engine plays with no screen, beside a bare loop. Run alone, it prints both."""
+
+from collections.abc import Callable
+from random import Random
+from time import process_time
+from typing import Any
+
+from calculators.core.dice import Dice
+from calculators.game.fight.engine import apply, due
+from calculators.game.fight.events import Attempted, Join, Thrown
+from calculators.game.fight.state import Fight
+from calculators.game.procedure import Throw
+from calculators.rules.book import Rules
+from calculators.rules.files import standard_book
+from calculators.tracker.joining import Entrant, arrivals
+
+PARTY = [
+    {"name": f"Fighter {level}", "level": str(level), "hp": "30", "ac": "4", "weapon1": "long-sword"}
+    for level in range(2, 7)
+]
+FOES = {"name": "Gnolls", "group": "monster", "hd": "2", "hp": "12", "ac": "5", "routine": "2d4", "count": "9"}
+_FIGHTS = 100
+
+
+def _total(dice: Dice, random: Random) -> int:
+    return sum([int(random.random() * dice.sides) + 1 for _ in range(dice.count)])
+
+
+def by_the_engine(rule_set: str) -> Callable[[Random], int]:
+    """A function that plays five against nine to the end, each at the first foe standing, and counts the attacks."""
+    rules = Rules(standard_book(), rule_set)
+    entrants = [Entrant(card=card, source="", count="") for card in (*PARTY, FOES)]
+    start, _ = apply(Fight(), Join(tuple(arrivals(Fight(), entrants, lambda _: 0, rules))), rules)
+
+    def play(random: Random) -> int:
+        fight, attacks = start, 0
+        while True:
+            now = due(fight, rules)
+            if isinstance(now, Throw):
+                fight, happened = apply(fight, Thrown(_total(now.dice, random)), rules)
+                attacks += bool(happened) and isinstance(happened[0], Attempted)
+            elif now.key == "target" and not now.events[1:]:
+                return attacks
+            else:
+                fight, _ = apply(fight, now.events[0], rules)
+
+    return play
+
+
+def by_a_bare_loop(random: Random) -> int:
+    """The same fight, with no rules but THAC0 and damage."""
+    sides: list[list[list[Any]]] = [
+        [[30, 21 - level, 4, Dice(1, 8)] for level in range(2, 7)],
+        [[12, 19, 5, Dice(2, 4)] for _ in range(9)],
+    ]
+    attacks = 0
+    while all(sides):
+        for mine, theirs in (sides, sides[::-1]):
+            for _, thac0, _, damage in mine:
+                if theirs:
+                    attacks += 1
+                    if int(random.random() * 20) + 1 >= thac0 - theirs[0][2]:
+                        theirs[0][0] -= _total(damage, random)
+                        theirs[:1] = theirs[:1] if theirs[0][0] > 0 else []
+    return attacks
+
+
+def attacks_a_second(play: Callable[[Random], int]) -> float:
+    """Of processor time, from cold caches."""
+    random, start = Random(1), process_time()
+    return sum(play(random) for _ in range(_FIGHTS)) / (process_time() - start)
+
+
+if __name__ == "__main__":
+    for name, player in {
+        "bare": by_a_bare_loop,
+        **{each: by_the_engine(each) for each in ("classic", "tactics")},
+    }.items():
+        print(f"{name}: {attacks_a_second(player):,.0f} attacks a second")
