@@ -91,6 +91,7 @@ nav:
       - rules/damage.md
       - rules/critical-hits.md
       - rules/knockdown.md
+      - rules/conditions.md
       - rules/morale.md
   - Reference:
       - rules/abilities.md

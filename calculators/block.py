@@ -27,7 +27,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.foe(*fields.class_and_level(book, FOE), fields.attack_bonus(FOE)),
         fields.dice(),
         fields.more_about_the_foe(*fields.wielding(book, FOE), fields.thac0(FOE), *fields.further_classes(book, FOE)),
-        fields.more_about_you(book, *fields.wielding(book), *fields.lost_if_slowed()),
+        fields.more_about_you(book, *fields.wielding(book), *fields.lost_if_slowed(book)),
     )
 
 

@@ -10,7 +10,7 @@ from calculators.core.text import capitalised, figure, signed
 from calculators.declaration import Calculator
 from calculators.game.attack import thac0
 from calculators.game.creature import Creature, Weapon
-from calculators.game.damage import harm, weapon_dice
+from calculators.game.damage import damage_bonuses, harm, weapon_dice
 from calculators.game.defence import ac_against
 from calculators.game.rates import Rate, attack_rate
 from calculators.game.rolls import YOU
@@ -32,6 +32,8 @@ class Attack(NamedTuple):
     name: str
     weapon: Weapon
     rate: Rate
+    bonuses: Sequence[Term]
+    """To damage."""
     damage: Sequence[str]
     """Against each of the two sizes. Empty if the dice are not known."""
     thrown: bool
@@ -42,13 +44,12 @@ def _attacks(sheet: Sheet, rules: Rules) -> Iterator[Attack]:
     for slot, arm in sheet.arms.items():
         for thrown in (False, True) if can_throw(sheet, slot, rules) else (False,):
             you = equipped(sheet, slot, rules, thrown)
-            weapon = you.weapon
-            bonuses = [*weapon.to_damage, Term("weapon_magic", weapon.magic)]
+            weapon, bonuses = you.weapon, damage_bonuses(you, rules)
             dice = filter(None, (weapon_dice(weapon, size, rules) for size in _SIZES))
             damage = [str(harm(each, bonuses, rules).damage.dice) for each in dice]
             name = f"{arm.name} +{arm.magic}" if arm.magic else arm.name
             name, second = f"{name}, thrown" if thrown else name, weapon.paired and slot == pair_of(sheet, rules)[1]
-            yield Attack(slot, name, weapon, attack_rate(you, rules), damage, thrown, second)
+            yield Attack(slot, name, weapon, attack_rate(you, rules), bonuses, damage, thrown, second)
 
 
 def _bonus(amount: int) -> str:
@@ -72,10 +73,9 @@ def _button(attack: Attack, arm: Arm) -> Button:
 def _working(attack: Attack, base: int, rules: Rules) -> Iterator[Block]:
     weapon, bonus = attack.weapon, total(attack.weapon.to_hit)
     lines = [line(term, f"{signed(term.amount)} to hit", rules) for term in weapon.to_hit]
-    magic = [Term("weapon_magic", weapon.magic)] if weapon.magic else []
     if dice := weapon_dice(weapon, _SIZES[0], rules):
         lines.append(line(dice, f"{dice.about[0]} damage", rules))
-    lines += [line(term, f"{signed(term.amount)} damage", rules) for term in (*weapon.to_damage, *magic)]
+    lines += [line(term, f"{signed(term.amount)} damage", rules) for term in attack.bonuses]
     rates = rate_lines(attack.rate, rules)
     if attack.rate.second_weapon:
         rates = rates[-1:] if attack.in_second_hand else rates[:-1]
@@ -171,4 +171,5 @@ CALCULATOR = Calculator(
         "A beast": "name=Sample beast&group=monster&hd=4%2B2&hp=22&ac=6&size=large&routine=1d4/1d4/1d8"
         "&routine_names=claw/claw/bite",
     },
+    takes_conditions=False,
 )

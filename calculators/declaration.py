@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from calculators.combat.conditions import with_conditions
 from calculators.combat.fields import choice
 from calculators.combat.reading import classes
 from calculators.core.answer import Answer, Facts, Line
@@ -27,6 +28,11 @@ class Calculator:
     """Situations, each with its query. They are links on the page, and tests."""
     only_in: str = ""
     """The rule set that has it, if the other does not."""
+    takes_conditions: bool = True
+
+    def groups(self, book: Rulebook) -> Sequence[Group]:
+        """The form, with the conditions that bear on it."""
+        return with_conditions(self.form(book), book) if self.takes_conditions else self.form(book)
 
     def fields(self, book: Rulebook) -> tuple[Field, ...]:
         return _fields(self, book)
@@ -59,7 +65,7 @@ class Calculator:
 @lru_cache(maxsize=64)
 def _fields(calculator: Calculator, book: Rulebook) -> tuple[Field, ...]:
     rule_set = choice(book, "rules", "Rule set", book.default_rules)
-    return (rule_set, *(field for group in calculator.form(book) for field in group.fields))
+    return (rule_set, *(field for group in calculator.groups(book) for field in group.fields))
 
 
 @lru_cache(maxsize=64)

@@ -17,7 +17,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     return (
         fields.you(*fields.class_and_level(book), fields.armour_class(YOU)),
         Group(
-            "More about you", (*fields.speed(), *fields.lost_if_slowed(), *fields.further_classes(book)), folded=True
+            "More about you",
+            (*fields.speed(), *fields.lost_if_slowed(book), *fields.further_classes(book)),
+            folded=True,
         ),
     )
 

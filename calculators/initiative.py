@@ -66,9 +66,9 @@ def _pad(inputs: Inputs, rules: Rules) -> Strip | None:
 
 def _classic(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
     rules.cite("rulings.segments")
-    modifiers = () if inputs.on("casting_time") else rules.book.names("initiative_modifiers")
-    held = frozenset(key for key in modifiers if inputs.on(key))
-    terms = initiative_modifiers(you._replace(conditions=held), how, inputs["manoeuvre"], rules)
+    held = you.conditions.union(filter(inputs.on, _FOR_ONE_ROUND))
+    you = you._replace(conditions=frozenset() if inputs.on("casting_time") else held)
+    terms = initiative_modifiers(you, how, inputs["manoeuvre"], rules)
     sides, modifier = rules.number("classic.initiative.die"), total(terms)
     mine = segments(inputs.optional("roll"), modifier, inputs.optional("casting_time"), rules)
     delay = inputs.number("target_modifier")
@@ -107,7 +107,7 @@ def _phases(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> tupl
 
 def _tactics(inputs: Inputs, you: Creature, how: Situation, rules: Rules) -> Answer:
     if not inputs.on("unhasted"):
-        you = you._replace(conditions=frozenset())
+        you = you._replace(conditions=you.conditions - {HASTED, SLOWED})
     phases, step = _phases(inputs, you, how, rules)
     sides, delay = rules.number("classic.initiative.die"), total(initiative_modifiers(you, how, "", rules))
     mine = segments(inputs.optional("roll"), delay, None, rules)

@@ -136,7 +136,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(fields.ticked("with_shield"), fields.shield_magic()),
         fields.thac0(),
         *fields.speed(),
-        *fields.lost_if_slowed(),
+        *fields.lost_if_slowed(book),
         *fields.further_classes(book),
     )
     foe = (

@@ -32,7 +32,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     rolling = (*shown_if(CLASSIC, *fields.wielding(book), fields.thac0()), *fields.speed())
     classes = (*fields.class_and_level(book, FOE), *fields.further_classes(book, FOE))
     unskilled = shown_if({"target_skill": ("non-proficient",)}, *classes)
-    more = (*rolling, *shown_if(TACTICS, *fields.lost_if_slowed()), *fields.further_classes(book))
+    more = (*rolling, *shown_if(TACTICS, *fields.lost_if_slowed(book)), *fields.further_classes(book))
     return (
         Group("The attempt", shown_if(CLASSIC, situation.with_shield(book))),
         fields.you(*fields.class_and_level(book), *you),

@@ -47,7 +47,7 @@ def embed(name: str, book: Rulebook, template: Template, root: str, only: bool =
     defaults, fields = calculator.defaults(book), calculator.fields(book)
     reply = respond(book, name, {}, f"{root}rules/")
     pad = respond(book, name, {"rules": calculator.only_in}, "")["pad"]
-    parts = [part for part in map(_part, calculator.form(book)) if part.fields]
+    parts = [part for part in map(_part, calculator.groups(book)) if part.fields]
     return Markup(
         template.render(
             calculator=calculator,

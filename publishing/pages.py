@@ -13,6 +13,7 @@ from calculators.combat.saves import save_words
 from calculators.core.bands import band_of
 from calculators.core.render import link_address
 from calculators.core.text import figure, signed
+from calculators.game.conditions import cell_path
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from calculators.rules.sources import anchor, citation, describe
@@ -21,6 +22,7 @@ from publishing.example_round import example_round
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
 from publishing.forms import embed
+from publishing.house_rules.conditions import columns
 from publishing.house_rules.keys import key_list, topics
 from publishing.house_rules.loading import HouseRules
 from publishing.tables import Tables
@@ -86,6 +88,8 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "figure": partial(Figure, book),
         "tables": Tables(book, jinja.get_template("table.html.jinja")),
         "key_list": key_list,
+        "condition_cell": partial(cell_path, book),
+        "condition_columns": columns(),
         "only": _only,
         "elsewhere": partial(_in_one_set, "elsewhere"),
         "instead": partial(_in_one_set, "instead only"),

@@ -219,9 +219,13 @@ def speed(side: str = YOU, moving: bool = False) -> tuple[Field, ...]:
     return (hasted, slowed) if moving else (slowed, *shown_if(ticked(slowed.key), hasted))
 
 
-def lost_if_slowed() -> tuple[Field, ...]:
-    """For a form that takes your whole AC."""
-    return shown_if(ticked(SLOWED), replace(dex_adjustment(), hint="As counted in your AC; minus is better"))
+def lost_if_slowed(book: Rulebook) -> tuple[Field, ...]:
+    """For a form that takes your whole AC. A DM's condition may take Dexterity away too."""
+    others = [f"is_{key}" for key in book.names("condition") if f"conditions.{key}.loses" in book.originals]
+    return shown_if(
+        dict.fromkeys((SLOWED, *others), (ON,)),
+        replace(dex_adjustment(), hint="As counted in your AC; minus is better"),
+    )
 
 
 def damage(hint: str = "") -> Field:

@@ -22,7 +22,9 @@ Facts = Mapping[str, str]
 _SCORES = ("str", "dex", "con", "int", "wis", "horsemanship")
 _THIS_ROUND = (states.PARRYING, states.CASTING, states.SHIELD_USED)
 _LASTING = (states.HELPLESS, states.UNAWARE, states.MOUNTED, states.HELMET, states.HASTED, states.SLOWED)
-_CONDITIONS = frozenset((*FOES_CONDITIONS, *_THIS_ROUND, *_LASTING))
+_FOOTING = ("slippery", "deep_water", "foreign", "hindered")
+_CONDITIONS = frozenset((*FOES_CONDITIONS, *_THIS_ROUND, *_LASTING, *_FOOTING))
+_ANY_OTHER = "is_"
 _SOURCES = {"skill": "published.weapon_skill"}
 
 
@@ -66,8 +68,18 @@ def creature(facts: Facts) -> Creature:
         elfsight="elfsight" in facts,
         mindless="mindless" in facts,
         many_legs="many_legs" in facts,
-        conditions=_CONDITIONS.intersection(facts) | ({facts["pace"]} if "pace" in facts else set()),
+        conditions=_conditions(facts),
     )
+
+
+def condition_trait(key: str) -> str:
+    """Most have a prefix, so that a DM's key for one cannot clash with another trait."""
+    return key if key in _CONDITIONS else f"{_ANY_OTHER}{key}"
+
+
+def _conditions(facts: Facts) -> frozenset[str]:
+    others = [trait.removeprefix(_ANY_OTHER) for trait in facts if trait.startswith(_ANY_OTHER)]
+    return _CONDITIONS.intersection(facts).union(others, [facts["pace"]] if "pace" in facts else [])
 
 
 def classes(facts: Facts) -> tuple[Class, ...]:

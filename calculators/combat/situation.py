@@ -51,7 +51,7 @@ def called_shot(book: Rulebook) -> Field:
 
 def situation(book: Rulebook, *first: Field, riders: bool = True) -> tuple[Group, Group]:
     """The two folded groups of any attack, led by any fields of the calculator's own."""
-    labels = {key: book.names("combat_modifiers")[key] for key in FOES_CONDITIONS} | {HELPLESS: "Foe asleep or held"}
+    labels = {key: f"Foe {book.names('condition')[key].lower()}" for key in (*FOES_CONDITIONS, HELPLESS)}
     circumstances = (
         *first,
         control(book, "facing"),

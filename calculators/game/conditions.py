@@ -30,6 +30,12 @@ def row_of(key: str, book: Rulebook) -> Mapping[str, Any]:
     return row
 
 
+def cell_path(book: Rulebook, key: str, column: str) -> str:
+    """Where the number is kept: in the row, or under the key that the row names."""
+    cell = str(row_of(key, book)[column])
+    return cell if "." in cell else f"conditions.{key}.{column}"
+
+
 def terms_of(creature: Creature, column: str, rules: Rules) -> list[Term]:
     """Two conditions that share one rule's number, as prone and stunned do, count it once."""
     found: dict[str, Term] = {}
@@ -49,7 +55,9 @@ def speed(creature: Creature, rules: Rules) -> Fraction:
 
 def taken_by(keys: Collection[str], what: str, rules: Rules) -> str:
     """The first of these conditions that takes away one of the `LOSSES`, if any does."""
-    return _losses(frozenset(keys), rules.book, rules.set).get(what, "")
+    if key := _losses(frozenset(keys), rules.book, rules.set).get(what, ""):
+        rules.cite(f"conditions.{key}.loses")
+    return key
 
 
 def is_helpless(creature: Creature, rules: Rules) -> bool:
@@ -66,8 +74,8 @@ def _in_force(keys: frozenset[str], book: Rulebook, rule_set: str) -> dict[str, 
 @lru_cache(maxsize=512)
 def _cells(keys: frozenset[str], column: str, book: Rulebook, rule_set: str) -> tuple[tuple[str, str], ...]:
     """Each condition that has this column, with the path at which its value is found."""
-    cells = [(key, row[column]) for key, row in _in_force(keys, book, rule_set).items() if column in row]
-    return tuple([(key, cell if "." in str(cell) else f"conditions.{key}.{column}") for key, cell in cells])
+    rows = _in_force(keys, book, rule_set)
+    return tuple([(key, cell_path(book, key, column)) for key in rows if column in rows[key]])
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,7 @@ BARE_HANDS = "bare-hands"
 
 PRONE = "prone"
 HELPLESS = "helpless"
+STUNNED = "stunned"
 SURPRISED = "surprised"
 UNAWARE = "unaware"
 MOUNTED = "mounted"

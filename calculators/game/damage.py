@@ -6,6 +6,7 @@ from math import lcm
 from typing import NamedTuple
 
 from calculators.core.dice import Dice, read_dice
+from calculators.game.conditions import terms_of
 from calculators.game.creature import Creature, Weapon, sizes_larger
 from calculators.game.effects import Damage
 from calculators.game.procedure import Outcome, Procedure, Throw, amount
@@ -32,6 +33,13 @@ def weapon_dice(weapon: Weapon, foe_size: str, rules: Rules) -> Term | None:
     column = "damage_large" if large else "damage"
     path = f"weapons.{weapon.key}.{column}"
     return Term(column, 0, path, (read_dice(rules.text(path)), weapon.key))
+
+
+def damage_bonuses(attacker: Creature, rules: Rules, own: Iterable[Term] | None = None) -> tuple[Term, ...]:
+    """The weapon's bonuses with its magic, or `own` in their place, and then those of any conditions."""
+    weapon = attacker.weapon
+    own = [*weapon.to_damage, Term("weapon_magic", weapon.magic)] if own is None else own
+    return without_zeros([*own, *terms_of(attacker, "damage", rules)])
 
 
 def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequence[Term] = ()) -> Harm:

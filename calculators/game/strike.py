@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from calculators.game.attack import attack_roll, called_shot
 from calculators.game.creature import BARE_HANDS, PRONE, Creature
-from calculators.game.damage import Harm, harm, hurting, hurting_unless_dropped, weapon_dice
+from calculators.game.damage import Harm, damage_bonuses, harm, hurting, hurting_unless_dropped, weapon_dice
 from calculators.game.effects import Gain
 from calculators.game.knockdown import by_margin, knockdown_roll, knocking_down
 from calculators.game.procedure import Outcome, Procedure, Throw, rolled, succeeds
@@ -131,7 +131,7 @@ def _blow(attacker: Creature, foe: Creature, situation: Situation, critical: boo
     if situation.backstab:
         level = attacker.level_as("rogue")
         multipliers.append(ruled(rules, "backstab_factor", rules.row("published.backstab.multiplier", level), level))
-    bonuses = [*weapon.to_damage, Term("weapon_magic", weapon.magic)]
+    bonuses = list(damage_bonuses(attacker, rules))
     if situation.free_attack:
         bonuses.append(ruled(rules, "free_attack", "tactics.free_attack.damage"))
     blow = harm(dice, bonuses, rules, multipliers)

@@ -20,6 +20,8 @@ def written(value: object) -> str:
     """A rule value as the site shows it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
     return figure(value) if isinstance(value, int) else str(value)
 
 
@@ -32,7 +34,7 @@ def citation(book: Rulebook, section: str, key: str) -> Line:
 
 def origin(book: Rulebook, path: str) -> str:
     """`published` or `ruling`, or blank for a house rule or no rule at all."""
-    section = path.partition(".")[0]
+    section = _behind(book, path).partition(".")[0]
     if path.startswith(_BARE_HANDS):
         return "ruling"
     if section == "weapons":
@@ -52,6 +54,13 @@ def sources(rules: Rules) -> list[Facts | Step]:
     return [block for block in blocks if block.lines]
 
 
+def _behind(book: Rulebook, path: str) -> str:
+    """What a condition takes away rests on its row's source, unless the DM has changed it."""
+    if path.startswith("conditions.") and path.endswith(".loses") and path not in book.originals:
+        return str(book.find(path.removesuffix(".loses")).get("source", path))
+    return path
+
+
 def _change(book: Rulebook, path: str) -> Line:
     original = book.originals[path]
     was = "added by the DM" if original is None else f"normally {written(original)}"
@@ -59,7 +68,7 @@ def _change(book: Rulebook, path: str) -> Line:
 
 
 def _source_of(book: Rulebook, path: str) -> Line | None:
-    section, key, *_ = path.split(".")
+    section, key, *_ = _behind(book, path).split(".")
     if section == "weapons" and path not in book.originals:
         section, key = ("rulings", "bare_hands") if path.startswith(_BARE_HANDS) else ("published", "weapons")
     return citation(book, section, key) if section in ("rulings", "published") else None

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from calculators.core.answer import Line, Step, Strip
 from calculators.core.dice import Dice
 from calculators.core.text import capitalised, counted, decimal, figure, percent, signed
+from calculators.game.conditions import Brought
 from calculators.game.effects import Damage
 from calculators.game.procedure import Throw
 from calculators.game.rolls import FOE, YOU, Roll
@@ -98,7 +99,12 @@ def added_to(roll: Roll) -> tuple[Term, ...]:
 
 
 def modifiers(roll: Roll) -> dict[str, int]:
-    return {"called_shot" if term.key == "difficult_shot" else term.key: term.amount for term in added_to(roll)}
+    found = {"called_shot" if term.key == "difficult_shot" else term.key: term.amount for term in added_to(roll)}
+    for term in added_to(roll):
+        if term.about and isinstance(by := term.about[0], Brought):
+            key = f"{'target_' if by.column in ('ac', 'to_be_hit') else ''}is_{by.condition}"
+            found[key] = found.get(key, 0) + term.amount
+    return found
 
 
 def needing(roll: Roll, faces: range) -> str:

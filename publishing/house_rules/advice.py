@@ -9,6 +9,7 @@ from typing import Any
 
 from calculators.core.text import plain, tidy
 from calculators.rules.files import declarations, standard_book
+from publishing.house_rules.conditions import columns
 from publishing.house_rules.keys import SECTIONS, SETTINGS, as_toml, leaves, topics
 from publishing.house_rules.values import kind_of
 
@@ -28,6 +29,9 @@ def headings(written: str, keys: list[str], rule_set: str) -> Iterator[str]:
     words = [_usual(word) for word in re.split(r"[\s./:,>]+", path_of(re.sub(r"(?<=\w) (?=\w)", ".", written))) if word]
     joined = ".".join(words)
     if joined in ("", "weapons"):
+        return
+    if condition := re.match(r"conditions?[._-](.+)", joined):
+        yield f"conditions.{_slug(condition[1]).replace('-', '_')}"
         return
     if "name" in keys or re.search(r"\bweapons?\b", joined):
         weapon = _slug(re.sub(r"^((classic|tactics|weapons?)[._-])+", "", joined))
@@ -54,6 +58,9 @@ def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str)
     key, here = path_of(written), _keys_under(heading)
     yield heading, key
     yield from ((heading, each) for each in here if _bare(each) == _bare(".".join(map(_usual, key.split(".")))))
+    if heading.startswith("conditions."):
+        yield from ((heading, each) for each in get_close_matches(key, here, 1))
+        return
     if key in SETTINGS:
         yield "", key
     if key in _tables()["weapons.club"] and "name" in beside:
@@ -151,6 +158,8 @@ def _share(keys: Iterable[str], among: str | list[str]) -> float:
 def _keys_under(heading: str) -> list[str]:
     """Dotted keys too. A new weapon or row has those of a standard one."""
     parent = heading.rpartition(".")[0]
+    if parent == "conditions":
+        return list(columns())
     if heading not in _tables() and (parent == "weapons" or parent in declarations().rows):
         heading = f"{parent}.{next(iter(standard_book().find(parent)))}"
     return _tables().get(heading, [])

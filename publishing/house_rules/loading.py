@@ -1,7 +1,9 @@
 """A house-rules file as a whole: its format, its settings, its notes and the rulebook that it comes to."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ from calculators.core.text import counted
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from publishing.errors import BuildError
+from publishing.house_rules.conditions import merge_conditions
 from publishing.house_rules.keys import FORMAT, SECTIONS, SETTINGS, topics
 from publishing.house_rules.mending import Faults, proofread
 from publishing.house_rules.overlay import Overlay
@@ -45,20 +48,22 @@ def load_house_rules(path: Path | None) -> HouseRules:
     overlay = Overlay()
     house = _apply(given, overlay)
     if faults := unreadable + overlay.mistakes + overlay.misfits:
-        mistakes = proofread(content, _faults) or faults
+        added = [*overlay.data["conditions"], *re.findall(r"conditions\.(\w+)", content)]
+        mistakes = proofread(content, partial(_faults, conditions=added)) or faults
         heading = f"{path} has {counted(len(mistakes), 'mistake')}, so nothing was built:"
         raise BuildError("\n".join([heading, *(f"  {path}: {mistake}" for mistake in mistakes)]))
     return replace(house, warnings=tuple(f"{path}: warning: {warning}" for warning in overlay.warnings()))
 
 
-def _faults(content: str) -> Faults:
+def _faults(content: str, conditions: Sequence[str]) -> Faults:
+    """Of a part of a file, which may name the `conditions` that the whole of it adds."""
     given, unreadable = parse(content)
-    _apply(given, overlay := Overlay())
+    _apply(given, overlay := Overlay(), conditions)
     return Faults(unreadable + overlay.mistakes, overlay.misfits)
 
 
-def _apply(given: dict[str, Any], overlay: Overlay) -> HouseRules:
-    valid = [*SETTINGS, *SECTIONS, "notes"]
+def _apply(given: dict[str, Any], overlay: Overlay, conditions: Sequence[str] = ()) -> HouseRules:
+    valid = [*SETTINGS, *SECTIONS, "conditions", "notes"]
     for key in given:
         if key not in valid:
             overlay.unknown("", key, valid)
@@ -68,6 +73,7 @@ def _apply(given: dict[str, Any], overlay: Overlay) -> HouseRules:
     default_rules = overlay.read("default_rules", settings["default_rules"], one_of(standard_book().names("rules")))
     for section in SECTIONS:
         overlay.merge(section, overlay.data[section], given.get(section, {}))
+    merge_conditions(overlay, given.get("conditions", {}), conditions)
     overlay.check_order()
     notes, pages = {}, topics() if "notes" in given else []
     for topic, note in sorted(overlay.table("notes", given.get("notes", {})).items()):

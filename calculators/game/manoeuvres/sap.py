@@ -7,7 +7,7 @@ from calculators.core.dice import read_dice
 from calculators.game.attack import manoeuvre_roll
 from calculators.game.conditions import is_helpless
 from calculators.game.creature import BARE_HANDS, HELMET, KNOCKED_OUT, Creature, sizes_larger
-from calculators.game.damage import harm, weapon_dice
+from calculators.game.damage import damage_bonuses, harm, weapon_dice
 from calculators.game.effects import Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, Throw, amount, either
@@ -62,7 +62,7 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
 def _blow(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
     """The damage, which leaves out the weapon's magic, then the knockout and how long it lasts."""
     rules.cite("rulings.temporary_damage")
-    damage, terms = harm(dice, attacker.weapon.to_damage, rules)
+    damage, terms = harm(dice, damage_bonuses(attacker, rules, attacker.weapon.to_damage), rules)
     damage = damage._replace(temporary_percent=rules.number("classic.sap.temporary"))
     rule, rounds = knockout_rule(foe, rules), read_dice(rules.text("published.sap.rounds"))
     out = amount(YOU, "rounds", Gain(FOE, KNOCKED_OUT, rounds), Outcome("knocked_out", True))

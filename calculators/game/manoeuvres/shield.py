@@ -3,7 +3,7 @@
 from calculators.core.dice import read_dice
 from calculators.game.attack import manoeuvre_roll
 from calculators.game.creature import PRONE, SHIELD_USED, UNAWARE, Creature, Weapon
-from calculators.game.damage import Harm, harm, hurting
+from calculators.game.damage import Harm, damage_bonuses, harm, hurting
 from calculators.game.effects import Effect, Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Outcome, Procedure, either
@@ -42,7 +42,7 @@ def shield_rush(attacker: Creature, foe: Creature, situation: Situation, rules: 
 def shield_harm(attacker: Creature, manoeuvre: str, rules: Rules) -> Harm:
     path = f"classic.{manoeuvre}.damage"
     dice = Term("shield_dice", 0, path, (read_dice(rules.text(path)),))
-    return harm(dice, [Term("strength_damage", attacker.strength_damage)], rules)
+    return harm(dice, damage_bonuses(attacker, rules, [Term("strength_damage", attacker.strength_damage)]), rules)
 
 
 def _roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Roll:

@@ -1,0 +1,76 @@
+"""A DM's changes to the conditions. A row may gain any column, and the table any row."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from calculators.game.conditions import LOSSES
+from calculators.rules.book import Rulebook
+from calculators.rules.files import standard_book
+from publishing.house_rules.overlay import Overlay, Table
+from publishing.house_rules.values import Kind, kind_of, one_of
+
+_NUMBERS = ("to_hit", "melee_to_hit", "to_be_hit", "damage", "ac", "saves", "initiative", "speed")
+_A_KEY = 'the key of a condition, such as "prone"'
+
+
+def columns(keys: Iterable[str] = ()) -> dict[str, Kind]:
+    """What each column takes. `keys` are those of the conditions that there are."""
+    named, lost = one_of(keys)._replace(expected=_A_KEY), one_of(LOSSES)
+    return {
+        **{column: kind_of(f"conditions.row.{column}") for column in ("name", *_NUMBERS)},
+        "loses": _list_of(lost, f'a list in square brackets, such as ["shield"], of {lost.expected}'),
+        **dict.fromkeys(("cancels", "ends"), _list_of(named, 'a list of the keys of conditions, such as ["prone"]')),
+        "leaves": named,
+        **{column: kind_of(f"conditions.row.{column}") for column in ("only_in", "by_hand", "lasting")},
+    }
+
+
+def merge_conditions(overlay: Overlay, given: object, elsewhere: Iterable[str] = ()) -> None:
+    """`elsewhere` are the keys that the rest of the file adds, when only a part of it is being checked."""
+    rows, theirs = overlay.data["conditions"], overlay.table("conditions", given)
+    kinds = columns([*rows, *theirs, *elsewhere])
+    for key, cells in theirs.items():
+        path = f"conditions.{key}"
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", key):
+            expected = 'a short key of small letters, digits and underscores, such as "faerie_fire"'
+            overlay.mistakes.append(f"{path}: expected {expected}.")
+            continue
+        cells = overlay.table(path, cells)
+        if key not in rows and "name" not in cells:
+            nearest = "".join(f" The nearest standard one is {each}." for each in get_close_matches(key, rows, 1, 0.7))
+            overlay.misfits.append(f"{path}: this is new, so it also needs name.{nearest}")
+        row = rows.setdefault(key, {})
+        for column, cell in cells.items():
+            if column not in kinds:
+                overlay.unknown(path, column, list(kinds))
+            elif (value := overlay.read(f"{path}.{column}", cell, kinds[column])) is not None:
+                _set(overlay, key, row, column, value)
+
+
+def _set(overlay: Overlay, key: str, row: Table, column: str, value: object) -> None:
+    path, was = f"conditions.{key}.{column}", row.get(column)
+    if column in ("cancels", "ends", "leaves") and key in (value if isinstance(value, list) else [value]):
+        overlay.misfits.append(f"{path}: expected other conditions than {key} itself.")
+    elif column in _NUMBERS and "." in str(was):
+        # Stunned only borrows prone's number, so it may have one of its own.
+        owner = next(each for each, usual in standard_book().data["conditions"].items() if usual.get(column) == was)
+        usual = Rulebook(overlay.data).find(str(was))
+        if str(value) == str(usual):
+            return
+        if owner == key:
+            heading, _, last = str(was).rpartition(".")
+            overlay.misfits.append(f"{path}: this number has a key of its own. Set {last} under [{heading}].")
+        else:
+            overlay.originals[path], row[column] = usual, value
+    elif value != was:
+        overlay.originals[path], row[column] = was, value
+
+
+def _list_of(kind: Kind, expected: str) -> Kind:
+    def read(value: object) -> list[object]:
+        if not isinstance(value, list):
+            raise ValueError
+        return list(dict.fromkeys(map(kind.read, value)))
+
+    return Kind(expected, read)
