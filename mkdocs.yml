@@ -31,7 +31,9 @@ validation:
   anchors: warn
 
 # The developers' pages keep their addresses, and the README leads to them.
+# A rule page that `nav` leaves out goes at the foot of the menu.
 not_in_nav: |
+  rules/*.md
   manual/adding-a-calculator.md
   manual/architecture.md
   manual/interface.md

@@ -6,8 +6,9 @@ from importlib import import_module
 from calculators.core.form import InputError
 from calculators.core.text import listed
 from calculators.declaration import Calculator
+from calculators.found import FOUND
 
-NAMES = (
+NAMES: tuple[str, ...] = (
     "to-hit",
     "saving-throw",
     "item-save",
@@ -33,6 +34,8 @@ NAMES = (
     "options",
     "character",
 )
+"""In the order in which they are asked for a trait's label. A new one need not be listed: it follows these."""
+NAMES += tuple(name for name in FOUND if name not in NAMES)
 
 
 @cache

@@ -5,10 +5,10 @@ from math import ceil
 
 from calculators.combat import fields, notes, situation
 from calculators.combat.fields import CLASSIC, TACTICS
-from calculators.combat.manoeuvre import Stakes, manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.combat.saves import save_ability
+from calculators.combat.stakes import Stakes, manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Line, Result
 from calculators.core.fields import ON, Clause
 from calculators.core.form import Group, Inputs, shown_if

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from calculators.combat import fields, notes, situation
 from calculators.combat.fields import CLASSIC, TACTICS
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer
 from calculators.core.form import Group, Inputs, shown_if
 from calculators.core.text import signed

@@ -1,10 +1,10 @@
 """Flooring a foe with the weight of a blow."""
 
 from calculators.combat import fields, situation
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.combat.saves import KNOCKDOWN_SAVE, foes_save
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Block, Grid, Line, Result
 from calculators.core.form import Group, Inputs
 from calculators.core.text import from_to, percent

@@ -2,10 +2,10 @@
 
 from calculators.combat import fields, notes, situation
 from calculators.combat.circumstances import control
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.combat.saves import foes_save
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Line, Result
 from calculators.core.fields import Choice, Clause
 from calculators.core.form import Group, Inputs, shown_if

@@ -1,10 +1,10 @@
 """Trampling through a smaller foe."""
 
 from calculators.combat import fields
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
 from calculators.combat.saves import foes_save
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Line
 from calculators.core.form import Group, Inputs
 from calculators.declaration import Calculator

@@ -2,9 +2,9 @@
 
 from calculators.combat import fields, notes, situation
 from calculators.combat.fields import CLASSIC, TACTICS
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Line
 from calculators.core.form import Group, Inputs, shown_if
 from calculators.core.text import figure

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from calculators.combat import fields, notes, situation
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Line, Result
 from calculators.core.form import Group, Inputs
 from calculators.core.text import counted, percent

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from calculators.combat import fields, situation
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Grid, Line, Result, Step
 from calculators.core.form import Group, Inputs, shown_if
 from calculators.core.text import exactly, from_to, percent

@@ -1,9 +1,9 @@
 """Striking with a shield."""
 
 from calculators.combat import fields, notes, situation
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Result
 from calculators.core.form import Group, Inputs
 from calculators.declaration import Calculator

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from calculators.combat import fields, notes, situation
 from calculators.combat.circumstances import control
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Grid, Line, Result
 from calculators.core.form import Group, Inputs
 from calculators.core.text import percent

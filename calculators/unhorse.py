@@ -1,9 +1,9 @@
 """Knocking a rider out of the saddle."""
 
 from calculators.combat import fields, situation
-from calculators.combat.manoeuvre import manoeuvre_answer, stakes_of
 from calculators.combat.play import Play
 from calculators.combat.reading import encounter
+from calculators.combat.stakes import manoeuvre_answer, stakes_of
 from calculators.core.answer import Answer, Line
 from calculators.core.form import Group, Inputs
 from calculators.declaration import Calculator

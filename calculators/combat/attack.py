@@ -1,4 +1,4 @@
-"""For calculators that work out their own odds: see `combatant.py`."""
+"""Kept for calculators of version 0.1: an attack roll from a form."""
 
 from calculators.combat.combatant import Combatant
 from calculators.combat.reading import encounter

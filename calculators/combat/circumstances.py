@@ -7,7 +7,6 @@ from calculators.combat.fields import choice, of_the_attempt
 from calculators.core.fields import Field, Flag, Number
 from calculators.core.form import shown_if
 from calculators.game.creature import Creature
-from calculators.game.manoeuvres.catalogue import ATTACKS
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 
@@ -131,6 +130,9 @@ def switches(
     way: str, situation: Situation, you: Creature, foe: Creature, rules: Rules, *, free: bool, most_attackers: int
 ) -> list[tuple[str, str, str]]:
     """What a fight offers for this attempt: each label, with the field of `Situation` and the value that it sets."""
+    # Imported here, so that a form does not wait for every manoeuvre.
+    from calculators.game.manoeuvres.catalogue import ATTACKS
+
     attempt = Attempt(way, situation, you, foe, rules, free)
     attacks = attempt.strikes or any(each.key == way for each in ATTACKS)
     found = []

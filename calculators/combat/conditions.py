@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from calculators.combat.fields import flag_of, key_for
-from calculators.combat.reading import condition_trait
+from calculators.combat.reading import CONDITIONS, condition_trait
 from calculators.core.fields import Field
 from calculators.core.form import Group, shown_if
-from calculators.game.creature import SLOWED, STUNNED
+from calculators.game.creature import KNOCKED_OUT, SLOWED
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook
 
+_ASKED_FOR = {*CONDITIONS, "higher_ground", "set_for_charge", "waiting", KNOCKED_OUT}
+"""The forms have their own flags for these. One who is knocked out is asleep or held."""
 _ATTACKS = ("{}.thac0",)
 _DEFENDS = ("{}.ac", "{}.armour", "{}.natural_ac")
 _FIGURES = {
@@ -47,7 +49,7 @@ def _flags(asked: Sequence[Field], side: str, book: Rulebook) -> Iterator[Field]
     changed = {path.split(".")[1] for path in book.originals if path.startswith("conditions.")}
     for key, row in book.data["conditions"].items():
         trait = condition_trait(key)
-        if key not in (STUNNED, *changed) or not row.get("by_hand", True):
+        if (key in _ASKED_FOR and key not in changed) or not row.get("by_hand", True):
             continue
         figures = _figures(asked, side, row)
         if figures and not any(field.trait in (f"{side}.{trait}", f"attempt.{key}") for field in asked):

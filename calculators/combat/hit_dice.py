@@ -5,12 +5,9 @@ import re
 from calculators.core.fields import Field
 from calculators.core.text import tidy
 from calculators.game.creature import MONSTER, Class
+from calculators.words.terms import write_hit_dice
 
 MOST = 99
-
-
-def write_hit_dice(dice: Class) -> str:
-    return (f"{dice.level}{dice.bonus:+}" if dice.bonus else str(dice.level)) if dice.level else "1/2"
 
 
 def read_hit_dice(text: str) -> Class:

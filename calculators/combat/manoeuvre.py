@@ -1,81 +1,26 @@
-"""The shape that every manoeuvre's answer has: its throws, how it can end, its effect and its cost."""
+"""Kept for calculators of version 0.1, which work out their own odds. The later guide's names are in `stakes.py`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
 
+from calculators.combat.combatant import Combatant
 from calculators.combat.play import Play
-from calculators.core.answer import Answer, Block, Facts, Line, Result
-from calculators.core.text import signed
-from calculators.game.creature import Creature
-from calculators.game.manoeuvres.manoeuvre import Manoeuvre
-from calculators.game.procedure import Outcome
+from calculators.combat.stakes import Stakes, consequences, costs, manoeuvre_answer, stakes_of
+from calculators.core.answer import Answer, Block, Line, Result, Step
+from calculators.core.text import exactly, percent
+from calculators.game.procedure import Outcome, either
 from calculators.game.rolls import Roll
-from calculators.rules.book import Rules
-from calculators.words import outcomes
-from calculators.words.effects import effect_of
+from calculators.game.strike import MISS
+from calculators.words import throws
 
-if TYPE_CHECKING:
-    from calculators.combat.combatant import Combatant
+__all__ = ["Stakes", "manoeuvre", "manoeuvre_answer", "stakes_of"]
 
-_ANYONE = Creature()
-
-
-class Stakes(NamedTuple):
-    goal: str
-    """What the chance is of: `to disarm`."""
-    effect: str
-    initiative: int = 0
-    free_attack: str = ""
-    """The free attack that it draws, if it draws one."""
-    notes: Sequence[Line] = ()
-
-
-def stakes_of(
-    tried: Manoeuvre,
-    rules: Rules,
-    goal: str,
-    *notes: Line,
-    free_attack: str = "Draws one.",
-    attacker: Creature = _ANYONE,
-) -> Stakes:
-    drawn = free_attack if tried.provokes and rules.tactics else ""
-    return Stakes(goal, effect_of(tried, rules, attacker), tried.delay(rules), drawn, notes)
-
-
-def manoeuvre_answer(
-    play: Play, stakes: Stakes, caption: str = "", results: Sequence[Result] = (), working: Sequence[Block] = ()
-) -> Answer:
-    rules = play.rules
-    if isinstance(play.procedure, Outcome):
-        reason = outcomes.obstacle(play.procedure.key, rules)
-        why = Facts("Why not", [Line(outcomes.WORDS[play.procedure.key], reason)])
-        return play.answer(stakes.goal, reason, costs(stakes._replace(effect=reason)), [why])
-    if not play.opening and play.chance < 1:
-        rules.cite("rulings.helpless")
-    need = play.need() if play.first == "roll" else []
-    blocks = [*working, play.endings(stakes.goal), consequences(stakes, rules)]
-    return play.answer(stakes.goal, caption, [*need, *results, *costs(stakes)], blocks)
-
-
-def costs(stakes: Stakes) -> list[Result]:
-    return [
-        Result("effect", "", stakes.effect),
-        Result("initiative", "", stakes.initiative),
-        Result("free_attack", "", "yes" if stakes.free_attack else "no"),
-    ]
-
-
-def consequences(stakes: Stakes, rules: Rules) -> Facts:
-    initiative = f"{signed(stakes.initiative)}; announce it before initiative." if stakes.initiative else "No change."
-    lines = [Line("Effect", stakes.effect), *stakes.notes, Line("Initiative", initiative, "initiative")]
-    if rules.tactics:
-        lines.append(Line("Free attack", stakes.free_attack or "Draws none.", "attacks-of-opportunity"))
-    return Facts("Effect and cost", lines)
+_HIT = Outcome("hit", True)
 
 
 def manoeuvre(
-    who: "Combatant",
+    who: Combatant,
     rolls: Sequence[Roll],
     odds: Sequence[tuple[str, Fraction]],
     chance: Fraction,
@@ -86,6 +31,14 @@ def manoeuvre(
     after_roll: Fraction | None = None,
 ) -> Answer:
     """For a calculator that works out its own `chance`, with no procedure. `odds` are the parts of that chance."""
-    from calculators.combat.combatant import answer_by_hand
-
-    return answer_by_hand(who, rolls, odds, chance, stakes, caption, results, working, after_roll)
+    first, *later = (either(roll, _HIT, MISS) for roll in rolls)
+    play = Play(first, replace(who.inputs, texts={"roll": "", **who.inputs.texts, "then": ""}), who.rules)
+    overall = Step("Overall", [Line(label, percent(part)) for label, part in odds], Line("Chance", exactly(chance)))
+    steps = [*(throws.working(throw, who.rules) for throw in later), *working, *([overall] if odds else [])]
+    answer = play.answer(stakes.goal, caption, [*play.need(), *results], [*steps, consequences(stakes, who.rules)])
+    own = [Result("chance", "" if play.begun else stakes.goal, chance), *costs(stakes)]
+    if play.begun:
+        derived = chance / play.chance if play.from_here else Fraction(0)
+        own.append(Result("after_roll", stakes.goal, derived if after_roll is None else after_roll))
+    kept = [result for result in answer.results if result.key not in ("chance", "after_roll", "result")]
+    return answer._replace(results=[*kept, *own])

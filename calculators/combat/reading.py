@@ -23,7 +23,7 @@ _SCORES = ("str", "dex", "con", "int", "wis", "horsemanship")
 _THIS_ROUND = (states.PARRYING, states.CASTING, states.SHIELD_USED)
 _LASTING = (states.HELPLESS, states.UNAWARE, states.MOUNTED, states.HELMET, states.HASTED, states.SLOWED)
 _FOOTING = ("slippery", "deep_water", "foreign", "hindered")
-_CONDITIONS = frozenset((*FOES_CONDITIONS, *_THIS_ROUND, *_LASTING, *_FOOTING))
+CONDITIONS = frozenset((*FOES_CONDITIONS, *_THIS_ROUND, *_LASTING, *_FOOTING))
 _ANY_OTHER = "is_"
 _SOURCES = {"skill": "published.weapon_skill"}
 
@@ -74,12 +74,12 @@ def creature(facts: Facts) -> Creature:
 
 def condition_trait(key: str) -> str:
     """Most have a prefix, so that a DM's key for one cannot clash with another trait."""
-    return key if key in _CONDITIONS else f"{_ANY_OTHER}{key}"
+    return key if key in CONDITIONS else f"{_ANY_OTHER}{key}"
 
 
 def _conditions(facts: Facts) -> frozenset[str]:
     others = [trait.removeprefix(_ANY_OTHER) for trait in facts if trait.startswith(_ANY_OTHER)]
-    return _CONDITIONS.intersection(facts).union(others, [facts["pace"]] if "pace" in facts else [])
+    return CONDITIONS.intersection(facts).union(others, [facts["pace"]] if "pace" in facts else [])
 
 
 def classes(facts: Facts) -> tuple[Class, ...]:

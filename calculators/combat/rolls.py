@@ -1,4 +1,4 @@
-"""For calculators that word their own terms: see `combatant.py`."""
+"""Kept for calculators of version 0.1, which word their own terms."""
 
 from typing import NamedTuple
 

@@ -77,3 +77,8 @@ def capitalised(text: str) -> str:
 def better_or_worse(change: int) -> str:
     """A change to a number of which less is better."""
     return f"{abs(change)} {'better' if change < 0 else 'worse'}" if change else "no change"
+
+
+def spelt_out(key: str) -> str:
+    """`Expert disarm`, for `expert_disarm`."""
+    return key.replace("_", " ").capitalize()

@@ -12,7 +12,6 @@ BARE_HANDS = "bare-hands"
 
 PRONE = "prone"
 HELPLESS = "helpless"
-STUNNED = "stunned"
 SURPRISED = "surprised"
 UNAWARE = "unaware"
 MOUNTED = "mounted"

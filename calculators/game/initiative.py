@@ -29,18 +29,20 @@ def segments(die: int | None, modifier: int, casting_time: int | None, rules: Ru
     return [face + modifier for face in faces]
 
 
+def delay(manoeuvre: str, called: bool, rules: Rules) -> tuple[Term, ...]:
+    """What announcing a manoeuvre or a called shot adds. One that has a cost of its own holds the called shot's."""
+    if not rules.tactics and rules.has("classic", manoeuvre) and rules.has(f"classic.{manoeuvre}", "initiative"):
+        return (ruled(rules, manoeuvre, f"classic.{manoeuvre}.initiative"),)
+    return (ruled(rules, "called_shot", f"{rules.set}.called_shot.initiative"),) if called else ()
+
+
 def initiative_modifiers(creature: Creature, situation: Situation, manoeuvre: str, rules: Rules) -> tuple[Term, ...]:
     """What is added to the die. `manoeuvre` is the key of one that has been announced."""
+    late = delay(manoeuvre, situation.called_shot != "none", rules)
     if rules.tactics:
-        called = situation.called_shot != "none"
-        return (ruled(rules, "called_shot", "tactics.called_shot.initiative"),) if called else ()
+        return late
     high = {"higher_ground"} if situation.higher_ground else set()
-    terms = terms_of(creature._replace(conditions=creature.conditions | high), "initiative", rules)
-    # Each of these manoeuvres has the called shot's cost in its own.
-    if manoeuvre:
-        terms.append(ruled(rules, manoeuvre, f"classic.{manoeuvre}.initiative"))
-    elif situation.called_shot != "none":
-        terms.append(ruled(rules, "called_shot", "classic.called_shot.initiative"))
+    terms = [*terms_of(creature._replace(conditions=creature.conditions | high), "initiative", rules), *late]
     if plus := creature.weapon.magic:
         path = "classic.initiative.per_magical_plus"
         terms.append(Term("magic_speed", plus * rules.number(path), path, (plus,)))

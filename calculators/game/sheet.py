@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from calculators.core.dice import Dice
 from calculators.game.creature import Creature, Defence, Weapon, sizes_larger
-from calculators.game.defence import beyond_armour
+from calculators.game.defence import beyond_armour, unarmoured_ac
 from calculators.game.rates import can_be_thrown, only_shoots
 from calculators.game.skill import skill_terms
 from calculators.game.terms import Term, ruled, total, without_zeros
@@ -150,7 +150,7 @@ def _defence(sheet: Sheet, own: _Own, rules: Rules) -> Defence:
     parts = _parts(sheet, rules)
     magic = total(_Own(sheet, ()).terms("ac", -1)) - sheet.worn_magic
     ac = total(armour_terms(sheet, rules))
-    unarmoured = rules.aside().number("tactics.overbear.natural_ac") + parts.dexterity + magic
+    unarmoured = unarmoured_ac(parts._replace(unarmoured=None), rules.aside()) + magic
     if sheet.has_usual_ac and beyond_armour(parts, rules):
         # What was never counted cannot be lost.
         missile, rear = (ac if typed is None else typed for typed in (parts.missile, parts.rear))

@@ -1,5 +1,6 @@
 """What each manoeuvre is called, and what it does when it works."""
 
+from calculators.core.text import spelt_out
 from calculators.game.creature import Creature
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.manoeuvres.shield import shield_harm
@@ -41,6 +42,16 @@ _EFFECTS = {
 }
 
 
+class _ByKey(dict[str, str]):
+    """A new manoeuvre need not be listed: it goes by its key."""
+
+    def __missing__(self, key: str) -> str:
+        return spelt_out(key)
+
+
+NAMES = _ByKey(NAMES)
+
+
 def effect_of(tried: Manoeuvre, rules: Rules, attacker: Creature) -> str:
     match tried.key:
         case "disarm" if not rules.tactics:
@@ -55,4 +66,4 @@ def effect_of(tried: Manoeuvre, rules: Rules, attacker: Creature) -> str:
             return f"{shield_harm(attacker, tried.key, rules).damage.dice} damage."
         case "shield_rush":
             return f"{shield_harm(attacker, tried.key, rules).damage.dice} damage on any hit, and the foe falls prone."
-    return _EFFECTS[tried.key]
+    return _EFFECTS.get(tried.key, "")

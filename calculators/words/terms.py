@@ -1,13 +1,12 @@
 """What each term is called in the working, and the page that explains it."""
 
-from calculators.combat.hit_dice import write_hit_dice
 from calculators.core.answer import Line
-from calculators.core.text import better_or_worse, capitalised, counted, figure, signed
+from calculators.core.text import better_or_worse, capitalised, counted, figure, signed, spelt_out
 from calculators.game.conditions import Brought
 from calculators.game.creature import MONSTER, Class
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
-from calculators.rules.sources import origin
+from calculators.rules.sources import anchor, origin
 
 _MODIFIERS, _PHASES = "to-hit#modifiers", "initiative#phases"
 # `{0:size}` names the first particular as one of that family, `{0:#step}` counts it, and `{0:class}` is `fighter 7`.
@@ -142,6 +141,10 @@ _CAUSES = {
 }
 
 
+def write_hit_dice(dice: Class) -> str:
+    return (f"{dice.level}{dice.bonus:+}" if dice.bonus else str(dice.level)) if dice.level else "1/2"
+
+
 def class_name(of: Class, rules: Rules) -> str:
     """`fighter 7`, or `4+1 Hit Dice`."""
     if of.group == MONSTER:
@@ -194,7 +197,8 @@ def line(term: Term, amount: str, rules: Rules, whose: str = "Your") -> Line:
         return Line(rules.name(table, term.source.rpartition(".")[2]), amount, _TABLES[table])
     if term.about and isinstance(term.about[0], Brought):
         return Line(_brought(term.about[0], rules), amount, "conditions", origin(rules.book, term.source))
-    template, link = _TERMS[term.key]
+    # A new manoeuvre's term goes by its key, and links to the page of its table.
+    template, link = _TERMS.get(term.key) or (spelt_out(term.key), anchor(table))
     if "{" in template:
         template = capitalised(template.format(*[_Particular(each, rules) for each in term.about], whose=whose))
     if term.key == "named":

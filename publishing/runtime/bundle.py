@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import calculators
+from calculators.found import FOUND
 from calculators.rules.book import Rulebook
 from publishing.files import Files, fingerprint, read_tree, under
 from publishing.runtime.archives import can_compile, importable, unzipped
@@ -37,6 +38,7 @@ def python_bundle(book: Rulebook) -> Bundle:
     runtime = unlinked(package)
     runtime["python_stdlib.zip"] = importable(cut_down(stdlib), optimise=2)
     sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
+    sources["calculators/found.py"] = f"FOUND = {FOUND!r}".encode()
     on_demand = {name: sources.pop(name) for name in list(sources) if name.startswith(ON_DEMAND)}
     # Docstrings stay: without one, a dataclass spends a millisecond of the start-up writing its own.
     code, extras = importable(sources, optimise=1), importable(on_demand, optimise=2)

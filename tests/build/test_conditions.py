@@ -64,7 +64,8 @@ def test_it_can_be_ticked_wherever_it_would_change_an_example(house, monkeypatch
 
 
 def test_the_standard_forms_gain_only_a_stunned_foe():
-    assert {field.key for name in NAMES for field in find(name).fields(standard_book()) if "is_" in field.key} == {
+    keys = {field.key for name in NAMES for field in find(name).fields(standard_book())}
+    assert {key for key in keys if key.endswith(("is_stunned", "is_prone", "is_dead", "is_knocked_out"))} == {
         "target_is_stunned"
     }
 

@@ -13,6 +13,7 @@ LAYERS = (
     "calculators.core",
     "calculators.rules",
     "calculators.game",
+    "calculators.words",
     "calculators.combat",
     "calculators",
     "publishing",
@@ -22,7 +23,7 @@ LAYERS = (
 MODULES = sorted(
     path.relative_to(SOURCE) for name in ("calculators", "publishing") for path in (SOURCE / name).rglob("*.py")
 )
-BUILT_IN = {"gc", "math", "os", "itertools", "collections.abc"}
+BUILT_IN = {"gc", "math", "os", "sys", "itertools", "collections.abc"}
 
 
 def imports(path):
@@ -51,6 +52,13 @@ def test_no_calculator_waits_for_what_is_fetched_on_demand():
     }
 
 
+def test_nothing_imports_what_is_kept_for_an_earlier_guide():
+    kept = [path for path in MODULES if (SOURCE / path).read_text("utf-8").startswith('"""Kept for')]
+    names = {".".join(path.with_suffix("").parts) for path in kept}
+    assert len(names) == 8
+    assert [path for path in MODULES if path not in kept and names & set(imports(path))] == []
+
+
 def test_the_calculators_import_only_what_ships():
     shipped = {name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in kept_files()}
     needed = {
@@ -59,6 +67,7 @@ def test_the_calculators_import_only_what_ships():
         if path.parts[0] == "calculators"
     }
     assert needed.pop("calculators/rules/files.py") <= {*sys.stdlib_module_names, "importlib.resources"}
+    assert needed.pop("calculators/found.py") == {"pathlib"}
     assert set().union(*needed.values()) <= shipped | BUILT_IN
 
 

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from calculators.game.creature import BARE_HANDS, MOUNTED, Creature, Weapon
+from calculators.game.initiative import delay
 from calculators.game.procedure import Procedure
 from calculators.game.rates import only_shoots
 from calculators.game.situation import Situation
+from calculators.game.terms import total
 from calculators.rules.book import Rules
 
 Need = Callable[[Creature, Creature, Rules], str]
@@ -31,10 +33,7 @@ class Manoeuvre(NamedTuple):
 
     def delay(self, rules: Rules) -> int:
         """What it adds to initiative."""
-        if rules.tactics:
-            return rules.number("tactics.called_shot.initiative") if self.called else 0
-        listed = rules.has("classic", self.key) and rules.has(f"classic.{self.key}", "initiative")
-        return rules.number(f"classic.{self.key}.initiative") if listed else 0
+        return total(delay(self.key, self.called, rules))
 
     def obstacle(self, attacker: Creature, foe: Creature, rules: Rules) -> str:
         return next(filter(None, (need(attacker, foe, rules) for need in self.needs)), "")
