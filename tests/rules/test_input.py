@@ -87,7 +87,7 @@ def test_damage(typed, meant):
         ("damage", "1-5000", "Damage takes at most 20 dice"),
         ("damage", "1d0", "Damage takes dice such as"),
         ("damage", "7-2", "Damage takes a range that runs from low to high"),
-        ("prone", "maybe", "Foe prone or stunned takes 1 for on or 0 for off."),
+        ("prone", "maybe", "Foe prone takes 1 for on or 0 for off."),
     ],
 )
 def test_bad_input_names_the_field_and_what_it_takes(key, typed, sentence):
