@@ -7,17 +7,19 @@ import pytest
 
 from calculators import calculate
 from calculators.catalogue import find
+from calculators.game.conditions import is_helpless
 from calculators.game.fight import attempts
-from calculators.game.fight.bodies import slot_in_hand
-from calculators.game.fight.state import SENSELESS
+from calculators.game.fight.creatures import creature_of, taking
+from calculators.game.fight.state import BARE
 from calculators.game.procedure import chance
+from calculators.game.saves import score
 from calculators.rules.book import Rules
 from calculators.worker.sides import describe
 from tests.asking import with_whole_bonuses
 from tests.rules.dm import CARDS, Dm, card
 
 PAGES = {
-    **dict.fromkeys(("strike", "called_shot"), "to-hit"),
+    **dict.fromkeys(("strike", "called_shot", "unarmed"), "to-hit"),
     **dict.fromkeys(("expert_disarm", "defensive_disarm"), "disarm"),
 }
 FORMS = {
@@ -30,36 +32,43 @@ RARE = ("leave", "end", "change_sides", "damage", "hit_points", "announce", "cre
 
 def facts(dm, fighter, slot, rules):
     """What the calculators make of the same card, with its conditions as a player would tick them."""
-    changes = {"attack": "missile"} if fighter.thrown and slot == slot_in_hand(fighter) else {}
+    changes = (
+        {"attack": "missile"}
+        if fighter.hands.thrown and slot == fighter.hands.main and not dm.fight.turn.is_extra
+        else {}
+    )
     changes |= dict.fromkeys(fighter.states - {"charge", "run", "sprint"}, "1")
-    changes |= {"helpless": "1"} if fighter.states & SENSELESS else {}
+    creature = creature_of(fighter, rules, slot)
+    changes |= {"helpless": "1"} if is_helpless(creature, rules) else {}
+    if dm.fight.turn.attempt.way in ("grab", "pin", "trip", "shield_rush") and creature.is_monster:
+        changes |= {key: str(score(creature, key, rules).amount) for key in ("str", "dex")}
     if paces := [pace for pace in ("charge", "run", "sprint") if fighter.has(pace)]:
         changes["pace"] = paces[0]
     card = {**fighter.card, **({"armed": "1"} if fighter.armed else {})}
-    changes |= {"weapon": ""} if fighter.has("disarmed") else {}
+    card |= {} if fighter.hands.off and slot != BARE else {"two_weapons": ""}
+    if slot == BARE:
+        card, slot = card | {"weapon4": "bare-hands", "weapon3": "club", "weapon2": "club", "weapon1": "club"}, "4"
     return describe(dm.book, card, slot, changes, rules.set)["derived"] | changes
 
 
 def as_a_form(dm, rules):
     fight = dm.fight
     way, (_, _, situation) = fight.turn.attempt.way, attempts.sides(fight, rules)
-    actor, target = fight.fighters[fight.turn.who], fight.fighters[fight.turn.attempt.target]
+    actor, target = taking(fight, fight.turn, rules), fight.fighters[fight.turn.attempt.target]
     circumstances = {
         key: str(int(value) if isinstance(value, bool) else value) for key, value in situation._asdict().items()
     }
     circumstances |= {"expert": str(int(way == "expert_disarm")), "defensive": str(int(way == "defensive_disarm"))}
     if way == "called_shot" and situation.called_shot == "none":
         circumstances["called_shot"] = "normal"
-    theirs = attempts.slot_due(fight._replace(at=fight.at + 1)) if fight.turn.kind == "answer" else slot_in_hand(target)
+    theirs = attempts.slot_due(met, rules) if (met := attempts.answered_attack(fight)) else target.hands.main
     known = {
-        "you": facts(dm, actor, attempts.slot_due(fight), rules),
+        "you": facts(dm, actor, attempts.slot_due(fight, rules), rules),
         "foe": facts(dm, target, theirs, rules),
         "dice": {},
         "scene": circumstances,
         "attempt": circumstances,
     }
-    if way == "block":
-        known["you"]["ac"] = str(calculate(*form_of("armour-class", known | {"attempt": {}}, dm)).values["ac"])
     name, inputs = form_of(PAGES.get(way, way.replace("_", "-")), known, dm)
     own = {"target_bonus": known["foe"]["attack_bonus"]} if way == "defensive_disarm" else {}
     return name, with_whole_bonuses(name, inputs | own | {"method": situation.method})
@@ -75,13 +84,14 @@ def check_against_calculator(dm, seen):
     if not (fight.order and dm.screen["pad"]) or dm.view or fight.blast.targets:
         return
     rules, attempt = Rules(dm.book, dm.rules), fight.turn.attempt
-    # A form takes a weapon for granted.
-    is_unarmed = fight.fighters[fight.turn.who].has("disarmed") and attempt.way in ("sap", "knockdown")
-    if attempt.landed or attempt.way == "break_free" or is_unarmed:
+    _, foe, situation = attempts.sides(fight, rules)
+    # A page takes these whole, where a fight plays them in parts, against the real blow or for a group.
+    in_parts = foe.weapon.two_handed and attempt.way in ("disarm", "expert_disarm") and not rules.tactics
+    if in_parts or attempt.way in ("break_free", "block") or attempt.entered is not None or situation.attackers > 1:
         return
     name, inputs = as_a_form(dm, rules)
     assert calculate(name, inputs).values["chance"] == chance(attempts.procedure_of(fight, rules)), (name, inputs)
-    if attempt.thrown and name != "overrun" and not fight.fighters[attempt.target].states & SENSELESS:
+    if attempt.thrown and name != "overrun" and not is_helpless(foe, rules):
         first, *then = attempt.thrown
         due = calculate(name, inputs | {"roll": str(first), "then": ",".join(map(str, then))}).strip
         pad = dm.screen["pad"]

@@ -15,7 +15,7 @@ from publishing.files import write_tree
 from publishing.house_rules.loading import load_house_rules
 from publishing.runtime.download import pyodide_package
 from publishing.site import build_site
-from tools.benchmark import measures
+from tools.benchmark import engine, measures
 from tools.browser import launch
 from tools.host import Host
 
@@ -61,7 +61,10 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     worst = max(heaviest, key=lambda name: heaviest[name])
     yield "The slowest legal input", "50 ms", f"**{heaviest[worst]:.1f} ms** ({worst})"
     early, late = measures.fight(browser, host)
-    yield "A tap in a fight of 30, at step 20 and step 2,000", "50 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
+    yield "A tap in a fight of 30, at step 20 and step 2,000", "20 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
+    players = [engine.by_the_engine("classic"), engine.by_the_engine("tactics"), engine.by_a_bare_loop]
+    speeds = "**{:,.0f}** in Classic, **{:,.0f}** in Tactics; a bare loop {:,.0f}"
+    yield "Attacks a second with no screen", "", speeds.format(*map(engine.attacks_a_second, players))
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
     yield (
         "Bytes to the first live answer, worst page",
