@@ -89,7 +89,7 @@ def _figures(fighter: Fighter, rules: Rules) -> Figures:
     creature, card = creature_of(fighter, rules), fighter.card
     if creature.is_monster:
         rank, attack = f"{rules.name('size', creature.size)}, {card['hd']} Hit Dice", f"One blow for {card['routine']}"
-    elif creature.weapon.key:
+    elif fighter.sheet.arms:
         rank, attack = f"level {card['level']}", f"{rules.name('weapon', creature.weapon.key)}, Strength {card['str']}"
     else:
         rank, attack = f"level {card['level']}", f"Spell, casting time {_CASTING_TIME}"

@@ -32,23 +32,20 @@ RARE = ("leave", "end", "change_sides", "damage", "hit_points", "announce", "cre
 
 def facts(dm, fighter, slot, rules):
     """What the calculators make of the same card, with its conditions as a player would tick them."""
-    changes = (
-        {"attack": "missile"}
-        if fighter.hands.thrown and slot == fighter.hands.main and not dm.fight.turn.is_extra
-        else {}
-    )
+    is_thrown = fighter.hands.thrown and slot == fighter.hands.main and not (dm.fight.turn.is_extra and rules.tactics)
+    changes = {"attack": "missile"} if is_thrown else {}
     changes |= dict.fromkeys(fighter.states - {"charge", "run", "sprint"}, "1")
     creature = creature_of(fighter, rules, slot)
     changes |= {"helpless": "1"} if is_helpless(creature, rules) else {}
-    if dm.fight.turn.attempt.way in ("grab", "pin", "trip", "shield_rush") and creature.is_monster:
-        changes |= {key: str(score(creature, key, rules).amount) for key in ("str", "dex")}
+    checks = dm.fight.turn.attempt.way in ("grab", "pin", "trip", "shield_rush") and creature.is_monster
+    scores = {key: str(score(creature, key, rules).amount) for key in ("str", "dex") if checks}
     if paces := [pace for pace in ("charge", "run", "sprint") if fighter.has(pace)]:
         changes["pace"] = paces[0]
     card = {**fighter.card, **({"armed": "1"} if fighter.armed else {})}
     card |= {} if fighter.hands.off and slot != BARE else {"two_weapons": ""}
     if slot == BARE:
         card, slot = card | {"weapon4": "bare-hands", "weapon3": "club", "weapon2": "club", "weapon1": "club"}, "4"
-    return describe(dm.book, card, slot, changes, rules.set)["derived"] | changes
+    return describe(dm.book, card, slot, changes, rules.set)["derived"] | changes | scores
 
 
 def as_a_form(dm, rules):
