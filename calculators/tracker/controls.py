@@ -13,7 +13,7 @@ from calculators.tracker.markup import button, entry, fold, menu, row, tick
 from calculators.tracker.taps import tap_of
 
 _MOST_ATTACKERS = 8
-_FREE_ATTACKS_IN_VIEW = 2
+_FREE_ATTACKS_IN_VIEW = 1
 
 
 def weapons(fighter: Fighter, rules: Rules, bare: bool = False) -> list[str]:
@@ -52,7 +52,7 @@ def offered(offers: list[events.Event], fight: Fight, rules: Rules) -> list[str]
                 found.append(button("Arrives next phase", do))
             case events.Hold() if not fight.turn.attempt.target:
                 found.append(button("Guard" if rules.tactics else "Hold", do))
-    return [*found, *free[:_FREE_ATTACKS_IN_VIEW]]
+    return [*found, *free[:_FREE_ATTACKS_IN_VIEW], fold("More free attacks", row(free[_FREE_ATTACKS_IN_VIEW:]))]
 
 
 def holds_a_weapon(fighter: Fighter) -> list[str]:

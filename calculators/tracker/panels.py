@@ -26,7 +26,7 @@ from calculators.words import throws
 
 _CASTING_TIMES = range(1, A_ROUND + 1)
 _USUAL_DICE = ("3d6", "4d6", "5d6", "6d6", "7d6", "8d6", "10d6")
-_CHANGES = {"damage": "Damage", "heal": "Heal", "temporary": "Temporary", "set": "Set to", "maximum": "Maximum"}
+_CHANGES = {"damage": "Damage", "heal": "Heal", "temporary": "Temporary", "set": "Set to", "maximum": "Max"}
 
 
 def panel(tracker: Tracker) -> Stage | None:

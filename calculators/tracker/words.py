@@ -34,6 +34,8 @@ _REFUSALS = {
     "free_against_one": "{} has already made a free attack on {} this round.",
     "no_attack_left": "{} has no attack left this round.",
     "not_announced": "That manoeuvre was not announced.",
+    "has_acted": "{} has already acted this round.",
+    "no_move": "That action leaves no time to move.",
     "few_helpers": "Not that many allies have an attack left.",
     "only_a_polearm": "Only a polearm can parry for another.",
     "no_blow": "There is no blow to block.",

@@ -39,6 +39,7 @@ _ACTIONS = {
     RUN: Action("tactics", attacks=False, provokes=True),
     SPRINT: Action("tactics", attacks=False, provokes=True),
 }
+NO_MOVE = (CASTING, ITEM, PARRYING, COVER)
 BRINGS_A_CONDITION = (CASTING, PARRYING, *HURRIED)
 """Each of these is also the key of a condition, which lasts for the round."""
 

@@ -126,7 +126,7 @@ def _followed(fight: Fight, rules: Rules) -> Course:
     if isinstance(procedure, Throw) and (attempt.landed or attempt.entered == 0) and roll_to_hit(procedure):
         procedure = (procedure.failed if attempt.entered == 0 else procedure.passed) or procedure
     if attempt.entered:
-        procedure = _with_damage(procedure, attempt.entered)
+        procedure = _with_damage(procedure, attempt.entered, {})
     return ending_if_dropped(fight, follow(procedure, attempt.thrown))
 
 
@@ -162,7 +162,7 @@ def _sides(fight: Fight, rules: Rules) -> tuple[_Side, _Side, Situation]:
     if (fight.light, fight.weather, place) != (situation.light, situation.weather, situation.foe_number):
         situation = situation._replace(light=fight.light, weather=fight.weather, foe_number=place)
     theirs = slot_due(met, rules) if turn.kind and (met := answered_attack(fight)) else target.hands.main
-    you = build_of(actor, rules), slot_due(fight, rules), turn.kind == ANSWER or (turn.kind == FREE and rules.tactics)
+    you = build_of(actor, rules), slot_due(fight, rules), turn.kind in (FREE, ANSWER)
     return you, (build_of(target, rules), theirs, False), situation
 
 
@@ -172,17 +172,21 @@ def _procedure(way: str, you: _Side, foe: _Side, situation: Situation) -> Proced
     return WAYS[way].attempt(built(*you), built(*foe), situation, Rules(book, rule_set))
 
 
-def _with_damage(procedure: Procedure, points: int) -> Procedure:
-    """The same, but its damage is known. Whatever hangs on the damage goes on as if it had been thrown."""
+def _with_damage(procedure: Procedure, points: int, made: dict[Throw, Throw]) -> Procedure:
+    """The same, but its damage is known. Whatever hangs on the damage goes on as if it had been thrown.
+
+    A tie leads back to a throw that has been `made` already.
+    """
     dice = Dice(0, 1, points)
     if isinstance(procedure, Outcome):
         return Throw(YOU, "damage", dice, lambda _: procedure, effect=Damage(FOE, dice, 0))
-    throw = procedure
+    if (throw := procedure) in made:
+        return made[throw]
     if isinstance(throw.effect, Damage):
         effect = throw.effect._replace(dice=dice, least=0)
         return Throw(throw.who, throw.key, dice, lambda _: throw.then(points - throw.dice.bonus), effect=effect)
-    waiting = Throw(
-        *(throw.who, throw.key, throw.dice, lambda total: _with_damage(throw.then(total), points)),
+    waiting = made[throw] = Throw(
+        *(throw.who, throw.key, throw.dice, lambda total: _with_damage(throw.then(total), points, made)),
         *(throw.cuts, throw.roll, throw.effect, throw.terms),
     )
     waiting.good, waiting.tie = throw.good, throw.tie

@@ -45,9 +45,9 @@ def holding(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -> 
 
 
 def _holds_kept(fight: Fight, was: Fighter, now: Fighter, rules: Rules) -> Fight:
-    """A hold lasts while both are in it and have their senses."""
+    """A hold lasts while the holder can act, and the one who is held is there and has its senses."""
     is_out = now.away or bool(taken_by(now.states, SENSES, rules))
-    for held in was.holds if is_out or not now.has(PINNING) else ():
+    for held in was.holds if not (can_act(now, rules) and now.has(PINNING)) else ():
         fight = holding(fight, now.id, held, False, rules)
     for holder in fight.holders(now.id) if is_out or not now.has(PINNED) else ():
         fight = holding(fight, holder, now.id, False, rules)

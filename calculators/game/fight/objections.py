@@ -1,11 +1,11 @@
 """What the rules have against an event. The DM may overrule each of these."""
 
 from calculators.game.conditions import WEAPON, taken_by
-from calculators.game.creature import PRONE
+from calculators.game.creature import PARRYING, PRONE
 from calculators.game.fight import attempts, events
-from calculators.game.fight.actions import action, announced_ways, plan_of
+from calculators.game.fight.actions import FLEE, NO_MOVE, action, announced_ways, plan_of
 from calculators.game.fight.creatures import can_act, creature_of, taking
-from calculators.game.fight.state import DEAD, FREE, Fight, Fighter
+from calculators.game.fight.state import DEAD, FREE, SPELL_LOST, Fight, Fighter
 from calculators.game.fight.turns import answered, free_attacks_allowed
 from calculators.game.manoeuvres.manoeuvre import is_polearm
 from calculators.game.manoeuvres.parrying import BLOCK, PARRY
@@ -21,6 +21,8 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
             return ()
         case events.Aim() if fight.turn.kind == FREE:
             return _to_a_second_free_attack(fight, fight.fighters[fight.turn.who], event.target, rules)
+        case events.Announce() if fight.order:
+            return _to_a_late_plan(fight, fight.fighters[event.who], event.plan, rules)
         case events.Way():
             return _to_a_way(fight, event.key, rules)
         case events.Circumstance(key="attackers") if int(event.value) > len(attempts.helpers(fight, rules)) + 1:
@@ -33,6 +35,8 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
             return "no_attack_left", actor.name
         case events.StandUp(half_move=False) if not fight.attacks_left(fight.turn.who):
             return "no_attack_left", fight.fighters[fight.turn.who].name
+        case events.StandUp(half_move=True) if plan_of(fight.fighters[fight.turn.who], rules) in NO_MOVE:
+            return ("no_move",)
         case events.Relieve() if event.condition.key == PRONE and fight.order:
             return ("standing_costs",)
         case events.Heal() | events.SetHitPoints() if fight.fighters[event.who].has(DEAD):
@@ -48,6 +52,13 @@ def hindrance(fight: Fight, rules: Rules) -> str:
     return taken_by(actor.states, WEAPON, rules) if actor.conditions else ""
 
 
+def _to_a_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> Objection:
+    has_had_a_turn = any(turn.who == fighter.id and not turn.is_extra for turn in fight.order[: fight.at])
+    if fighter.spent or fighter.has(SPELL_LOST) or has_had_a_turn:
+        return "has_acted", fighter.name
+    return ("not_announced",) if plan in announced_ways(rules) else ()
+
+
 def _to_a_way(fight: Fight, key: str, rules: Rules) -> Objection:
     you, foe, _ = attempts.sides(fight.attempting(way=key), rules)
     if obstacle := attempts.WAYS[key].obstacle(you, foe, rules):
@@ -60,6 +71,8 @@ def _to_an_answer(fight: Fight, who: int, way: str, rules: Rules) -> Objection:
     defender = fight.fighters[who]
     if not fight.attacks_left(who):
         return "no_attack_left", defender.name
+    if taken_by(defender.states, WEAPON, rules):
+        return "hindered", defender.name
     if who != fight.turn.attempt.target and not (
         way == PARRY.key and is_polearm(creature_of(defender, rules).weapon, rules)
     ):
@@ -71,6 +84,10 @@ def _to_an_answer(fight: Fight, who: int, way: str, rules: Rules) -> Objection:
 
 
 def _to_a_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
+    if taken_by(fighter.states, WEAPON, rules):
+        return "hindered", fighter.name
+    if fighter.has(PARRYING) and not rules.tactics:
+        return "no_attack_left", fighter.name
     allowed = free_attacks_allowed(fighter, rules)
     if allowed is not None and len(fighter.free_attacks) >= allowed and can_act(fighter, rules):
         return "free_cap", fighter.name, allowed
@@ -78,6 +95,7 @@ def _to_a_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules)
 
 
 def _to_a_second_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
-    if rules.tactics and fighter.free_attacks.count(target) >= rules.number("tactics.opportunity.per_creature"):
+    is_limited = rules.tactics or (target and plan_of(fight.fighters[target], rules) == FLEE)
+    if is_limited and fighter.free_attacks.count(target) >= rules.number("tactics.opportunity.per_creature"):
         return "free_against_one", fighter.name, fight.fighters[target].name
     return ()

@@ -53,7 +53,9 @@ def held(fight: Fight) -> Fight:
     """All that is left to the one who acts waits for the end of the round, unless it is called on sooner."""
     places = fight.turns_to_come(fight.turn.who)
     others = [turn for place, turn in enumerate(fight.order) if place not in places]
-    return fight._replace(order=(*others, *(fight.order[place]._replace(kind=HELD, spared=()) for place in places)))
+    last = next((place for place in range(fight.at, len(others)) if others[place].when[0] > LAST), len(others))
+    waiting = [fight.order[place]._replace(kind=HELD, spared=()) for place in places]
+    return fight._replace(order=(*others[:last], *waiting, *others[last:]))
 
 
 def interrupted(fight: Fight, turn: Turn) -> Fight:

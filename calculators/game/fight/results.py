@@ -41,6 +41,7 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     fight = _spent(_met_by_shield(fight, rules), outcome)
     if turn.kind == ANSWER:
         fight = giving_up(fight, turn.who)
+    if turn.kind in (ANSWER, FREE):
         fight = changed(fight, health.interrupted(fight.fighters[turn.who]), rules)
     for helper in group:
         fight = giving_up(fight, helper)

@@ -80,10 +80,10 @@ def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
     """A free attack: one blow in melee, or a monster's whole routine, or all of anyone's attacks on one who flees."""
     fighter, provoking = fight.fighters[who], fight.turn
     flees = target == provoking.who and plan_of(fight.fighters[target], rules) == FLEE
-    slot = for_melee(fighter, rules) if rules.tactics else fighter.hands.main
+    slot = for_melee(fighter, rules)
     attacks = routine_of(fighter) if slot in routine_of(fighter) else (slot,)
     if flees:
-        turns = turns_of(fighter._replace(plan=STRIKE.key), fight.round, rules)
+        turns = turns_of(gripping(fighter, slot, rules)._replace(plan=STRIKE.key), fight.round, rules)
         attacks = tuple([each for turn in turns for each in turn.attacks]) or attacks
     grabs = target == provoking.who and (provoking.attempt.way == GRAB.key or is_unarmed_blow(fight, rules))
     fight = aimed(order.interrupted(fight, Turn(who, attacks=attacks, kind=FREE)), target, rules)
