@@ -32,12 +32,14 @@ RARE = ("leave", "end", "change_sides", "damage", "hit_points", "announce", "cre
 
 def facts(dm, fighter, slot, rules):
     """What the calculators make of the same card, with its conditions as a player would tick them."""
-    is_thrown = fighter.hands.thrown and slot == fighter.hands.main and not (dm.fight.turn.is_extra and rules.tactics)
+    is_thrown = fighter.hands.thrown and slot == fighter.hands.main and not (dm.fight.turn.is_extra and fighter.id == dm.fight.turn.who)
     changes = {"attack": "missile"} if is_thrown else {}
     changes |= dict.fromkeys(fighter.states - {"charge", "run", "sprint"}, "1")
     creature = creature_of(fighter, rules, slot)
     changes |= {"helpless": "1"} if is_helpless(creature, rules) else {}
-    checks = dm.fight.turn.attempt.way in ("grab", "pin", "trip", "shield_rush") and creature.is_monster
+    way, situation = dm.fight.turn.attempt.way, dm.fight.turn.attempt.situation
+    by_a_check = way == "trip" and (situation.method == "contest" or not rules.tactics)
+    checks = creature.is_monster and (by_a_check or way in ("grab", "pin", "shield_rush"))
     scores = {key: str(score(creature, key, rules).amount) for key in ("str", "dex") if checks}
     if paces := [pace for pace in ("charge", "run", "sprint") if fighter.has(pace)]:
         changes["pace"] = paces[0]
