@@ -6,7 +6,7 @@ UV := "$(TOOLS)/bin/uv"
 RUN := $(UV) run --no-sync
 need = @command -v $(1) >/dev/null || { echo "AC Zero needs $(2). Install it and try again." >&2; exit 1; }
 
-.PHONY: serve build test lint benchmark pictures uv environment browser
+.PHONY: serve build test lint benchmark mutation pictures uv environment browser
 
 serve: environment
 	$(RUN) ac-zero serve --open $(ARGS)
@@ -28,6 +28,9 @@ lint: environment
 
 benchmark: browser
 	$(RUN) python -m tools.benchmark $(ARGS)
+
+mutation: environment
+	$(RUN) --with cosmic-ray==8.9.0 python -m tools.mutation $(ARGS)
 
 pictures: browser
 	$(RUN) python -m tools.pictures
