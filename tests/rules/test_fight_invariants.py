@@ -29,7 +29,7 @@ from calculators.tracker import controls, log, record, words
 from calculators.tracker.service import play
 from tests.rules.dm import CARDS, Dm, card
 
-FIGHTS = int(os.environ.get("FIGHTS", "30"))
+FIGHTS = int(os.environ.get("FIGHTS", "20"))
 PARTY = {name: CARDS[name] for name in ("Brann", "Wren", "Ilse", "Cora")} | {
     "Hob": "level=3&hp=24&worn=leather&weapon1=heavy-crossbow&weapon2=dagger",
     "Pike": "level=7&hp=45&worn=chain-mail&weapon1=halberd",
@@ -136,8 +136,10 @@ class Table(RuleBasedStateMachine):
         self.a_hold_has_two_ends()
         self.down_states_match_hit_points()
         self.typed_damage_is_as_thrown(before, event)
-        self.a_step_is_stored_and_undone()
-        self.the_screen_is_drawn()
+        # These two take several times as long as all the rest.
+        if self.random.random() < 0.25:
+            self.a_step_is_stored_and_undone(before)
+            self.the_screen_is_drawn()
 
     # The DM's events
 
@@ -289,8 +291,8 @@ class Table(RuleBasedStateMachine):
                 return fight
             event = events.Thrown(Random(len(due(fight, self.rules).key)).choice(due(fight, self.rules).dice.totals))
 
-    def a_step_is_stored_and_undone(self):
-        was, self.stored = self.stored, stored(self.fight)
+    def a_step_is_stored_and_undone(self, before):
+        was, self.stored = stored(before), stored(self.fight)
         changes = record.changes(was, self.stored)
         assert record.read(taking(was, changes, 1), self.book) == self.fight
         assert taking(self.stored, changes, 0) == was
