@@ -32,7 +32,11 @@ RARE = ("leave", "end", "change_sides", "damage", "hit_points", "announce", "cre
 
 def facts(dm, fighter, slot, rules):
     """What the calculators make of the same card, with its conditions as a player would tick them."""
-    is_thrown = fighter.hands.thrown and slot == fighter.hands.main and not (dm.fight.turn.is_extra and fighter.id == dm.fight.turn.who)
+    is_thrown = (
+        fighter.hands.thrown
+        and slot == fighter.hands.main
+        and not (dm.fight.turn.is_extra and fighter.id == dm.fight.turn.who)
+    )
     changes = {"attack": "missile"} if is_thrown else {}
     changes |= dict.fromkeys(fighter.states - {"charge", "run", "sprint"}, "1")
     creature = creature_of(fighter, rules, slot)

@@ -45,7 +45,9 @@ def is_open(fight: Fight, rules: Rules) -> bool:
 
 
 def is_aimed(fight: Fight, rules: Rules) -> bool:
-    return bool(fight.order and fight.turn.attempt.target) and is_open(fight, rules)
+    if not (fight.order and fight.turn.attempt.target):
+        return False
+    return bool(fight.turn.left or fight.turn.attempt.way == BREAK_FREE.key) and is_open(fight, rules)
 
 
 def answered_attack(fight: Fight) -> Fight | None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from calculators.core.dice import Dice
-from calculators.game.creature import CASTING
+from calculators.game.creature import CASTING, PARRYING
 from calculators.game.fight import attempts, blasts, events, health, order, results, rounds, turns
 from calculators.game.fight.actions import action, plan_of
 from calculators.game.fight.changes import changed
@@ -12,6 +12,7 @@ from calculators.game.fight.events import Changed, Choice, Event, Happened, Note
 from calculators.game.fight.hands import gripping
 from calculators.game.fight.objections import hindrance, objection
 from calculators.game.fight.state import (
+    ANSWER,
     DEAD,
     FOES,
     PARTY,
@@ -42,7 +43,9 @@ def due(fight: Fight, rules: Rules) -> Throw | Choice:
     if not attempts.is_open(fight, rules):
         return _NEXT
     turn = fight.turn
-    if not turn.attempt.target:
+    if not attempts.is_aimed(fight, rules):
+        if not turn.left:
+            return _targets(*fight.holders(turn.who))
         camp = fight.fighters[turn.who].camp
         foes = [each for each in fight.fighters.values() if each.camp != camp and not each.away]
         return _targets(*[each.id for each in foes if not (each.conditions and each.is_down)])
@@ -181,6 +184,8 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules, told: list[Happened]
             plan = {"plan": event.plan, "casting_time": event.casting_time, "item": event.item}
             return _settled(rounds.announced(fight, fight.fighters[event.who]._replace(**plan), rules), rules)  # type: ignore[arg-type]
         case events.Reorder():
+            if fight.turn.kind == ANSWER:
+                raise RefusalError("throw_due")
             return _settled(order.moved(_between_throws(fight), event.who, event.by), rules)
         case events.Join():
             return rounds.joined(fight, event.fighters, rules)
@@ -232,7 +237,8 @@ def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
         told.append(Noted("unused", (actor.name, turn.left)))
     if not turn.is_extra and (turn.left or not turn.attacks or actor.has(CASTING)):
         plan = plan_of(actor, rules)
-        if not action(plan).attacks and (plan != CASTING or actor.has(CASTING)) and rounds.is_taken(fight, turn, rules):
+        is_done = actor.has(CASTING) if plan == CASTING else not (action(plan).attacks or plan == PARRYING)
+        if is_done and rounds.is_taken(fight, turn, rules):
             told.append(Noted("did", (actor.name, plan)))
         fight = fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
     return rounds.onward(fight, fight.at + 1, rules)

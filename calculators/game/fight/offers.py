@@ -6,7 +6,7 @@ from calculators.game.fight.actions import CHARGE, FLEE, action, plan_of
 from calculators.game.fight.creatures import can_act, creature_of, taking
 from calculators.game.fight.events import Answer, ArriveLater, Event, FreeAttack, Hold, Reorder, StandUp
 from calculators.game.fight.objections import objection
-from calculators.game.fight.state import HELD, MOVED, Fight, Fighter
+from calculators.game.fight.state import ANSWER, HELD, MOVED, Fight, Fighter
 from calculators.game.fight.turns import is_unarmed_blow
 from calculators.game.manoeuvres.catalogue import DEFENCES
 from calculators.rules.book import Rules
@@ -16,7 +16,8 @@ def offers(fight: Fight, rules: Rules) -> list[Event]:
     """Only what the rules allow, the likeliest of each kind first."""
     if not fight.order or fight.blast.targets or fight.turn.attempt.thrown or fight.turn.attempt.landed:
         return []
-    turn = fight.turn
+    if (turn := fight.turn).kind == ANSWER:
+        return []
     actor = taking(fight, turn, rules)
     waiting = dict.fromkeys(each.who for each in fight.order[fight.at + 1 :] if each.kind == HELD and each.left)
     found: list[Event] = [Reorder(who) for who in waiting if who != actor.id and can_act(fight.fighters[who], rules)]
