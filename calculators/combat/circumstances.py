@@ -71,6 +71,10 @@ CIRCUMSTANCES = {
     ),
     "higher_ground": Circumstance("On higher ground", {"": ("Higher ground", lambda _: True)}),
     "charging": Circumstance("Charging", {"": ("", lambda it: not it.shoots)}, only_in="tactics"),
+    "braced": Circumstance(
+        "Spear set against the charge",
+        {"": ("", lambda it: it.strikes and not it.shoots and (it.foe.has("charge") or it.you.has("set_for_charge")))},
+    ),
     "covering": Circumstance(
         "Covering the foe", {"": ("Covering", lambda it: it.strikes and it.situation.covering)}, only_in="tactics"
     ),

@@ -16,6 +16,8 @@ class Situation(NamedTuple):
     higher_ground: bool = False
     charging: bool = False
     covering: bool = False
+    braced: bool = False
+    """With a spear or the like, set against a charge."""
     free_attack: bool = False
     """Against someone who grabs or fights unarmed."""
     backstab: bool = False

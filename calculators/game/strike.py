@@ -128,6 +128,8 @@ def _blow(attacker: Creature, foe: Creature, situation: Situation, critical: boo
         rules.cite("rulings.charge_weapons")
         if rules.switch(f"weapons.{weapon.key}.charge"):
             multipliers.append(ruled(rules, "charge_factor", "tactics.charge.damage_factor"))
+    if situation.braced and not weapon.missile:
+        multipliers.append(ruled(rules, "braced_factor", "published.charge.damage_factor"))
     if situation.backstab:
         level = attacker.level_as("rogue")
         multipliers.append(ruled(rules, "backstab_factor", rules.row("published.backstab.multiplier", level), level))

@@ -31,7 +31,7 @@ _NOTES = {
     "round_over": "Round {} is over.",
     "guard_first": "{} is on guard, and strikes before {}'s charge lands.",
     "waits": "{} waits.",
-    "arrives_later": "{}'s charge arrives in the next phase.",
+    "arrives_later": "{} arrives in the next phase.",
 }
 
 

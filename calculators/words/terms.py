@@ -103,6 +103,7 @@ _TERMS = {
     "weapon_magic": ("Weapon's magic", ""),
     "critical_factor": ("Critical hit", "critical-hits"),
     "charge_factor": ("Charging", "charge"),
+    "braced_factor": ("Set against a charge", "guard"),
     "backstab_factor": ("Backstab at level {0}", "backstab"),
     "die_given": ("Die, as chosen", ""),
     "die_of_weapon": ("{1:weapon}", "weapons"),

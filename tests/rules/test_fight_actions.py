@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.cast import ac, gives, left, meet, names, offers, tactics, throws
+from tests.rules.dm import Dm
 
 FAST, AVERAGE, SLOW, VERY_SLOW = 1, 2, 3, 4
 
@@ -155,3 +156,18 @@ def test_a_caster_who_makes_a_free_attack_loses_the_spell():
 def test_a_spell_allows_no_half_move_to_stand_up():
     dm = gives(tactics("Ilse", "Ogre"), "Ilse", "prone").taps("announce {Ilse} casting 1").rolls(Ilse=1, Ogre=9)
     assert not offers(dm, "stand 1")
+
+
+def test_a_spear_that_is_set_against_a_charge_does_double_damage_once():
+    dm = Dm("Brann", "Troll", rules="tactics").taps("announce {Brann} guard", "announce {Troll} charge")
+    dm.rolls(Brann=9, Troll=1).taps("aim {Brann}")
+    assert dm.acting == "Brann" and "circumstance braced" in dm.html
+    assert dm.taps("circumstance braced", "throw 12").screen["pad"]["dice"] == 2
+    assert not dm.taps("roll_all").fight.turn.attempt.situation.braced
+
+
+def test_a_full_move_may_end_in_the_next_phase():
+    dm = Dm("Brann", "Orcs", rules="tactics").taps("announce {Brann} move").rolls(Brann=1, Orc_1=2)
+    assert dm.order[0] == ("Brann", 1, 1, 0) and "arrive_later" in dm.html
+    assert dm.taps("arrive_later").order[-1] == ("Brann", 2, 1, 0)
+    assert "arrive_later" not in dm.passes_to("Brann").html

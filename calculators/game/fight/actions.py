@@ -8,7 +8,8 @@ from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE, UNARMED
 from calculators.rules.book import Rules
 
 CHARGE, RUN, SPRINT = HURRIED
-COVER, GUARD, HALF_MOVE, ITEM, PSIONICS, FLEE = "cover", "guard", "half_move", "item", "psionics", "flee"
+COVER, GUARD, ITEM, PSIONICS = "cover", "guard", "item", "psionics"
+HALF_MOVE, MOVE, FLEE = "half_move", "move", "flee"
 
 
 class Action(NamedTuple):
@@ -34,7 +35,7 @@ _ACTIONS = {
     HALF_MOVE: Action(),
     CHARGE: Action("tactics", once=True, provokes=True),
     "withdraw": Action(attacks=False, once=True),
-    "move": Action(attacks=False, once=True, provokes=True),
+    MOVE: Action(attacks=False, once=True, provokes=True),
     FLEE: Action("classic", attacks=False, once=True, provokes=True),
     RUN: Action("tactics", attacks=False, provokes=True),
     SPRINT: Action("tactics", attacks=False, provokes=True),

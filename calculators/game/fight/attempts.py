@@ -117,14 +117,6 @@ def further(fight: Fight, course: Course, total: int, rules: Rules) -> tuple[Fig
 
 def _followed(fight: Fight, rules: Rules) -> Course:
     attempt, procedure = fight.turn.attempt, procedure_of(fight, rules)
-    if (
-        isinstance(procedure, Throw)
-        and procedure.dice.count
-        and not attempt.thrown
-        and not attempt.landed
-        and attempt.entered is None
-    ):
-        return Course((), procedure)
     if isinstance(procedure, Throw) and (attempt.landed or attempt.entered == 0) and roll_to_hit(procedure):
         procedure = (procedure.failed if attempt.entered == 0 else procedure.passed) or procedure
     if attempt.entered:

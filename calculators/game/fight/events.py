@@ -221,7 +221,7 @@ class StandUp(Event):
 
 @_value
 class ArriveLater(Event):
-    """A charge has too far to go for one phase."""
+    """A move or a charge has too far to go for one phase."""
 
 
 @_value

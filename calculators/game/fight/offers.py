@@ -2,7 +2,7 @@
 
 from calculators.game.creature import PRONE
 from calculators.game.fight import attempts
-from calculators.game.fight.actions import CHARGE, FLEE, action, plan_of
+from calculators.game.fight.actions import CHARGE, FLEE, MOVE, action, plan_of
 from calculators.game.fight.creatures import can_act, creature_of, taking
 from calculators.game.fight.events import Answer, ArriveLater, Event, FreeAttack, Hold, Reorder, StandUp
 from calculators.game.fight.objections import objection
@@ -36,7 +36,7 @@ def _own(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
     turn, found = fight.turn, list[Event]()
     if actor.has(PRONE):
         found += [StandUp(), *([StandUp(half_move=True)] if rules.tactics and not actor.half_moved else [])]
-    if plan_of(actor, rules) == CHARGE and not (actor.opened or actor.delay):
+    if rules.tactics and plan_of(actor, rules) in (CHARGE, MOVE) and not (actor.opened or actor.delay):
         found.append(ArriveLater())
     if turn.left and turn.kind in ("", MOVED) and any(each.who != actor.id for each in fight.order[fight.at :]):
         found.append(Hold())

@@ -20,6 +20,7 @@ from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rules
 
 _AS_USUAL = Attempt().situation
+_FOR_ONE_ATTACK = ("charging", "covering", "braced", "backstab", "called_shot", "attackers")
 
 
 def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened]) -> Fight:
@@ -106,7 +107,7 @@ def _spent(fight: Fight, outcome: Outcome | None) -> Fight:
     goes_on = outcome is LOOSENED or (struggles and not (outcome and outcome.success))
     again = attempt.situation
     if again is not _AS_USUAL:
-        again = again._replace(charging=False, covering=False, backstab=False, called_shot="none", attackers=1)
+        again = but(again, **{key: getattr(_AS_USUAL, key) for key in _FOR_ONE_ATTACK})
     following = Attempt(attempt.target, attempt.way if goes_on else STRIKE.key, again)
     spent = but(turn, made=turn.made + cost, attempt=following)
     return fight.having(actor).with_turn(fight.at, spent)

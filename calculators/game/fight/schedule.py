@@ -81,7 +81,7 @@ def _moment(fighter: Fighter, plan: str, rules: Rules) -> tuple[int, int]:
     if plan == ITEM:
         return rules.rank("phase", rules.text(f"published.items.phase.{fighter.item}")), roll
     phase = spell_phase(time, rules) if plan == CASTING else base_phase(creature_of(fighter, rules), rules)[-1]
-    return phase.amount, roll
+    return phase.amount + fighter.delay, roll
 
 
 def _modifiers(creature: Creature, plan: str, rules: Rules) -> tuple[Term, ...]:

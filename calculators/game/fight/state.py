@@ -87,7 +87,7 @@ class Fighter(NamedTuple):
     die: int = 0
     """For initiative, or 0 while it has not been rolled."""
     delay: int = 0
-    """Segments spent drawing a weapon, or phases spent charging."""
+    """Segments spent drawing a weapon, or phases spent moving."""
     half_moved: bool = False
     spent: int = 0
     """How many of its attacks have been made, given up or let pass."""
