@@ -75,7 +75,9 @@ def conditions(fighter: Fighter, fight: Fight, rules: Rules, in_turn: bool = Fal
     return [
         button("Bind wounds", f"bind {fighter.id}")
         if each.key == DYING
-        else button(f"{words.lasting(each, fight.round, rules)} ×", f"relieve {fighter.id} {place}", kind="condition")
+        else button(
+            f"{words.badge(fighter, each, fight.round, rules)} ×", f"relieve {fighter.id} {place}", kind="condition"
+        )
         for place, each in enumerate(fighter.conditions)
         if each.key == DYING or not (each.key in DOWN or (in_turn and each.key == PRONE))
     ]

@@ -13,7 +13,7 @@ from calculators.game.fight.creatures import can_act, taking
 from calculators.game.fight.events import Attempted, Blasted, Changed, Event, Happened, Noted, RoundBegan
 from calculators.game.fight.rounds import sharing_a_die
 from calculators.game.fight.schedule import modifiers_of, takes_a_die
-from calculators.game.fight.state import DEAD, DOWN, SPELL_LOST, Fight, Fighter
+from calculators.game.fight.state import DEAD, DOWN, FREE, SPELL_LOST, Fight, Fighter
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.procedure import Course, Outcome, Step
 from calculators.game.rolls import FOE, YOU, Roll
@@ -103,8 +103,10 @@ def _noted(note: Noted, rules: Rules) -> str:
     match note.key, *note.about:
         case "unused", name, int(count):
             return f"{name} leaves {counted(count, 'attack')} unused."
-        case "did", name, str(plan):
-            return f"{name} {words.DEEDS[plan]}."
+        case "did", Fighter() as fighter:
+            return words.deed(fighter, rules)
+        case "stands", name, half_move:
+            return f"{name} stands up, which takes {'a half move' if half_move else 'an attack'}."
     return _NOTES[note.key].format(*note.about)
 
 
@@ -131,9 +133,14 @@ def _attempt(attempted: Attempted, rules: Rules) -> str:
     aim = f"{actors} → {fight.fighters[turn.attempt.target].name}" + (
         f", {how.lower()}" if how not in ("", "Attack") else ""
     )
+    aim += ", free attack" * (turn.kind == FREE) + ", set against the charge" * turn.attempt.situation.braced
     entered = "" if turn.attempt.entered is None else ", as entered"
     more = [outcomes.sentence(effect) for effect in course.effects if isinstance(effect, Flung)]
-    more += ["The struggle costs it an attack."] if course.now == BROKE_FREE else []
+    more += (
+        [f"The struggle costs {fight.fighters[turn.attempt.target].name} an attack."]
+        if course.now == BROKE_FREE
+        else []
+    )
     return " ".join([f"{aim}: {outcomes.WORDS[course.now.key]}{outcomes.lasting(course.effects)}{entered}.", *more])
 
 
@@ -197,7 +204,7 @@ def _changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[
     elif lost > 0:
         parts.append(f"{lost} damage{f' ({temporary} temporary)' if temporary > 0 else ''}{left}")
     elif lost < 0:
-        parts.append(f"regains {-lost}, now {words.hit_points(now)}")
+        parts.append(f"regains {-lost}, now {words.hit_points(now)}" + ", and is still dead" * now.has(DEAD))
     gained = [each for each in now.conditions if each not in was.conditions and each.key not in BRINGS_A_CONDITION]
     kept = [(each.key, each.name) for each in now.conditions]
     ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]

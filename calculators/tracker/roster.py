@@ -66,7 +66,7 @@ def _die(fighter: Fighter, rules: Rules) -> str:
 
 
 def _summary(fighter: Fighter, fight: Fight, rules: Rules) -> str:
-    notes = [words.lasting(each, fight.round, rules) for each in fighter.conditions]
+    notes = [words.badge(fighter, each, fight.round, rules) for each in fighter.conditions]
     plan = plan_of(fighter, rules)
     if plan != "strike" and not (fighter.is_down or fighter.has(plan) or (fight.order and plan == CASTING)):
         notes.insert(0, words.plan_name(fighter, rules))

@@ -7,7 +7,7 @@ from calculators.core.render import escape, render_working
 from calculators.core.text import capitalised, percent
 from calculators.game.creature import CASTING, PINNED, PINNING, SURPRISED
 from calculators.game.fight import attempts, blasts
-from calculators.game.fight.actions import action, plan_of
+from calculators.game.fight.actions import ITEM, action, plan_of
 from calculators.game.fight.creatures import taking
 from calculators.game.fight.engine import due
 from calculators.game.fight.events import Aim, Choice
@@ -87,6 +87,8 @@ def stage(tracker: Tracker) -> Stage:
 def _before_the_roll(tracker: Tracker) -> str:
     fight, rules = tracker.fight, tracker.rules
     html = text("Tap a creature to announce its action, or its die to enter a roll.")
+    if {each.camp for each in fight.present} == {FOES}:
+        html += text("Everyone here is a foe. Bring in the party, or tap a creature to make it an ally.")
     if rules.set != tracker.chosen_rules:
         html += row([button(f"Go on in {rules.name('rules', tracker.chosen_rules)}", "switch_rules")])
     tools = [button("Who joins", view="join")]
@@ -128,12 +130,13 @@ def _no_attack(tracker: Tracker) -> str:
     if actor.has(SPELL_LOST):
         return text("Struck before it went off, so the spell is lost.", "warning")
     if action(plan).attacks or turn.attacks:
-        lost = "An attack was given up for something else." if turn.lost else ""
+        lost = "Its attacks for this turn are already spent." if turn.lost else ""
         return text(lost if turn.attacks else "No attack this round.") + row([button("One more attack", "again")])
     if plan == CASTING and not actor.has(CASTING):
         return ""
     effect = [button("Targets, save and damage", view="blast", kind="primary"), button("Roll to hit", "again")]
-    deed = "The spell goes off." if plan == CASTING else f"{actor.name} {words.DEEDS.get(plan, 'parries')}."
+    effect += [button("Hit points", view=f"creature {actor.id}")] if plan == ITEM else []
+    deed = "The spell goes off." if plan == CASTING else words.deed(actor, rules)
     return text(deed) + row(effect if action(plan).has_effect else [])
 
 

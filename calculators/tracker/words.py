@@ -14,9 +14,9 @@ from calculators.words.terms import phase_name
 
 CAMPS = {PARTY: "Party", FOES: "Foes"}
 _OTHER_NAMES = {"break_free": "Break free", "parrying": "Defensive parry", "half_move": "Half move, then shoot"}
-DEEDS = {
+_DEEDS = {
     "casting": "casts",
-    "item": "uses the item",
+    "parrying": "parries",
     "psionics": "uses psionics",
     "withdraw": "withdraws",
     "move": "moves",
@@ -71,6 +71,18 @@ def plan_name(fighter: Fighter, rules: Rules) -> str:
     if plan == ITEM:
         return rules.name("magical_item", fighter.item)
     return "Attack" if plan == "strike" else "Parry" if plan == PARRYING and rules.tactics else way_name(plan)
+
+
+def deed(fighter: Fighter, rules: Rules) -> str:
+    """What it does with a turn that has no attack."""
+    plan = plan_of(fighter, rules)
+    return f"{fighter.name} {f'uses: {plan_name(fighter, rules).lower()}' if plan == ITEM else _DEEDS[plan]}."
+
+
+def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> str:
+    """One who has another weapon in hand is not called disarmed."""
+    is_armed = condition.key == DISARMED and fighter.hands.main != BARE
+    return "Weapon dropped" if is_armed else lasting(condition, this_round, rules)
 
 
 def conditions_by_hand(rules: Rules) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.cast import ac, gives, left, meet, names, offers, tactics, throws
-from tests.rules.dm import Dm
+from tests.rules.dm import Dm, card
 
 FAST, AVERAGE, SLOW, VERY_SLOW = 1, 2, 3, 4
 
@@ -171,3 +171,20 @@ def test_a_full_move_may_end_in_the_next_phase():
     assert dm.order[0] == ("Brann", 1, 1, 0) and "arrive_later" in dm.html
     assert dm.taps("arrive_later").order[-1] == ("Brann", 2, 1, 0)
     assert "arrive_later" not in dm.passes_to("Brann").html
+
+
+@pytest.mark.parametrize(("weapon", "dice"), [("light-lance", 2), ("long-sword", 1)])
+def test_only_a_weapon_made_for_it_does_double_damage_in_a_charge(weapon, dice):
+    dm = Dm("Orcs", rules="tactics").brings(card("Knight", f"level=5&hp=30&weapon1={weapon}"))
+    dm.taps("announce {Knight} charge").rolls(Knight=1, Orc_1=9).taps("aim {Orc 1}", "throw 10")
+    assert dm.screen["pad"]["dice"] == dice
+
+
+def test_a_slow_creature_sets_off_on_its_charge_a_phase_later():
+    dm = Dm("Orcs", rules="tactics").brings(card("Dwarf", "level=1&hp=9&move=6&weapon1=dagger"))
+    assert dm.taps("announce {Dwarf} charge").rolls(Dwarf=1, Orc_1=9).order[-1] == ("Dwarf", 2, 1, 1)
+
+
+def test_a_latecomer_goes_ahead_of_one_who_is_waiting():
+    dm = Dm("Brann", "Ogre").rolls(Brann=1, Ogre=4).taps("hold").brings(card("Ilse")).taps("die {Ilse} 9")
+    assert [name for name, *_ in dm.order] == ["Ogre", "Ilse", "Brann"]

@@ -142,3 +142,13 @@ def test_the_page_names_each_creatures_conditions():
     dm = gives(gives(meet("Brann", "Gnoll"), "Gnoll", "stunned"), "Gnoll", "prone")
     assert 'data-name="Gnoll" data-hp="16" data-conditions="prone stunned"' in dm.html
     assert 'data-name="Brann" data-hp="52" data-conditions=""' in dm.html
+
+
+def test_healing_adds_nothing_to_one_who_is_over_the_maximum():
+    dm = Dm("Ilse").taps("set {Ilse} 20", "heal {Ilse} 3")
+    assert (dm["Ilse"].hit_points, dm["Ilse"].temporary) == (20, 0)
+
+
+def test_the_log_says_when_healing_is_too_little_to_raise_the_dead():
+    dm = Dm("Ilse").taps("hit_points {Ilse} 30", "overrule heal {Ilse} 3")
+    assert dm.log[-1] == "Ilse: regains 3, now −12/15, and is still dead."

@@ -115,6 +115,7 @@ def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -
             attacks = (*fight.turn.attacks[: fight.turn.made], fight.fighters[fight.turn.who].hands.main)
             return fight.changing_turn(fight.at, attacks=(*attacks, *fight.turn.attacks[fight.turn.made :]))
         case events.StandUp():
+            told.append(Noted("stands", (fight.fighters[fight.turn.who].name, event.half_move)))
             return turns.stood_up(_between_throws(fight), event.half_move, rules)
         case events.ArriveLater():
             who = _between_throws(fight).turn.who
@@ -239,7 +240,7 @@ def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
         plan = plan_of(actor, rules)
         is_done = actor.has(CASTING) if plan == CASTING else not (action(plan).attacks or plan == PARRYING)
         if is_done and rounds.is_taken(fight, turn, rules):
-            told.append(Noted("did", (actor.name, plan)))
+            told.append(Noted("did", (actor,)))
         fight = fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
     return rounds.onward(fight, fight.at + 1, rules)
 
