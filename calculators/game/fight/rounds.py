@@ -9,7 +9,7 @@ from calculators.game.fight.changes import changed
 from calculators.game.fight.creatures import can_act, taking
 from calculators.game.fight.hands import picking_up
 from calculators.game.fight.order import replanned
-from calculators.game.fight.schedule import turns_of
+from calculators.game.fight.schedule import LAST, turns_of
 from calculators.game.fight.state import (
     DEAD,
     DOWN,
@@ -51,7 +51,8 @@ def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
     fight = fight.having(*[but(each, die=face) for each in sharing])
     if not fight.order:
         return fight
-    if not any(_has_begun(fight, place, rules) for place in range(fight.at + 1)):
+    is_untouched = not any(turn.made or (turn.kind and turn.when[0] != LAST) for turn in fight.order)
+    if is_untouched and not any(_has_begun(fight, place, rules) for place in range(fight.at + 1)):
         return ordered(fight, rules)
     for each in sharing:
         fight = replanned(fight, each.id, rules)
@@ -130,7 +131,7 @@ def rested(fight: Fight) -> Fight:
 
 def _has_begun(fight: Fight, place: int, rules: Rules) -> bool:
     turn = fight.order[place]
-    return bool(turn.made or turn.kind or turn.attempt.target or (place < fight.at and is_taken(fight, turn, rules)))
+    return bool(turn.attempt.target or (place < fight.at and is_taken(fight, turn, rules)))
 
 
 def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
