@@ -92,6 +92,8 @@ def check_against_calculator(dm, seen):
     in_parts = foe.weapon.two_handed and attempt.way in ("disarm", "expert_disarm") and not rules.tactics
     if in_parts or attempt.way in ("break_free", "block") or attempt.entered is not None or situation.attackers > 1:
         return
+    if situation.braced:  # No form asks for it.
+        return
     name, inputs = as_a_form(dm, rules)
     assert calculate(name, inputs).values["chance"] == chance(attempts.procedure_of(fight, rules)), (name, inputs)
     if attempt.thrown and name != "overrun" and not is_helpless(foe, rules):
