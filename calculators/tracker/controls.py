@@ -19,14 +19,14 @@ _FREE_ATTACKS_IN_VIEW = 1
 def weapons(fighter: Fighter, rules: Rules, bare: bool = False) -> list[str]:
     """Nothing, if there is no choice. `bare` adds bare hands to it."""
     sheet, hands = fighter.sheet, fighter.hands
-    choices = [(slot, "Natural attacks", False) for slot in routine_of(fighter)[:1]]
+    choices = [(slot, "Natural attacks", False) for slot in routine_of(sheet)[:1]]
     for slot, arm in sheet.arms.items():
         if slot in hands.dropped:
             choices += [] if arm.of_routine else [(slot, f"Pick up {arm.name.lower()}", False)]
         elif not arm.of_routine:
             thrown = [(slot, f"Throw {arm.name.lower()}", True)] if can_throw(sheet, slot, rules) else []
             choices += [(slot, arm.name, False), *thrown]
-    choices += [(BARE, "Bare hands", False)] if hands.main == BARE or (bare and not routine_of(fighter)) else []
+    choices += [(BARE, "Bare hands", False)] if hands.main == BARE or (bare and not routine_of(sheet)) else []
     return [
         button(
             name, tap_of(events.Draw(fighter.id, slot, thrown)), pressed=(slot, thrown) == (hands.main, hands.thrown)

@@ -11,6 +11,7 @@ from calculators.game.fight.events import Announce, Answer, Way
 from calculators.game.fight.objections import objection
 from calculators.game.fight.offers import offers
 from calculators.game.fight.rounds import initiative_die, sharing_a_die
+from calculators.game.fight.schedule import has_a_casting_time
 from calculators.game.fight.state import DEAD, PARTY, Fighter
 from calculators.game.fight.turns import answered, free_attacks_allowed
 from calculators.game.initiative import A_ROUND
@@ -99,7 +100,7 @@ def _plans(tracker: Tracker, fighter: Fighter) -> str:
         return row([announce(plan, time, item, str(time)) for time in _CASTING_TIMES], "times")
 
     items = list(rules.book.names("magical_item"))
-    timed = [] if rules.tactics else [each for each in items if not rules.has("published.items.initiative", each)]
+    timed = [] if rules.tactics else [each for each in items if has_a_casting_time(each, rules)]
     using = row([announce(ITEM, item=each) for each in items if each not in timed])
     using += "".join(
         heading(f"{rules.name('magical_item', each)}: its casting time") + times(ITEM, each) for each in timed

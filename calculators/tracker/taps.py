@@ -108,10 +108,10 @@ def _initiative(tracker: Tracker) -> None:
 
 def _roll_all(tracker: Tracker) -> None:
     """Until something has come of it."""
-    logged = len(tracker.said)
-    while len(tracker.said) == logged or tracker.said[-1].startswith("Overruled"):
+    happened: tuple[events.Happened, ...] = ()
+    while not any(isinstance(each, events.Attempted | events.Blasted) for each in happened):
         now = due(tracker.fight, tracker.rules)
-        tracker.send(events.Thrown(tracker.roll(now.dice)) if isinstance(now, Throw) else events.Resolve())
+        happened = tracker.send(events.Thrown(tracker.roll(now.dice)) if isinstance(now, Throw) else events.Resolve())
 
 
 def _surprise(tracker: Tracker, camp: str = "") -> None:
@@ -165,7 +165,7 @@ def _scene(tracker: Tracker, family: str = "", key: str = "") -> None:
     tracker.send(events.Scene(scene["light"], scene["weather"], fight.shared == bool(family)))
 
 
-_OTHERS: dict[str, Callable[..., None]] = {
+_OTHERS: dict[str, Callable[..., object]] = {
     "afflict": _afflict,
     "back": _back,
     "blast": lambda tracker: tracker.send(events.Unleash(forms.blast(tracker.form, tracker.fight))),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from calculators.core.dice import Dice
 from calculators.game.fight.engine import apply
-from calculators.game.fight.events import Event, Overruled
+from calculators.game.fight.events import Event, Happened, Overruled
 from calculators.game.fight.state import Fight
 from calculators.rules.book import Rules
 from calculators.tracker import log
@@ -30,11 +30,12 @@ class Tracker:
     overruling: bool = False
     sent: Event | None = None
 
-    def send(self, event: Event) -> None:
+    def send(self, event: Event) -> tuple[Happened, ...]:
         self.sent = event
         self.fight, happened = apply(self.fight, Overruled(event) if self.overruling else event, self.rules)
         self.rules = Rules(self.rules.book, self.fight.rules or self.chosen_rules)
         self.said += log.sentences(event, happened, self.fight, self.rules)
+        return happened
 
     def name(self, who: int) -> str:
         return self.fight.fighters[who].name

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from calculators.core.text import figure, signed
+from calculators.game.conditions import row_of
 from calculators.game.creature import CASTING, DISARMED, PARRYING
 from calculators.game.fight.actions import BRINGS_A_CONDITION, ITEM, plan_of
 from calculators.game.fight.schedule import LAST
@@ -94,7 +95,7 @@ def conditions_by_hand(rules: Rules) -> dict[str, str]:
 
 def condition_name(condition: Condition, rules: Rules) -> str:
     """One that has been taken out of the house rules goes by its key."""
-    name = condition.name or rules.book.find("conditions").get(condition.key, {}).get("name", condition.key)
+    name = condition.name or row_of(condition.key, rules.book).get("name", condition.key)
     return f"{name} {signed(condition.amount)}" if condition.amount else name
 
 

@@ -17,7 +17,6 @@ from calculators.game.fight.state import (
     FOES,
     PARTY,
     UNCONSCIOUS,
-    Attempt,
     Blast,
     Condition,
     Fight,
@@ -91,14 +90,16 @@ def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -
         case events.Aim():
             return turns.guard_first(turns.aimed(_between_throws(fight), event.target, rules), rules, told)
         case events.Way():
-            return _aimed(fight, rules).changing_turn(fight.at, attempt=_afresh(fight)._replace(way=event.key))
+            return _aimed(fight, rules).changing_turn(
+                fight.at, attempt=fight.turn.attempt.afresh()._replace(way=event.key)
+            )
         case events.Circumstance():
             situation = _aimed(fight, rules).turn.attempt.situation._replace(**{event.key: event.value})  # type: ignore[arg-type]
-            fight = fight.changing_turn(fight.at, attempt=_afresh(fight)._replace(situation=situation))
+            fight = fight.changing_turn(fight.at, attempt=fight.turn.attempt.afresh()._replace(situation=situation))
             return turns.guard_first(fight, rules, told)
         case events.ByHand():
             by_hand = not _aimed(fight, rules).turn.attempt.by_hand
-            return fight.changing_turn(fight.at, attempt=_afresh(fight)._replace(by_hand=by_hand))
+            return fight.changing_turn(fight.at, attempt=fight.turn.attempt.afresh()._replace(by_hand=by_hand))
         case events.Dealt():
             fight = _begun(_aimed(fight, rules), rules, told)
             fight = fight.attempting(entered=event.points, landed=bool(event.points), by_hand=False, thrown=())
@@ -182,8 +183,8 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules, told: list[Happened]
             _check(rounds.initiative_die(rules).totals, event.face)
             return rounds.with_die(fight, event.who, event.face, rules)
         case events.Announce():
-            plan = {"plan": event.plan, "casting_time": event.casting_time, "item": event.item}
-            return _settled(rounds.announced(fight, fight.fighters[event.who]._replace(**plan), rules), rules)  # type: ignore[arg-type]
+            now = fight.fighters[event.who]._replace(plan=event.plan, casting_time=event.casting_time, item=event.item)
+            return _settled(rounds.announced(fight, now, rules), rules)
         case events.Reorder():
             if fight.turn.kind == ANSWER:
                 raise RefusalError("throw_due")
@@ -266,10 +267,6 @@ def _aimed(fight: Fight, rules: Rules) -> Fight:
     if not attempts.is_aimed(fight, rules):
         raise RefusalError("no_attempt")
     return fight
-
-
-def _afresh(fight: Fight) -> Attempt:
-    return Attempt(*fight.turn.attempt[:3])
 
 
 def _begun(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:

@@ -2,7 +2,7 @@
 
 from calculators.game.fight.state import BARE, Fighter, Hands
 from calculators.game.rates import only_shoots
-from calculators.game.sheet import pair_of
+from calculators.game.sheet import Sheet, pair_of
 from calculators.rules.book import Rules
 
 
@@ -36,11 +36,11 @@ def for_melee(fighter: Fighter, rules: Rules) -> str:
     return next((slot for slot in (hands.main, *usable) if slot in (BARE, *usable) and slot not in hands.dropped), BARE)
 
 
-def routine_of(fighter: Fighter) -> tuple[str, ...]:
-    return tuple([slot for slot, arm in fighter.sheet.arms.items() if arm.of_routine])
+def routine_of(sheet: Sheet) -> tuple[str, ...]:
+    return tuple([slot for slot, arm in sheet.arms.items() if arm.of_routine])
 
 
 def _with(slot: str, fighter: Fighter) -> tuple[str, ...]:
     """The attacks of a routine come and go together."""
-    routine = routine_of(fighter)
+    routine = routine_of(fighter.sheet)
     return routine if slot in routine else (slot,) if slot in fighter.sheet.arms else ()

@@ -53,8 +53,7 @@ def hindrance(fight: Fight, rules: Rules) -> str:
 
 
 def _to_a_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> Objection:
-    has_had_a_turn = any(turn.who == fighter.id and not turn.is_extra for turn in fight.order[: fight.at])
-    if fighter.spent or fighter.has(SPELL_LOST) or has_had_a_turn:
+    if fighter.spent or fighter.has(SPELL_LOST) or fight.has_had_a_turn(fighter.id):
         return "has_acted", fighter.name
     return ("not_announced",) if plan in announced_ways(rules) else ()
 

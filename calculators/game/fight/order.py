@@ -1,7 +1,7 @@
 """The order of turns, once a round has begun."""
 
 from calculators.game.fight.schedule import LAST, turns_of
-from calculators.game.fight.state import HELD, MOVED, Attempt, Fight, RefusalError, Turn
+from calculators.game.fight.state import HELD, MOVED, Fight, RefusalError, Turn
 from calculators.rules.book import Rules
 
 
@@ -22,8 +22,7 @@ def replanned(fight: Fight, who: int, rules: Rules, may_gain: bool = False) -> F
         if number >= len(fresh):
             order[place] = was._replace(attacks=was.attacks[: was.made]) if place == acting else None
             continue
-        attempt = Attempt(*was.attempt[:3])
-        now = fresh[number]._replace(attempt=attempt, lost=was.lost, spared=was.spared)
+        now = fresh[number]._replace(attempt=was.attempt.afresh(), lost=was.lost, spared=was.spared)
         stays = was.kind == MOVED or (was.kind == HELD and was.when[0] != LAST)
         # One who is acting does not go back in time, and an attack that has been interrupted is finished first.
         if stays or was.when == now.when or (place == acting and (now.when < was.when or acting > fight.at)):
@@ -77,12 +76,11 @@ def _unspent(fight: Fight, who: int, rules: Rules, may_gain: bool) -> list[Turn]
     fighter = fight.fighters[who]
     spent, turns = fighter.spent, []
     room = fight.attacks_left(who) if spent and not may_gain else None
-    has_had_a_turn = any(turn.who == who and not turn.is_extra for turn in fight.order[: fight.at])
     for turn in turns_of(fighter, fight.round, rules):
         made = min(spent, len(turn.attacks))
         attacks = turn.attacks if room is None else turn.attacks[: made + room]
         spent, room = spent - made, room and room - (len(attacks) - made)
-        if len(attacks) > made or not (turn.attacks or has_had_a_turn or fighter.spent):
+        if len(attacks) > made or not (turn.attacks or fight.has_had_a_turn(who) or fighter.spent):
             turns.append(turn._replace(attacks=attacks, made=made))
     return turns
 

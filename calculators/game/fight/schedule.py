@@ -9,6 +9,7 @@ from calculators.game.conditions import speed
 from calculators.game.creature import CASTING, PARRYING, Creature
 from calculators.game.fight.actions import CHARGE, COVER, GUARD, HALF_MOVE, ITEM, PSIONICS, action, plan_of
 from calculators.game.fight.creatures import Build, build_of, built, creature_of
+from calculators.game.fight.hands import routine_of
 from calculators.game.fight.state import BARE, HELD, Fighter, Turn
 from calculators.game.initiative import (
     A_ROUND,
@@ -56,7 +57,7 @@ def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
     plan, creature = plan_of(fighter, rules), creature_of(fighter, rules)
     if action(plan).attacks:
         return _modifiers(creature, plan, rules)
-    has_own = plan == ITEM and not rules.tactics and rules.has("published.items.initiative", fighter.item)
+    has_own = plan == ITEM and not (rules.tactics or has_a_casting_time(fighter.item, rules))
     own = [ruled(rules, "magical_item", f"published.items.initiative.{fighter.item}", fighter.item)] if has_own else []
     return (*_modifiers(creature_of(fighter, rules, BARE), plan, rules), *own)
 
@@ -66,9 +67,14 @@ def takes_a_die(fighter: Fighter, rules: Rules) -> bool:
     return rules.tactics or not (plan_of(fighter, rules) == PARRYING or _is_a_spell(fighter, rules))
 
 
+def has_a_casting_time(item: str, rules: Rules) -> bool:
+    """As a scroll has, in place of a modifier to initiative."""
+    return not rules.has("published.items.initiative", item)
+
+
 def _is_a_spell(fighter: Fighter, rules: Rules) -> bool:
     plan = plan_of(fighter, rules)
-    return plan == CASTING or (plan == ITEM and not rules.has("published.items.initiative", fighter.item))
+    return plan == CASTING or (plan == ITEM and has_a_casting_time(fighter.item, rules))
 
 
 def _moment(fighter: Fighter, plan: str, rules: Rules) -> tuple[int, int]:
@@ -95,7 +101,7 @@ def _attacks(build: Build, plan: str, half_moved: bool, loaded: bool, round_numb
     sheet, _, hands, *_, book, rule_set = build
     rules, main = Rules(book, rule_set), BARE if plan == UNARMED.key else hands.main
     creature = built(build, main)
-    routine = [slot for slot, arm in sheet.arms.items() if arm.of_routine]
+    routine = routine_of(sheet)
     factor, rate = speed(creature, rules), attack_rate(creature, rules, half_moved)
     share = rate.share
     if half_moved and creature.weapon.missile and not rules.tactics:

@@ -144,6 +144,10 @@ class Attempt(NamedTuple):
     landed: bool = False
     """It is known to hit."""
 
+    def afresh(self) -> "Attempt":
+        """Before any die or damage."""
+        return Attempt(self.target, self.way, self.situation)
+
 
 class Turn(NamedTuple):
     who: int = 0
@@ -235,6 +239,9 @@ class Fight(NamedTuple):
         """The places of its own turns, from the present one on."""
         coming = enumerate(self.order[self.at :], self.at)
         return [place for place, turn in coming if turn.who == who and not turn.is_extra]
+
+    def has_had_a_turn(self, who: int) -> bool:
+        return any(turn.who == who and not turn.is_extra for turn in self.order[: self.at])
 
     def attacks_left(self, who: int) -> int:
         return sum([self.order[place].left for place in self.turns_to_come(who)])

@@ -59,7 +59,7 @@ def drawn(fight: Fight, who: int, slot: str, thrown: bool, rules: Rules) -> Figh
         now = now._replace(delay=drawing_time(arm.skill, was.sheet.fastdraw, rules).amount)
     fight = changed(fight, now if now.hands.dropped else now.losing(DISARMED), rules)
     if fight.order and fight.turn.who == who and fight.turn.is_extra:
-        return fight.changing_turn(fight.at, attacks=(slot,), made=0, attempt=Attempt(*fight.turn.attempt[:3]))
+        return fight.changing_turn(fight.at, attacks=(slot,), made=0, attempt=fight.turn.attempt.afresh())
     return fight
 
 
@@ -81,7 +81,7 @@ def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
     fighter, provoking = fight.fighters[who], fight.turn
     flees = target == provoking.who and plan_of(fight.fighters[target], rules) == FLEE
     slot = for_melee(fighter, rules)
-    attacks = routine_of(fighter) if slot in routine_of(fighter) else (slot,)
+    attacks = routine_of(fighter.sheet) if slot in routine_of(fighter.sheet) else (slot,)
     if flees:
         turns = turns_of(gripping(fighter, slot, rules)._replace(plan=STRIKE.key), fight.round, rules)
         attacks = tuple([each for turn in turns for each in turn.attacks]) or attacks
