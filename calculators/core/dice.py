@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import comb
 
@@ -33,7 +33,7 @@ class Dice:
         """How many ways each total can fall, lowest total first."""
         return dict(enumerate(_ways(self.count, self.sides), start=self.count + self.bonus))
 
-    @property
+    @cached_property
     def totals(self) -> range:
         """What the faces can add up to, before the bonus."""
         return range(self.count, self.count * self.sides + 1)

@@ -1,6 +1,6 @@
 """Values that cannot be changed."""
 
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NoReturn, TypeVar
 
 Key = TypeVar("Key")
@@ -24,14 +24,15 @@ class Frozen(dict[Key, Value]):
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
+made = tuple.__new__
+"""A named tuple from all of its fields in order, in a third of the time that its class takes."""
+_PLACES: dict[Any, dict[str, int]] = {}
+
+
 def but(value: Named, **fields: object) -> Named:
     """A named tuple's `_replace` in a third of the time, for the steps that a fight takes at every die."""
-    parts, places = list(value), _places(type(value))
+    parts, kind = list(value), type(value)
+    places = _PLACES.get(kind) or _PLACES.setdefault(kind, {name: at for at, name in enumerate(kind._fields)})  # type: ignore[attr-defined]
     for name in fields:
         parts[places[name]] = fields[name]
-    return tuple.__new__(type(value), parts)
-
-
-@cache
-def _places(kind: Any) -> dict[str, int]:
-    return {name: place for place, name in enumerate(kind._fields)}
+    return made(kind, parts)

@@ -196,36 +196,37 @@ class Step(NamedTuple):
     total: int
 
 
-class Course(NamedTuple):
-    """How far a procedure has got."""
+class Course:
+    """How far a procedure has got. It keeps each course that follows from it, which a fight meets again and again."""
 
-    steps: tuple[Step, ...]
-    """With those that needed no dice."""
-    now: Procedure
-    left_over: tuple[int, ...] = ()
-    """The first number that did not fit, and all after it."""
+    __slots__ = ("_following", "effects", "left_over", "now", "steps", "totals")
+
+    def __init__(self, steps: tuple[Step, ...], now: Procedure, left_over: tuple[int, ...] = ()) -> None:
+        self.steps = steps
+        """With those that needed no dice."""
+        self.now = now
+        self.left_over = left_over
+        """The first number that did not fit, and all after it."""
+        self.totals = tuple([step.total for step in self.thrown])
+        amounts = [
+            throw.effect._replace(dice=Dice(0, 1, total + throw.dice.bonus)) for throw, total in steps if throw.effect
+        ]
+        self.effects: tuple[Effect, ...] = (*amounts, *(now.effects if isinstance(now, Outcome) else ()))
+        """What has happened so far."""
+        self._following: dict[int, Course] = {}
 
     def after(self, total: int) -> "Course":
-        steps, now, left_over = follow(self.now, [total])
-        return Course(self.steps + steps, now, left_over)
+        if total not in self._following:
+            self._following[total] = follow(self.now, [total], self.steps)
+        return self._following[total]
 
     @property
     def thrown(self) -> list[Step]:
         return [step for step in self.steps if step.throw.dice.count]
 
-    @property
-    def effects(self) -> list[Effect]:
-        """What has happened so far."""
-        amounts: list[Effect] = [
-            throw.effect._replace(dice=Dice(0, 1, total + throw.dice.bonus))
-            for throw, total in self.steps
-            if throw.effect
-        ]
-        return [*amounts, *self.now.effects] if isinstance(self.now, Outcome) else amounts
 
-
-def follow(procedure: Procedure, thrown: Sequence[int]) -> Course:
-    steps, waiting = [], list(thrown)
+def follow(procedure: Procedure, thrown: Sequence[int], earlier: tuple[Step, ...] = ()) -> Course:
+    steps, waiting = list(earlier), list(thrown)
     while isinstance(procedure, Throw):
         if procedure.dice.count and not (waiting and waiting[0] in procedure.dice.totals):
             break

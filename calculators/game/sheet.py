@@ -62,6 +62,10 @@ class Sheet(NamedTuple):
     armed: bool = False
     """Whether its routine is made with weapons."""
 
+    def __hash__(self) -> int:
+        """It is the key to a fighter's cached figures, and to hash all of it would take a tenth of an attack."""
+        return hash(self.name)
+
     @property
     def has_usual_ac(self) -> bool:
         """With neither armour nor an AC given, Dexterity and a shield are not counted."""

@@ -49,8 +49,9 @@ def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: R
             case RoundBegan():
                 said += _initiative(each.fight, rules)
             case Changed() if not isinstance(event, events.End | events.Surprise | events.SurpriseDice):
-                parts = [saves.pop(each.now.id, ""), *_changed(each.was, each.now, fight.round, rules)]
-                said += [f"{each.now.name}: {'; '.join(filter(None, parts))}."] if any(parts) else []
+                for was, now in each.each:
+                    parts = [saves.pop(now.id, ""), *_changed(was, now, fight.round, rules)]
+                    said += [f"{now.name}: {'; '.join(filter(None, parts))}."] if any(parts) else []
             case Noted():
                 said.append(_noted(each, rules))
     return [*said, *(f"{fight.fighters[who].name}: {save}." for who, save in saves.items()), *dice_lines]

@@ -6,11 +6,10 @@ from calculators.game.creature import CASTING
 from calculators.game.fight import attempts
 from calculators.game.fight.actions import ITEM, plan_of, plans
 from calculators.game.fight.creatures import can_act
-from calculators.game.fight.engine import initiative_throw
 from calculators.game.fight.events import Announce, Answer, Way
 from calculators.game.fight.objections import objection
 from calculators.game.fight.offers import offers
-from calculators.game.fight.rounds import initiative_die, sharing_a_die
+from calculators.game.fight.rounds import initiative_throw, sharing_a_die
 from calculators.game.fight.schedule import has_a_casting_time
 from calculators.game.fight.state import DEAD, PARTY, Fighter
 from calculators.game.fight.turns import answered, free_attacks_allowed
@@ -61,7 +60,7 @@ def _die(tracker: Tracker, fighter: Fighter) -> Stage:
     rules = tracker.rules
     others = len(sharing_a_die(tracker.fight, fighter, rules)) - 1
     name = words.CAMPS[fighter.camp] if rules.tactics else fighter.name + (f" and {others} more" if others else "")
-    due = initiative_throw(initiative_die(rules))
+    due = initiative_throw(rules.book)
     return Stage(_titled(f"Initiative: {name}"), throws.pad(due, "", f"die {fighter.id}"))
 
 

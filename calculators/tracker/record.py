@@ -1,6 +1,7 @@
 """A fight as it is stored: one flat table of JSON values, without those that are as usual."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from calculators.core.dice import read_dice
@@ -20,6 +21,7 @@ _VERSION = 2
 """A record without one is of version 1. Each is read by its own, so Undo can go back from one to the other."""
 _APART = ("fighters", "order", "sheet")
 _INNER: dict[str, Any] = {"attempt": Attempt, "situation": Situation, "blast": Blast, "hands": Hands}
+_last_read: dict[tuple[type, int], tuple[Any, Rulebook, Any]] = {}
 
 
 class DamagedError(ValueError):
@@ -29,12 +31,23 @@ class DamagedError(ValueError):
 def write(fight: Fight) -> Record:
     record: Record = _written(fight) | ({"version": _VERSION} if fight.fighters else {})
     for fighter in fight.fighters.values():
-        record |= {f"fighter.{fighter.id}.{key}": value for key, value in _written(fighter).items()}
-    return record | {f"turn.{place}": _written(turn) for place, turn in enumerate(fight.order)}
+        record |= _fighter_written(fighter)
+    return record | {f"turn.{place}": _turn_written(turn) for place, turn in enumerate(fight.order)}
+
+
+@lru_cache(maxsize=256)
+def _fighter_written(fighter: Fighter) -> Record:
+    return {f"fighter.{fighter.id}.{key}": value for key, value in _written(fighter).items()}
+
+
+@lru_cache(maxsize=256)
+def _turn_written(turn: Turn) -> Any:
+    return _written(turn)
 
 
 def changes(before: Record, after: Record) -> Changes:
-    return {key: (before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)}
+    changed = {key: (was, now) for key, now in after.items() if (was := before.get(key)) != now}
+    return changed | {key: (before[key], None) for key in before.keys() - after.keys()}
 
 
 def read(record: Record, book: Rulebook) -> Fight:
@@ -42,23 +55,42 @@ def read(record: Record, book: Rulebook) -> Fight:
     fighters: dict[int, Record] = {}
     turns: dict[int, Record] = {}
     for key, value in record.items():
-        match key.split("."):
-            case ["fighter", who, field] if who.isdecimal():
-                fighters.setdefault(int(who), {})[field] = value
-            case ["turn", place] if place.isdecimal() and isinstance(value, dict):
-                turns[int(place)] = dict(value)
-            case _:
-                own[key] = value
+        number, field = _part_of(key)
+        if field:
+            fighters.setdefault(number, {})[field] = value
+        elif number >= 0:
+            turns[number] = value
+        else:
+            own[key] = value
     version = own.pop("version", 1)
     _expect(version in (1, _VERSION) and sorted(turns) == list(range(len(turns))))
     former = version_1.taken_out(fighters) if version == 1 else {}
     fight: Fight = _read(Fight, own)._replace(
-        fighters=Frozen({who: with_sheet(_read(Fighter, fighters[who]), book) for who in sorted(fighters)}),
-        order=tuple([_read(Turn, turns[place]) for place in range(len(turns))]),
+        fighters=Frozen({who: _read_again(Fighter, who, fighters[who], book) for who in sorted(fighters)}),
+        order=tuple([_read_again(Turn, place, turns[place], book) for place in range(len(turns))]),
     )
     _check(fight, book)
     _expect(all(each.holder in (0, *fight.fighters) for each in former.values()))
     return version_1.brought_up_to_date(fight, former, book) if former else fight
+
+
+@lru_cache(maxsize=2048)
+def _part_of(key: str) -> tuple[int, str]:
+    """A fighter's id and field, or a turn's place and no field, or else -1."""
+    match key.split("."):
+        case ["fighter", who, field] if who.isdecimal() and field:
+            return int(who), field
+        case ["turn", place] if place.isdecimal():
+            return int(place), ""
+    return -1, ""
+
+
+def _read_again(kind: Any, number: int, stored: Any, book: Rulebook) -> Any:
+    """A tap changes one or two, so the rest are taken as they were last read."""
+    if (last := _last_read.get((kind, number))) is None or last[0] != stored or last[1] is not book:
+        value = _read(kind, stored)
+        last = _last_read[kind, number] = stored, book, with_sheet(value, book) if kind is Fighter else value
+    return last[2]
 
 
 def with_sheet(fighter: Fighter, book: Rulebook) -> Fighter:

@@ -1,5 +1,7 @@
 """The list of everyone in the fight."""
 
+from functools import lru_cache
+
 from calculators.core.render import escape
 from calculators.core.text import figure
 from calculators.game.creature import CASTING
@@ -9,7 +11,7 @@ from calculators.game.fight.creatures import creature_of
 from calculators.game.fight.schedule import LAST, takes_a_die
 from calculators.game.fight.state import DEAD, HELD, Fight, Fighter, Turn
 from calculators.game.situation import Situation
-from calculators.rules.book import Rules
+from calculators.rules.book import Rulebook, Rules
 from calculators.tracker import words
 from calculators.tracker.markup import button
 from calculators.words.terms import phase_name
@@ -42,10 +44,11 @@ def roster(fight: Fight, rules: Rules) -> str:
     for fighter in sorted(listed, key=lambda each: each.has(DEAD)):
         if not fighter.away:
             done = fighter.is_down or (bool(fight.order) and fighter.id not in waiting)
-            marks = 'aria-current="true"' if fighter.id == acting else identity(fighter)
+            known, summary = _drawn(fighter, fight.round, bool(fight.order), rules.book, rules.set)
+            marks = 'aria-current="true"' if fighter.id == acting else known
             lead = _when(first.get(fighter.id), rules) if fight.order else _die(fighter, rules)
             kind = f"{fighter.camp}{' done' if done else ''}"
-            rows.append(f'<li class="{kind}" {marks}>{lead}{_summary(fighter, fight, rules)}</li>')
+            rows.append(f'<li class="{kind}" {marks}>{lead}{summary}</li>')
     return f'<ol class="order">{"".join(rows)}</ol>' if rows else ""
 
 
@@ -65,10 +68,15 @@ def _die(fighter: Fighter, rules: Rules) -> str:
     return button(face, kind="when", view=f"die {fighter.id}")
 
 
-def _summary(fighter: Fighter, fight: Fight, rules: Rules) -> str:
-    notes = [words.badge(fighter, each, fight.round, rules) for each in fighter.conditions]
+@lru_cache(maxsize=256)
+def _drawn(fighter: Fighter, this_round: int, rolled: bool, book: Rulebook, rule_set: str) -> tuple[str, str]:
+    return identity(fighter), _summary(fighter, this_round, rolled, Rules(book, rule_set))
+
+
+def _summary(fighter: Fighter, this_round: int, rolled: bool, rules: Rules) -> str:
+    notes = [words.badge(fighter, each, this_round, rules) for each in fighter.conditions]
     plan = plan_of(fighter, rules)
-    if plan != "strike" and not (fighter.is_down or fighter.has(plan) or (fight.order and plan == CASTING)):
+    if plan != "strike" and not (fighter.is_down or fighter.has(plan) or (rolled and plan == CASTING)):
         notes.insert(0, words.plan_name(fighter, rules))
     if fighter.temporary:
         notes.append(f"{fighter.temporary} temporary")

@@ -82,7 +82,7 @@ def test_classics_modifiers_to_initiative_do_not_reach_tactics():
 
 def test_a_sap_ends_in_typed_effects_and_leaves_out_the_magic():
     course = follow(sap(VETERAN, GUARD, CALM, CLASSIC), [20, 3, 25, 17])
-    assert course.effects == [Damage("foe", Dice(0, 1, 5), 1, 75), Gain("foe", "knocked_out", Dice(0, 1, 17))]
+    assert course.effects == (Damage("foe", Dice(0, 1, 5), 1, 75), Gain("foe", "knocked_out", Dice(0, 1, 17)))
 
 
 def test_a_term_carries_its_source():

@@ -62,9 +62,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     yield "The slowest legal input", "50 ms", f"**{heaviest[worst]:.1f} ms** ({worst})"
     early, late = measures.fight(browser, host)
     yield "A tap in a fight of 30, at step 20 and step 2,000", "20 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
-    players = [engine.by_the_engine("classic"), engine.by_the_engine("tactics"), engine.by_a_bare_loop]
-    speeds = "**{:,.0f}** in Classic, **{:,.0f}** in Tactics; a bare loop {:,.0f}"
-    yield "Attacks a second with no screen", "", speeds.format(*map(engine.attacks_a_second, players))
+    yield from engine.rows(max(runs, 5))
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
     yield (
         "Bytes to the first live answer, worst page",

@@ -1,9 +1,17 @@
-"""How fast the fight's engine plays with no screen, beside a bare loop. Run alone, it prints both."""
+"""How fast the fight's engine plays with no screen, beside a release and a bare loop. It can be run alone."""
 
-from collections.abc import Callable
+import json
+import sys
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from pathlib import Path
 from random import Random
+from statistics import median
+from subprocess import check_output
+from tempfile import TemporaryDirectory
 from time import process_time
 from typing import Any
+from zipfile import ZipFile
 
 from calculators.core.dice import Dice
 from calculators.game.fight.engine import apply, due
@@ -20,6 +28,7 @@ PARTY = [
 ]
 FOES = {"name": "Gnolls", "group": "monster", "hd": "2", "hp": "12", "ac": "5", "routine": "2d4", "count": "9"}
 _FIGHTS = 100
+_RELEASE = "e937653"
 
 
 def _total(dice: Dice, random: Random) -> int:
@@ -66,14 +75,35 @@ def by_a_bare_loop(random: Random) -> int:
 
 
 def attacks_a_second(play: Callable[[Random], int]) -> float:
-    """Of processor time, from cold caches."""
+    """Of processor time."""
     random, start = Random(1), process_time()
     return sum(play(random) for _ in range(_FIGHTS)) / (process_time() - start)
 
 
+def rows(runs: int) -> Iterator[tuple[str, str, str]]:
+    """Taken in turns, so that all feel the same load."""
+    script = Path(__file__).with_name("released_engine.py").read_text("utf-8")
+    with TemporaryDirectory() as release:
+        with ZipFile(BytesIO(check_output(["git", "archive", "--format=zip", _RELEASE, "calculators"]))) as archive:
+            archive.extractall(release)
+        for rule_set in ("classic", "tactics"):
+            command = [sys.executable, "-c", script, json.dumps([*PARTY, FOES]), rule_set]
+            turns = [
+                (
+                    *map(attacks_a_second, (by_the_engine(rule_set), by_a_bare_loop)),
+                    *json.loads(check_output(command, cwd=release)),
+                )
+                for _ in range(runs)
+            ]
+            now, bare, by_die, at_once = map(median, zip(*turns, strict=True))
+            yield (
+                f"Attacks a second with no screen, in {rule_set.title()}, against {_RELEASE}",
+                "10×",
+                f"**{now / by_die:.1f}×**: {now:,.0f} against {by_die:,.0f}, or {now / at_once:.1f}× its {at_once:,.0f}"
+                f" with all dice at once; a bare loop {bare:,.0f}",
+            )
+
+
 if __name__ == "__main__":
-    for name, player in {
-        "bare": by_a_bare_loop,
-        **{each: by_the_engine(each) for each in ("classic", "tactics")},
-    }.items():
-        print(f"{name}: {attacks_a_second(player):,.0f} attacks a second")
+    for row in rows(5):
+        print(*row, sep=" | ")

@@ -6,9 +6,11 @@ from typing import Any
 from calculators.core.dice import Dice
 from calculators.game.attack import thac0
 from calculators.game.creature import PINNED, Creature
+from calculators.game.defence import ac_changes
 from calculators.game.effects import Damage
-from calculators.game.fight.creatures import Build, build_of, built, can_act, taking
-from calculators.game.fight.state import ANSWER, BARE, FREE, Fight, Fighter
+from calculators.game.fight.creatures import built, can_act, taking
+from calculators.game.fight.state import ANSWER, BARE, BUILD, FREE, Attempt, Build, Fight, Fighter, RefusalError, Turn
+from calculators.game.frozen import made
 from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES, KNOCKDOWN, UNARMED
 from calculators.game.manoeuvres.flooring import OVERBEAR
 from calculators.game.manoeuvres.holds import break_free
@@ -17,37 +19,45 @@ from calculators.game.manoeuvres.parrying import BLOCK, blocking
 from calculators.game.procedure import Course, Outcome, Procedure, Throw, follow
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.situation import Situation
-from calculators.rules.book import Rules
+from calculators.rules.book import Rulebook, Rules
 
 BREAK_FREE = Manoeuvre("break_free", break_free)
 ON_THE_BODY = {each.key: each for each in (*ATTACKS, UNARMED)}
 WAYS = ON_THE_BODY | {each.key: each for each in (*DEFENCES, BREAK_FREE)}
 _TO_HIT = ("attack", "attempt")
-_Side = tuple[Build, str, bool]
+_WITH_OTHERS = (BLOCK.key, OVERBEAR.key)
+_EXTRA = (FREE, ANSWER)
+_BARE_HANDED = {key for key, each in WAYS.items() if each.bare}
+_Sides = tuple[Build, str, bool, Build, str, Situation, Rulebook, str]
 _last: list[Any] = [None, None, None]
 
 
 def slot_due(fight: Fight, rules: Rules) -> str:
-    turn = fight.turn
-    hands = taking(fight, turn, rules).hands
-    slot = turn.attacks[turn.made] if turn.left else hands.main
-    return BARE if WAYS[turn.attempt.way].bare else hands.main if slot in hands.dropped else slot
+    return _slot(fight.turn, taking(fight, fight.turn, rules))
 
 
-def is_open(fight: Fight, rules: Rules) -> bool:
-    """Whether the one who acts can still attempt something. The first struggle against a pin costs no attack."""
-    turn = fight.turn
+def _slot(turn: Turn, actor: Fighter) -> str:
+    hands, attacks, count = actor.hands, turn.attacks, turn.made
+    slot = attacks[count] if count < len(attacks) else hands.main
+    return BARE if turn.attempt.way in _BARE_HANDED else hands.main if slot in hands.dropped else slot
+
+
+def able(fight: Fight, turn: Turn, rules: Rules) -> Fighter | None:
+    """The one who acts, if it can still attempt something. The first struggle against a pin costs no attack."""
     actor, has_attacks = fight.fighters[turn.who], len(turn.attacks) > turn.made
     if not actor.conditions:
-        return has_attacks and not actor.away
+        return actor if has_attacks and not actor.away else None
     actor = taking(fight, turn, rules)
-    return (has_attacks or (actor.has(PINNED) and not actor.struggled)) and can_act(actor, rules)
+    return actor if (has_attacks or (actor.has(PINNED) and not actor.struggled)) and can_act(actor, rules) else None
 
 
 def is_aimed(fight: Fight, rules: Rules) -> bool:
-    if not (fight.order and fight.turn.attempt.target):
-        return False
-    return bool(fight.turn.left or fight.turn.attempt.way == BREAK_FREE.key) and is_open(fight, rules)
+    return bool(fight.order) and has_aim(fight.turn) and bool(able(fight, fight.turn, rules))
+
+
+def has_aim(turn: Turn) -> bool:
+    attempt = turn.attempt
+    return attempt.target != 0 and (len(turn.attacks) > turn.made or attempt.way == BREAK_FREE.key)
 
 
 def answered_attack(fight: Fight) -> Fight | None:
@@ -59,8 +69,11 @@ def answered_attack(fight: Fight) -> Fight | None:
 
 
 def sides(fight: Fight, rules: Rules) -> tuple[Creature, Creature, Situation]:
-    you, foe, situation = _sides(fight, rules)
-    return built(*you), built(*foe), situation
+    return _built(*_sides(fight, fight.turn, taking(fight, fight.turn, rules), rules))
+
+
+def gets_round_a_shield(fight: Fight, rules: Rules) -> bool:
+    return _gets_round(_sides(fight, fight.turn, taking(fight, fight.turn, rules), rules))
 
 
 def helpers(fight: Fight, rules: Rules) -> list[Fighter]:
@@ -82,7 +95,15 @@ def helping(fight: Fight, rules: Rules) -> list[Fighter]:
 
 def procedure_of(fight: Fight, rules: Rules) -> Procedure:
     """From its first die."""
-    way = fight.turn.attempt.way
+    turn = fight.turn
+    return (
+        _with_others(fight, turn.attempt.way, rules)
+        or _opening(turn.attempt.way, _sides(fight, turn, taking(fight, turn, rules), rules))[0]
+    )
+
+
+def _with_others(fight: Fight, way: str, rules: Rules) -> Procedure | None:
+    """A block goes by the blow that it meets, and an overbear by the best of the group."""
     if way == BLOCK.key and (met := answered_attack(fight)) and (blow := roll_to_hit(procedure_of(met, rules))):
         return blocking(blow, sides(fight, rules)[0], rules)
     if way == OVERBEAR.key and (group := helping(fight, rules)):
@@ -90,7 +111,7 @@ def procedure_of(fight: Fight, rules: Rules) -> Procedure:
         best = min(thac0(each, rules).amount for each in (you, *(helper.sheet.body for helper in group)))
         leader = you if best == thac0(you, rules).amount else you._replace(thac0=best)
         return OVERBEAR.attempt(leader, foe, situation, rules)
-    return _procedure(way, *_sides(fight, rules))
+    return None
 
 
 def roll_to_hit(procedure: Procedure) -> Roll | None:
@@ -98,35 +119,42 @@ def roll_to_hit(procedure: Procedure) -> Roll | None:
     return procedure.roll if isinstance(procedure, Throw) and procedure.key in _TO_HIT else None
 
 
-def course_of(fight: Fight, rules: Rules) -> Course:
-    """`due` and `apply` ask about the same fight one after the other, so the last answer is kept."""
+def course_of(fight: Fight, rules: Rules, actor: Fighter | None = None) -> Course:
+    """Of the attempt that is aimed. `due` and `apply` ask about one fight in turn, so the last answer is kept."""
     if _last[0] is not fight or _last[1] is not rules:
-        _last[:] = fight, rules, _followed(fight, rules)
+        if not (actor or is_aimed(fight, rules)):
+            raise RefusalError("no_attempt")
+        _last[:] = fight, rules, _followed(fight, actor or taking(fight, fight.turn, rules), rules)
     course: Course = _last[2]
     return course
 
 
-def further(fight: Fight, course: Course, total: int, rules: Rules) -> tuple[Fight, Course]:
-    """With one more throw. An attempt that it ends is left as it was, for the log."""
-    course = ending_if_dropped(fight, course.after(total))
-    if isinstance(course.now, Throw):
-        fight = fight.attempting(thrown=tuple([step.total for step in course.thrown]), by_hand=False)
-        _last[:] = fight, rules, course
-    return fight, course
+def further(fight: Fight, course: Course, rules: Rules) -> Fight:
+    """With its throws so far, where more are due."""
+    turn = fight.order[fight.at]
+    attempt = made(Attempt, (*turn.attempt[:3], course.totals, False, *turn.attempt[5:]))
+    fight = fight.with_turn(fight.at, turn.having(turn.made, attempt))
+    _last[:] = fight, rules, course
+    return fight
 
 
-def _followed(fight: Fight, rules: Rules) -> Course:
-    attempt, procedure = fight.turn.attempt, procedure_of(fight, rules)
-    if isinstance(procedure, Throw) and (attempt.landed or attempt.entered == 0) and roll_to_hit(procedure):
-        procedure = (procedure.failed if attempt.entered == 0 else procedure.passed) or procedure
-    if attempt.entered:
-        procedure = _with_damage(procedure, attempt.entered, {})
-    return ending_if_dropped(fight, follow(procedure, attempt.thrown))
+def _followed(fight: Fight, actor: Fighter, rules: Rules) -> Course:
+    turn = fight.order[fight.at]
+    _, way, _, thrown, _, entered, landed = turn.attempt
+    if not (landed or entered is not None or way in _WITH_OTHERS):
+        course = _opening(way, _sides(fight, turn, actor, rules))[1]
+        for total in thrown:
+            course = course.after(total)
+        return ending_if_dropped(fight, course) if thrown else course
+    procedure = procedure_of(fight, rules)
+    if isinstance(procedure, Throw) and (landed or entered == 0) and roll_to_hit(procedure):
+        procedure = (procedure.failed if entered == 0 else procedure.passed) or procedure
+    return ending_if_dropped(fight, follow(_with_damage(procedure, entered, {}) if entered else procedure, thrown))
 
 
 def ending_if_dropped(fight: Fight, course: Course) -> Course:
     """No knockdown is rolled for a foe whose hit points are gone."""
-    if not may_skip(fight, course):
+    if not (course.effects and may_skip(fight, course)):
         return course
     points = fight.fighters[fight.turn.attempt.target].hit_points
     dropped = points is not None and any(isinstance(each, Damage) and each.points >= points for each in course.effects)
@@ -140,30 +168,41 @@ def may_skip(fight: Fight, course: Course) -> bool:
 
 def skipping(course: Course) -> Course:
     assert isinstance(course.now, Throw) and course.now.failed
-    return course._replace(now=course.now.failed)
+    return Course(course.steps, course.now.failed)
 
 
-def lacks_damage(fight: Fight, course: Course) -> bool:
-    """Whether it has hit with something that has no dice on the card."""
-    is_a_blow = isinstance(course.now, Outcome) and course.now.key in ("hit", "critical")
-    return is_a_blow and not any(isinstance(step.throw.effect, Damage) for step in course.steps)
+def lacks_damage(course: Course) -> bool:
+    """Whether it has ended in a hit with something that has no dice on the card."""
+    return course.now.key in ("hit", "critical") and Damage not in map(type, course.effects)
 
 
-def _sides(fight: Fight, rules: Rules) -> tuple[_Side, _Side, Situation]:
-    turn = fight.turn
-    actor, target, situation = taking(fight, turn, rules), fight.fighters[turn.attempt.target], turn.attempt.situation
-    place = (*target.shielded_from, actor.id).index(actor.id) + 1
-    if (fight.light, fight.weather, place) != (situation.light, situation.weather, situation.foe_number):
+def _sides(fight: Fight, turn: Turn, actor: Fighter, rules: Rules) -> _Sides:
+    """The key by which both creatures and their procedure are cached."""
+    attempt, kind = turn.attempt, turn.kind
+    target, situation = fight.fighters[attempt.target], attempt.situation
+    place = (*target.shielded_from, actor.id).index(actor.id) + 1 if target.shielded_from else 1
+    if fight.light != situation.light or fight.weather != situation.weather or place != situation.foe_number:
         situation = situation._replace(light=fight.light, weather=fight.weather, foe_number=place)
-    theirs = slot_due(met, rules) if turn.kind and (met := answered_attack(fight)) else target.hands.main
-    you = build_of(actor, rules), slot_due(fight, rules), turn.kind in (FREE, ANSWER)
-    return you, (build_of(target, rules), theirs, False), situation
+    theirs = slot_due(met, rules) if kind and (met := answered_attack(fight)) else target.hands.main
+    return actor[BUILD], _slot(turn, actor), kind in _EXTRA, target[BUILD], theirs, situation, rules.book, rules.set
+
+
+def _built(
+    you: Build, slot: str, in_melee: bool, foe: Build, theirs: str, situation: Situation, book: Rulebook, rule_set: str
+) -> tuple[Creature, Creature, Situation]:
+    return built(you, slot, in_melee, book, rule_set), built(foe, theirs, False, book, rule_set), situation
+
+
+@lru_cache(maxsize=512)
+def _gets_round(key: _Sides) -> bool:
+    you, foe, situation = _built(*key)
+    return any(term.key == "shield_lost" for term in ac_changes(foe, situation, you.weapon.missile, Rules(*key[-2:])))
 
 
 @lru_cache(maxsize=1024)
-def _procedure(way: str, you: _Side, foe: _Side, situation: Situation) -> Procedure:
-    *_, book, rule_set = you[0]
-    return WAYS[way].attempt(built(*you), built(*foe), situation, Rules(book, rule_set))
+def _opening(way: str, key: _Sides) -> tuple[Procedure, Course]:
+    procedure = WAYS[way].attempt(*_built(*key), Rules(*key[-2:]))
+    return procedure, follow(procedure, ())
 
 
 def _with_damage(procedure: Procedure, points: int, made: dict[Throw, Throw]) -> Procedure:

@@ -4,7 +4,7 @@ from calculators.game.conditions import SENSES, speed, taken_by
 from calculators.game.creature import CASTING, DISARMED, PINNED, PINNING
 from calculators.game.fight.creatures import can_act, creature_of
 from calculators.game.fight.order import replanned
-from calculators.game.fight.state import DEAD, OWN, SPELL_LOST, Attempt, Condition, Fight, Fighter
+from calculators.game.fight.state import BUILD, DEAD, OWN, SPELL_LOST, Condition, Fight, Fighter, plain_attempt
 from calculators.rules.book import Rules
 
 
@@ -13,7 +13,7 @@ def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     was = fight.fighters[now.id]
     if now is was:
         return fight
-    if (now.conditions, now.hands, now.away, now.sheet) == (was.conditions, was.hands, was.away, was.sheet):
+    if now[BUILD] == was[BUILD] and now.away == was.away:
         return fight.having(now)
     place = _turn_at_this_moment(fight, was, rules)
     if place:
@@ -73,5 +73,5 @@ def _still_casting(was: Fighter, now: Fighter) -> Fighter:
 def _unaimed(fight: Fight, who: int) -> Fight:
     for place, turn in enumerate(fight.order[fight.at :], fight.at):
         if turn.attempt.target == who:
-            fight = fight.changing_turn(place, attempt=Attempt())
+            fight = fight.with_turn(place, turn.having(turn.made, plain_attempt(0)))
     return fight

@@ -5,17 +5,10 @@ from functools import lru_cache
 from calculators.game.conditions import ACTIONS, taken_by
 from calculators.game.creature import BARE_HANDS, DISARMED, MOUNTED, Creature
 from calculators.game.fight.hands import picking_up
-from calculators.game.fight.state import BARE, OWN, Condition, Fight, Fighter, Hands, Turn
+from calculators.game.fight.state import BARE, BUILD, OWN, Build, Fight, Fighter, Turn
 from calculators.game.manoeuvres.disarm import attempts_needed
-from calculators.game.sheet import Arm, OwnModifier, Sheet, equipped, with_hands_busy
+from calculators.game.sheet import Arm, OwnModifier, equipped, with_hands_busy
 from calculators.rules.book import Rulebook, Rules
-
-Build = tuple[Sheet, tuple[Condition, ...], Hands, tuple[str, ...], bool, Rulebook, str]
-"""All of a fighter that its figures rest on, with the rules: the key by which they are cached."""
-
-
-def build_of(fighter: Fighter, rules: Rules) -> Build:
-    return fighter.sheet, fighter.conditions, fighter.hands, fighter.active, fighter.armed, rules.book, rules.set
 
 
 def can_act(fighter: Fighter, rules: Rules) -> bool:
@@ -32,12 +25,12 @@ def taking(fight: Fight, turn: Turn, rules: Rules) -> Fighter:
 
 def creature_of(fighter: Fighter, rules: Rules, slot: str = "") -> Creature:
     """With the weapon in hand, or the one in `slot`. Its hit points are left out, so that a wound changes nothing."""
-    return built(build_of(fighter, rules), slot or fighter.hands.main)
+    return built(fighter[BUILD], slot or fighter.hands.main, False, rules.book, rules.set)
 
 
 @lru_cache(maxsize=512)
-def built(build: Build, slot: str, in_melee: bool = False) -> Creature:
-    sheet, conditions, hands, active, armed, book, rule_set = build
+def built(build: Build, slot: str, in_melee: bool, book: Rulebook, rule_set: str) -> Creature:
+    conditions, sheet, hands, active, armed = build
     rules, states = Rules(book, rule_set), frozenset([each.key for each in conditions])
     own = {
         f"{OWN}{place}": OwnModifier(each.name, each.amount, frozenset(each.changes), always=False)

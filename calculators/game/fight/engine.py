@@ -1,8 +1,9 @@
 """The whole of a fight: `due` says what it waits for, and `apply` takes an event."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
-from calculators.core.dice import Dice
 from calculators.game.creature import CASTING, PARRYING
 from calculators.game.fight import attempts, blasts, events, health, order, results, rounds, turns
 from calculators.game.fight.actions import action, plan_of
@@ -23,57 +24,45 @@ from calculators.game.fight.state import (
     Fighter,
     ObjectionError,
     RefusalError,
+    Turn,
 )
-from calculators.game.procedure import Outcome, Throw
-from calculators.game.rolls import YOU
+from calculators.game.frozen import made
+from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
 
-_NEXT = Choice("next", (events.Next(),))
+_NEXT, _BEGIN = Choice("next", (events.Next(),)), Choice("begin", (events.Begin(),))
 
 
 def due(fight: Fight, rules: Rules) -> Throw | Choice:
     """A die, or what carries the fight on. `offers` has what else may be done."""
     if fight.blast.targets:
         return blasts.still_due(fight, rules)[0][1]
-    if not fight.order:
+    if not (order := fight.order):
         if _without_a_die(fight):
-            return initiative_throw(rounds.initiative_die(rules))
-        return Choice("begin", (events.Begin(),)) if fight.present else Choice("join")
-    if not attempts.is_open(fight, rules):
+            return rounds.initiative_throw(rules.book)
+        return _BEGIN if any(not each.away for each in fight.fighters.values()) else Choice("join")
+    turn = order[fight.at]
+    actor, attempt = attempts.able(fight, turn, rules), turn.attempt
+    if not actor:
         return _NEXT
-    turn = fight.turn
-    if not attempts.is_aimed(fight, rules):
-        if not turn.left:
-            return _targets(*fight.holders(turn.who))
-        camp = fight.fighters[turn.who].camp
-        foes = [each for each in fight.fighters.values() if each.camp != camp and not each.away]
-        return _targets(*[each.id for each in foes if not (each.conditions and each.is_down)])
-    if turn.attempt.by_hand:
+    if not (attempt.target and attempts.has_aim(turn)):
+        has_attacks = len(turn.attacks) > turn.made
+        return _targets(*(fight.standing_against(actor.camp) if has_attacks else fight.holders(turn.who)))
+    if attempt.by_hand:
         return Choice("damage", (events.Dealt(0), events.Dealt(1)))
-    now = attempts.course_of(fight, rules).now
+    now = attempts.course_of(fight, rules, actor).now
     return now if isinstance(now, Throw) else Choice("resolve", (events.Resolve(),))
 
 
 def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happened, ...]]:
     """A `RefusalError` says why not."""
     told: list[Happened] = []
-    if isinstance(event, events.Overruled):
-        event = event.event
-        told += [Noted(str(against[0]), against[1:], True)] if (against := objection(fight, event, rules)) else []
-    elif against := objection(fight, event, rules):
-        raise ObjectionError(*against)
-    after = _in_a_turn(fight, event, rules, told) or _to_a_fighter(fight, event, rules)
-    after = after or _to_the_round(fight, event, rules, told)
-    if (before := fight.fighters) is not after.fighters:
-        told += [Changed(was, now) for who, now in after.fighters.items() if (was := before.get(who, now)) is not now]
-    if after.round > fight.round:
-        told.append(Noted("round_over", (fight.round,)))
+    after = _STEPS.get(type(event), _unless_opposed)(fight, event, rules, told)
+    if fight.fighters is not after.fighters:
+        told.append(made(Changed, (fight.fighters, after.fighters)))
+        if after.round > fight.round:
+            told.append(Noted("round_over", (fight.round,)))
     return after, tuple(told)
-
-
-@lru_cache(maxsize=4)
-def initiative_throw(die: Dice) -> Throw:
-    return Throw(YOU, "initiative", die, lambda _: Outcome("", True))
 
 
 @lru_cache(maxsize=256)
@@ -81,14 +70,41 @@ def _targets(*standing: int) -> Choice:
     return Choice("target", (*map(events.Aim, standing), *_NEXT.events))
 
 
+def _overruled(fight: Fight, overruled: events.Overruled, rules: Rules, told: list[Happened]) -> Fight:
+    event = overruled.event
+    if against := objection(fight, event, rules):
+        told.append(Noted(str(against[0]), against[1:], True))
+    if isinstance(event, events.Aim):
+        return turns.aimed(_between_throws(fight), event.target, rules, told)
+    return _STEPS.get(type(event), _other)(fight, event, rules, told)
+
+
+def _unless_opposed(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+    if against := objection(fight, event, rules):
+        raise ObjectionError(*against)
+    return _other(fight, event, rules, told)
+
+
+def _other(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+    after = _in_a_turn(fight, event, rules, told) or _to_a_fighter(fight, event, rules)
+    return after or _to_the_round(fight, event, rules)
+
+
+def _aim(fight: Fight, event: events.Aim, rules: Rules, told: list[Happened]) -> Fight:
+    if fight.turn.kind and (against := objection(fight, event, rules)):
+        raise ObjectionError(*against)
+    return turns.aimed(_between_throws(fight), event.target, rules, told)
+
+
+def _begin(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
+    if fight.order or due(_between_throws(fight), rules) is not _BEGIN:
+        raise RefusalError("already_rolled" if fight.order else "not_rolled" if fight.present else "nobody")
+    told.append(RoundBegan(fight := rounds.readied(fight, rules)))
+    return rounds.ordered(fight, rules)
+
+
 def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
     match event:
-        case events.Thrown():
-            return _thrown(fight, event.total, rules, told)
-        case events.Next():
-            return _next(fight, rules, told)
-        case events.Aim():
-            return turns.guard_first(turns.aimed(_between_throws(fight), event.target, rules), rules, told)
         case events.Way():
             return _aimed(fight, rules).changing_turn(
                 fight.at, attempt=fight.turn.attempt.afresh()._replace(way=event.key)
@@ -172,13 +188,8 @@ def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
     return changed(fight, now, rules)
 
 
-def _to_the_round(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
     match event:
-        case events.Begin():
-            if fight.order or not fight.present or _without_a_die(_between_throws(fight)):
-                raise RefusalError("already_rolled" if fight.order else "not_rolled" if fight.present else "nobody")
-            told.append(RoundBegan(fight := rounds.readied(fight, rules)))
-            return rounds.ordered(fight, rules)
         case events.Initiative():
             _check(rounds.initiative_die(rules).totals, event.face)
             return rounds.with_die(fight, event.who, event.face, rules)
@@ -208,57 +219,79 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules, told: list[Happened]
     raise TypeError(event)
 
 
-def _thrown(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fight:
+def _thrown(fight: Fight, event: events.Thrown, rules: Rules, told: list[Happened]) -> Fight:
+    total = event.total
     if fight.blast.targets:
         _check(blasts.still_due(fight, rules)[0][1].dice.totals, total)
         blast = fight.blast._replace(thrown=(*fight.blast.thrown, total))
         return blasts.carried_on(fight._replace(blast=blast), rules, told)
     if not fight.order and (who := _without_a_die(fight)):
-        _check(rounds.initiative_die(rules).totals, total)
+        _check(rounds.initiative_throw(rules.book).dice.totals, total)
         return rounds.with_die(fight, who, total, rules)
-    course = attempts.course_of(_aimed(fight, rules), rules)
-    if isinstance(course.now, Throw):
-        _check(course.now.dice.totals, total)
-        fight, course = attempts.further(_begun(fight, rules, told), course, total, rules)
+    course = attempts.course_of(fight, rules)
+    if isinstance(now := course.now, Throw):
+        if total not in now.dice.totals:
+            _check(now.dice.totals, total)
+        if not course.totals:
+            _begun(fight, rules, told)
+        course = course.after(total)
+        if isinstance(course.now, Throw):
+            course = attempts.ending_if_dropped(fight, course) if course.effects else course
+            if isinstance(course.now, Throw):
+                return attempts.further(fight, course, rules)
     return results.carried_on(fight, course, rules, told)
 
 
-def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
-    if _is_under_way(fight) and not fight.blast.targets and attempts.is_aimed(fight, rules):
+def _next(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
+    if fight.blast.targets:
+        raise RefusalError("throw_due")
+    turn = fight.turn
+    if turn.attempt.is_under_way and attempts.is_aimed(fight, rules):
         course, place = attempts.course_of(fight, rules), fight.at
-        if fight.turn.attempt.by_hand or not attempts.may_skip(fight, course):
+        if turn.attempt.by_hand or not attempts.may_skip(fight, course):
             raise RefusalError("throw_due")
         fight = results.concluded(fight, attempts.skipping(course), rules, told)
         if fight.at != place or not fight.order:
             return fight
-    if fight.blast.targets:
-        raise RefusalError("throw_due")
-    turn = fight.turn
+        turn = fight.turn
     actor = fight.fighters[turn.who]
+    if not 0 < len(turn.attacks) == turn.made or (actor.conditions and actor.has(CASTING)):
+        fight = _let_pass(fight, turn, actor, rules, told)
+    return rounds.onward(fight, fight.at + 1, rules)
+
+
+def _let_pass(fight: Fight, turn: Turn, actor: Fighter, rules: Rules, told: list[Happened]) -> Fight:
+    """What is left of a turn: its unused attacks, or an action that is no attack."""
     if turn.made and turn.left and not turn.lost:
         told.append(Noted("unused", (actor.name, turn.left)))
-    if not turn.is_extra and (turn.left or not turn.attacks or actor.has(CASTING)):
-        plan = plan_of(actor, rules)
-        is_done = actor.has(CASTING) if plan == CASTING else not (action(plan).attacks or plan == PARRYING)
-        if is_done and rounds.is_taken(fight, turn, rules):
-            told.append(Noted("did", (actor,)))
-        fight = fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
-    return rounds.onward(fight, fight.at + 1, rules)
+    if turn.is_extra:
+        return fight
+    plan = plan_of(actor, rules)
+    is_done = actor.has(CASTING) if plan == CASTING else not (action(plan).attacks or plan == PARRYING)
+    if is_done and rounds.is_taken(fight, turn, rules):
+        told.append(Noted("did", (actor,)))
+    return fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
+
+
+_STEPS: dict[type, Callable[[Fight, Any, Rules, list[Happened]], Fight]] = {
+    events.Thrown: _thrown,
+    events.Next: _next,
+    events.Aim: _aim,
+    events.Begin: _begin,
+    events.Overruled: _overruled,
+}
+"""The events that nearly every step is, which are not made to wait while the rest are tried."""
 
 
 def _without_a_die(fight: Fight) -> int:
     for each in fight.fighters.values():
-        if not (each.die or each.away or each.has(DEAD)):
+        if not (each.die or each.away or (each.conditions and each.has(DEAD))):
             return each.id
     return 0
 
 
-def _is_under_way(fight: Fight) -> bool:
-    return bool(fight.order and ((attempt := fight.order[fight.at].attempt).thrown or attempt.landed))
-
-
 def _between_throws(fight: Fight) -> Fight:
-    if fight.blast.targets or (_is_under_way(fight) and fight.turn.left):
+    if fight.blast.targets or (fight.order and fight.order[fight.at].attempt.is_under_way and fight.turn.left):
         raise RefusalError("throw_due")
     return fight
 
@@ -271,7 +304,8 @@ def _aimed(fight: Fight, rules: Rules) -> Fight:
 
 def _begun(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     """The screen warns of a weapon that is tied up, so to roll with it anyway is to overrule that."""
-    if fight.fighters[fight.turn.who].conditions and not _is_under_way(fight) and (key := hindrance(fight, rules)):
+    turn = fight.order[fight.at]
+    if fight.fighters[turn.who].conditions and not turn.attempt.is_under_way and (key := hindrance(fight, rules)):
         told.append(Noted("hindered", (fight.fighters[fight.turn.who].name, key), True))
     return fight
 

@@ -1,5 +1,6 @@
 """All that can be done to a fight, and all that can come of it. `who` is a fighter's id."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar, dataclass_transform
 
@@ -277,8 +278,14 @@ class Relieve(Event):
 
 
 class Changed(NamedTuple):
-    was: Fighter
-    now: Fighter
+    """Everyone, before and after. Only a reader who wants to know pays for the comparison."""
+
+    before: Mapping[int, Fighter]
+    after: Mapping[int, Fighter]
+
+    @property
+    def each(self) -> list[tuple[Fighter, Fighter]]:
+        return [(was, now) for who, now in self.after.items() if (was := self.before.get(who, now)) is not now]
 
 
 class Attempted(NamedTuple):

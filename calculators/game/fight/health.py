@@ -18,8 +18,9 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0) -> Fig
     """`temporary` is a part of the `points`."""
     if not points:
         return fighter
-    wounded = but(fighter, wounds=fighter.wounds + points - temporary, temporary=fighter.temporary + temporary)
-    return _settled(fighter, interrupted(wounded), rules)
+    wounded = but(fighter, wounds=fighter.wounds + points - temporary)
+    wounded = wounded._replace(temporary=fighter.temporary + temporary) if temporary else wounded
+    return _settled(fighter, interrupted(wounded) if wounded.conditions else wounded, rules)
 
 
 def healed(fighter: Fighter, points: int, rules: Rules) -> Fighter:
@@ -81,11 +82,11 @@ def _settled(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
     if now.full is None or now.has(DEAD):
         return now
     real = now.full - now.wounds
+    if real > now.temporary:
+        return relieved(now, [each for each in now.conditions if each.key in DOWN], rules) if now.conditions else now
     at_once = now.sheet.body.is_monster or rules.switch("rulings.death_at_zero")
     if real <= (0 if at_once else rules.number("published.dying.dead_at")):
         state = DEAD
-    elif real > now.temporary:
-        return relieved(now, [each for each in now.conditions if each.key in DOWN], rules)
     else:
         bleeds = was.full is None or real < was.full - was.wounds or not was.has(UNCONSCIOUS)
         state = DYING if real <= 0 and bleeds else UNCONSCIOUS

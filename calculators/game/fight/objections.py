@@ -17,8 +17,6 @@ Objection = tuple[object, ...]
 
 def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
     match event:
-        case events.Thrown() | events.Next():
-            return ()
         case events.Aim() if fight.turn.kind == FREE:
             return _to_a_second_free_attack(fight, fight.fighters[fight.turn.who], event.target, rules)
         case events.Announce() if fight.order:

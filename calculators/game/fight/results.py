@@ -1,7 +1,6 @@
 """What an attempt leaves behind."""
 
 from calculators.game.creature import PINNED, PINNING, SHIELD_USED
-from calculators.game.defence import ac_changes
 from calculators.game.effects import Damage, Effect, Gain, Lose
 from calculators.game.fight import attempts, health
 from calculators.game.fight.actions import CHARGE
@@ -9,10 +8,11 @@ from calculators.game.fight.changes import changed, holding
 from calculators.game.fight.events import Attempted, Happened
 from calculators.game.fight.order import giving_up
 from calculators.game.fight.rounds import onward
-from calculators.game.fight.state import ANSWER, FREE, Attempt, Condition, Fight
-from calculators.game.frozen import but
+from calculators.game.fight.state import ANSWER, FREE, Attempt, Condition, Fight, Fighter, Turn, plain_attempt
+from calculators.game.frozen import but, made
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.disarm import LOOSENED
+from calculators.game.manoeuvres.flooring import OVERBEAR
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.manoeuvres.parrying import BLOCK
 from calculators.game.procedure import Course, Outcome, Throw, succeeds
@@ -27,7 +27,7 @@ def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened])
     """As far as it goes without another die."""
     if isinstance(course.now, Throw):
         return fight
-    if attempts.lacks_damage(fight, course):
+    if course.now.success and attempts.lacks_damage(course):
         told.append(Attempted(fight, course))
         return fight.attempting(by_hand=True, landed=True, thrown=())
     return concluded(fight, course, rules, told)
@@ -35,31 +35,32 @@ def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened])
 
 def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) -> Fight:
     """Use up the attack, and apply what came of it."""
-    turn, outcome, met = fight.turn, course.now, attempts.answered_attack(fight)
+    turn, outcome = fight.order[fight.at], course.now
     assert isinstance(outcome, Outcome)
-    who, group = {YOU: turn.who, FOE: turn.attempt.target}, tuple([each.id for each in attempts.helping(fight, rules)])
-    told.append(Attempted(fight, course, group))
-    fight = _spent(_met_by_shield(fight, rules), outcome)
-    if turn.kind == ANSWER:
-        fight = giving_up(fight, turn.who)
-    if turn.kind in (ANSWER, FREE):
+    attempt, kind = turn.attempt, turn.kind
+    met, target = kind and attempts.answered_attack(fight), fight.fighters[attempt.target]
+    group = tuple([each.id for each in attempts.helping(fight, rules)]) if attempt.way == OVERBEAR.key else ()
+    told.append(made(Attempted, (fight, course, group)))
+    if target.sheet.body.defence.shield != "none":
+        fight = _met_by_shield(fight, target, rules)
+    fight = _spent(fight, turn, outcome)
+    if kind and turn.is_extra:
+        fight = giving_up(fight, turn.who) if kind == ANSWER else fight
         fight = changed(fight, health.interrupted(fight.fighters[turn.who]), rules)
     for helper in group:
         fight = giving_up(fight, helper)
-    if fight.fighters[who[FOE]].conditions and _has_struck(turn.attempt, course):
-        fight = changed(fight, health.interrupted(fight.fighters[who[FOE]]), rules)
+    if target.conditions and _has_struck(attempt, course):
+        fight = changed(fight, health.interrupted(fight.fighters[target.id]), rules)
     for effect in course.effects:
-        fight = _applied(fight, effect, who, rules)
+        fight = _applied(fight, effect, {YOU: turn.who, FOE: target.id}, rules)
     if outcome is BROKE_FREE:
-        fight = giving_up(fight, who[FOE], rules.number("classic.pin.attacks_lost"))
+        fight = giving_up(fight, target.id, rules.number("classic.pin.attacks_lost"))
     elif outcome is LOOSENED:
-        hands = fight.fighters[who[FOE]].hands
-        fight = fight.changing(who[FOE], hands=hands._replace(loosened=hands.loosened + 1))
-    if not turn.kind:
-        return fight
+        hands = fight.fighters[target.id].hands
+        fight = fight.changing(target.id, hands=hands._replace(loosened=hands.loosened + 1))
     if met:
-        return _back_to_the_blow(fight._replace(at=fight.at + 1), turn.attempt.way, course, rules, told)
-    if turn.is_extra and not fight.turn.left and fight.at + 1 < len(fight.order):
+        return _back_to_the_blow(fight.moved_to(fight.at + 1), attempt.way, course, rules, told)
+    if kind and turn.is_extra and not fight.turn.left and fight.at + 1 < len(fight.order):
         return onward(fight, fight.at + 1, rules)
     return fight
 
@@ -71,54 +72,45 @@ def _has_struck(attempt: Attempt, course: Course) -> bool:
     return hit and attempt.way in attempts.ON_THE_BODY
 
 
-def _met_by_shield(fight: Fight, rules: Rules) -> Fight:
+def _met_by_shield(fight: Fight, target: Fighter, rules: Rules) -> Fight:
     turn = fight.turn
-    target = fight.fighters[turn.attempt.target]
-    if target.sheet.body.defence.shield == "none" or turn.who in target.shielded_from:
+    if turn.who in target.shielded_from or turn.attempt.way not in attempts.ON_THE_BODY:
         return fight
-    you, foe, situation = attempts.sides(fight, rules)
-    got_round = any(term.key == "shield_lost" for term in ac_changes(foe, situation, you.weapon.missile, rules))
-    if got_round or turn.attempt.way not in attempts.ON_THE_BODY:
-        return fight
-    return fight.changing(target.id, shielded_from=(*target.shielded_from, turn.who))
+    is_met = not attempts.gets_round_a_shield(fight, rules)
+    return fight.changing(target.id, shielded_from=(*target.shielded_from, turn.who)) if is_met else fight
 
 
-def _spent(fight: Fight, outcome: Outcome | None) -> Fight:
-    turn = fight.turn
+def _spent(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
     attempt, actor = turn.attempt, fight.fighters[turn.who]
-    struggles = attempt.way == attempts.BREAK_FREE.key
-    cost = int(bool(turn.left) and (actor.struggled or not struggles))
-    if attempt.way in attempts.ON_THE_BODY and actor.conditions:
+    target, way, again = attempt[:3]
+    struggles = way == attempts.BREAK_FREE.key
+    cost = 1 if len(turn.attacks) > turn.made and (not struggles or actor.struggled) else 0
+    if actor.conditions and way in attempts.ON_THE_BODY:
         actor = actor.losing(SHIELD_USED)
-    if attempt.situation.charging and not actor.has(CHARGE):
-        actor = actor.gaining(Condition(CHARGE, fight.round))
-    if turn.is_extra:
-        first = turn.kind == FREE and not turn.made
-        actor = actor._replace(free_attacks=(*actor.free_attacks, attempt.target)) if first else actor
-    else:
-        actor = but(
-            actor,
-            last_target=attempt.target,
-            spent=actor.spent + cost,
-            opened=actor.opened or not struggles,
-            struggled=actor.struggled or struggles,
-            ready_in=fight.round + turn.reload if turn.reload and cost else actor.ready_in,
-        )
-    goes_on = outcome is LOOSENED or (struggles and not (outcome and outcome.success))
-    again = attempt.situation
     if again is not _AS_USUAL:
+        if again.charging and not actor.has(CHARGE):
+            actor = actor.gaining(Condition(CHARGE, fight.round))
         again = but(again, **{key: getattr(_AS_USUAL, key) for key in _FOR_ONE_ATTACK})
-    following = Attempt(attempt.target, attempt.way if goes_on else STRIKE.key, again)
-    spent = but(turn, made=turn.made + cost, attempt=following)
-    return fight.having(actor).with_turn(fight.at, spent)
+    if not (turn.kind and turn.is_extra):
+        actor = actor.having_attacked(target, cost, struggles)
+        actor = actor._replace(ready_in=fight.round + turn.reload) if turn.reload and cost else actor
+    elif turn.kind == FREE and not turn.made:
+        actor = actor._replace(free_attacks=(*actor.free_attacks, target))
+    goes_on = outcome is LOOSENED or (struggles and not (outcome and outcome.success))
+    following = (
+        Attempt(target, way if goes_on else STRIKE.key, again)
+        if goes_on or again is not _AS_USUAL
+        else plain_attempt(target)
+    )
+    return fight.with_turn(fight.at, turn.having(turn.made + cost, following), actor)
 
 
 def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules) -> Fight:
+    if isinstance(effect, Damage):
+        points = effect.points
+        temporary = effect.temporary_percent and effect.temporary_part(points)
+        return changed(fight, health.hurt(fight.fighters[who[effect.who]], points, rules, temporary), rules)
     match effect:
-        case Damage():
-            points = effect.points
-            hurt = health.hurt(fight.fighters[who[effect.who]], points, rules, effect.temporary_part(points))
-            return changed(fight, hurt, rules)
         case Lose() if effect.condition == PINNED:
             return holding(fight, who[FOE], who[YOU], False, rules)
         case Lose():
@@ -136,7 +128,7 @@ def _back_to_the_blow(fight: Fight, way: str, answer: Course, rules: Rules, told
     if not attempts.is_aimed(fight, rules):
         return fight
     if answer.now.success:
-        return _spent(fight, None)
+        return _spent(fight, fight.turn, None)
     if way != BLOCK.key or not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
         return fight
     fight = fight.attempting(thrown=(answer.steps[-1].total,))

@@ -1,5 +1,8 @@
 """The beginning and end of a round, and of a fight."""
 
+from functools import lru_cache
+from operator import attrgetter
+
 from calculators.core.dice import Dice
 from calculators.game.conditions import row_of
 from calculators.game.creature import SURPRISED
@@ -23,15 +26,23 @@ from calculators.game.fight.state import (
     Fighter,
     Turn,
 )
-from calculators.game.frozen import but
+from calculators.game.frozen import Frozen, but
 from calculators.game.manoeuvres.catalogue import STRIKE
-from calculators.rules.book import Rules
+from calculators.game.procedure import Outcome, Throw
+from calculators.game.rolls import YOU
+from calculators.rules.book import Rulebook, Rules
 
-_JUST_DEAD = (Condition(DEAD),)
+_NOTHING_TO_END = ((), (Condition(DEAD),))
+_WHEN = attrgetter("when")
 
 
 def initiative_die(rules: Rules) -> Dice:
-    return Dice(1, rules.number("classic.initiative.die"))
+    return initiative_throw(rules.book).dice
+
+
+@lru_cache(maxsize=4)
+def initiative_throw(book: Rulebook) -> Throw:
+    return Throw(YOU, "initiative", Dice(1, book.find("classic.initiative.die")), lambda _: Outcome("", True))
 
 
 def surprise_die(rules: Rules) -> Dice:
@@ -39,16 +50,16 @@ def surprise_die(rules: Rules) -> Dice:
 
 
 def sharing_a_die(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]:
-    if rules.tactics:
-        return [each for each in fight.present if each.camp == fighter.camp]
-    if fight.shared and fighter.camp == FOES:
-        return [each for each in fight.present if each.batch == fighter.batch and each.camp == FOES]
-    return [fighter]
+    camp, batch = fighter.camp, fighter.batch
+    if not (rules.tactics or (fight.shared and camp == FOES)):
+        return [fighter]
+    side = [each for each in fight.fighters.values() if each.camp == camp and not each.away]
+    return side if rules.tactics else [each for each in side if each.batch == batch]
 
 
 def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
     sharing = sharing_a_die(fight, fight.fighters[who], rules)
-    fight = fight.having(*[but(each, die=face) for each in sharing])
+    fight = fight.having(*[each.with_die(face) for each in sharing])
     if not fight.order:
         return fight
     is_untouched = not any(turn.made or (turn.kind and turn.when[0] != LAST) for turn in fight.order)
@@ -92,14 +103,17 @@ def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
 
 def readied(fight: Fight, rules: Rules) -> Fight:
     """With each in the condition that its plan brings."""
-    return fight.having(
-        *[_under_way(each, fight, rules) for each in fight.present if each.plan != STRIKE.key]
-    )._replace(rules=rules.set)
+    if planning := [each for each in fight.fighters.values() if each.plan != STRIKE.key and not each.away]:
+        fight = fight.having(*[_under_way(each, fight, rules) for each in planning])
+    return fight if fight.rules else fight._replace(rules=rules.set)
 
 
 def ordered(fight: Fight, rules: Rules) -> Fight:
-    turns = [turn for each in fight.present if not each.has(DEAD) for turn in turns_of(each, fight.round, rules)]
-    return onward(fight._replace(order=tuple(sorted(turns, key=lambda turn: turn.when))), 0, rules)
+    turns, number = list[Turn](), fight.round
+    for each in fight.fighters.values():
+        if not (each.away or (each.conditions and each.has(DEAD))):
+            turns += turns_of(each, number, rules)
+    return onward(but(fight, order=tuple(sorted(turns, key=_WHEN))), 0, rules)
 
 
 def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
@@ -108,13 +122,15 @@ def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
 
 def onward(fight: Fight, start: int, rules: Rules) -> Fight:
     """To the first turn from `start` that can be taken, or else to the end of the round."""
-    for place in range(start, len(fight.order)):
-        if is_taken(fight, fight.order[place], rules):
-            return but(fight, at=place)
-    fight = fight._replace(order=(), at=0)
-    for who in [each.id for each in fight.fighters.values() if _has_something_to_end(each)]:
-        fight = changed(fight, _after_round(fight.fighters[who], fight.round, rules), rules)
-    return fight.having(*[each.afresh() for each in fight.fighters.values()])._replace(round=fight.round + 1)
+    for turn in fight.order[start:]:
+        if can_act(taking(fight, turn, rules), rules):
+            return fight.moved_to(start)
+        start += 1
+    number, fight = fight.round, but(fight, order=(), at=0)
+    for each in fight.fighters.values():
+        if each.conditions not in _NOTHING_TO_END or each.plan != STRIKE.key or each.hands.loosened:
+            fight = changed(fight, _after_round(fight.fighters[each.id], number, rules), rules)
+    return but(fight, fighters=Frozen({who: each.afresh() for who, each in fight.fighters.items()}), round=number + 1)
 
 
 def ended(fight: Fight, rules: Rules) -> Fight:
@@ -138,10 +154,6 @@ def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
     plan = plan_of(fighter, rules)
     begins = plan in BRINGS_A_CONDITION and can_act(fighter, rules)
     return fighter.gaining(Condition(plan, fight.round)) if begins else fighter
-
-
-def _has_something_to_end(fighter: Fighter) -> bool:
-    return fighter.conditions not in ((), _JUST_DEAD) or fighter.plan != STRIKE.key or bool(fighter.hands.loosened)
 
 
 def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:

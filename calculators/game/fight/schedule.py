@@ -8,9 +8,9 @@ from typing import NamedTuple
 from calculators.game.conditions import speed
 from calculators.game.creature import CASTING, PARRYING, Creature
 from calculators.game.fight.actions import CHARGE, COVER, GUARD, HALF_MOVE, ITEM, PSIONICS, action, plan_of
-from calculators.game.fight.creatures import Build, build_of, built, creature_of
+from calculators.game.fight.creatures import built, creature_of
 from calculators.game.fight.hands import routine_of
-from calculators.game.fight.state import BARE, HELD, Fighter, Turn
+from calculators.game.fight.state import BARE, BUILD, HELD, Build, Fighter, Turn
 from calculators.game.initiative import (
     A_ROUND,
     attack_phase,
@@ -23,11 +23,13 @@ from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE, UNARMED
 from calculators.game.rates import attack_rate, attacks_in_round
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, total
-from calculators.rules.book import Rules
+from calculators.rules.book import Rulebook, Rules
 
 LAST = 1000
 """The end of the round, in the first part of a turn's `when`."""
 _MANOEUVRES = {each.key: each for each in ATTACKS if each is not STRIKE}
+_Key = tuple[Build, str, bool, bool, Rulebook, str]
+"""A fighter's build and plan, whether it has half moved and whether it is loaded, and the rules."""
 
 
 class _Attacks(NamedTuple):
@@ -37,19 +39,14 @@ class _Attacks(NamedTuple):
     reload: int
 
 
-def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> list[Turn]:
+def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> tuple[Turn, ...]:
     """All of them, whatever it has spent."""
-    who, plan, die = fighter.id, plan_of(fighter, rules), fighter.die
-    if not action(plan).attacks:
-        return [] if plan == PARRYING else [Turn(who, _moment(fighter, plan, rules))]
+    plan = fighter.plan
+    if plan != STRIKE.key and not action(plan := plan_of(fighter, rules)).attacks:
+        return () if plan == PARRYING else (Turn(fighter.id, _moment(fighter, plan, rules)),)
     half_moved, loaded = fighter.half_moved or plan == HALF_MOVE, round_number >= fighter.ready_in
-    groups, modifier, reload = _attacks(build_of(fighter, rules), plan, half_moved, loaded, round_number)
-    phases, segments = (fighter.delay, 0) if rules.tactics else (0, fighter.delay)
-    kind = HELD if plan == GUARD else ""
-    return [
-        Turn(who, (LAST if kind else first + phases, die + modifier + segments), slots, kind=kind, reload=reload)
-        for first, slots in groups
-    ]
+    key = fighter[BUILD], plan, half_moved, loaded, rules.book, rules.set
+    return _attacking(fighter.id, fighter.die, fighter.delay, key, (round_number - 1) % _cycle(key) + 1)
 
 
 def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
@@ -97,16 +94,43 @@ def _modifiers(creature: Creature, plan: str, rules: Rules) -> tuple[Term, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _attacks(build: Build, plan: str, half_moved: bool, loaded: bool, round_number: int) -> _Attacks:
-    sheet, _, hands, *_, book, rule_set = build
+def _attacking(who: int, die: int, delay: int, key: _Key, round_number: int) -> tuple[Turn, ...]:
+    groups, modifier, reload = _attacks(key, round_number)
+    phases, segments = (delay, 0) if key[-1] == "tactics" else (0, delay)
+    kind = HELD if key[1] == GUARD else ""
+    return tuple(
+        [
+            Turn(who, (LAST if kind else first + phases, die + modifier + segments), slots, kind=kind, reload=reload)
+            for first, slots in groups
+        ]
+    )
+
+
+@lru_cache(maxsize=512)
+def _cycle(key: _Key) -> int:
+    """After so many rounds, its attacks come round again."""
+    whole = _rate(key)[0]
+    return whole.denominator * (len(routine_of(key[0][1])) or 1)
+
+
+def _rate(key: _Key) -> tuple[Fraction, Creature, str, int]:
+    """Attacks a round, the creature that makes them, the slot, and how many second weapons strike too."""
+    build, plan, half_moved, _, book, rule_set = key
+    _, sheet, hands, *_ = build
     rules, main = Rules(book, rule_set), BARE if plan == UNARMED.key else hands.main
-    creature = built(build, main)
-    routine = routine_of(sheet)
-    factor, rate = speed(creature, rules), attack_rate(creature, rules, half_moved)
+    creature, routine = built(build, main, False, book, rule_set), routine_of(sheet)
+    rate = attack_rate(creature, rules, half_moved)
     share = rate.share
     if half_moved and creature.weapon.missile and not rules.tactics:
         share = rules.fraction("published.movement.shooting")
-    whole = Fraction(len(routine) if main in routine else rate.base * share) * factor
+    whole = Fraction(len(routine) if main in routine else rate.base * share) * speed(creature, rules)
+    return whole, creature, main, rate.second_weapon
+
+
+@lru_cache(maxsize=512)
+def _attacks(key: _Key, round_number: int) -> _Attacks:
+    (_, sheet, hands, *_), plan, _, loaded, book, rule_set = key
+    rules, routine, (whole, creature, main, paired) = Rules(book, rule_set), routine_of(sheet), _rate(key)
     reload = whole.denominator if whole.numerator == 1 < whole.denominator else 0
     count = int(loaded) if reload else attacks_in_round(whole, round_number)
     if main in routine:
@@ -114,8 +138,8 @@ def _attacks(build: Build, plan: str, half_moved: bool, loaded: bool, round_numb
         slots = [routine[(int(whole * (round_number - 1)) + place) % len(routine)] for place in range(count)]
         groups = [tuple(slots[start : start + len(routine)]) for start in range(0, count, len(routine))]
     else:
-        second = [hands.off] * rate.second_weapon
-        groups = [(main, *(second if number < factor else ())) for number in range(count)]
+        second = [hands.off] * paired
+        groups = [(main, *(second if number < speed(creature, rules) else ())) for number in range(count)]
     timed = _in_phases(groups, creature, plan, rules) if rules.tactics else tuple(enumerate(groups or [()]))
     return _Attacks(timed, total(_modifiers(creature, plan, rules)), reload)
 

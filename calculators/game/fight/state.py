@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from calculators.game.creature import Creature
-from calculators.game.frozen import Frozen, but
+from calculators.game.frozen import Frozen, but, made
 from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
 
@@ -53,6 +53,11 @@ def _keys(conditions: tuple[Condition, ...]) -> frozenset[str]:
     return frozenset([condition.key for condition in conditions])
 
 
+@lru_cache(maxsize=512)
+def are_down(conditions: tuple[Condition, ...]) -> bool:
+    return not _keys(conditions).isdisjoint(DOWN)
+
+
 class Fighter(NamedTuple):
     id: int = 0
     name: str = ""
@@ -65,23 +70,27 @@ class Fighter(NamedTuple):
     full: int | None = None
     wounds: int = 0
     temporary: int = 0
+
+    away: bool = False
+
+    # These five are its `BUILD`.
     conditions: tuple[Condition, ...] = ()
+    sheet: Sheet = Sheet("", Creature(), Frozen(), Frozen())
+    """The card, as read. It is not stored."""
     hands: Hands = Hands()
-    holds: tuple[int, ...] = ()
-    """Those whom it has pinned."""
-    armed: bool = False
-    """Whether the DM has said that its natural attacks are made with a weapon."""
     active: tuple[str, ...] = ()
     """The card's modifiers that are switched on."""
+    armed: bool = False
+    """Whether the DM has said that its natural attacks are made with a weapon."""
+
+    holds: tuple[int, ...] = ()
+    """Those whom it has pinned."""
     plan: str = "strike"
     casting_time: int = 0
     item: str = ""
     ready_in: int = 0
     """The round in which it has reloaded."""
     last_target: int = 0
-    away: bool = False
-    sheet: Sheet = Sheet("", Creature(), Frozen(), Frozen())
-    """The card, as read. It is not stored."""
 
     # The rest last for one round.
     die: int = 0
@@ -108,10 +117,13 @@ class Fighter(NamedTuple):
 
     @property
     def is_down(self) -> bool:
-        return bool(self.conditions) and not self.states.isdisjoint(DOWN)
+        return are_down(self.conditions)
 
     def has(self, key: str) -> bool:
-        return bool(self.conditions) and key in _keys(self.conditions)
+        for each in self.conditions:  # noqa: SIM110 (a generator takes three times as long)
+            if each.key == key:
+                return True
+        return False
 
     def gaining(self, gained: Condition) -> "Fighter":
         kept = [each for each in self.conditions if (each.key, each.name) != (gained.key, gained.name)]
@@ -123,10 +135,27 @@ class Fighter(NamedTuple):
 
     def afresh(self) -> "Fighter":
         """Without what lasts for one round."""
-        return tuple.__new__(Fighter, self[:_FOR_A_ROUND] + _NEW_ROUND)
+        return self if self[_FOR_A_ROUND:] == _NEW_ROUND else made(Fighter, self[:_FOR_A_ROUND] + _NEW_ROUND)
+
+    def with_die(self, face: int) -> "Fighter":
+        parts = list(self)
+        parts[_FOR_A_ROUND] = face
+        return made(Fighter, parts)
+
+    def having_attacked(self, target: int, cost: int, struggled: bool) -> "Fighter":
+        parts = list(self)
+        parts[_LAST_TARGET] = target
+        parts[_SPENT] = self.spent + cost
+        parts[_STRUGGLED if struggled else _OPENED] = True
+        return made(Fighter, parts)
 
 
-_FOR_A_ROUND = Fighter._fields.index("die")
+Build = Any
+BUILD: Any = slice(Fighter._fields.index("conditions"), Fighter._fields.index("armed") + 1)
+"""All of a fighter that its figures rest on, and so the key by which they are cached."""
+_FOR_A_ROUND, _LAST_TARGET, _SPENT, _OPENED, _STRUGGLED = map(
+    Fighter._fields.index, ("die", "last_target", "spent", "opened", "struggled")
+)
 _NEW_ROUND = tuple(Fighter())[_FOR_A_ROUND:]
 
 
@@ -144,9 +173,18 @@ class Attempt(NamedTuple):
     landed: bool = False
     """It is known to hit."""
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.landed or self.thrown != ()
+
     def afresh(self) -> "Attempt":
         """Before any die or damage."""
         return Attempt(self.target, self.way, self.situation)
+
+
+@lru_cache(maxsize=256)
+def plain_attempt(target: int) -> Attempt:
+    return Attempt(target)
 
 
 class Turn(NamedTuple):
@@ -164,6 +202,10 @@ class Turn(NamedTuple):
     """How many rounds must pass after an attack, where the rate is below one a round."""
     spared: tuple[str, ...] = ()
     """Conditions that came at the very moment of this turn, and so do not count in it."""
+
+    def having(self, count: int, attempt: Attempt) -> "Turn":
+        """With `count` attacks made, and that one in hand."""
+        return made(Turn, (*self[:3], count, attempt, *self[5:]))
 
     @property
     def left(self) -> int:
@@ -219,15 +261,20 @@ class Fight(NamedTuple):
         everyone = Frozen(self.fighters)
         for fighter in fighters:
             _put(everyone, fighter.id, fighter)
-        return tuple.__new__(Fight, (everyone, *self[1:]))
+        return made(Fight, (everyone, *self[1:]))
 
     def changing(self, who: int, **fields: Any) -> "Fight":
         return self.having(but(self.fighters[who], **fields))
 
-    def with_turn(self, place: int, turn: Turn) -> "Fight":
-        order = list(self.order)
+    def with_turn(self, place: int, turn: Turn, fighter: Fighter | None = None) -> "Fight":
+        everyone, order = self.fighters, list(self.order)
         order[place] = turn
-        return tuple.__new__(Fight, (self.fighters, tuple(order), *self[2:]))
+        if fighter:
+            _put(everyone := Frozen(everyone), fighter.id, fighter)
+        return made(Fight, (everyone, tuple(order), *self[2:]))
+
+    def moved_to(self, place: int) -> "Fight":
+        return made(Fight, (self.fighters, self.order, place, *self[3:]))
 
     def changing_turn(self, place: int, **fields: Any) -> "Fight":
         return self.with_turn(place, but(self.order[place], **fields))
@@ -245,6 +292,13 @@ class Fight(NamedTuple):
 
     def attacks_left(self, who: int) -> int:
         return sum([self.order[place].left for place in self.turns_to_come(who)])
+
+    def standing_against(self, camp: str) -> list[int]:
+        return [
+            each.id
+            for each in self.fighters.values()
+            if each.camp != camp and not (each.away or (each.conditions and are_down(each.conditions)))
+        ]
 
     def holders(self, who: int) -> list[int]:
         return [each.id for each in self.fighters.values() if who in each.holds]

@@ -8,8 +8,7 @@ from calculators.game.fight.creatures import can_act, creature_of, taking
 from calculators.game.fight.events import Happened, Noted
 from calculators.game.fight.hands import for_melee, gripping, routine_of
 from calculators.game.fight.schedule import turns_of
-from calculators.game.fight.state import ANSWER, BARE, FREE, HELD, Attempt, Fight, Fighter, Turn
-from calculators.game.frozen import but
+from calculators.game.fight.state import ANSWER, BARE, FREE, HELD, Attempt, Fight, Fighter, Turn, plain_attempt
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.holds import GRAB
 from calculators.game.rates import drawing_time, free_attack_cap
@@ -17,29 +16,34 @@ from calculators.game.situation import Situation
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 
-_AS_USUAL = Attempt().situation
 
+def aimed(fight: Fight, target: int, rules: Rules, told: list[Happened] | None = None) -> Fight:
+    """At a new target. Its first attack of the round is made in the way that was announced.
 
-def aimed(fight: Fight, target: int, rules: Rules) -> Fight:
-    """At a new target. Its first attack of the round is made in the way that was announced."""
-    turn = fight.turn
+    With `told`, one who is on guard may strike first.
+    """
+    turn = fight.order[fight.at]
     actor = taking(fight, turn, rules)
-    plan = STRIKE.key if turn.is_extra or actor.opened else plan_of(actor, rules)
-    situation, is_high = _AS_USUAL, actor.has("higher_ground")
-    if is_high or plan != STRIKE.key:
-        charging = plan == CHARGE and not creature_of(actor, rules).weapon.missile
-        situation = Situation(higher_ground=is_high, charging=charging, covering=plan == COVER)
+    if not target or (actor.plan == STRIKE.key and not actor.conditions):
+        return fight.with_turn(fight.at, turn.having(turn.made, plain_attempt(target)))
+    fight = fight.changing_turn(fight.at, attempt=_as_announced(fight, actor, target, rules))
+    return fight if told is None else guard_first(fight, rules, told)
+
+
+def _as_announced(fight: Fight, actor: Fighter, target: int, rules: Rules) -> Attempt:
+    plan = STRIKE.key if fight.turn.is_extra or actor.opened else plan_of(actor, rules)
+    charging = plan == CHARGE and not creature_of(actor, rules).weapon.missile
+    situation = Situation(higher_ground=actor.has("higher_ground"), charging=charging, covering=plan == COVER)
     way = plan if plan in attempts.WAYS else STRIKE.key
-    is_held = target and actor.id in fight.fighters[target].holds
-    attempt = Attempt(target, attempts.BREAK_FREE.key if is_held else way, situation) if target else Attempt()
-    return fight.with_turn(fight.at, but(turn, attempt=attempt))
+    return Attempt(target, attempts.BREAK_FREE.key if actor.id in fight.fighters[target].holds else way, situation)
 
 
 def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     """One who is on guard strikes before a charge lands."""
-    charger, attempt = fight.turn.who, fight.turn.attempt
+    attempt = fight.order[fight.at].attempt
     if not attempt.situation.charging:
         return fight
+    charger = fight.turn.who
     guard, places = fight.fighters[attempt.target], fight.turns_to_come(attempt.target)
     if guard.opened or not can_act(guard, rules) or not any(fight.order[place].kind == HELD for place in places):
         return fight
