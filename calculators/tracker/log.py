@@ -51,6 +51,8 @@ def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: R
             case Changed() if not isinstance(event, events.End | events.Surprise | events.SurpriseDice):
                 for was, now in each.each:
                     parts = [saves.pop(now.id, ""), *_changed(was, now, fight.round, rules)]
+                    if isinstance(event, events.Rest) and any(parts):
+                        parts = [f"back to {words.hit_points(now)}"]
                     said += [f"{now.name}: {'; '.join(filter(None, parts))}."] if any(parts) else []
             case Noted():
                 said.append(_noted(each, rules))

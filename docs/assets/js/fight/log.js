@@ -5,12 +5,12 @@ import { journal } from "./journal.js";
 
 const AT_A_TIME = 15;
 
-/** The lines of the latest steps that have any. @param {number} most */
+/** The latest steps that have any lines. @param {number} most */
 export function latest(most) {
   const found = [];
   for (let number = journal.head.at; number >= journal.head.first && found.length < most; number--) {
     const lines = journal.step(number)?.log ?? ["This step is damaged."];
-    if (lines.length) found.push(lines.map(String));
+    if (lines.length) found.push({ number, lines: lines.map(String) });
   }
   return found;
 }
@@ -18,18 +18,23 @@ export function latest(most) {
 /** @param {string[]} lines */
 export const asParagraphs = (lines) => lines.map((line) => make("p", {}, line));
 
-/** @param {HTMLElement} list @param {number} [most] */
+/** The entries on show, by their place and words. @type {WeakMap<Element, string>} */
+const keys = new WeakMap();
+
+/** An entry that is there already is left alone, as laying out all of them is much of a tap. @param {HTMLElement} list */
 export function drawLog(list, most = AT_A_TIME) {
   const steps = latest(most + 1);
-  const earlier =
-    steps.length > most
-      ? [
-          make(
-            "li",
-            {},
-            button("Earlier", () => drawLog(list, most * 4)),
-          ),
-        ]
-      : [];
-  list.replaceChildren(...steps.slice(0, most).map((lines) => make("li", {}, ...asParagraphs(lines))), ...earlier);
+  const shown = new Map([...list.children].map((entry) => [keys.get(entry), entry]));
+  const entries = steps.slice(0, most).map(({ number, lines }) => {
+    const key = `${number} ${lines}`;
+    const entry = shown.get(key) ?? make("li", {}, ...asParagraphs(lines));
+    keys.set(entry, key);
+    return entry;
+  });
+  const earlier = button("Earlier", () => drawLog(list, most * 4));
+  if (steps.length > most) entries.push(make("li", {}, earlier));
+  for (const entry of [...list.children]) if (!entries.includes(entry)) entry.remove();
+  entries.forEach((entry, place) => {
+    if (list.children[place] !== entry) list.insertBefore(entry, list.children[place] ?? null);
+  });
 }

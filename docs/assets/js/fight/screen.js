@@ -60,7 +60,7 @@ export class Screen {
     const logged = JSON.stringify(newest);
     if (logged === this.#logged) return;
     this.#logged = logged;
-    this.last.replaceChildren(...asParagraphs(newest[0] ?? []));
+    this.last.replaceChildren(...asParagraphs(newest[0]?.lines ?? []));
     drawLog(this.log);
   }
 }
