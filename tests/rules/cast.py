@@ -2,6 +2,8 @@
 
 import re
 
+from calculators.game.fight.offers import offers as all_offers
+from calculators.rules.book import Rules
 from tests.rules.dm import CARDS, Dm, card
 
 MORE = {
@@ -54,3 +56,16 @@ def names(dm):
 
 def ac(dm, name):
     return int(re.search(rf"{name}: [^,]*, AC (\d+)", dm.opens(f"creature {dm[name].id}").text)[1])
+
+
+def health(dm, name):
+    return dm[name].hit_points, dm[name].states
+
+
+def rules_of(dm):
+    return Rules(dm.book, dm.rules)
+
+
+def offered(dm, kind):
+    """The engine's offers of one kind, in its order."""
+    return [each for each in all_offers(dm.fight, rules_of(dm)) if isinstance(each, kind)]

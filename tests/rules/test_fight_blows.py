@@ -190,3 +190,102 @@ def test_a_pinned_weapon_cannot_parry():
 def test_a_hurled_weapon_can_be_parried_and_an_arrow_cannot(name, weapon, parried):
     dm = meet(name, "Gnoll").taps(f"take_up {{{name}}} {weapon}").rolls(**{name: 1, "Gnoll": 9}).taps("aim {Gnoll}")
     assert offers(dm.opens("ways"), "answer {Gnoll} parry") == parried
+
+
+def test_only_the_first_attack_is_made_as_announced():
+    dm = meet("Cora", "Gnoll").taps("announce 1 called_shot").rolls(Cora=1, Gnoll=8).taps("aim 2")
+    assert dm.fight.turn.attempt.way == "called_shot"
+    assert throws(dm, 1).fight.turn.attempt.way == dm.taps("aim 2").fight.turn.attempt.way == "strike"
+
+
+def test_higher_ground_counts_for_every_attack_and_a_charge_for_one():
+    dm = gives(tactics("Troll", "Pell"), "Troll", "higher_ground").rolls(Troll=1, Pell=9).passes_to("Troll")
+    assert dm.taps("aim 2").needs == 13 - 8 - 1
+    assert dm.taps("circumstance charging").needs == 13 - 8 - 1 - 2 and not dm["Troll"].has("charge")
+    assert throws(dm, 1).needs == 13 - 8 - 1 and dm["Troll"].has("charge")
+    assert not dm.ends_round()["Troll"].has("charge")
+
+
+def test_a_free_attack_on_one_who_grabs_has_four_more_and_on_another_has_none():
+    dm = tactics("Brann", "Wren", "Gnoll").rolls(Brann=1, Gnoll=9).passes_to("Brann").taps("aim 3", "way grab")
+    assert dm.taps("free_attack 3 1").needs == 19 - 3 - 4
+    assert throws(dm, 1).taps("free_attack 3 2").needs == 19 - 5
+
+
+def test_an_overbear_or_a_sword_gives_a_free_attack_no_bonus():
+    for way in ("overbear", "strike"):
+        dm = tactics("Brann", "Gnoll").rolls(Brann=1, Gnoll=9).taps("aim 2", f"way {way}")
+        assert dm.taps("free_attack 2 1").needs == 19 - 3
+
+
+def test_a_routine_is_one_free_attack():
+    dm = tactics("Brann", "Troll").rolls(Brann=1, Troll=9).taps("free_attack 2 1")
+    assert (throws(dm, 1, 1).acting, throws(dm, 1).acting, dm["Troll"].free_attacks) == ("Troll", "Brann", (1,))
+
+
+def test_classic_limits_free_attacks_only_on_one_who_flees():
+    dm = meet("Ilse", "Orc").rolls(Ilse=9, Orc=1).taps(*["free_attack 1 2", "throw 1"] * 3)
+    assert (dm["Ilse"].free_attacks, left(dm, "Ilse")) == ((2, 2, 2), 1)
+
+
+def test_one_who_flees_takes_every_attack_of_one_who_was_casting():
+    dm = meet("Cora", "Orc").taps("announce 1 casting 9", "announce 2 flee").rolls(Orc=1).taps("free_attack 1 2")
+    assert dm.fight.turn.attacks == ("1", "2", "1")
+
+
+def test_a_free_attack_that_fells_the_one_who_acts_ends_its_turn():
+    dm = meet("Brann", "Orc", "Gnoll").rolls(Brann=9, Orc=1, Gnoll=5).taps("aim 1", "free_attack 1 2", "damage 8")
+    assert dm.acting == "Gnoll"
+
+
+def test_next_skips_the_knockdown_of_a_free_attack_but_not_the_turn_that_it_interrupted():
+    dm = tactics("Brann", "Gnoll").rolls(Brann=9, Gnoll=1).taps("free_attack 1 2", "damage 3", "next_turn")
+    assert (dm.acting, dm["Gnoll"].hit_points) == ("Gnoll", 13)
+
+
+def test_next_skips_a_knockdown_and_ends_the_turn_unless_the_knockdown_was_asked_for():
+    dm = tactics("Brann", "Gnoll").rolls(Brann=1, Gnoll=9).taps("aim 2", "way knockdown", "damage 3")
+    assert dm.tap("next_turn").refusal
+    assert dm.taps("way strike", "damage 3", "next_turn").acting == "Gnoll"
+
+
+@pytest.mark.parametrize(("face", "attacks"), [(20, 2), (1, 3)])
+def test_a_parry_stops_one_attack_or_leaves_it_to_be_rolled(face, attacks):
+    dm = meet("Brann", "Troll").rolls(Brann=9, Troll=1).taps("aim 1", "answer 1 parry", f"throw {face}")
+    assert (dm.acting, left(dm, "Troll"), dm.needs, left(dm, "Brann")) == ("Troll", attacks, 13 - 3, 0)
+
+
+@pytest.mark.parametrize(
+    ("taps", "first"),
+    [
+        (["aim 1"], "Gnoll"),
+        (["aim 1", "circumstance charging"], "Brann"),
+        (["move 1", "aim 2", "throw 1", "move 2", "aim 1", "circumstance charging"], "Gnoll"),
+        (["aim 1", "answer 1 block", "throw 1", "throw 1", "again", "aim 1", "circumstance charging"], "Gnoll"),
+    ],
+)
+def test_a_guard_strikes_first_only_at_a_charge_and_with_its_attack_unspent(taps, first):
+    assert tactics("Brann", "Gnoll").taps("announce 1 guard").rolls(Brann=9, Gnoll=1).taps(*taps).acting == first
+
+
+def test_a_stunned_guard_does_not_strike_first():
+    dm = gives(tactics("Brann", "Gnoll"), "Brann", "stunned").taps("announce 1 guard", "announce 2 charge")
+    assert "on guard, and strikes" not in str(dm.rolls(Brann=9, Gnoll=1).taps("aim 1").log)
+
+
+def test_an_overbear_takes_its_own_kind_first_and_the_best_thac0():
+    def group(count):
+        dm = gives(tactics("Brann", "Troll", "Orcs"), "Orc 2", "stunned").rolls(Orc_1=1, Brann=9)
+        return dm.taps("aim 1", "way overbear", f"circumstance attackers {count}")
+
+    assert (group(2).needs, group(3).needs) == (19 - 9 - 1, 13 - 9 - 2)
+    assert [left(throws(group(2), 1), name) for name in ("Troll", "Orc 2", "Orc 3")] == [3, 1, 0]
+    assert left(throws(group(3), 1), "Troll") == 2
+    assert group(3).tap("circumstance attackers 4").refusal
+
+
+def test_a_modifier_of_the_dms_own_counts_only_with_an_amount():
+    dm = meet("Brann", "Gnoll").tap("afflict 2", own="Shielded", amount="2", changes_ac="1")
+    dm.tap("afflict 2", own="Marked").tap("afflict 2", own="Shielded", amount="3", changes_ac="1")
+    assert (len(dm["Gnoll"].conditions), ac(dm, "Gnoll")) == (2, 2)
+    assert "Gnoll: Marked." in dm.log and "Gnoll: prone." in gives(dm, "Gnoll", "prone").log

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.cast import ac, left, meet, names, offers, tactics, throws
+from tests.rules.cast import ac, gives, left, meet, names, offers, tactics, throws
+from tests.rules.dm import card
 
 
 def cora_disarmed():
@@ -96,3 +97,124 @@ def test_one_who_is_armed_may_fight_unarmed(rules):
     dm.taps("announce {Brann} unarmed").rolls(Brann=1, Gnoll=8).passes_to("Brann").taps("aim {Gnoll}")
     assert "Bare hands" in dm.screen["head"] and dm.needs == 14 - 5 - 2
     assert throws(dm, 10).screen["pad"]["sides"] == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "drops", "taps", "hands"),
+    [
+        ("Cora", 0, [], ("1", "2", False, ())),
+        ("Cora", 0, ["take_up 1 2"], ("2", "1", False, ())),
+        ("Cora", 0, ["take_up 1 2 1"], ("2", "", True, ())),
+        ("Cora", 0, ["take_up 1 bare"], ("bare", "", False, ())),
+        ("Cora", 0, ["take_up 1 4 1"], ("1", "2", False, ())),
+        ("Cora", 1, [], ("2", "", False, ("1",))),
+        ("Cora", 1, ["take_up 1 4"], ("2", "", False, ("1",))),
+        ("Cora", 1, ["take_up 1 1"], ("1", "2", False, ())),
+        ("Cora", 2, [], ("bare", "", False, ("1", "2"))),
+        ("Cora", 2, ["take_up 1 1"], ("1", "", False, ("2",))),
+        ("Cora", 2, ["relieve 1 0"], ("2", "1", False, ())),
+        ("Pell", 1, ["take_up 1 4"], ("bare", "", False, ())),
+    ],
+)
+def test_what_each_hand_holds_and_what_is_on_the_ground(name, drops, taps, hands):
+    dm = meet(name)
+    for _ in range(drops):
+        gives(dm, name, "disarmed")
+    held = dm.taps(*taps)[name].hands
+    assert (held.main, held.off, held.thrown, held.dropped) == hands
+    assert dm[name].has("disarmed") == bool(held.dropped) or name == "Pell"
+
+
+def test_a_routine_is_dropped_and_picked_up_whole():
+    dm = gives(meet("Troll"), "Troll", "disarmed")
+    routine = tuple(dm["Troll"].sheet.arms)
+    assert dm["Troll"].hands.dropped == routine
+    assert dm.taps("relieve 1 0")["Troll"].hands.main == routine[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "taps", "slot"),
+    [("Tove", [], "bare"), ("Brann", ["take_up 1 2"], "2"), ("Brann", ["take_up 1 bare"], "bare")],
+)
+def test_a_free_attack_is_made_with_what_is_in_hand_unless_that_only_shoots(name, taps, slot):
+    dm = meet(name, "Orc").taps(*taps).rolls(**{name: 9, "Orc": 1}).taps("free_attack 1 2")
+    assert dm.fight.turn.attacks == (slot,)
+
+
+def test_a_weapon_drawn_for_a_free_attack_is_the_one_that_strikes():
+    dm = meet("Brann", "Orc").rolls(Brann=9, Orc=1).taps("free_attack 1 2", "take_up 2 bare")
+    assert dm.fight.turn.attacks == ("1",)
+    assert (dm.taps("take_up 1 2").fight.turn.attacks, dm.fight.turn.left) == (("2",), 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "taps"),
+    [
+        ("Cora", "classic", ["take_up 1 2"]),
+        ("Ilse", "classic", ["take_up 1 1 1"]),
+        ("Brann", "classic", ["take_up 1 bare"]),
+        ("Orc", "classic", ["take_up 1 bare", "take_up 1 {slot}"]),
+        ("Brann", "tactics", ["take_up 1 2"]),
+    ],
+)
+def test_what_takes_no_time_to_draw(name, rules, taps):
+    dm = meet(name, rules=rules).rolls(**{name: 4})
+    dm.taps(*(tap.format(slot=dm[name].hands.main) for tap in taps))
+    assert (dm[name].delay, dm.order[0][2]) == (0, 4)
+
+
+def test_a_new_plan_forgets_a_late_arrival_but_not_a_weapon_being_drawn():
+    dm = meet("Brann").rolls(Brann=4).taps("take_up 1 2", "announce 1 half_move")
+    assert dm.order == [("Brann", 0, 7, 1)]
+    dm = tactics("Brann", "Orc").taps("announce 1 move").rolls(Brann=1, Orc=5).taps("arrive_later")
+    assert ("Brann", 1, 1, 0) in dm.taps("announce 1 withdraw").order
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+@pytest.mark.parametrize(("name", "attacks"), [("Wren", 1), ("Cora", 3)])
+def test_a_half_move_halves_shots_but_not_blows(rules, name, attacks):
+    assert left(meet(name, rules=rules).taps("announce 1 half_move", "initiative"), name) == attacks
+
+
+@pytest.mark.parametrize(("rules", "turn"), [("classic", ("Tove", 0, 1, 0)), ("tactics", ("Tove", 1, 1, 0))])
+def test_one_who_is_reloading_has_a_turn_with_no_attack(rules, turn):
+    dm = meet("Tove", "Gnoll", rules=rules).rolls(Tove=1, Gnoll=8).passes_to("Tove").taps("aim 2", "throw 1")
+    assert dm.ends_round().rolls(Tove=1, Gnoll=8).order[0] == turn
+
+
+def test_a_half_done_disarm_is_forgotten_with_the_round():
+    dm = meet("Brann", "Hask").taps("announce 1 disarm")
+    for _ in range(2):
+        throws(dm.ends_round().rolls(Brann=1, Hask=9).taps("aim 2"), 19, 2)
+        assert (dm["Hask"].hands.loosened, dm["Hask"].states) == (1, set())
+
+
+def test_a_monsters_attacks_are_armed_for_all_of_its_kind():
+    dm = meet("Orcs", "Troll", Orcs="armed=")
+    assert [each.armed for each in dm.taps("arm 2").fight.present] == [True, True, True, False]
+    assert not any(each.armed for each in dm.taps("arm 3").fight.present)
+
+
+def test_a_changed_card_leaves_the_same_weapon_in_hand_and_arms_the_unarmed():
+    dm = meet("Brann", "Pell").taps("take_up 1 2 1")
+    dm.saved = {"Brann": card("Brann") | {"str": "10"}, "Pell": card("Pell", "level=3&weapon1=dagger")}
+    assert [(each.hands.main, each.hands.thrown) for each in dm.taps("initiative").fight.present] == [
+        ("2", True),
+        ("1", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("taps", "counted"), [(["throw 1", "throw 1"], (2,)), (["circumstance facing rear", "throw 1"], ())]
+)
+def test_a_shield_counts_each_foe_once_and_none_behind_it(taps, counted):
+    dm = meet("Brann", "Troll").rolls(Brann=9, Troll=1).taps("aim 1", *taps)
+    assert dm["Brann"].shielded_from == counted
+
+
+def test_a_parry_neither_meets_a_shield_nor_brings_one_back():
+    dm = meet("Cora", "Brann", Brann="level=13").rolls(Brann=1, Cora=5).taps("aim 1", "way shield_punch", "throw 1")
+    dm.taps("next_turn", "aim 2", "answer 2 parry")
+    assert dm.fight.turn.attempt.situation.with_shield and throws(dm, 1)["Brann"].has("shield_attack")
+    dm = meet("Brann", "Gnoll").rolls(Brann=1, Gnoll=5).taps("aim 2", "answer 2 parry")
+    assert not dm.fight.turn.attempt.situation.with_shield and throws(dm, 1)["Brann"].shielded_from == ()

@@ -2,12 +2,10 @@
 
 import pytest
 
-from tests.rules.cast import MORE, ac, blasts, gives, meet, offers, throws
+from calculators.core.dice import Dice
+from calculators.game.fight.health import hit_point_dice
+from tests.rules.cast import MORE, ac, blasts, gives, health, left, meet, offers, rules_of, tactics, throws
 from tests.rules.dm import Dm, card
-
-
-def health(dm, name):
-    return dm[name].hit_points, dm[name].states
 
 
 def test_one_knocked_out_in_its_own_segment_still_strikes():
@@ -152,3 +150,132 @@ def test_healing_adds_nothing_to_one_who_is_over_the_maximum():
 def test_the_log_says_when_healing_is_too_little_to_raise_the_dead():
     dm = Dm("Ilse").taps("hit_points {Ilse} 30", "overrule heal {Ilse} 3")
     assert dm.log[-1] == "Ilse: regains 3, now −12/15, and is still dead."
+
+
+@pytest.mark.parametrize(("hit_dice", "dice"), [("1/2", Dice(1, 4)), ("1", Dice(1, 8)), ("4%2B1", Dice(4, 8, 1))])
+def test_the_dice_for_a_monsters_hit_points(hit_dice, dice):
+    dm = meet("Orc", Orc=f"hd={hit_dice}")
+    assert hit_point_dice(dm["Orc"].sheet.body, rules_of(dm)) == dice
+
+
+@pytest.mark.parametrize(("points", "after"), [(2, (1, 4)), (3, (0, 4)), (5, (0, 2)), (9, (0, 0))])
+def test_real_wounds_heal_before_temporary_ones(points, after):
+    ilse = meet("Ilse").taps("hit_points 1 3").tap("hit_points 1 4", how="temporary").taps(f"heal 1 {points}")["Ilse"]
+    assert (ilse.wounds, ilse.temporary) == after
+
+
+@pytest.mark.parametrize(
+    ("taps", "after"),
+    [
+        (["hit_points 1 18", "heal 1 1"], (-2, {"unconscious"})),
+        (["hit_points 1 18", "heal 1 4"], (1, {"prone"})),
+        (["hit_points 1 18", "bind 1", "hit_points 1 1"], (-4, {"dying"})),
+        (["hit_points 1 18", "bind 1", "set 1 -1"], (-1, {"unconscious"})),
+        (["hit_points 1 18", "end"], (-3, {"unconscious"})),
+        (["hit_points 1 18", "rest"], (15, set())),
+        (["hit_points 1 25", "overrule set 1 5"], (5, {"prone"})),
+        (["hit_points 1 3", "bind 1"], (12, set())),
+        (["hit_points 1 3", "set 1 20 1"], (17, set())),
+        (["set 1 18", "set 1 20 1"], (20, set())),
+    ],
+)
+def test_falling_and_getting_up(taps, after):
+    assert health(meet("Ilse").taps(*taps), "Ilse") == after
+
+
+def test_one_real_hit_point_left_is_not_bleeding():
+    dm = meet("Ilse").taps("hit_points 1 14").tap("hit_points 1 1", how="temporary")
+    assert health(dm, "Ilse") == (0, {"unconscious"})
+    assert health(dm.taps("set 1 4"), "Ilse") == (4, {"prone"})
+
+
+@pytest.mark.parametrize(("points", "full", "states"), [(6, 10, set()), (-3, 1, {"dying"}), (-4, 1, {"dying"})])
+def test_unknown_hit_points_are_worked_back_from_what_is_left(points, full, states):
+    dm = meet().brings(card("Anon", "level=1")).taps("hit_points 1 4")
+    assert health(dm, "Anon") == (None, set())
+    assert health(dm.taps(f"set 1 {points}"), "Anon") == (points, states) and dm["Anon"].full == full
+
+
+def test_the_dying_do_not_bleed_while_they_are_out_of_the_fight():
+    dm = meet("Ilse", "Orc").taps("hit_points 1 17", "leave 1", "initiative").ends_round()
+    assert dm["Ilse"].hit_points == -2
+
+
+def test_the_dead_have_no_other_condition_and_no_turn():
+    dm = gives(gives(meet("Brann", "Orc"), "Orc", "prone").taps("hit_points 2 8"), "Orc", "hasted")
+    assert dm["Orc"].states == {"dead"} and dm.rolls(Brann=1).order == [("Brann", 0, 1, 1)]
+
+
+def test_one_who_dies_in_its_own_segment_keeps_its_conditions_until_the_round_ends():
+    dm = gives(meet("Brann", "Orc"), "Orc", "prone").rolls(Brann=5, Orc=5).taps("hit_points 2 8")
+    assert dm["Orc"].states == {"dead", "prone"} and dm.ends_round()["Orc"].states == {"dead"}
+
+
+def test_one_who_is_stunned_and_then_killed_in_its_own_segment_still_strikes():
+    dm = gives(meet("Brann", "Orc").rolls(Brann=5, Orc=5), "Orc", "stunned").taps("hit_points 2 8", "next_turn")
+    assert (dm.acting, dm.taps("aim 1").needs) == ("Orc", 19 - 3)
+
+
+def test_one_who_was_stunned_already_is_spared_nothing():
+    dm = gives(meet("Brann", "Orc"), "Orc", "stunned").rolls(Brann=5, Orc=5).taps("hit_points 2 8", "next_turn")
+    assert dm.fight.round == 2
+
+
+@pytest.mark.parametrize("tap", ["move {Orc} 0", "free_attack {Brann}", "move {Brann}"])
+def test_a_turn_out_of_its_time_is_simultaneous_with_none(tap):
+    dm = meet("Brann", "Orc").rolls(Brann=5, Orc=5).taps(tap, "hit_points 2 8")
+    assert not any(turn.spared for turn in dm.fight.order)
+
+
+def test_a_caster_keeps_its_spell_and_other_conditions_apart_when_hurt_in_its_own_segment():
+    dm = gives(meet("Orc", "Ilse"), "Ilse", "invisible").taps("announce 2 casting 3").rolls(Orc=3)
+    assert dm.taps("hit_points 2 1")["Ilse"].states == {"invisible", "casting"}
+    assert "Ilse casts." in dm.ends_round().log
+
+
+def test_a_lost_spell_is_forgotten_with_the_round():
+    dm = gives(meet("Orc", "Ilse"), "Ilse", "invisible").taps("announce 2 casting 9").rolls(Orc=1)
+    assert dm.taps("hit_points 2 0")["Ilse"].states == {"invisible", "casting"}
+    assert dm.taps("hit_points 2 1").ends_round()["Ilse"].states == {"invisible"}
+
+
+@pytest.mark.parametrize(
+    ("taps", "lost"),
+    [
+        (["throw 1"], False),
+        (["damage 0"], False),
+        (["way trip", "throw 1"], False),
+        (["way trip", "throw 19", "throw 1"], True),
+    ],
+)
+def test_a_hit_spoils_a_spell_even_if_it_comes_to_nothing(taps, lost):
+    dm = meet("Ilse", "Gnoll").taps("announce 1 casting 9").rolls(Gnoll=1).taps("aim 1", *taps)
+    assert dm["Ilse"].states == {"spell_lost" if lost else "casting"}
+
+
+@pytest.mark.parametrize(("form", "faces"), [({"save": "willpower"}, [20]), ({"condition": "invisible"}, [])])
+def test_a_harmless_blast_spoils_no_spell(form, faces):
+    dm = meet("Ilse", "Orc").taps("announce {Ilse} casting 9").rolls(Orc=1)
+    assert throws(blasts(dm, "Ilse", **form), *faces)["Ilse"].has("casting") and dm["Ilse"].hit_points == 15
+
+
+def test_a_blast_gives_no_condition_to_one_that_it_fells():
+    assert health(blasts(meet("Ilse"), "Ilse", damage="15", condition="slowed"), "Ilse") == (0, {"dying"})
+
+
+def test_a_blast_is_logged_as_a_spell_only_in_a_casters_turn():
+    dm = meet("Ilse", "Orc").taps("announce {Ilse} casting 9").rolls(Orc=1)
+    assert "1 damage." in blasts(dm, "Orc", damage="1").log
+    assert "Ilse's spell: 2 damage." in blasts(dm.taps("next_turn"), "Orc", damage="2").log
+
+
+@pytest.mark.parametrize(("points", "knockdown"), [(15, True), (16, False)])
+def test_no_knockdown_is_rolled_for_one_who_drops(points, knockdown):
+    dm = tactics("Cora", "Gnoll").rolls(Cora=1, Gnoll=8).taps("aim 2", f"damage {points}")
+    assert (dm["Gnoll"].is_down, left(dm, "Cora")) == (not knockdown, 2 + knockdown)
+
+
+def test_a_card_that_keeps_its_hit_points_leaves_a_maximum_set_by_hand():
+    dm = meet("Ilse").taps("set 1 30 1")
+    dm.saved = {"Ilse": card("Ilse") | {"dex": "10"}}
+    assert dm.taps("initiative")["Ilse"].full == 30
