@@ -289,3 +289,13 @@ def test_a_modifier_of_the_dms_own_counts_only_with_an_amount():
     dm.tap("afflict 2", own="Marked").tap("afflict 2", own="Shielded", amount="3", changes_ac="1")
     assert (len(dm["Gnoll"].conditions), ac(dm, "Gnoll")) == (2, 2)
     assert "Gnoll: Marked." in dm.log and "Gnoll: prone." in gives(dm, "Gnoll", "prone").log
+
+
+def test_horsemanship_is_of_no_use_on_foot():
+    dm = meet("Dara", "Rider", Rider="horsemanship=16").rolls(Dara=1, Rider=9).taps("aim {Rider}", "way trip")
+    assert throws(dm, 18, 10)["Rider"].states == {"prone"}
+
+
+def test_a_free_attack_is_made_once_in_the_last_turn_of_a_round_and_the_turn_goes_on():
+    dm = meet("Brann", "Orc").rolls(Brann=1, Orc=5).taps("next_turn", "free_attack 1 2", "throw 1")
+    assert (dm.acting, left(dm, "Orc")) == ("Orc", 1)

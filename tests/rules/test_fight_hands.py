@@ -183,10 +183,9 @@ def test_one_who_is_reloading_has_a_turn_with_no_attack(rules, turn):
 
 
 def test_a_half_done_disarm_is_forgotten_with_the_round():
-    dm = meet("Brann", "Hask").taps("announce 1 disarm")
-    for _ in range(2):
-        throws(dm.ends_round().rolls(Brann=1, Hask=9).taps("aim 2"), 19, 2)
-        assert (dm["Hask"].hands.loosened, dm["Hask"].states) == (1, set())
+    dm = throws(meet("Brann", "Hask").taps("announce 1 disarm").rolls(Brann=1, Hask=9).taps("aim 2"), 19, 2)
+    assert dm.taps("take_up 2 1")["Hask"].hands.loosened == 1
+    assert dm.ends_round()["Hask"].hands.loosened == 0
 
 
 def test_a_monsters_attacks_are_armed_for_all_of_its_kind():

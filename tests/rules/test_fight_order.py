@@ -211,3 +211,33 @@ def test_what_outlasts_a_fight():
 def test_only_the_party_rests():
     dm = meet("Brann", "Ogre").taps("hit_points 1 5", "hit_points 2 5").tap("hit_points 1 5", how="temporary")
     assert [each.hit_points for each in dm.taps("rest").fight.present] == [52, 14]
+
+
+def test_a_move_is_counted_from_the_next_of_several_turns():
+    dm = meet("Cora", "Gnoll", "Orc").rolls(Cora=1, Gnoll=4, Orc=6).taps("move {Cora} 1")
+    assert names(dm) == ["Gnoll", "Cora", "Orc", "Cora"]
+
+
+def test_a_plan_may_change_after_others_have_acted_and_after_a_free_attack():
+    dm = four().taps("free_attack {Ogre} {Brann}", "throw 1", "next_turn", "announce {Ogre} withdraw")
+    assert dm.order[-1] == ("Ogre", 0, 8, 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "plan", "said"),
+    [
+        ("classic", "strike", "Ilse 4"),
+        ("classic", "item 0 wand", "Ilse 4 (Wand +3)"),
+        ("classic", "parrying", "Ilse (defensive parry)"),
+        ("classic", "casting 2", "Ilse (spell, casting time 2)"),
+        ("classic", "item 2 scroll", "Ilse (scroll)"),
+        ("tactics", "casting 2", "Party 4"),
+    ],
+)
+def test_in_classic_a_spell_and_a_parry_take_no_die(rules, plan, said):
+    assert f"Initiative: {said}." in meet("Ilse", rules=rules).taps(f"announce 1 {plan}").rolls(Ilse=4).log
+
+
+def test_a_magic_weapon_quickens_only_an_attack():
+    orders = [meet("Aldis").taps(f"announce 1 {plan}").rolls(Aldis=5).order[0][2] for plan in ("strike", "withdraw")]
+    assert orders == [5 - 3, 5]

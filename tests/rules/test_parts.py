@@ -1,0 +1,167 @@
+"""The small parts that the rules are built from, at their edges, and what each is when nothing is said of it."""
+
+from fractions import Fraction
+
+import pytest
+
+from calculators.core.dice import Dice
+from calculators.game.attack import attack_roll
+from calculators.game.contests import struggle
+from calculators.game.creature import Class, Creature, Defence, Weapon
+from calculators.game.damage import weapon_dice
+from calculators.game.defence import ac_against
+from calculators.game.effects import Damage
+from calculators.game.initiative import base_phase
+from calculators.game.knockdown import knockdown_roll
+from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES
+from calculators.game.manoeuvres.flooring import overbearing_checks
+from calculators.game.manoeuvres.parrying import parry
+from calculators.game.manoeuvres.sap import sap
+from calculators.game.procedure import Outcome, follow
+from calculators.game.rates import attack_rate, free_attack_cap
+from calculators.game.rolls import at_most, automatic
+from calculators.game.saves import save_roll, score
+from calculators.game.sheet import Arm, OwnModifier, Sheet, equipped, with_hands_busy
+from calculators.game.situation import Situation
+from calculators.game.strike import critical_faces, strike
+from calculators.game.terms import Term, total
+from calculators.rules.book import Rules
+from calculators.rules.files import standard_book
+
+CLASSIC, TACTICS = (Rules(standard_book(), rules) for rules in ("classic", "tactics"))
+MAN, CALM, SWORD = Creature(), Situation(), Weapon("long-sword")
+OGRE = Creature((Class("monster", 4),))
+WON, LOST = Outcome("won", True), Outcome("lost", False)
+
+
+def under(number):
+    return at_most("you", "check", Term("score", number))
+
+
+def sheet(*arms, body=MAN, modifiers=(), **rest):
+    return Sheet("", body, dict(zip("12", arms, strict=False)), dict(zip("ab", modifiers, strict=False)), **rest)
+
+
+def test_a_creature_of_which_nothing_is_said_is_an_ordinary_first_level_fighter():
+    assert attack_roll(MAN, MAN, Situation(light="no-moon"), CLASSIC).need == 20 - 10 + 3
+    assert [roll.need for roll in overbearing_checks(MAN, MAN, CALM, TACTICS)] == [10, 10]
+    assert (MAN.level_as("fighter"), MAN.level_as("rogue"), MAN.strength_damage) == (1, 0, 0)
+    assert (save_roll("you", OGRE, "magic", CLASSIC).need, score(OGRE, "str", CLASSIC).amount) == (15, 10)
+    assert score(OGRE._replace(estimated=True), "dex", CLASSIC).amount == 12
+    assert follow(strike(Creature(weapon=SWORD), MAN, CALM, CLASSIC), [19]).now.dice == Dice(1, 8)
+
+
+def test_a_plain_shield_has_no_magic_and_parries_only_when_asked():
+    guard = Creature(defence=Defence(ac=4, shield="small"))
+    assert ac_against(guard, Situation(facing="flank"), False, TACTICS) == 4
+    assert [ac_against(guard, Situation(foe_number=number), False, TACTICS) for number in (2, 3)] == [4, 5]
+    assert ac_against(Creature(defence=Defence(ac=4, shield="buckler")), CALM, False, TACTICS) == 4
+    assert [parry(guard, MAN, each, CLASSIC).roll.need for each in (CALM, Situation(with_shield=True))] == [20, 18]
+
+
+def test_a_sheet_of_which_little_is_said_adds_nothing():
+    strong = Creature(scores=(("str", 18),))
+    pair = sheet(Arm("", "long-sword"), Arm("", "short-bow"), body=strong, worn="leather")
+    sword, bow = (equipped(pair, slot, CLASSIC) for slot in "12")
+    assert (total(sword.weapon.to_hit), total(sword.weapon.to_damage), sword.defence.ac) == (1, 2, 8)
+    assert bow.weapon.to_hit == () and not sword.weapon.missile
+    blades = sheet(Arm("", "long-sword"), Arm("", "dagger"))
+    assert not equipped(blades, "1", CLASSIC).weapon.paired
+    assert total(equipped(blades._replace(two_weapons=True), "1", CLASSIC).weapon.to_hit) == -2
+
+
+@pytest.mark.parametrize(
+    ("given", "always", "armour", "unarmoured"),
+    [({}, True, 8, 8), ({"armour": 5}, True, 3, 8), ({"ac": 5}, True, 5, 8), ({"ac": 5}, False, 3, 10)],
+)
+def test_a_ring_betters_every_ac_but_a_typed_one_which_holds_it(given, always, armour, unarmoured):
+    ring = OwnModifier("Ring", 2, frozenset(["ac"]), always)
+    wearer = equipped(sheet(modifiers=[ring], **given), "", CLASSIC, active=["a"])
+    assert (ac_against(wearer, CALM, False, CLASSIC), wearer.defence.unarmoured) == (armour, unarmoured)
+
+
+@pytest.mark.parametrize(("given", "armour"), [({}, 10), ({"armour": 5}, 5)])
+def test_a_magic_shield_is_lost_whole_to_a_two_handed_weapon(given, armour):
+    body = Creature(defence=Defence(shield="medium", shield_magic=2))
+    card = sheet(Arm("", "halberd"), body=body, **given)
+    defence = with_hands_busy(card, equipped(card, "1", CLASSIC), CLASSIC).defence
+    assert (defence.ac, defence.shield, defence.shield_magic) == (armour, "none", 0)
+
+
+@pytest.mark.parametrize(("percentile", "shown"), [(0, 18), (7, "18/07"), (99, "18/99"), (100, "18/00")])
+def test_exceptional_strength_is_shown_as_it_is_written(percentile, shown):
+    card = sheet(Arm("", "dagger"), body=Creature(scores=(("str", 18),)), percentile=percentile)
+    assert equipped(card, "1", CLASSIC).weapon.to_hit[0].about == ("str", shown)
+
+
+def test_a_term_that_only_names_something_has_no_amount():
+    given = Weapon(damage=Dice(1, 6), knockdown="d6")
+    terms = [weapon_dice(each, "medium", TACTICS) for each in (SWORD, given)]
+    terms += [knockdown_roll(Creature(weapon=each), MAN, TACTICS).terms[0] for each in (SWORD, given)]
+    terms += attack_roll(MAN, Creature(conditions=frozenset(["helpless"])), CALM, CLASSIC).terms
+    terms += free_attack_cap(Creature(conditions=frozenset(["surprised"])), TACTICS)
+    assert [term.amount for term in terms] == [0] * 6
+
+
+@pytest.mark.parametrize(
+    ("size", "faces"),
+    [("medium", range(7, 9)), ("large", range(9, 9)), ("huge", range(9, 9)), ("gargantuan", range(9, 9))],
+)
+def test_the_faces_of_a_d8_that_knock_down(size, faces):
+    roll = knockdown_roll(Creature(weapon=SWORD), Creature(size=size), TACTICS)
+    assert (roll.faces.start, roll.faces.stop) == (faces.start, faces.stop)
+
+
+@pytest.mark.parametrize(("number", "faces"), [(-1, 0), (0, 0), (1, 1), (20, 20), (21, 20)])
+def test_a_check_has_no_more_faces_than_its_die(number, faces):
+    assert list(under(number).faces) == list(range(1, faces + 1))
+
+
+def test_an_automatic_roll_succeeds_on_every_face_and_is_never_critical():
+    roll = automatic("you", "attack", Term("helpless", 0))
+    assert (roll.faces, roll.chance, roll.low) == (range(1, 21), 1, False)
+    assert not critical_faces(roll, MAN, CALM, TACTICS)
+
+
+@pytest.mark.parametrize(("mine", "better", "tie"), [(5, range(6, 11), 5), (10, range(0), 10), (11, range(0), None)])
+def test_the_holder_in_a_struggle_needs_a_higher_success(mine, better, tie):
+    reply = struggle(under(15), under(10), WON, LOST).then(mine)
+    assert (reply.good, reply.tie) == (better, tie)
+
+
+@pytest.mark.parametrize(("points", "chance"), [(1, 1), (2, Fraction(1, 4)), (3, 0)])
+def test_every_hit_does_the_least_damage(points, chance):
+    assert Damage("foe", Dice(1, 4, -2), 1).reaches(points) == chance
+
+
+@pytest.mark.parametrize(("damage", "left"), [(4, "knockdown"), (5, "hit")])
+def test_no_knockdown_follows_a_blow_that_drops(damage, left):
+    attacker = Creature(weapon=SWORD._replace(magic=1))
+    assert follow(strike(attacker, Creature(hit_points=6), CALM, TACTICS), [12, damage]).now.key == left
+
+
+@pytest.mark.parametrize(("move", "phase"), [(6, 2), (7, 1), (17, 1), (18, 0)])
+def test_a_move_of_six_is_slow_and_of_eighteen_is_quick(move, phase):
+    assert base_phase(Creature(move=move), TACTICS)[-1].amount == phase
+
+
+@pytest.mark.parametrize(("level", "rate"), [(1, "3/2"), (19, "3"), (25, "3")])
+def test_a_specialists_rate_stops_at_the_last_row(level, rate):
+    specialist = Creature((Class("fighter", level),), weapon=SWORD._replace(skill="specialised"))
+    assert attack_rate(specialist, CLASSIC).per_round == Fraction(rate)
+
+
+@pytest.mark.parametrize(
+    ("foe", "weapon", "key"), [("tiny", SWORD, "wrong_size"), ("small", Weapon("sling"), "wrong_weapon")]
+)
+def test_a_sap_that_cannot_be_made_fails(foe, weapon, key):
+    assert sap(Creature(weapon=weapon), Creature(size=foe), CALM, CLASSIC) == Outcome(key, False)
+
+
+def test_which_manoeuvres_are_called_draw_a_free_attack_or_use_bare_hands():
+    def those(trait):
+        return {each.key for each in (*ATTACKS, *DEFENCES) if getattr(each, trait)}
+
+    assert those("called") == {"called_shot", "disarm", "expert_disarm", "sap", "unhorse"}
+    assert those("provokes") == {"grab", "overbear", "overrun"}
+    assert those("bare") == {"grab", "overbear"}
