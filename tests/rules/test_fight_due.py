@@ -225,3 +225,7 @@ def test_who_is_offered_a_free_attack_with_the_engaged_first(name, plan, rules, 
 def test_a_fist_draws_no_free_attack_from_another_fist():
     dm = tactics("Pell", "Gnoll").taps("take_up {Gnoll} bare").rolls(Pell=1, Gnoll=9).taps("aim 2")
     assert offered(dm, FreeAttack) == []
+
+
+def test_no_die_is_taken_for_one_who_can_no_longer_act():
+    assert refusal(gives(duel("aim 2"), "Brann", "stunned"), events.Thrown(5)) == ("no_attempt",)

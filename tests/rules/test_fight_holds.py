@@ -71,3 +71,7 @@ def test_a_pinned_weapon_makes_no_free_attack():
     dm = pinned().taps("overrule announce 1 flee")
     assert dm.tap("free_attack 2 1").refusal == "Gnoll cannot use that weapon."
     assert FreeAttack(2, 1) not in offered(dm, FreeAttack)
+
+
+def test_a_miss_with_a_pinned_weapon_is_overruling_too():
+    assert "Overruled: Gnoll cannot use that weapon." in throws(pinned().taps("next_turn", "aim {Orc}"), 1).log

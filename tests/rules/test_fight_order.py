@@ -241,3 +241,16 @@ def test_in_classic_a_spell_and_a_parry_take_no_die(rules, plan, said):
 def test_a_magic_weapon_quickens_only_an_attack():
     orders = [meet("Aldis").taps(f"announce 1 {plan}").rolls(Aldis=5).order[0][2] for plan in ("strike", "withdraw")]
     assert orders == [5 - 3, 5]
+
+
+def test_a_move_that_is_changed_to_an_attack_leaves_one_turn():
+    dm = meet("Brann", "Orc").taps("announce 1 move").rolls(Brann=5, Orc=1).taps("announce 1 strike")
+    assert dm.order == [("Orc", 0, 1, 1), ("Brann", 0, 5, 1)]
+
+
+def test_a_slow_creature_moves_a_phase_later():
+    assert tactics("Brann", Brann="move=6").taps("announce 1 move").rolls(Brann=5).order == [("Brann", 2, 5, 0)]
+
+
+def test_a_die_may_be_corrected_in_the_last_turn_of_a_round():
+    assert meet("Brann").rolls(Brann=5).taps("die 1 2").order == [("Brann", 0, 2, 1)]
