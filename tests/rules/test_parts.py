@@ -45,6 +45,7 @@ def sheet(*arms, body=MAN, modifiers=(), **rest):
 def test_a_creature_of_which_nothing_is_said_is_an_ordinary_first_level_fighter():
     assert attack_roll(MAN, MAN, Situation(light="no-moon"), CLASSIC).need == 20 - 10 + 3
     assert [roll.need for roll in overbearing_checks(MAN, MAN, CALM, TACTICS)] == [10, 10]
+    assert ac_against(MAN, Situation(facing="rear"), False, CLASSIC) == 10
     assert (MAN.level_as("fighter"), MAN.level_as("rogue"), MAN.strength_damage) == (1, 0, 0)
     assert (save_roll("you", OGRE, "magic", CLASSIC).need, score(OGRE, "str", CLASSIC).amount) == (15, 10)
     assert score(OGRE._replace(estimated=True), "dex", CLASSIC).amount == 12
