@@ -42,6 +42,5 @@ def test_an_event_cannot_be_changed():
 def test_a_wound_is_real_unless_it_is_said_to_be_temporary():
     dm = meet("Brann")
     fight, (changed,) = apply(dm.fight, events.Hurt(1, 5), rules_of(dm))
-    assert (changed.was.wounds, changed.now.wounds, changed.now.temporary) == (0, 5, 0) and fight.present == [
-        changed.now
-    ]
+    ((was, now),) = changed.each
+    assert (was.wounds, now.wounds, now.temporary, fight.present) == (0, 5, 0, [now])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from calculators.game.creature import CASTING, PARRYING
@@ -30,6 +31,7 @@ from calculators.game.frozen import made
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
 
+_AWAY = attrgetter("away")
 _NEXT, _BEGIN = Choice("next", (events.Next(),)), Choice("begin", (events.Begin(),))
 
 
@@ -40,7 +42,7 @@ def due(fight: Fight, rules: Rules) -> Throw | Choice:
     if not (order := fight.order):
         if _without_a_die(fight):
             return rounds.initiative_throw(rules.book)
-        return _BEGIN if any(not each.away for each in fight.fighters.values()) else Choice("join")
+        return Choice("join") if _is_empty(fight) else _BEGIN
     turn = order[fight.at]
     actor, attempt = attempts.able(fight, turn, rules), turn.attempt
     if not actor:
@@ -97,7 +99,7 @@ def _aim(fight: Fight, event: events.Aim, rules: Rules, told: list[Happened]) ->
 
 
 def _begin(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
-    if fight.order or due(_between_throws(fight), rules) is not _BEGIN:
+    if fight.order or _without_a_die(_between_throws(fight)) or _is_empty(fight):
         raise RefusalError("already_rolled" if fight.order else "not_rolled" if fight.present else "nobody")
     told.append(RoundBegan(fight := rounds.readied(fight, rules)))
     return rounds.ordered(fight, rules)
@@ -246,7 +248,7 @@ def _next(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
     if fight.blast.targets:
         raise RefusalError("throw_due")
     turn = fight.turn
-    if turn.attempt.is_under_way and attempts.is_aimed(fight, rules):
+    if (turn.attempt.thrown or turn.attempt.landed) and attempts.is_aimed(fight, rules):
         course, place = attempts.course_of(fight, rules), fight.at
         if turn.attempt.by_hand or not attempts.may_skip(fight, course):
             raise RefusalError("throw_due")
@@ -281,6 +283,10 @@ _STEPS: dict[type, Callable[[Fight, Any, Rules, list[Happened]], Fight]] = {
     events.Overruled: _overruled,
 }
 """The events that nearly every step is, which are not made to wait while the rest are tried."""
+
+
+def _is_empty(fight: Fight) -> bool:
+    return all(map(_AWAY, fight.fighters.values()))
 
 
 def _without_a_die(fight: Fight) -> int:

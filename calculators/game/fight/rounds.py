@@ -117,13 +117,13 @@ def ordered(fight: Fight, rules: Rules) -> Fight:
 
 
 def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
-    return can_act(taking(fight, turn, rules), rules)
+    return can_act(taking(fight, turn, rules) if turn.spared else fight.fighters[turn.who], rules)
 
 
 def onward(fight: Fight, start: int, rules: Rules) -> Fight:
     """To the first turn from `start` that can be taken, or else to the end of the round."""
     for turn in fight.order[start:]:
-        if can_act(taking(fight, turn, rules), rules):
+        if is_taken(fight, turn, rules):
             return fight.moved_to(start)
         start += 1
     number, fight = fight.round, but(fight, order=(), at=0)

@@ -1,5 +1,7 @@
 """All that a fight remembers. The names and defaults of these fields are also the format in which it is stored."""
 
+# ruff: noqa: RUF005 (adding tuples is quicker than unpacking them, and every step does it)
+
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -205,7 +207,7 @@ class Turn(NamedTuple):
 
     def having(self, count: int, attempt: Attempt) -> "Turn":
         """With `count` attacks made, and that one in hand."""
-        return made(Turn, (*self[:3], count, attempt, *self[5:]))
+        return made(Turn, self[:3] + (count, attempt) + self[5:])
 
     @property
     def left(self) -> int:
@@ -261,7 +263,7 @@ class Fight(NamedTuple):
         everyone = Frozen(self.fighters)
         for fighter in fighters:
             _put(everyone, fighter.id, fighter)
-        return made(Fight, (everyone, *self[1:]))
+        return made(Fight, (everyone,) + self[1:])
 
     def changing(self, who: int, **fields: Any) -> "Fight":
         return self.having(but(self.fighters[who], **fields))
@@ -271,10 +273,10 @@ class Fight(NamedTuple):
         order[place] = turn
         if fighter:
             _put(everyone := Frozen(everyone), fighter.id, fighter)
-        return made(Fight, (everyone, tuple(order), *self[2:]))
+        return made(Fight, (everyone, tuple(order)) + self[2:])
 
     def moved_to(self, place: int) -> "Fight":
-        return made(Fight, (self.fighters, self.order, place, *self[3:]))
+        return made(Fight, (self.fighters, self.order, place) + self[3:])
 
     def changing_turn(self, place: int, **fields: Any) -> "Fight":
         return self.with_turn(place, but(self.order[place], **fields))
