@@ -8,7 +8,7 @@ from calculators.game.creature import SURPRISED
 from calculators.game.fight import events
 from calculators.game.fight.creatures import can_act
 from calculators.game.fight.engine import due
-from calculators.game.fight.rounds import initiative_die, surprise_die
+from calculators.game.fight.rounds import initiative_die, surprise_die, unrolled
 from calculators.game.fight.schedule import takes_a_die
 from calculators.game.fight.state import FOES, PARTY, Blast, Fighter, RefusalError
 from calculators.game.procedure import Throw
@@ -99,11 +99,8 @@ def _die(tracker: Tracker, who: str, face: str) -> None:
 
 
 def _initiative(tracker: Tracker) -> None:
-    while not tracker.fight.order and isinstance(now := due(tracker.fight, tracker.rules), Throw):
-        if tracker.fight.blast.targets:
-            raise RefusalError("throw_due")
-        tracker.send(events.Thrown(tracker.roll(now.dice)))
-    tracker.send(events.Begin())
+    die = initiative_die(tracker.rules)
+    tracker.send(events.Begin(tuple([tracker.roll(die) for _ in unrolled(tracker.fight, tracker.rules)])))
 
 
 def _roll_all(tracker: Tracker) -> None:

@@ -4,6 +4,8 @@ import pytest
 
 from calculators.game.fight import events
 from calculators.game.fight.engine import apply
+from calculators.game.fight.events import Begin
+from calculators.game.fight.state import RefusalError
 from tests.rules.cast import gives, left, meet, names, rules_of, tactics, throws
 from tests.rules.dm import card
 
@@ -254,3 +256,19 @@ def test_a_slow_creature_moves_a_phase_later():
 
 def test_a_die_may_be_corrected_in_the_last_turn_of_a_round():
     assert meet("Brann").rolls(Brann=5).taps("die 1 2").order == [("Brann", 0, 2, 1)]
+
+
+def test_a_slowed_routine_comes_round_again_over_many_rounds():
+    dm, made = gives(meet("Troll", "Brann"), "Troll", "slowed"), []
+    for _ in range(8):
+        made += [slot for turn in dm.rolls().fight.order if turn.who == 1 for slot in turn.attacks]
+        dm.ends_round()
+    assert made == ["r1", "r2", "r3"] * 4
+
+
+@pytest.mark.parametrize(("faces", "refusal"), [((3,), "not_rolled"), ((3, 4, 5), "not_rolled"), ((3, 11), "no_such")])
+def test_a_round_begins_with_one_die_for_each_lot(faces, refusal):
+    dm = meet("Brann", "Orcs")
+    assert [each.die for each in apply(dm.fight, Begin((3, 9)), rules_of(dm))[0].present] == [3, 9, 9, 9]
+    with pytest.raises(RefusalError, match=refusal):
+        apply(dm.fight, Begin(faces), rules_of(dm))

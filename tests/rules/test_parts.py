@@ -14,6 +14,7 @@ from calculators.game.effects import Damage
 from calculators.game.initiative import base_phase
 from calculators.game.knockdown import knockdown_roll
 from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES
+from calculators.game.manoeuvres.disarm import disarm
 from calculators.game.manoeuvres.flooring import overbearing_checks
 from calculators.game.manoeuvres.parrying import parry
 from calculators.game.manoeuvres.sap import sap
@@ -166,3 +167,16 @@ def test_which_manoeuvres_are_called_draw_a_free_attack_or_use_bare_hands():
     assert those("called") == {"called_shot", "disarm", "expert_disarm", "sap", "unhorse"}
     assert those("provokes") == {"grab", "overbear", "overrun"}
     assert those("bare") == {"grab", "overbear"}
+
+
+@pytest.mark.parametrize(("two_handed", "opening"), [(False, ("attack", ())), (True, ("attempt", (1, 2)))])
+def test_a_disarm_numbers_its_rolls_only_if_it_takes_several(two_handed, opening):
+    armed = Creature(weapon=Weapon("long-sword", two_handed=two_handed))
+    roll = disarm(armed, armed, Situation(), Rules(standard_book(), "classic")).roll
+    assert (roll.key, roll.about) == opening
+
+
+def test_a_typed_strength_bonus_to_damage_adds_nothing_to_hit():
+    sheet = Sheet("", Creature(), {"1": Arm("Club", "club")}, {}, strength_damage=3)
+    weapon = equipped(sheet, "1", Rules(standard_book(), "classic")).weapon
+    assert (total(weapon.to_hit), total(weapon.to_damage)) == (0, 3)

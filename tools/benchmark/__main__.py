@@ -62,7 +62,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     yield "The slowest legal input", "50 ms", f"**{heaviest[worst]:.1f} ms** ({worst})"
     early, late = measures.fight(browser, host)
     yield "A tap in a fight of 30, at step 20 and step 2,000", "20 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
-    yield from engine.rows(max(runs, 5))
+    yield from engine.rows(max(runs, 7))
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
     yield (
         "Bytes to the first live answer, worst page",

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
 from random import Random
-from statistics import median
 from subprocess import check_output
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -15,7 +14,8 @@ from zipfile import ZipFile
 
 from calculators.core.dice import Dice
 from calculators.game.fight.engine import apply, due
-from calculators.game.fight.events import Attempted, Join, Thrown
+from calculators.game.fight.events import Attempted, Begin, Join, Thrown
+from calculators.game.fight.rounds import unrolled
 from calculators.game.fight.state import Fight
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
@@ -45,7 +45,9 @@ def by_the_engine(rule_set: str) -> Callable[[Random], int]:
         fight, attacks = start, 0
         while True:
             now = due(fight, rules)
-            if isinstance(now, Throw):
+            if isinstance(now, Throw) and not fight.order:
+                fight, _ = apply(fight, Begin(tuple([_total(now.dice, random) for _ in unrolled(fight, rules)])), rules)
+            elif isinstance(now, Throw):
                 fight, happened = apply(fight, Thrown(_total(now.dice, random)), rules)
                 attacks += bool(happened) and isinstance(happened[0], Attempted)
             elif now.key == "target" and not now.events[1:]:
@@ -81,7 +83,7 @@ def attacks_a_second(play: Callable[[Random], int]) -> float:
 
 
 def rows(runs: int) -> Iterator[tuple[str, str, str]]:
-    """Taken in turns, so that all feel the same load."""
+    """The best of each, since other work on the machine can only slow one. They are taken in turns."""
     script = Path(__file__).with_name("released_engine.py").read_text("utf-8")
     with TemporaryDirectory() as release:
         with ZipFile(BytesIO(check_output(["git", "archive", "--format=zip", _RELEASE, "calculators"]))) as archive:
@@ -95,7 +97,7 @@ def rows(runs: int) -> Iterator[tuple[str, str, str]]:
                 )
                 for _ in range(runs)
             ]
-            now, bare, by_die, at_once = map(median, zip(*turns, strict=True))
+            now, bare, by_die, at_once = map(max, zip(*turns, strict=True))
             yield (
                 f"Attacks a second with no screen, in {rule_set.title()}, against {_RELEASE}",
                 "10×",
@@ -105,5 +107,5 @@ def rows(runs: int) -> Iterator[tuple[str, str, str]]:
 
 
 if __name__ == "__main__":
-    for row in rows(5):
+    for row in rows(7):
         print(*row, sep=" | ")

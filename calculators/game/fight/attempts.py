@@ -1,7 +1,6 @@
 """The attack in hand: who makes it and how, and how far its dice have got."""
 
 from functools import lru_cache
-from typing import Any
 
 from calculators.core.dice import Dice
 from calculators.game.attack import thac0
@@ -29,7 +28,7 @@ _WITH_OTHERS = (BLOCK.key, OVERBEAR.key)
 _EXTRA = (FREE, ANSWER)
 _BARE_HANDED = {key for key, each in WAYS.items() if each.bare}
 _Sides = tuple[Build, str, bool, Build, str, Situation, Rulebook, str]
-_last: list[Any] = [None, None, None]
+_last: tuple[Fight | None, Rules | None, Course] = None, None, Course((), Outcome("", False))
 
 
 def slot_due(fight: Fight, rules: Rules) -> str:
@@ -121,20 +120,21 @@ def roll_to_hit(procedure: Procedure) -> Roll | None:
 
 def course_of(fight: Fight, rules: Rules, actor: Fighter | None = None) -> Course:
     """Of the attempt that is aimed. `due` and `apply` ask about one fight in turn, so the last answer is kept."""
+    global _last
     if _last[0] is not fight or _last[1] is not rules:
         if not (actor or is_aimed(fight, rules)):
             raise RefusalError("no_attempt")
-        _last[:] = fight, rules, _followed(fight, actor or taking(fight, fight.turn, rules), rules)
-    course: Course = _last[2]
-    return course
+        _last = fight, rules, _followed(fight, actor or taking(fight, fight.turn, rules), rules)
+    return _last[2]
 
 
 def further(fight: Fight, course: Course, rules: Rules) -> Fight:
     """With its throws so far, where more are due."""
+    global _last
     turn = fight.order[fight.at]
     attempt = made(Attempt, (*turn.attempt[:3], course.totals, False, *turn.attempt[5:]))
     fight = fight.with_turn(fight.at, turn.having(turn.made, attempt))
-    _last[:] = fight, rules, course
+    _last = fight, rules, course
     return fight
 
 

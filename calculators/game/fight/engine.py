@@ -98,9 +98,17 @@ def _aim(fight: Fight, event: events.Aim, rules: Rules, told: list[Happened]) ->
     return turns.aimed(_between_throws(fight), event.target, rules, told)
 
 
-def _begin(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
-    if fight.order or _without_a_die(_between_throws(fight)) or _is_empty(fight):
+def _begin(fight: Fight, event: events.Begin, rules: Rules, told: list[Happened]) -> Fight:
+    if (
+        fight.order
+        or len(lots := rounds.unrolled(_between_throws(fight), rules)) != len(event.faces)
+        or _is_empty(fight)
+    ):
         raise RefusalError("already_rolled" if fight.order else "not_rolled" if fight.present else "nobody")
+    totals = rounds.initiative_die(rules).totals
+    for face in event.faces:
+        _check(totals, face)
+    fight = fight.having(*[each.with_die(face) for lot, face in zip(lots, event.faces, strict=True) for each in lot])
     told.append(RoundBegan(fight := rounds.readied(fight, rules)))
     return rounds.ordered(fight, rules)
 

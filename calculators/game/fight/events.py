@@ -99,7 +99,9 @@ class Initiative(Event):
 
 @_value
 class Begin(Event):
-    """The round, once every initiative die is in."""
+    """The round. It brings any initiative dice that are not yet in: one for each lot of `rounds.unrolled`."""
+
+    faces: tuple[int, ...] = ()
 
 
 @_value

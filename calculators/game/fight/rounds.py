@@ -32,7 +32,8 @@ from calculators.game.procedure import Outcome, Throw
 from calculators.game.rolls import YOU
 from calculators.rules.book import Rulebook, Rules
 
-_NOTHING_TO_END = ((), (Condition(DEAD),))
+_TO_END = attrgetter("conditions", "plan", "hands.loosened")
+_NOTHING_TO_END = (((), STRIKE.key, 0), ((Condition(DEAD),), STRIKE.key, 0))
 _WHEN = attrgetter("when")
 
 
@@ -50,11 +51,22 @@ def surprise_die(rules: Rules) -> Dice:
 
 
 def sharing_a_die(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]:
-    camp, batch = fighter.camp, fighter.batch
-    if not (rules.tactics or (fight.shared and camp == FOES)):
-        return [fighter]
-    side = [each for each in fight.fighters.values() if each.camp == camp and not each.away]
-    return side if rules.tactics else [each for each in side if each.batch == batch]
+    lot = _lot(fighter, fight, rules)
+    return [each for each in fight.present if _lot(each, fight, rules) == lot] or [fighter]
+
+
+def _lot(fighter: Fighter, fight: Fight, rules: Rules) -> object:
+    """The same for all who share a die."""
+    return fighter.camp if rules.tactics else -fighter.batch if fight.shared and fighter.camp == FOES else fighter.id
+
+
+def unrolled(fight: Fight, rules: Rules) -> list[list[Fighter]]:
+    """Each lot that waits for an initiative die."""
+    lots: dict[object, list[Fighter]] = {}
+    for each in fight.fighters.values():
+        if not (each.die or each.away or (each.conditions and each.has(DEAD))):
+            lots.setdefault(_lot(each, fight, rules), []).append(each)
+    return list(lots.values())
 
 
 def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
@@ -128,7 +140,7 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
         start += 1
     number, fight = fight.round, but(fight, order=(), at=0)
     for each in fight.fighters.values():
-        if each.conditions not in _NOTHING_TO_END or each.plan != STRIKE.key or each.hands.loosened:
+        if _TO_END(each) not in _NOTHING_TO_END:
             fight = changed(fight, _after_round(fight.fighters[each.id], number, rules), rules)
     return but(fight, fighters=Frozen({who: each.afresh() for who, each in fight.fighters.items()}), round=number + 1)
 
@@ -166,7 +178,7 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
         fighter = health.relieved(fighter, over, rules)
     if fighter.hands.loosened:
         fighter = fighter._replace(hands=fighter.hands._replace(loosened=0))
-    if action(fighter.plan).once or fighter.is_down:
+    if fighter.plan != STRIKE.key and (action(fighter.plan).once or fighter.is_down):
         return fighter._replace(plan=STRIKE.key, casting_time=0, item="")
     return fighter
 

@@ -137,7 +137,11 @@ class Fighter(NamedTuple):
 
     def afresh(self) -> "Fighter":
         """Without what lasts for one round."""
-        return self if self[_FOR_A_ROUND:] == _NEW_ROUND else made(Fighter, self[:_FOR_A_ROUND] + _NEW_ROUND)
+        return (
+            self
+            if not self.die and self[_FOR_A_ROUND:] == _NEW_ROUND
+            else made(Fighter, self[:_FOR_A_ROUND] + _NEW_ROUND)
+        )
 
     def with_die(self, face: int) -> "Fighter":
         parts = list(self)
