@@ -233,7 +233,7 @@ class Table(RuleBasedStateMachine):
                 has = sum(len(turn.attacks) for turn in turns_of(each, fight.round, self.rules))
                 self.allowed[each.id] = max(self.allowed[each.id], has)
         for each in happened:
-            if isinstance(each, events.Attempted) and not attempts.lacks_damage(each.fight, each.course):
+            if isinstance(each, events.Attempted) and not attempts.lacks_damage(each.course):
                 self.count(each.fight.turn, each.helpers)
                 if each.course.now.success and (stopped := attempts.answered_attack(each.fight)):
                     self.count(stopped.turn)
