@@ -4,17 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from calculators.combat.notes import against_each_ac, rate_lines
-from calculators.core.answer import Answer, Block, Button, Buttons, Facts, Grid, Line, Result, Step
+from calculators.core.answer import Answer, Block, Button, Buttons, Facts, Grid, Line, Result, Step, Tiles
 from calculators.core.form import Inputs
-from calculators.core.text import capitalised, figure, signed
+from calculators.core.text import better_or_worse, capitalised, figure, signed
 from calculators.declaration import Calculator
 from calculators.game.attack import thac0
 from calculators.game.creature import Creature, Weapon
 from calculators.game.damage import damage_bonuses, harm, weapon_dice
 from calculators.game.defence import ac_against
 from calculators.game.rates import Rate, attack_rate
-from calculators.game.rolls import YOU
-from calculators.game.saves import save_roll
+from calculators.game.saves import own_save
 from calculators.game.sheet import Arm, Sheet, armour_terms, can_throw, equipped, pair_of
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, total
@@ -22,9 +21,11 @@ from calculators.rules.book import Rulebook, Rules
 from calculators.sheets.fields import form
 from calculators.sheets.reading import read_card, read_sheet
 from calculators.sheets.remarks import remarks_on
-from calculators.words.terms import ac_lines, class_name, line
+from calculators.words import terms
 
 _SIZES = ("medium", "large")
+_SPECIALS = dict.fromkeys(("hp_each", "hp_dice", "morale", "xp", "hit_only_by"), "{}")
+_SPECIALS |= {"magic_resistance": "{}%", "regeneration": "{} a round"}
 
 
 class Attack(NamedTuple):
@@ -52,6 +53,11 @@ def _attacks(sheet: Sheet, rules: Rules) -> Iterator[Attack]:
             yield Attack(slot, name, weapon, attack_rate(you, rules), bonuses, damage, thrown, second)
 
 
+def _line(term: Term, amount: str, rules: Rules) -> Line:
+    """Nearly every figure of a card is a published one, so none is marked. They are listed at its foot."""
+    return terms.line(term, amount, rules)._replace(origin="")
+
+
 def _bonus(amount: int) -> str:
     """A bare 0 would read as the roll needed."""
     return signed(amount) if amount else "+0"
@@ -72,14 +78,14 @@ def _button(attack: Attack, arm: Arm) -> Button:
 
 def _working(attack: Attack, base: int, rules: Rules) -> Iterator[Block]:
     weapon, bonus = attack.weapon, total(attack.weapon.to_hit)
-    lines = [line(term, f"{signed(term.amount)} to hit", rules) for term in weapon.to_hit]
+    lines = [_line(term, f"{signed(term.amount)} to hit", rules) for term in weapon.to_hit]
     if dice := weapon_dice(weapon, _SIZES[0], rules):
-        lines.append(line(dice, f"{dice.about[0]} damage", rules))
-    lines += [line(term, f"{signed(term.amount)} damage", rules) for term in attack.bonuses]
+        lines.append(_line(dice, f"{dice.about[0]} damage", rules))
+    lines += [_line(term, f"{signed(term.amount)} damage", rules) for term in attack.bonuses]
     rates = rate_lines(attack.rate, rules)
     if attack.rate.second_weapon:
         rates = rates[-1:] if attack.in_second_hand else rates[:-1]
-    lines += [each._replace(amount=f"{each.amount} a round") for each in rates]
+    lines += [each._replace(amount=f"{each.amount} a round", origin="") for each in rates]
     yield Step(attack.name, lines)
     if not attack.thrown:
         yield against_each_ac(f"Roll needed: {attack.name} ({_bonus(bonus)})", base - bonus)
@@ -94,7 +100,10 @@ def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Resul
     (front, missile), rear = table["front"], table["rear"][0]
     first, *rest = armour_terms(sheet, rules)
     results = [Result("ac", "AC", front), Result("ac_missile", "Missiles", missile), Result("ac_rear", "Rear", rear)]
-    lines = [line(first, figure(first.amount), rules), *ac_lines(tuple(rest), rules)]
+    lines = [
+        _line(first, figure(first.amount), rules),
+        *(_line(term, better_or_worse(term.amount), rules) for term in rest),
+    ]
     rows = [(facings[facing], *map(figure, row)) for facing, row in table.items()]
     return results, [
         Step("Armour class", lines, Line("AC", figure(front))),
@@ -103,14 +112,26 @@ def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Resul
 
 
 def _who(you: Creature, rules: Rules) -> str:
-    return capitalised(" / ".join(class_name(each, rules) for each in you.classes))
+    return capitalised(" / ".join(terms.class_name(each, rules) for each in you.classes))
+
+
+def _as_entered(inputs: Inputs, rules: Rules) -> Iterator[Block]:
+    abilities = rules.book.names("ability")
+    if scores := [Line(name[:3], inputs[key]) for key, name in abilities.items() if inputs[key]]:
+        yield Tiles("Abilities", scores)
+    entered = [field for field in inputs.applied if field.key in _SPECIALS and inputs[field.key] != field.default]
+    said = [(field, field.shown(inputs[field.key]).replace(",", ", ")) for field in entered]
+    if said:
+        yield Step(
+            "Also", [Line(field.label.partition(",")[0], _SPECIALS[field.key].format(text)) for field, text in said]
+        )
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     sheet = read_sheet(inputs, rules.book)
     you, names = equipped(sheet, "", rules), rules.book.names("save")
     base, attacks = thac0(you, rules), list(_attacks(sheet, rules))
-    saves = {save: save_roll(YOU, you, save, rules).need or 0 for save in names}
+    saves = {save: own_save(you, save, rules).need or 0 for save in names}
     rate = next((attack.rate for attack in attacks if not attack.weapon.missile), None) or attack_rate(you, rules)
     acs, ac_working = _armour_class(sheet, you, rules)
     results = [
@@ -139,12 +160,13 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
             [Button(figure(need), names[save], f"saving-throw?save={save}") for save, need in saves.items()],
             True,
         ),
+        *_as_entered(inputs, rules),
         *([Facts("To remember", remarks)] if remarks else []),
         *(block for attack in weapons for block in _working(attack, base.amount, rules)),
         *([] if weapons else [against_each_ac("Roll needed, before bonuses", base.amount)]),
         *ac_working,
         Step(
-            "From the tables", [line(base, figure(base.amount), rules), *([] if weapons else rate_lines(rate, rules))]
+            "From the tables", [_line(base, figure(base.amount), rules), *([] if weapons else rate_lines(rate, rules))]
         ),
     ]
     count = f" {inputs['count']} appear." if inputs["count"] not in ("", "1") else ""

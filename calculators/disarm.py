@@ -69,6 +69,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     )
     more = (
         *shown_if(CLASSIC, *fields.abilities(book, FOE, [save_ability(book)]), fields.save_bonus(FOE)),
+        *shown_if(CLASSIC, *fields.bonuses_to_one_save(book, FOE, [book.find("rulings.paralysation")])),
         *shown_if(CLASSIC, *fields.mindless(FOE)),
         *shown_if(defensive, *fields.wielding(book, FOE), fields.thac0(FOE)),
         *shown_if(foe_rolls, *fields.further_classes(book, FOE)),

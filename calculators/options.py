@@ -145,6 +145,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         fields.attack_bonus(FOE),
         *fields.wielding(book, FOE),
         fields.save_bonus(FOE, "save_bonus"),
+        *fields.bonuses_to_one_save(book, FOE, map(book.find, ("rulings.paralysation", KNOCKDOWN_SAVE))),
         *shown_if(TACTICS, fields.natural_ac(book, "target_natural_ac"), fields.thac0(FOE), fields.many_legs(book)),
         *shown_if(CLASSIC, fields.horsemanship()),
         fields.two_handed(),

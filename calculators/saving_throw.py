@@ -12,7 +12,7 @@ from calculators.core.text import figure, percent
 from calculators.declaration import Calculator
 from calculators.game.procedure import Outcome
 from calculators.game.rolls import YOU
-from calculators.game.saves import save_roll, saving_throw
+from calculators.game.saves import own_save, saving_throw
 from calculators.rules.book import Rulebook, Rules
 
 
@@ -20,7 +20,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, chosen, names = encounter(inputs).you, inputs["save"], rules.book.names("save")
     play = Play(saving_throw(you, chosen, rules), inputs, rules)
     # The six are looked up apart, so that the page picks out only the chosen save's cell.
-    rolls = {save: save_roll(YOU, you, save, rules.aside()) for save in names}
+    rolls = {save: own_save(you, save, rules.aside()) for save in names}
     results = [*play.need(label=""), *(Result(save, names[save], roll.need or 0) for save, roll in rolls.items())]
     if isinstance(play.course.now, Outcome):
         results.append(Result("outcome", "", play.course.now.key))
@@ -37,11 +37,14 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     paralysation = dict.fromkeys(("paralysation", "paralyzation"), book.find("rulings.paralysation"))
     save = replace(fields.choice(book, "save", "Save", brief="{} save"), aliases=paralysation)
     save = replace(save, details=save_words(book, "save_examples"))
+    abilities = fields.abilities(book, YOU, book.names("ability"))
     return (
         Group("The save", (save,)),
-        fields.you(*fields.class_and_level(book), fields.save_bonus()),
+        fields.you(
+            *fields.class_and_level(book), fields.save_bonus(), *fields.bonuses_to_one_save(book, YOU, save.options)
+        ),
         fields.dice(),
-        Group("Abilities", (*fields.abilities(book, YOU, book.names("ability")), *fields.mindless()), folded=True),
+        Group("Abilities", (*abilities, fields.race(book), *fields.mindless()), folded=True),
         Group("Multi-class", fields.further_classes(book), folded=True),
     )
 

@@ -167,6 +167,16 @@ class Tables:
     def armour(self) -> Markup:
         return self._list("Armour (published)", ("Armour", "AC"), self._paths("published.armour.ac", "armour"))
 
+    def rings(self) -> Markup:
+        path = "published.protection.ring"
+        rows = {key: f"+{key}" for key in self._book.find(path)}
+        return self._matrix(
+            "Rings of protection (published)", "Ring", path, rows, {"ac": "AC", "saves": "Saves"}, "signed"
+        )
+
+    def hardy(self) -> Markup:
+        return self._banded("The bonus (published)", ("Constitution", "To save"), "published.hardy.bonus", "signed")
+
     def non_proficiency(self) -> Markup:
         paths = self._paths("published.weapon_skill.non_proficient", "group")
         return self._list("Without proficiency (published)", ("Class", "To hit"), paths, "signed")

@@ -170,6 +170,19 @@ def save_bonus(side: str = YOU, key: str = "bonus") -> Field:
     return of(side, modifier(key, "Bonus to save", brief="{} to save"), "save_bonus")
 
 
+def bonuses_to_one_save(book: Rulebook, side: str, saves: Iterable[str]) -> tuple[Field, ...]:
+    """For a saved card's modifiers that cover only some."""
+    bonuses = [(save, book.names("save")[save]) for save in dict.fromkeys(saves)]
+    return tuple(
+        if_given(of(side, replace(modifier(f"bonus_{save}", f"Bonus to {name}", brief=f"{{}} to {name}"), default="")))
+        for save, name in bonuses
+    )
+
+
+def race(book: Rulebook) -> Field:
+    return of(YOU, Menu("race", "Race, for saves", brief="{}", options={"": "Any other", **book.names("race")}))
+
+
 def weapon(book: Rulebook, default: str = "long-sword") -> Menu:
     options = dict(sorted(book.names("weapon").items(), key=lambda each: each[1].lower()))
     choices = options if default else {"": "None", **options}

@@ -64,6 +64,8 @@ def creature(facts: Facts) -> Creature:
         weapon=_weapon(facts),
         defence=defence(facts),
         to_save=_own(facts, "save_bonus", "bonus"),
+        to_one_save=tuple([(key[6:], Term(key, int(facts[key]))) for key in facts if key.startswith("bonus_")]),
+        race=facts.get("race", ""),
         strength_damage=int(facts.get("strength_damage", 0)),
         elfsight="elfsight" in facts,
         mindless="mindless" in facts,

@@ -23,4 +23,5 @@ def save_ability(book: Rulebook, path: str = "rulings.paralysation") -> str:
 def foes_save(book: Rulebook, path: str = "rulings.paralysation") -> tuple[Field, ...]:
     """All that bears on the foe's save besides its class and level."""
     ability = fields.abilities(book, FOE, [save_ability(book, path)])
-    return (*ability, fields.save_bonus(FOE), *fields.mindless(FOE), *fields.further_classes(book, FOE))
+    bonuses = (fields.save_bonus(FOE), *fields.bonuses_to_one_save(book, FOE, [book.find(path)]))
+    return (*ability, *bonuses, *fields.mindless(FOE), *fields.further_classes(book, FOE))

@@ -101,6 +101,9 @@ class Creature(NamedTuple):
     weapon: Weapon = Weapon()
     defence: Defence = Defence()
     to_save: tuple[Term, ...] = ()
+    to_one_save: tuple[tuple[str, Term], ...] = ()
+    race: str = ""
+    """Blank unless it is one whose Constitution helps its saves."""
     strength_damage: int = 0
     elfsight: bool = False
     mindless: bool = False
@@ -153,3 +156,8 @@ def per_levels(of: Class, path: str, rules: Rules) -> Term:
 
 def sizes_larger(size: str, than: str, rules: Rules) -> int:
     return rules.rank("size", size) - rules.rank("size", than)
+
+
+def hit_point_dice(monster: Creature, rules: Rules) -> Dice:
+    _, level, bonus = monster.classes[0]
+    return Dice(level or 1, rules.number(f"published.hit_points.{'die' if level else 'half_die'}"), bonus)

@@ -9,18 +9,35 @@ from calculators.rules.book import DASH, Rules
 
 SAVED = Outcome("saved", True)
 FAILED = Outcome("failed", False)
+MAGIC, POISON = "magic", "poison"
+_AGAINST = {"death": POISON, "magic": MAGIC, "illusion": MAGIC, "willpower": MAGIC}
 
 
 def save_roll(who: str, creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Roll:
     """The save, with its ability, the creature's own bonus and any further modifiers."""
     rules.cite("published.saves")
     base = _base(creature, save, rules)
-    terms = [*_ability(creature, save, rules), *creature.to_save, *terms_of(creature, "saves", rules), *modifiers]
+    own = [*creature.to_save, *(term for only, term in creature.to_one_save if only == save)]
+    terms = [*_ability(creature, save, rules), *own, *terms_of(creature, "saves", rules), *modifiers]
     return at_least(who, "save", base, terms, "rulings.save_naturals", rules)._replace(about=(save,))
 
 
+def own_save(creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Roll:
+    """Against what that save is usually for, as opposed to a blow or a trip."""
+    return save_roll(YOU, creature, save, rules, *hardiness(creature, _AGAINST.get(save, ""), rules), *modifiers)
+
+
 def saving_throw(creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Throw:
-    return either(save_roll(YOU, creature, save, rules, *modifiers), SAVED, FAILED)
+    return either(own_save(creature, save, rules, *modifiers), SAVED, FAILED)
+
+
+def hardiness(creature: Creature, against: str, rules: Rules) -> list[Term]:
+    """What a dwarf's, gnome's or halfling's Constitution adds against `MAGIC` or `POISON`."""
+    score = creature.score("con")
+    if not (creature.race and against and score and rules.switch(f"published.hardy.{against}.{creature.race}")):
+        return []
+    rules.cite("rulings.hardy")
+    return [ruled(rules, "hardy", rules.row("published.hardy.bonus", score), creature.race, score)]
 
 
 def paralysation_save(foe: Creature, rules: Rules, *modifiers: Term) -> Roll:

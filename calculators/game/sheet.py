@@ -12,6 +12,8 @@ from calculators.game.skill import skill_terms
 from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
 
+BRACERS = "bracers"
+
 
 class Arm(NamedTuple):
     """A weapon or natural attack as the sheet has it. Each figure that is given replaces the derived one."""
@@ -40,6 +42,8 @@ class OwnModifier(NamedTuple):
     always: bool
     slot: str = ""
     """The one weapon whose attacks and damage it changes, if it is not for all."""
+    saves: tuple[str, ...] = ()
+    """The saves that it changes, if it is not for all."""
 
 
 class Sheet(NamedTuple):
@@ -54,6 +58,9 @@ class Sheet(NamedTuple):
     armour: int | None = None
     worn: str = ""
     worn_magic: int = 0
+    bracers_ac: int = 0
+    ring: str = ""
+    cloak: int = 0
     dex_adjustment: int | None = None
     strength_damage: int | None = None
     two_weapons: bool = False
@@ -79,7 +86,10 @@ def equipped(sheet: Sheet, slot: str, rules: Rules, thrown: bool = False, active
     return sheet.body._replace(
         weapon=weapon,
         defence=_defence(sheet, own, rules),
-        to_save=(*sheet.body.to_save, *own.terms("saves")),
+        to_save=(*sheet.body.to_save, *protection(sheet, "saves", rules), *own.terms("saves")),
+        to_one_save=tuple(
+            [(save, term) for save in rules.book.names("save") for term in own.terms("saves", only=save)]
+        ),
         strength_damage=total(strength),
     )
 
@@ -100,16 +110,36 @@ def armour_terms(sheet: Sheet, rules: Rules) -> tuple[Term, ...]:
             rules.cite("rulings.typed_ac")
         if sheet.ac is not None:
             return (Term("ac_given", sheet.ac),)
-        return (Term("ac_usual", Defence().ac), *_Own(sheet, ()).terms("ac", -1))
-    if sheet.armour is None:
+        return (Term("ac_usual", Defence().ac), *_magic(sheet, rules))
+    if sheet.armour is None and sheet.worn == BRACERS:
+        worn = [Term(BRACERS, sheet.bracers_ac, "published.protection")]
+    elif sheet.armour is None:
         worn = [
             ruled(rules, "worn", f"published.armour.ac.{sheet.worn}", sheet.worn),
             Term("worn_magic", -sheet.worn_magic),
         ]
     else:
         worn = [Term("armour_given", sheet.armour)]
-    others = [*worn[1:], *beyond_armour(_parts(sheet, rules), rules), *_Own(sheet, ()).terms("ac", -1)]
+    others = [*worn[1:], *beyond_armour(_parts(sheet, rules), rules), *_magic(sheet, rules)]
     return (worn[0], *without_zeros(others))
+
+
+def protection(sheet: Sheet, column: str, rules: Rules) -> list[Term]:
+    """What a ring and a cloak add to `ac` or to `saves`. More is better."""
+    has_ring = sheet.ring and not (column == "ac" and sheet.worn_magic)
+    terms = [ruled(rules, "ring", f"published.protection.ring.{sheet.ring}.{column}")] if has_ring else []
+    return [*terms, Term("cloak", sheet.cloak, "published.protection")] if cloak_works(sheet) else terms
+
+
+def cloak_works(sheet: Sheet) -> bool:
+    is_light = sheet.worn in ("", "none", "leather", BRACERS) and not sheet.worn_magic
+    return bool(sheet.cloak) and is_light and sheet.body.defence.shield == "none"
+
+
+def _magic(sheet: Sheet, rules: Rules) -> list[Term]:
+    """To AC, of all that is always worn besides armour."""
+    worn = [term._replace(amount=-term.amount) for term in protection(sheet, "ac", rules)]
+    return [*worn, *_Own(sheet, ()).terms("ac", -1)]
 
 
 def pair_of(sheet: Sheet, rules: Rules) -> list[str]:
@@ -132,7 +162,7 @@ class _Own(NamedTuple):
     active: Collection[str]
     slot: str = ""
 
-    def terms(self, change: str, sign: int = 1, always: bool = True) -> list[Term]:
+    def terms(self, change: str, sign: int = 1, always: bool = True, only: str = "") -> list[Term]:
         """Those that are switched on, and unless a typed figure holds them already, those that are `always`."""
         return [
             Term("own", sign * modifier.amount, about=(modifier.name,))
@@ -140,6 +170,7 @@ class _Own(NamedTuple):
             if change in modifier.changes
             and (always if modifier.always else key in self.active)
             and (change in ("ac", "saves") or modifier.slot in ("", self.slot))
+            and (change != "saves" or (only in modifier.saves if only else not modifier.saves))
         ]
 
 
@@ -152,7 +183,8 @@ def _parts(sheet: Sheet, rules: Rules) -> Defence:
 
 def _defence(sheet: Sheet, own: _Own, rules: Rules) -> Defence:
     parts = _parts(sheet, rules)
-    magic = total(_Own(sheet, ()).terms("ac", -1)) - sheet.worn_magic
+    magic = total(_magic(sheet, rules)) - sheet.worn_magic
+    magic += sheet.bracers_ac - Defence().ac if sheet.worn == BRACERS else 0
     ac = total(armour_terms(sheet, rules))
     unarmoured = unarmoured_ac(parts._replace(unarmoured=None), rules.aside()) + magic
     if sheet.has_usual_ac and beyond_armour(parts, rules):
@@ -237,7 +269,7 @@ def _from_body(sheet: Sheet, arm: Arm, weapon: Weapon, column: str, rules: Rules
 def _two_weapons(sheet: Sheet, slot: str, rules: Rules) -> list[Term]:
     if sheet.ranger:
         lightest = rules.text("published.two_weapons.ranger_armour")
-        if rules.rank("armour", sheet.worn or "none") <= rules.rank("armour", lightest):
+        if sheet.worn in ("", BRACERS) or rules.rank("armour", sheet.worn) <= rules.rank("armour", lightest):
             return []
     hand = "main" if slot == pair_of(sheet, rules)[0] else "second"
     penalty = ruled(rules, f"{hand}_hand", f"published.two_weapons.{hand}")

@@ -27,7 +27,9 @@ _AS_TYPED = (
     "con",
     "int",
     "wis",
+    "race",
     "elfsight",
+    "armour",
     "shield",
     "shield_magic",
     "shield_specialised",
@@ -54,7 +56,11 @@ def facts_of(card: Mapping[str, str], slot: str, changes: Mapping[str, str], rul
     typed = {key: card[key] for key in _AS_TYPED if card.get(key)}
     # What cannot be read is passed on as it is, for the calculator to name.
     typed |= read_given(all_fields(rules.book), typed)[0]
+    if sheet.ac is None:
+        typed.pop("armour", None)
     figures = {**_defence(you), **_weapon(you, rules), "save_bonus": total(you.to_save)}
+    for save in dict(you.to_one_save):
+        figures[f"bonus_{save}"] = total([term for only, term in you.to_one_save if only == save])
     return typed | {
         trait: ON if value is True else str(value)
         for trait, value in figures.items()

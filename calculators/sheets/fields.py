@@ -9,7 +9,9 @@ from calculators.core.dice import read_dice
 from calculators.core.fields import FILLED, Choice, DiceField, Field, Flag, Menu, Number
 from calculators.core.form import Group, if_given, shown_if
 from calculators.core.text import listed, tidy
+from calculators.game.creature import MONSTER
 from calculators.game.rolls import YOU
+from calculators.game.sheet import BRACERS
 from calculators.rules.book import Rulebook
 
 WEAPON_SLOTS = ("1", "2", "3", "4")
@@ -17,7 +19,7 @@ MODIFIER_SLOTS = ("1", "2", "3", "4", "5", "6")
 CHANGES = {"hit": "To hit", "damage": "Damage", "ac": "AC", "saves": "Saves"}
 MOST_IN_A_ROUTINE = 12
 MOST_CREATURES = 100
-LONGEST_NOTES = 500
+LONGEST_NOTES = 2000
 _ONE_OR_ANY = {"": "Any", **{slot: slot for slot in WEAPON_SLOTS}}
 
 
@@ -77,7 +79,7 @@ def _after(key: str, slot: str) -> dict[str, tuple[str, ...]]:
 def _weapon(book: Rulebook, slot: str) -> tuple[Field, ...]:
     menu = AnyWeapon(f"weapon{slot}", f"Weapon {slot}", options=fields.weapon(book, "").options)
     bows = tuple(key for key, weapon in book.find("weapons").items() if weapon["kind"] == "bow")
-    skill = Menu("skill", "Skill", "proficient", options=book.names("skill"), aliases=book.aliases("skill"))
+    skill = Choice("skill", "Skill", "proficient", options=book.names("skill"), aliases=book.aliases("skill"))
     details = (
         replace(fields.weapon_magic(), label="Magical plus"),
         skill,
@@ -104,13 +106,15 @@ def _derived(field: Field, start: int = 0) -> Field:
     return replace(field, default="", blank="auto", start=start)
 
 
-def _modifier(slot: str) -> tuple[Field, ...]:
-    name = Field(f"modifier{slot}", f"Modifier {slot}", blank="Such as Bless, or Ring +1")
+def _modifier(book: Rulebook, slot: str) -> tuple[Field, ...]:
+    name = Field(f"modifier{slot}", f"Modifier {slot}", blank="Such as Bless")
+    saves = [Flag(f"modifier_{key}", f"Only {label}") for key, label in book.names("save").items()]
     amount = replace(fields.modifier("modifier_amount", "Amount", "Plus is better, for AC too"), default="1")
     details = (
         amount,
         Flag("modifier_offered", "Only when I tap it"),
         *(Flag(f"modifier_{key}", label) for key, label in CHANGES.items()),
+        *shown_if(fields.ticked(f"modifier_saves{slot}"), *saves),
         *shown_if({"weapon2": (FILLED,)}, Choice("modifier_weapon", "With weapon", options=_ONE_OR_ANY)),
     )
     offered = (name,) if slot == MODIFIER_SLOTS[0] else shown_if(_after("modifier", slot), name)
@@ -137,10 +141,33 @@ def _monster(book: Rulebook) -> tuple[Field, ...]:
     )
 
 
+def _protection(book: Rulebook) -> tuple[Field, ...]:
+    rings = {
+        key: f"+{ring['ac']}" + (f" to AC, +{ring['saves']} to saves" if ring["ac"] != ring["saves"] else "")
+        for key, ring in book.find("published.protection.ring").items()
+    }
+    return (
+        Menu("ring", "Ring of protection", options={"": "None", **rings}),
+        Number("cloak", "Cloak of protection", "0", brief="Cloak +{}", low=0, high=5, picks=(0, 5)),
+    )
+
+
+def _specials() -> tuple[Field, ...]:
+    grades = {"": "Any weapon", "silver": "Silver", **{f"+{plus}": f"+{plus}" for plus in range(1, 6)}}
+    return (
+        Number("morale", "Morale", blank="–", low=2, high=20, start=10, picks=(2, 20)),
+        Number("xp", "XP", blank="–", low=0, high=999_999),
+        Number("magic_resistance", "Magic resistance, %", "0", brief="Magic resistance {}%", low=0, high=100),
+        Number("regeneration", "Regeneration", "0", "Points a round", low=0, high=99),
+        Menu("hit_only_by", "Hit only by", options=grades, aliases={key[1:]: key for key in grades if "+" in key}),
+    )
+
+
 def _listing() -> tuple[Field, ...]:
+    count = Number("count", "How many appear", "1", low=1, high=MOST_CREATURES)
     return (
         Choice("camp", "Listed under", options={"": "By class", "party": "Party", "foe": "Foes"}),
-        *shown_if(fields.a_monster(), Number("count", "How many appear", "1", low=1, high=MOST_CREATURES)),
+        *shown_if({"group": (MONSTER,), "camp": ("foe",)}, count),
         if_given(HitPointList("hp_each", "Hit points of each")),
         if_given(DiceField("hp_dice", "Dice for hit points")),
         Field("notes", "Notes", longest=LONGEST_NOTES),
@@ -149,8 +176,12 @@ def _listing() -> tuple[Field, ...]:
 
 @lru_cache(maxsize=4)
 def form(book: Rulebook) -> tuple[Group, ...]:
-    worn = Menu("worn", "Armour", options={"": "Not chosen", **book.names("armour")}, aliases=book.aliases("armour"))
-    worn_magic = Number("worn_magic", "Armour's plus", "0", low=0, high=10)
+    armours = {"": "Not chosen", **book.names("armour"), BRACERS: "Bracers of defence"}
+    worn = (
+        Menu("worn", "Armour", options=armours, aliases=book.aliases("armour")),
+        *shown_if({"worn": (BRACERS,)}, Number("bracers_ac", "Their AC", "8", low=2, high=8, picks=(8, 2))),
+    )
+    worn_magic = Number("worn_magic", "Armour's plus", "0", low=0, high=10, picks=(0, 6))
     ac = replace(_derived(fields.armour_class(YOU), 10), hint="Type it, or choose armour")
     two = (fields.two_weapons(), *shown_if(fields.ticked("two_weapons"), Flag("ranger", "Ranger")))
     typed = (
@@ -162,11 +193,14 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *(field for slot in WEAPON_SLOTS for field in _typed_over(slot)),
     )
     body = (fields.size(book), fields.move(), fields.save_bonus(), fields.elfsight(), *fields.mindless())
+    modifiers = [field for slot in MODIFIER_SLOTS for field in _modifier(book, slot)]
     skills = (Flag("fastdraw", "Fastdraw"), fields.horsemanship(YOU))
     return (
         Group("Who", (Field("name", "Name"), *fields.class_and_level(book), fields.hit_points(YOU))),
-        Group("Abilities", fields.abilities(book, YOU, book.names("ability"))),
-        Group("Defence", (worn, ac, *shown_if({"worn": (FILLED,)}, worn_magic), *fields.shield(book))),
+        Group("Abilities", (*fields.abilities(book, YOU, book.names("ability")), fields.race(book))),
+        Group(
+            "Defence", (*worn, ac, *shown_if({"worn": tuple(book.names("armour"))}, worn_magic), *fields.shield(book))
+        ),
         Group(
             "Attacks",
             (
@@ -175,7 +209,8 @@ def form(book: Rulebook) -> tuple[Group, ...]:
                 *shown_if({"weapon2": (FILLED,)}, *two),
             ),
         ),
-        Group("Own modifiers", tuple(field for slot in MODIFIER_SLOTS for field in _modifier(slot)), folded=True),
+        Group("Ring, cloak and own modifiers", (*_protection(book), *modifiers), folded=True),
+        Group("Morale and special defences", _specials(), folded=True),
         Group("Size, move and further classes", (*body, *skills, *fields.further_classes(book)), folded=True),
         Group("Type over a figure", typed, folded=True),
         Group("Listing and notes", _listing(), folded=True),

@@ -35,7 +35,9 @@ def read_sheet(inputs: Inputs, book: Rulebook) -> Sheet:
     given = {key: text for key, text in inputs.texts.items() if text}
     percentile = given.get("str", "").partition("/")[2]
     weapons = {slot: _arm(given, slot, book) for slot in WEAPON_SLOTS if f"weapon{slot}" in given}
-    modifiers = {f"modifier{slot}": _modifier(given, slot) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given}
+    modifiers = {
+        f"modifier{slot}": _modifier(given, slot, book) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given
+    }
     return Sheet(
         name=given.get("name", ""),
         body=creature(inputs.facts(YOU)),
@@ -46,6 +48,9 @@ def read_sheet(inputs: Inputs, book: Rulebook) -> Sheet:
         armour=optional(given, "armour"),
         worn=given.get("worn", ""),
         worn_magic=int(given["worn_magic"]),
+        bracers_ac=int(given["bracers_ac"]),
+        ring=given.get("ring", ""),
+        cloak=int(given["cloak"]),
         dex_adjustment=optional(given, "dex_adjustment"),
         strength_damage=optional(given, "strength_damage"),
         two_weapons="two_weapons" in given,
@@ -100,7 +105,8 @@ def _routine(given: Mapping[str, str]) -> dict[str, Arm]:
     return arms
 
 
-def _modifier(given: Mapping[str, str], slot: str) -> OwnModifier:
+def _modifier(given: Mapping[str, str], slot: str, book: Rulebook) -> OwnModifier:
     changes = frozenset(key for key in CHANGES if f"modifier_{key}{slot}" in given)
     always, weapon = f"modifier_offered{slot}" not in given, given.get(f"modifier_weapon{slot}", "")
-    return OwnModifier(given[f"modifier{slot}"], int(given[f"modifier_amount{slot}"]), changes, always, weapon)
+    saves = tuple([save for save in book.names("save") if f"modifier_{save}{slot}" in given])
+    return OwnModifier(given[f"modifier{slot}"], int(given[f"modifier_amount{slot}"]), changes, always, weapon, saves)

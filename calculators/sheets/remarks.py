@@ -7,7 +7,8 @@ from calculators.core.form import Inputs
 from calculators.core.text import figure, listed, signed
 from calculators.game.attack import thac0
 from calculators.game.defence import beyond_armour
-from calculators.game.sheet import OwnModifier, Sheet, equipped, pair_of, takes_two_hands
+from calculators.game.saves import MAGIC, hardiness
+from calculators.game.sheet import OwnModifier, Sheet, cloak_works, equipped, pair_of, takes_two_hands
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 from calculators.sheets.fields import CHANGES
@@ -22,9 +23,26 @@ def remarks_on(sheet: Sheet, inputs: Inputs, rules: Rules) -> Iterator[Line]:
     if sheet.has_usual_ac and beyond_armour(equipped(sheet._replace(ac=0), "", aside).defence, aside):
         yield Line("AC", "Dexterity and a shield count once armour is chosen. For no armour, choose None.")
     yield from _weapons(sheet, aside)
-    yield from (_modifier(each, sheet) for each in sheet.modifiers.values())
+    yield from _protection(sheet, aside)
+    yield from (_modifier(each, sheet, aside) for each in sheet.modifiers.values())
     if inputs["notes"]:
         yield Line("Notes", inputs["notes"])
+
+
+def _protection(sheet: Sheet, rules: Rules) -> Iterator[Line]:
+    if race := sheet.body.race:
+        bonus = signed(total(hardiness(sheet.body, MAGIC, rules)))
+        words = f"Its {bonus} is in the saves above. Add it to Reflex and Resist against a spell or a wand."
+        known = sheet.body.score("con")
+        yield Line(
+            rules.name("race", race), words if known else "Its bonus needs a Constitution.", "saving-throw#hardy"
+        )
+    if sheet.ring and sheet.worn_magic:
+        yield Line("Ring", "With magical armour it counts only for saves.", "abilities#protection")
+    if sheet.cloak and not cloak_works(sheet):
+        yield Line("Cloak", "It does nothing with a shield, or any armour but plain leather.", "abilities#protection")
+    if sheet.ac is not None and (sheet.ring or sheet.cloak):
+        yield Line("AC", "A typed AC is taken to hold the ring and cloak already.")
 
 
 def _weapons(sheet: Sheet, rules: Rules) -> Iterator[Line]:
@@ -41,8 +59,9 @@ def _weapons(sheet: Sheet, rules: Rules) -> Iterator[Line]:
             yield Line(arm.name, "It takes both hands, but the AC here still counts the shield.")
 
 
-def _modifier(modifier: OwnModifier, sheet: Sheet) -> Line:
-    changes = [label if key == "ac" else key for key, label in CHANGES.items() if key in modifier.changes]
+def _modifier(modifier: OwnModifier, sheet: Sheet, rules: Rules) -> Line:
+    saves = f"{listed([rules.name('save', each) for each in modifier.saves], 'and')} saves".strip()
+    changes = [{"ac": "AC", "saves": saves}.get(key, key) for key in CHANGES if key in modifier.changes]
     if not changes:
         return Line(modifier.name, "It changes nothing yet.")
     arm = sheet.arms.get(modifier.slot)

@@ -1,216 +1,177 @@
-"""What each figure of a stat block says. Wherever it leaves a choice, that becomes a question."""
+"""AC, movement, Hit Dice, hit points, THAC0 and size. Wherever a figure leaves a choice, that becomes a question."""
 
 import re
-from collections.abc import Mapping
 
 from calculators.core.dice import read_dice
-from calculators.core.fields import LONGEST_INPUT, ON
-from calculators.core.text import tidy
-from calculators.sheets.fields import LONGEST_NOTES, MOST_IN_A_ROUTINE
-from calculators.stat_blocks.labels import ASIDES
+from calculators.game.creature import Defence
+from calculators.sheets.fields import MOST_CREATURES
+from calculators.stat_blocks.headings import LEADER
+from calculators.stat_blocks.reading import ELSEWHERE, NOTHING, Reading
 
-_ASIDE = r"(?: ?[(\[][^()\[\]]*[)\]]?)?"
-_DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?"
-_RANGE = r"[0-9]+ ?- ?[0-9]+"
-_NAMED = rf"(claw|bite|tail|horn|gore|sting|hoof|fist|talon|beak|tentacle|wing|kick|butt) ({_DICE}|{_RANGE})"
+DICE = r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?! ?[-d] ?[0-9]|[0-9]))?"
+RANGE = r"[0-9]{1,3} ?- ?[0-9]{1,3}"
+_NUMBER = r"-? ?[0-9]{1,4}"
+_ASIDE = r" ?[(\[]([^()\[\]]*)[)\]]?"
+_BEHIND = r"(?:from )?(?:the )?(?:rear|behind|back)"
 _POINTS = r"(?:hps?|hit points?)"
-_NOTHING = r"nil|none|n/?a|0|"
 _MODE = r"(?:fl|fly|sw|swim|br|burrow|cl|climb|jp|wb)"
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SIZES = r"t|s|m|l|h|g|tiny|small|medium|man-sized|large|huge|gargantuan"
-_UNDER_ONE_DIE = 7
+_UNDER_ONE_DIE = 8
 """The most hit points that less than a whole die can give."""
-_LONGEST_FIGURE = 200
-_ASKS = {
-    "ac": ("AC", "Which AC should it have?"),
-    "hd": ("Hit Dice", "How many does this one have?"),
-    "hp": ("Hit points", "How many should each have? With none, they are rolled."),
-    "thac0": ("THAC0", "Which should it have? With none, it goes by the table."),
-    "routine": ("Damage", "What does each of its attacks do? Write it as 1d8, or 1d3/1d3/1d6."),
-    "size": ("Size", "Which size is this one?"),
-    "move": ("Movement", "Which rate should it have?"),
-}
+_BOTH_WAYS = (19, 20)
+"""What the two ACs of one armour add up to, in the games that give both."""
+_FEET_FOR_A_POINT = {"turn": 10, "round": 10 / 3, "modern round": 2.5}
 
 
-class Reading:
-    """One block, as the keys of a character."""
-
-    def __init__(self, heading: str, figures: Mapping[str, str]) -> None:
-        self.inputs: dict[str, str] = {}
-        self.questions: dict[str, str] = {}
-        self._written = {key: words[:_LONGEST_FIGURE] for key, words in figures.items()}
-        self._name(heading)
-        self.inputs["group"] = "monster"
-        for read in (
-            self._armour_class,
-            self._move,
-            self._hit_dice,
-            self._hit_points,
-            self._thac0,
-            self._damage,
-            self._size,
-        ):
-            read()
-
-    @property
-    def asides(self) -> dict[str, str]:
-        """Further keys of a character, from what the block says besides the figures that it fights with."""
-        said = {key.replace("_", " ").capitalize(): self._written.get(key, "") for key in ASIDES}
-        said["Move"] = self._written["move"] if re.search(rf"\b{_MODE}|/", self._figure("move")) else ""
-        said["Hit points"] = self._written.get("hp", "") if "hp" in self.questions else ""
-        lines = [f"{label}: {words}" for label, words in said.items() if not re.fullmatch(_NOTHING, tidy(words))]
-        notes = ". ".join([*filter(None, [self.inputs.get("notes")]), *lines])
-        found = {"notes": notes if len(notes) <= LONGEST_NOTES else f"{notes[: LONGEST_NOTES - 1]}…"} if notes else {}
-        return found | ({"mindless": ON} if re.match(r"non\b|0$", self._figure("intelligence")) else {})
-
-    def _figure(self, key: str) -> str:
-        return tidy(self._written.get(key, ""))
-
-    def _ask(self, key: str, *written: str) -> None:
-        label, question = _ASKS[key]
-        words = " and ".join(f"“{each}”" for each in written or [self._written.get(key, "")] if each)
-        self.inputs.pop(key, None)
-        self.questions[key] = (
-            f"{label}: the block says {words}. {question}" if words else f"{label}: not given. {question}"
-        )
-
-    def _name(self, heading: str) -> None:
-        heading = heading[-_LONGEST_FIGURE:].rpartition(". ")[2] if len(heading) > LONGEST_INPUT // 2 else heading
-        count = rf"(?P<count>{_DICE}|{_RANGE}|[0-9]+|{'|'.join(_NUMBERS)})"
-        name = r"(?P<name>.+?)"
-        forms = (rf"{count} ?[x×]? {name}", rf"{name},? ?\( ?[x×]? ?{count} ?\)", rf"{name},? ?(?: x|×) ?{count}")
-        match = next(filter(None, (re.fullmatch(form, heading, re.IGNORECASE) for form in forms)), None)
-        if heading:
-            self.inputs["name"] = match["name"] if match else heading
-        else:
-            self.questions["name"] = "The block has no name. What is it called?"
-        if match:
-            number = match["count"].lower()
-            if number.isdigit() or number in _NUMBERS:
-                self.inputs["count"] = number if number.isdigit() else str(_NUMBERS.index(number) + 1)
-            else:
-                self.questions["count"] = f"The block says “{number}” of them. How many are there?"
-
-    def _armour_class(self) -> None:
-        if match := re.fullmatch(rf"(-? ?[0-9]+){_ASIDE}", self._figure("ac")):
-            self.inputs["ac"] = match[1]
-        else:
-            self._ask("ac")
-
-    def _move(self) -> None:
-        """The first rate, which is on the ground if it has one. Those of other ways of moving may follow."""
-        words = re.sub(r"\([^()]*\)", "", self._figure("move")).strip()
-        others = r"(?:,? ?[a-z]{2,}(?<!or)(?<!to) ?[0-9/]+ ?|, ?[0-9]+ (?:in|on) [a-z ]+|\"?/+[0-9]+\")*"
-        if match := re.fullmatch(rf"(?:{_MODE} ?)?([0-9]+) ?[\"”″]?{others}", words.replace("''", '"')):
-            self.inputs["move"] = match[1]
-        elif words:
-            self._ask("move")
-
-    def _hit_dice(self) -> None:
-        words = self._figure("hd")
-        if match := re.fullmatch(rf"(?:([0-9]+)|({_RANGE}|{_DICE})) ?{_POINTS}", words):
-            return self._so_many_points(match[1] or match[2])
-        match = re.fullmatch(r"(1/[24]|([0-9]+)(?:d8)?(?: ?([+-]) ?([0-9]+)| ?\+)?)(?: ?\(([^()]*)\)?)?", words)
-        points = match and re.fullmatch(rf"([0-9]+) ?{_POINTS}|{_POINTS}:? ?([0-9]+)", match[5] or "")
-        if (
-            not match
-            or (match[3] == "-" and int(match[4]) > int(match[2]))
-            or (re.search("[0-9]", match[5] or "") and not points)
-        ):
-            return self._ask("hd")
-        self.inputs["hd"] = match[1]
-        if match[1] == "1/4":
-            self.inputs["hp_dice"] = "1d2"
-        if points:
-            self.inputs["hp"] = points[1] or points[2]
-        return None
-
-    def _so_many_points(self, points: str) -> None:
-        """Hit points in place of Hit Dice. Only a few of them say how it fights."""
-        try:
-            dice = read_dice(points)
-        except ValueError:
-            return self._ask("hd")
-        self.inputs["hp_dice" if dice.count else "hp"] = str(dice)
-        if dice.totals[-1] + dice.bonus > _UNDER_ONE_DIE:
-            return self._ask("hd")
-        self.inputs["hd"] = "1/2"
-        return None
-
-    def _hit_points(self) -> None:
-        words = re.sub(r" ?\(?(each|ea|apiece)\)?$", "", self._figure("hp"))
-        if not words:
-            return
-        each, count = re.findall(r"[0-9]+", words), self.inputs.get("count")
-        if re.fullmatch(rf"{_RANGE}|{_DICE}", words):
-            self.inputs["hp_dice"] = words
-        elif not re.fullmatch(r"[0-9]+((, ?|,? and )[0-9]+)*", words) or (
-            each[1:] and int(count or len(each)) != len(each)
-        ):
-            self._ask("hp")
-        else:
-            self.inputs["hp"] = each[0]
-            if each[1:]:
-                self.questions.pop("count", None)
-                self.inputs |= {"hp_each": ",".join(each), "count": str(len(each))}
-
-    def _thac0(self) -> None:
-        words = self._figure("thac0")
-        if match := re.fullmatch(r"(-? ?[0-9]+)(?: ?\([^()]*[a-z][^()]*\)| ?\[[^\[\]]*\])?", words):
-            self.inputs["thac0"] = match[1]
-        elif not re.fullmatch(_NOTHING, words):
-            self._ask("thac0")
-
-    def _damage(self) -> None:
-        words, attacks = self._figure("damage"), self._figure("attacks")
-        if words and re.fullmatch(_NOTHING, words):
-            return None
-        written = self._written.get("damage", "")
-        # What a hit does besides damage, and the attacks' names, come after the figures.
-        rider = re.search(r" ?(?:\+|plus|and) ?(?!.*weapon)([a-z][a-z ]{2,})$", words)
-        words = words[: rider.start()] if rider else words
-        names = re.search(r" ?\(([a-z ]+(?:/[a-z ]+)+)\)$", words)
-        words = words[: names.start()] if names else words
-        if re.fullmatch(rf"{_NAMED}(?: ?[,/] ?{_NAMED})*", words):
-            called, dice = zip(*re.findall(_NAMED, words), strict=True)
-            words, names = "/".join(dice), re.match("(.*)", "/".join(called))
-        routine = [attack for part in re.split(r"/+", words) for attack in _attacks(part.strip())]
-        if not words or not all(routine) or len(routine) > MOST_IN_A_ROUTINE:
-            return self._ask("routine", written)
-        number = re.fullmatch(r"([0-9]+)(?: ?\+ ?special| ?\([a-z /,]+\)| [a-z]+)?", attacks)
-        if number and len(routine) == 1 and 1 < int(number[1]) <= MOST_IN_A_ROUTINE:
-            routine *= int(number[1])
-        if attacks and not (number and int(number[1]) == len(routine)):
-            return self._ask("routine", written, f"attacks: {self._written['attacks']}")
-        self.inputs["routine"] = "/".join(routine)
-        if names and names[1].count("/") + 1 == len(routine):
-            self.inputs["routine_names"] = names[1]
-        if "weapon" in words:
-            self.inputs["armed"] = "1"
-        if rider:
-            self.inputs["notes"] = f"Damage: {written}"[:LONGEST_INPUT]
-        return None
-
-    def _size(self) -> None:
-        words = self._figure("size")
-        if match := re.fullmatch(rf"({_SIZES}){_ASIDE}", words):
-            self.inputs["size"] = match[1]
-        elif words:
-            self._ask("size")
+def descending(ac: int) -> int:
+    return 2 * Defence().ac - ac
 
 
-def _attacks(words: str) -> list[str]:
-    """The dice of one part of a routine, as often as it is made. A blank among them means that it cannot be read."""
-    match = re.fullmatch(
-        rf"(?:([0-9]+) ?[x×] ?)?({_DICE}|{_RANGE}|[0-9]+)(?: ?\(({_DICE})\))?"
-        r"(?: ?\(?[x×] ?([0-9]+)\)?)?(?: ?\((?!or )[a-z ]+\)| each)?",
-        words,
-    )
-    if not match or (match[1] and match[4]):
-        return [""]
+def read_armour_class(reading: Reading) -> None:
+    key = "ac" if reading.written("ac") else "ascending_ac"
+    words = re.sub(r"^overall (-?[0-9]+), (.*)", r"\1 (\2)", reading.figure(key))
+    words = re.sub(rf"^(-?[0-9]+)(?: \(?front\)?)? ?[,/] ?([^,/]*{_BEHIND}[^,/]*)$", _from_behind, words)
+    both = re.fullmatch(rf"({_NUMBER}) ?[/\[(] ?(?:aac )?([0-9]+)[\])]?((?:{_ASIDE})?)", words)
+    pair = [int(each.replace(" ", "")) for each in both.groups()[:2]] if both else []
+    if both and sum(pair) in _BOTH_WAYS and ("[" in words or max(pair) > Defence().ac):
+        words = f"{min(pair)}{both[3]}"
+    if span := re.fullmatch(r"(-?[0-9]+) (?:or better|to -?[0-9])", words):
+        reading.assume(key, f"Its AC goes by its armour, and the worst, {span[1]}, is taken.")
+        words = span[1]
+    if not (match := re.fullmatch(rf"({_NUMBER})((?:{_ASIDE})*|,? (?!or |to )[a-z][a-z ,&]*)", words)):
+        return reading.ask("ac", reading.written(key))
+    ac = int(match[1].replace(" ", ""))
+    is_modern = reading.has_label("challenge|cr|bab") and not reading.written("thac0")
+    if ac > Defence().ac or key != "ac" or is_modern:
+        reading.is_ascending = True
+        why = f"which looks like an ascending AC, and would be {descending(ac)} here".replace("-", "−")
+        return reading.ask("ac", reading.written(key), why=why, offer=str(descending(ac)))
+    reading.inputs["ac"] = str(ac)
+    if rear := re.search(rf"{_BEHIND}:? (?:ac )?(-?[0-9]+)|(-?[0-9]+) (?:to |at )?{_BEHIND}", match[2]):
+        reading.inputs["ac_rear"] = rear[1] or rear[2]
+    elif match[2]:
+        reading.kept.append(key)
+    return None
+
+
+def _from_behind(match: re.Match[str]) -> str:
+    return f"{match[1]} ({re.sub('[()]', '', match[2])})"
+
+
+def read_move(reading: Reading) -> None:
+    """The first rate, which is on the ground if it has one."""
+    words = reading.figure("move").replace("''", '"')
+    first = re.match(rf"/*(?:{_MODE} ?)?([0-9]{{1,3}})(?![0-9]|/[24]\b) ?(\"|'|ft\b|feet)?(?: ?\(([0-9]+))?", words)
+    rest = re.sub(r"\([^()]*\)", "", words).partition(first[1])[2] if first else ""
+    if not first or re.match(r"\S?,? (?:or|to)\b|\S? ?-|\S?,? [0-9]+(?![0-9]|\S? [a-z]{2})|[.,][0-9]", rest):
+        return None if re.fullmatch(NOTHING, words) else reading.ask("move")
+    rate, unit, in_brackets = int(first[1]), first[2] or "", int(first[3] or 0)
+    if in_brackets * 3 == rate > 0 and (unit == "'" or rate >= 30):
+        each = "turn"
+    elif unit.startswith("f") or (unit == "'" and rate % 10 == 0):
+        each = "turn" if rate >= 60 and not reading.is_ascending else "round" if unit == "'" else "modern round"
+    elif rate >= 60 and rate % 30 == 0:
+        return reading.ask("move", why="which may be feet", offer=str(rate // 10))
+    else:
+        reading.inputs["move"] = str(rate)
+        return reading.kept.append("move") if words.strip('"') != str(rate) else None
+    reading.inputs["move"] = str(round(rate / _FEET_FOR_A_POINT[each]))
+    return reading.assume("move", f"{rate} feet is taken as a movement rate of {reading.inputs['move']}.")
+
+
+def read_hit_dice(reading: Reading) -> None:
+    words = reading.figure("hd")
+    if not words and (match := re.search(r"\(([0-9]{1,2})d[0-9]", reading.figure("hp"))):
+        reading.inputs["hd"] = match[1]
+        return reading.assume("hp", "Its Hit Dice are taken from the dice of its hit points.")
+    words = re.sub(r"^1 ?/ ?2 \((?=1.*(?:hp|hit))(.*)\)$", r"\1", words)
+    if match := re.fullmatch(rf"(?:([0-9]{{1,3}})|({RANGE}|{DICE})) ?{_POINTS}(?: each)?|(1d[2346])", words):
+        return _so_many_points(reading, match[1] or match[2] or match[3])
+    dice = r"(1/[24]|([0-9]{1,3})(?:d([0-9]+))?(?: ?([+-]) ?([0-9]{1,3})| ?\+)?)"
+    if not (match := re.fullmatch(rf"{dice}(?: ?- ?([0-9]+) ?{_POINTS}| {_POINTS})?(?:{_ASIDE})?", words)):
+        return reading.ask("hd")
+    whole, count, sides, sign, bonus, up_to, aside = match.groups("")
+    points = re.fullmatch(rf"(?:{_POINTS}:? ?)?([0-9][0-9, ]*?) ?(?:{_POINTS})?(?: each)?", aside)
+    points = points if re.search(_POINTS, aside) else None
+    sides = sides or "".join(re.findall(r"^(?:d|(?=[0-9]+-sided))([0-9]+)", aside))
+    is_a_range = sign == "-" and int(bonus) > int(count) and not sides
+    if is_a_range or (up_to and sign != "+") or (re.search("(?<![+0-9])[0-9]", aside) and not (points or sides)):
+        return reading.ask("hd")
+    reading.inputs["hd"] = f"{count}{sign}{bonus}" if sides else whole
+    if whole == "1/4":
+        reading.inputs["hp_dice"] = "1d2"
+    elif sides not in ("", "8"):
+        reading.inputs |= {"hd": count, "hp_dice": f"{count}d{sides}{sign}{bonus}"}
+    if up_to:
+        reading.assume("hd", f"Its extra hit points are {bonus} to {up_to}, and the least is taken.")
+    return _hit_points(reading, points[1]) if points else reading.kept.append("hd") if aside else None
+
+
+def _so_many_points(reading: Reading, points: str) -> None:
+    """Hit points in place of Hit Dice. Only a few of them say how it fights."""
     try:
-        # Where a block gives both, the dice say more than the range.
-        dice = str(read_dice(match[3] or match[2]))
+        dice = read_dice(points)
     except ValueError:
-        return [""]
-    return [dice] * min(int(match[1] or match[4] or 1), MOST_IN_A_ROUTINE + 1) or [""]
+        return reading.ask("hd")
+    reading.inputs["hp_dice" if dice.count else "hp"] = str(dice)
+    if dice.totals[-1] + dice.bonus > _UNDER_ONE_DIE:
+        return reading.ask("hd")
+    reading.inputs["hd"] = "1/2"
+    return None
+
+
+def read_hit_points(reading: Reading) -> None:
+    words = reading.figure("hp")
+    if aside := re.search(r" ?[(,] ?([^()]*[a-z]{4}[^()]*)\)?$", words):
+        if LEADER.search(aside[1]):
+            reading.leader, words = re.sub(r"(?<!hp )\b([0-9]+)$", r"hp \1", aside[1]), words[: aside.start()]
+        elif not re.search("[0-9]", aside[1]) and aside[1] not in ("each", "apiece"):
+            reading.kept.append("hp")
+            words = words[: aside.start()]
+    words = re.sub(rf" ?\(?\b(?:each|ea|apiece|respectively)\b\)?| ?\({DICE}\)$", "", words)
+    if re.fullmatch(rf"{RANGE}|{DICE}", words):
+        reading.inputs["hp_dice"] = words
+    elif words:
+        _hit_points(reading, words)
+
+
+def _hit_points(reading: Reading, words: str) -> None:
+    count = reading.inputs.get("count")
+    parts = re.split(r",? (?:and|&) | ?[,/] ?|(?<=[0-9)]) (?=[0-9])", words)
+    pairs = [re.fullmatch(r"([0-9]{1,4})(?: ?\(? ?(?:[x×@]|at) ?([0-9]{1,3})\)?)?", part) for part in parts]
+    found = [pair.groups() for pair in pairs if pair] if all(pairs) else []
+    # In "2x8", which is the number of creatures shows only in whether they add up.
+    each = [points for points, times in found for _ in range(int(times or 1))]
+    if str(len(each)) != count and count and "(" not in words:
+        each = [points or times for times, points in found for _ in range(min(int(times), 999) if points else 1)]
+    if not each or len(each) > MOST_CREATURES or (each[1:] and int(count or len(each)) != len(each)):
+        return reading.ask("hp", reading.written("hp") or reading.written("hd"), why=f"for {count or 1}" * bool(each))
+    reading.inputs["hp"] = each[0]
+    if each[1:]:
+        reading.questions.pop("count", None)
+        reading.inputs |= {"count": str(len(each))} | ({"hp_each": ",".join(each)} if len({*each}) > 1 else {})
+    return None
+
+
+def read_thac0(reading: Reading) -> None:
+    words = reading.figure("thac0")
+    if match := re.fullmatch(rf"({_NUMBER})((?:{_ASIDE})*|/\+[0-9]+| with [a-z ]+)", words):
+        reading.inputs["thac0"] = match[1]
+        reading.kept += ["thac0"] if "(" in words or "with" in words else []
+    elif re.fullmatch(f"{ELSEWHERE}|\\+ ?[0-9]+", words):
+        reading.assume("thac0", "The block gives no THAC0, so it goes by the table.")
+    elif not re.fullmatch(NOTHING, words):
+        reading.ask("thac0")
+
+
+def read_size(reading: Reading) -> None:
+    words = reading.figure("size")
+    if match := re.fullmatch(rf"({_SIZES})((?:{_ASIDE})*|,? [0-9][^a-z]*(?:tall|long|high)?)", words):
+        reading.inputs["size"] = match[1]
+    elif match := re.fullmatch(rf"({_SIZES}) ?(?:-|to|or) ?(?:{_SIZES})(?:{_ASIDE})?", words):
+        reading.inputs["size"] = match[1]
+        reading.assume("size", f"Its size is {reading.written('size')}, and the smaller is taken.")
+    elif words.startswith("var"):
+        reading.assume("size", "Its size varies, and Medium is taken.")
+    elif words:
+        reading.ask("size")

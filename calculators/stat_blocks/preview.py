@@ -1,20 +1,35 @@
-"""What was read from pasted text, shown before anything is saved, with a field for each question."""
+"""What was read from pasted text, beside its source and open to correction, before anything is saved."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import TypedDict
 
-from calculators.core.fields import Choice, Field
+from calculators.core.fields import Choice, Field, Flag
 from calculators.core.form import InputError, read_given
 from calculators.core.render import escape
 from calculators.core.text import figure
 from calculators.rules.book import Rulebook
 from calculators.sheets.fields import all_fields
-from calculators.stat_blocks import StatBlock, read_stat_blocks
+from calculators.stat_blocks import readings_of
+from calculators.stat_blocks.figures import descending
+from calculators.stat_blocks.reading import Reading
 
 _MUST_ANSWER = ("name", "count", "ac", "hd", "size")
 """The rest can be left open without anything being assumed."""
-_SHOWN = {"hd": "HD {}", "ac": "AC {}", "thac0": "THAC0 {}", "routine": "damage {}", "move": "move {}"}
+_ALWAYS = ("name", "count", "ac", "hd", "hp", "thac0", "routine", "move", "size")
+_HIT_POINTS = ("hp_each", "hp", "hp_dice")
+_UNSHOWN = ("camp", "hp_each", "hp_dice", "armed", "routine_names")
+_LABELS = {
+    "count": "Number",
+    "routine": "Damage",
+    "move": "Move",
+    "weapon1": "Weapon",
+    **{key: key.capitalize() for key in ("str", "dex", "con", "int", "wis")},
+    "magic_resistance": "Magic res. %",
+}
+_ASCENDING, _LEFT_OUT = "ascending", "out"
 _NONE_FOUND = (
     "No stat block was found. One needs at least two figures with their labels, such as: Orc: AC 6; HD 1; Dmg 1-8"
 )
@@ -27,53 +42,111 @@ class Preview(TypedDict):
 
 
 def preview(book: Rulebook, text: str, answers: Mapping[str, str]) -> Preview:
-    """`answers` is by the name of each question's field."""
+    """`answers` has each field that the DM has changed, by its name."""
     try:
-        blocks = read_stat_blocks(text, book)
+        readings = _readings(text, book)
     except InputError as error:
         return Preview(html=_notice(error.fields["text"]), cards=[])
-    if not blocks:
+    if not readings:
         return Preview(html=_notice(_NONE_FOUND) if text.strip() else "", cards=[])
-    shown = [_block(number, block, answers, book) for number, block in enumerate(blocks)]
-    cards = [card for _, card in shown if card]
-    return Preview(html="".join(html for html, _ in shown), cards=cards if len(cards) == len(blocks) else [])
+    shown = [_creature(number, each, answers, book) for number, each in enumerate(readings)]
+    wanted = [card for number, (_, card) in enumerate(shown) if not answers.get(f"{number}.{_LEFT_OUT}")]
+    html = _ascending(readings, answers) + "".join(html for html, _ in shown)
+    return Preview(html=html, cards=wanted if all(wanted) else [])
+
+
+_readings = lru_cache(maxsize=1)(readings_of)
 
 
 def _notice(words: str) -> str:
     return f'<p class="problem" role="alert">{escape(words)}</p>'
 
 
-def _block(
-    number: int, block: StatBlock, answers: Mapping[str, str], book: Rulebook
-) -> tuple[str, dict[str, str] | None]:
-    fields = {field.key: field for field in all_fields(book) if field.key in block.questions}
-    read, errors = read_given(fields.values(), {key: answers.get(f"{number}.{key}", "") for key in fields})
-    card = {**({"count": str(block.count)} if block.count > 1 else {}), **block.inputs, **block.asides, **read}
-    open_questions = [key for key in fields if key in errors or (key in _MUST_ANSWER and key not in read)]
-    figures = [words.format(re.sub("^-", "−", card[key])) for key, words in _SHOWN.items() if key in card]
-    if points := card.get("hp_each") or card.get("hp") or card.get("hp_dice"):
-        figures.insert(1, f"{points.replace(',', ', ')} hp")
-    if "size" in card or "size" not in fields:
-        figures.append(book.names("size")[card["size"]] if "size" in card else "no size given, so Medium")
-    figures += [*(["mindless"] if "mindless" in card else []), *([card["notes"]] if "notes" in card else [])]
-    count = f" ×{figure(int(card['count']))}" if "count" in card else ""
-    questions = "".join(
-        _question(f"{number}.{key}", fields[key], words, answers, errors.get(key, ""), key in open_questions)
-        for key, words in block.questions.items()
+def _ascending(readings: list[Reading], answers: Mapping[str, str]) -> str:
+    """One question, for the whole paste."""
+    if (here := next((int(each.offers["ac"]) for each in readings if each.is_ascending), None)) is None:
+        return ""
+    written = figure(descending(here))
+    options = {"convert": f"Convert: AC {written} becomes {figure(here)}", "keep": "Keep as written"}
+    chips = "".join(
+        _tick("radio", _ASCENDING, value, label, answers.get(_ASCENDING) == value) for value, label in options.items()
     )
-    html = f"<p><b>{escape(card.get('name', 'Unnamed'))}{count}</b> {escape(' · '.join(figures))}</p>{questions}"
-    return f'<div class="stat-block">{html}</div>', None if open_questions else card
+    asked = f"AC {written} looks like an ascending AC, where higher is better. Here lower is better."
+    return f'<div class="question" role="radiogroup" aria-label="Ascending AC"><p>{asked}</p>{chips}</div>'
 
 
-def _question(name: str, field: Field, words: str, answers: Mapping[str, str], error: str, is_open: bool) -> str:
-    answer = answers.get(name, "")
+def _tick(kind: str, name: str, value: str, label: str, checked: bool) -> str:
+    control = f'<input type="{kind}" name="{name}" value="{value}"{" checked" * checked}>'
+    return f'<label class="chip">{control}<span>{escape(label)}</span></label>'
+
+
+def _texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[str, str]:
+    """What each of its boxes holds. One takes hit points in any of their forms."""
+    read = reading.inputs | reading.asides
+    read["hp"] = next((read[key].replace(",", ", ") for key in _HIT_POINTS if key in read), "")
+    if reading.is_ascending and (choice := answers.get(_ASCENDING)):
+        read["ac"] = reading.offers["ac"] if choice == "convert" else str(descending(int(reading.offers["ac"])))
+    unused = {"hd"} if "level" in read else set()
+    unused |= {"routine"} if "weapon1" in read and "routine" not in read else set()
+    keys = [key for key in dict.fromkeys([*_ALWAYS, *reading.inputs, *reading.questions, *read]) if key not in unused]
+    return {key: answers.get(f"{number}.{key}", read.get(key, "")) for key in keys}
+
+
+def _card(texts: Mapping[str, str], fields: Mapping[str, Field]) -> tuple[dict[str, str], dict[str, str]]:
+    """Without what is as usual, as the editor would save it."""
+    points = texts["hp"].strip()
+    key = "hp_each" if re.search(r"[0-9][, ]+[0-9]", points) else "hp_dice" if re.search("[0-9] ?-|d", points) else "hp"
+    given = {name: text for name, text in texts.items() if name not in _HIT_POINTS} | {key: points}
+    card, errors = read_given(fields.values(), given)
+    card |= {"hp": card["hp_each"].partition(",")[0]} if "hp_each" in card else {}
+    errors |= {"hp": errors.pop(key)} if key in errors else {}
+    return {name: text for name, text in card.items() if text != fields[name].default}, errors
+
+
+def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: Rulebook) -> tuple[str, dict[str, str]]:
+    """Its card is empty while something must still be answered."""
+    fields, texts = {field.key: field for field in all_fields(book)}, _texts(number, reading, answers)
+    card, errors = _card(texts, fields)
+    needed = [key for key in _MUST_ANSWER if key in reading.questions or key == "name"]
+    errors = {key: "Needs an answer." for key in needed if not texts[key].strip()} | errors
+    asked = {key: words for key, words in reading.questions.items() if not (key == "ac" and reading.is_ascending)}
+
+    def box(key: str) -> str:
+        field = replace(fields[key], label=asked.get(key) or _LABELS.get(key, fields[key].label))
+        note = errors.get(key) or ("You can leave this open." if key in asked and not texts[key] else "")
+        offer = reading.offers.get(key, "") if key in asked else ""
+        return _box(f"{number}.{key}", field, texts[key], note, offer, "question" if key in asked else key)
+
+    shown = [key for key in texts if key not in (*_UNSHOWN, *asked) and (key != "group" or "level" in texts)]
+    left_out = bool(answers.get(f"{number}.{_LEFT_OUT}"))
+    count = f" ×{card['count']}" if "count" in card else ""
+    parts = (
+        f"<p><b>{escape(card.get('name', 'Unnamed'))}{count}</b>",
+        _tick("checkbox", f"{number}.{_LEFT_OUT}", "1", "Leave out", left_out),
+        f'</p><blockquote tabindex="0">{escape(reading.block.source.strip())}</blockquote><div class="read">',
+        *map(box, asked),
+        *(f'<p class="remark">{escape(each)}</p>' for each in reading.remarks),
+        *map(box, sorted(shown, key=lambda key: key == "notes")),
+    )
+    return f'<div class="stat-block{" out" * left_out}">{"".join(parts)}</div></div>', {} if errors else card
+
+
+def _box(name: str, field: Field, text: str, note: str, offer: str, kind: str) -> str:
+    if isinstance(field, Flag):
+        return _tick("checkbox", name, "1", field.label, bool(text))
     if isinstance(field, Choice):
+        usual = "Choose" if kind == "question" else field.options.get(field.default, "None")
         options = "".join(
-            f'<option value="{key}"{" selected" if key == answer else ""}>{escape(label)}</option>'
-            for key, label in {"": "Choose", **field.options}.items()
+            f'<option value="{key}"{" selected" * (key == text)}>{escape(label)}</option>'
+            for key, label in {**field.options, "": usual}.items()
+            if key or not text or not field.default
         )
         control = f'<select name="{name}">{options}</select>'
+    elif field.key == "notes":
+        control = f'<textarea name="{name}" rows="{min(len(text) // 36 + 1, 5)}">{escape(text)}</textarea>'
     else:
-        control = f'<input name="{name}" value="{escape(answer)}" autocomplete="off">'
-    need = "Needs an answer." if is_open else "" if answer else "You can leave this open."
-    return f'<label class="question">{escape(words)} {control}<small>{escape(error or need)}</small></label>'
+        usual = "" if kind == "question" else field.default or "–"
+        control = f'<input name="{name}" value="{escape(text)}" placeholder="{usual}" autocomplete="off">'
+    take = f'<button type="button" data-fills="{name}" value="{escape(offer)}">Use {escape(offer)}</button>'
+    labelled = f"<label>{escape(field.label)} {control}</label>"
+    return f'<div class="{kind}">{labelled}{take * bool(offer)}<small>{escape(note)}</small></div>'

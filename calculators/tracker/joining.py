@@ -6,9 +6,8 @@ from typing import TypedDict
 
 from calculators.core.dice import Dice, read_dice
 from calculators.core.form import read_given
-from calculators.game.creature import LevelZeroError, classes_of
+from calculators.game.creature import LevelZeroError, classes_of, hit_point_dice
 from calculators.game.fight.hands import gripping
-from calculators.game.fight.health import hit_point_dice
 from calculators.game.fight.state import DEAD, FOES, PARTY, Fight, Fighter, RefusalError
 from calculators.rules.book import Rulebook, Rules
 from calculators.sheets.fields import MOST_CREATURES, all_fields

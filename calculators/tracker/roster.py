@@ -82,9 +82,8 @@ def _summary(fighter: Fighter, this_round: int, rolled: bool, rules: Rules) -> s
         notes.append(f"{fighter.temporary} temporary")
     if not fighter.is_down:
         notes.insert(0, armour_class(fighter, rules))
-    left = min(max(fighter.hit_points or 0, 0) / fighter.full, 1) if fighter.full else 0
     return (
-        f'<button type="button" data-view="creature {fighter.id}" style="--left:{left:.0%}">'
+        f'<button type="button" data-view="creature {fighter.id}" style="--left:{fighter.share_left:.0%}">'
         f"<b>{escape(fighter.name)}</b> <span>{words.hit_points(fighter)}</span> "
         f"<small>{escape(' · '.join(notes))}</small></button>"
     )

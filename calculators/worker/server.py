@@ -18,6 +18,7 @@ _SERVICES = {
     "armour_classes": "calculators.character",
     "preview": "calculators.stat_blocks.preview",
     "play": "calculators.tracker.service",
+    "wounds": "calculators.tracker.wounds",
     "rehearse": "calculators.worker.rehearsal",
 }
 """What a page may ask for besides an answer: each function, with its module."""
@@ -80,7 +81,7 @@ def serve(book_json: str) -> Callable[[str], str]:
 
 
 def add_archive(path: str) -> None:
-    """Let the packages that are fetched on demand be found in a second zip."""
+    """Let the packages that are fetched on demand be found in a further zip."""
     for package in ("calculators", "calculators.game", "calculators.worker"):
         places, place = import_module(package).__path__, f"{path}/{package.replace('.', '/')}"
         # Memory that is restored from a snapshot has it already.

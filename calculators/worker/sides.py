@@ -133,6 +133,9 @@ def _reconciled(card: Mapping[str, str], changes: Mapping[str, str], rules: Rule
     armour = now.ac - parts if "ac" in changed else int(changed.get("armour", worn))
     unarmoured = int(card.get("natural_ac") or unarmoured_ac(was, rules)) + now.dexterity - was.dexterity
     derived = {"ac": armour + parts, "armour": armour, "natural_ac": unarmoured}
+    if "armour" in (typed := _checked(card, rules.book)) and changed.keys().isdisjoint(("ac", "armour")):
+        # A card may have both typed in, as every one of format 1 that has armour does.
+        derived["armour"] = int(typed["armour"])
     derived |= {side: int(card[side]) + armour - worn for side in ("ac_missile", "ac_rear") if card.get(side)}
     if facts.get(PARRYING):
         with suppress(LevelZeroError):

@@ -14,13 +14,11 @@ from publishing.runtime.download import pyodide_package
 from publishing.runtime.linkage import unlinked
 from publishing.runtime.stdlib import cut_down
 
-ON_DEMAND = (
-    "calculators/stat_blocks/",
-    "calculators/tracker/",
-    "calculators/game/fight/",
-    "calculators/worker/rehearsal.py",
-)
-"""What no calculator needs. It is fetched by the pages that do."""
+ON_DEMAND = {
+    "reader": ("calculators/stat_blocks/",),
+    "fight": ("calculators/tracker/", "calculators/game/fight/", "calculators/worker/rehearsal.py"),
+}
+"""What no calculator needs. Each part is fetched by the pages that want it."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +37,12 @@ def python_bundle(book: Rulebook) -> Bundle:
     runtime["python_stdlib.zip"] = importable(cut_down(stdlib), optimise=2)
     sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
     sources["calculators/found.py"] = f"FOUND = {FOUND!r}".encode()
-    on_demand = {name: sources.pop(name) for name in list(sources) if name.startswith(ON_DEMAND)}
+    extras = {
+        part: importable({name: sources.pop(name) for name in list(sources) if name.startswith(paths)}, optimise=2)
+        for part, paths in ON_DEMAND.items()
+    }
     # Docstrings stay: without one, a dataclass spends a millisecond of the start-up writing its own.
-    code, extras = importable(sources, optimise=1), importable(on_demand, optimise=2)
+    code = importable(sources, optimise=1)
     rules = {"data": book.data, "default_rules": book.default_rules, "originals": book.originals}
     rules_json = json.dumps(rules, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -53,12 +54,13 @@ def python_bundle(book: Rulebook) -> Bundle:
         "book": f"assets/rules-{fingerprint({'': rules_json})}.json",
     }
     files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
-    files[extras_path := f"assets/extras-{fingerprint({'': extras})}.zip"] = extras
+    extra_paths = {part: f"assets/extras-{part}-{fingerprint({'': content})}.zip" for part, content in extras.items()}
+    files |= {extra_paths[part]: content for part, content in extras.items()}
     plan: dict[str, object] = {
         "build": fingerprint(files),
         "runtime": f"{folder}/",
         "downloads": {role: {"path": path, "size": len(files[path])} for role, path in paths.items()},
-        "extras": extras_path,
+        "extras": extra_paths,
         "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},
     }
     files["assets/python.json"] = json.dumps(plan).encode()

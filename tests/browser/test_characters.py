@@ -167,6 +167,7 @@ def test_a_deletion_can_be_undone(player):
     player.presses("Open the card of Aldric")
     player.presses("Delete")
     assert stored(player) == []
+    expect(player.page.get_by_role("button", name="Undo deleting Aldric")).to_be_in_viewport()
     player.presses("Undo deleting Aldric")
     assert stored(player) == before
 
@@ -236,12 +237,72 @@ def test_a_hostile_name_stays_text(player):
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_typing_over_a_saved_card_makes_a_new_character(player):
+def test_a_card_is_renamed_copied_and_cleared(player):
     player.saves_character(ALDRIC)
-    player.field("Name").fill("Wren")
+    player.field("Name").fill("Aldrik")
+    player.presses("Save changes")
+    player.reads("Renamed Aldric to Aldrik.")
+    assert len(stored(player)) == 1
+    player.presses("Keep both")
+    player.presses("Reset")
+    player.sees(name="Unnamed")
+    player.presses("Undo")
+    player.sees(name="Aldrik")
+    player.presses("Open the card of Aldrik")
+    player.presses("Copy")
     player.presses("Save")
-    player.reads("Saved Wren. The earlier Aldric is kept too.")
-    assert len(stored(player)) == 2
+    player.reads("Saved Aldrik (copy).")
+    assert len(stored(player)) == 3
+
+
+def test_a_fighter_is_entered_in_about_twenty_taps(player):
+    player.has_saved(OGRE).open("characters/")
+    expect(player.field("Name")).to_be_hidden()
+    player.page.evaluate("window.taps = 0; addEventListener('pointerdown', () => { taps++ }, true)")
+    player.presses("New card")
+    for label, text in (("Name", "Brann"), ("Hit points", "52")):
+        player.field(label).tap()
+        player.page.keyboard.type(text)
+    for label, picks in (("Level", [7]), ("Strength", [17, 15, 16, 9, 11])):
+        player.field(label).tap()
+        for pick in picks:
+            player.page.locator(".picks").get_by_role("button", name=str(pick), exact=True).tap()
+    player.sets(worn="chain-mail", weapon1="long-sword")
+    player.chooses("Shield", "Medium")
+    player.chooses("Skill (1)", "Specialised")
+    player.presses("Save")
+    player.sees(ac=3, hit1=2, damage1="1d8+3", hp=52)
+    # Each of the two menus is opened and chosen from.
+    assert player.page.evaluate("taps") + 4 <= 20
+
+
+def test_a_card_follows_its_wounds_and_its_level(player, host):
+    player.has_saved(f"{ALDRIC}&hp=38").open("rules/to-hit/").picks("you", "Aldric")
+    player.sets(level=9)
+    player.sees(thac0=12)
+    player.tabs_to("Characters")
+    player.presses("Open the card of Aldric")
+    player.reads("38/38")
+    assert not any("extras" in path for path, _ in host.sent)
+    for taps, points in ((("Damage", "20"), "18/38"), (("Damage", "11"), "7/38"), (("Heal", "5"), "12/38")):
+        for name in taps:
+            player.presses(name)
+        player.reads(points)
+    player.presses("Undo")
+    player.field("Add a condition").select_option("slowed")
+    player.reads("Slowed ×")
+    player.page.reload()
+    player.reads("7/38")
+    player.presses("Edit")
+    player.sets(level=8, hp=45)
+    player.presses("Save changes")
+    player.reads("Saved Aldric.")
+    player.tabs_to("To hit")
+    player.sees(thac0=13)
+    player.tabs_to("Fight")
+    player.page.get_by_role("button", name="+ Aldric").tap()
+    expect(player.page.locator('[data-conditions="slowed"]')).to_have_attribute("data-hp", "14")
+    assert not any("reader" in path for path, _ in host.sent)
 
 
 def test_an_edit_survives_a_reload(player):
@@ -337,7 +398,13 @@ def test_pasting_stat_blocks(player, host):
     player.reads("Orcs ×6")
     expect(player.page.get_by_role("button", name="Save these")).to_be_disabled()
     player.page.get_by_label("How many does this one have?").fill("5")
+    player.field("Name").first.fill("Guards")
     player.presses("Save these")
+    with_defaults = json.loads(exports(player))
+    with_defaults["characters"][1] |= {"hd": "1", "size": "medium"}
+    imports(player, json.dumps(with_defaults).encode())
+    player.reads("Imported 0 characters. Already here: 2.")
+    player.reads("Guards ×6")
     player.presses("Open the card of Borer")
     player.sees(thac0=15, rate=3)
     player.page.get_by_role("link", name="Attack 3").tap()

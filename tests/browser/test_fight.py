@@ -270,3 +270,18 @@ def test_nothing_of_the_fight_loads_on_a_rule_page(player, host):
     player.open("rules/to-hit/").throws(12)
     player.waits_for()
     assert [path for path, _ in host.sent if "fight" in path or "extras" in path] == []
+
+
+def test_a_long_encounter_is_sent_as_a_link_with_its_answers(player, new_player):
+    player.page.add_init_script("navigator.share = async ({ url }) => { window.shared = url }")
+    Dm(player).opens().page.locator("textarea").fill(f"Newt: AC 14; HD 2; hp 9; D 14\n{'It is wet. ' * 900}\n\n{ORCS}")
+    player.chooses("Ascending AC", "Convert: AC 14 becomes 6")
+    player.presses("Use 1d4")
+    player.field("Leave out").last.tap()
+    player.presses("Send this as a link")
+    address, _, fragment = player.page.evaluate("window.shared").removeprefix(player.root).partition("#")
+    assert (address, len(fragment) > 9000) == ("fight/?rules=classic", True)
+    friend = Dm(new_player()).opens(f"{address}#{fragment}")
+    assert friend.presses("Add").points == {"Newt": 9}
+    friend.player.reads("AC 6")
+    assert "#" not in friend.page.url

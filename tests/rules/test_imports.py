@@ -45,11 +45,11 @@ def test_imports_run_one_way(path):
 
 
 def test_no_calculator_waits_for_what_is_fetched_on_demand():
-    packages = tuple(name.rstrip("/").removesuffix(".py").replace("/", ".") for name in ON_DEMAND)
-    users = {path.as_posix() for path in MODULES if any(name.startswith(packages) for name in imports(path))}
-    assert {path for path in users if path.startswith("calculators") and not path.startswith(ON_DEMAND)} == {
-        "calculators/__init__.py"
-    }
+    for paths in ON_DEMAND.values():
+        packages = tuple(name.rstrip("/").removesuffix(".py").replace("/", ".") for name in paths)
+        users = {path.as_posix() for path in MODULES if any(name.startswith(packages) for name in imports(path))}
+        others = {path for path in users if path.startswith("calculators") and not path.startswith(paths)}
+        assert others <= {"calculators/__init__.py"}
 
 
 def test_nothing_imports_what_is_kept_for_an_earlier_guide():

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from calculators import InputError, calculate, read_stat_blocks
 from calculators.core.dice import read_dice
+from calculators.core.render import escape
 from calculators.rules.files import standard_book
+from calculators.stat_blocks import readings_of
 from calculators.stat_blocks.preview import preview
 
 ORCS = "6 Orcs: AC 6; MV 9; HD 1; hp 5; THAC0 19; #AT 1; Dmg 1-8; SZ M"
@@ -53,7 +55,7 @@ def one(**figures):
         "\ufeff**Orcs** (6): AC: 6; Move: 9”; HD: 1; HP: 5; THAC0: 19; #ATT: 1; Damage: 1d8; Size: Medium.",
         "Orcs ×6 (AC 6, MV 9, HD 1, hp 5, THAC0 19, #AT 1, D 1-8, SZ M)",
         "The door is barred.\nSix Orcs: Int Low; AL LE; AC 6 (10); MV 9; HD 1; hp 5; THAC0 19; #AT 1; Dmg 1-8;\n"
-        "SZ M; ML 11; XP 15 each. They attack at once.",
+        "SZ M. They attack at once.",
     ],
 )
 def test_one_block_however_it_is_typed(text):
@@ -99,6 +101,26 @@ def test_several_blocks(between):
         ({"SZ": "M (6' tall)"}, "size=medium"),
         ({"MV": "6, Fl 36 (C)"}, "move=6"),
         ({"hp": "7, 2, 5"}, "hp=7 hp_each=7,2,5"),
+        ({"hp": "9, 6 (x2), 3"}, "hp_each=9,6,6,3"),
+        ({"AC": "4 [15]"}, "ac=4"),
+        ({"AC": "15 [4]"}, "ac=4"),
+        ({"AC": "1 (7 from behind)"}, "ac=1 ac_rear=7"),
+        ({"AC": "1, rear AC 7"}, "ac=1 ac_rear=7"),
+        ({"HD": "3 hp each"}, "hd=1/2 hp=3"),
+        ({"HD": "2 (10-sided dice)"}, "hd=2 hp_dice=2d10"),
+        ({"MV": "90' (30')"}, "move=9"),
+        ({"Dmg": "2-12+7"}, "routine=2d6+7"),
+        ({"Dmg": "1-4/1-8", "#AT": "2 claws, 1 bite"}, "routine=1d4/1d4/1d8 routine_names=claw/claw/bite"),
+        ({"Dmg": "2-7 (mace)"}, "weapon1=footmans-mace"),
+        ({"Dmg": "1-6 (mace)"}, "weapon1=horsemans-mace"),
+        ({"Dmg": "1d8+4 (long sword +1)"}, "weapon1=long-sword weapon_magic1=1 damage_bonus1=3"),
+        ({"Dmg": "1-10 (spear)", "#AT": "3/2"}, "weapon1=spear damage1=1d10 rate1=3/2"),
+        ({"Dmg": "by weapon (halberd or short bow)"}, "weapon1=halberd weapon2=short-bow"),
+        ({"Dmg": "2-8 (khopesh)"}, "routine=2d4 routine_names=khopesh"),
+        ({"ML": "Elite (13-14)", "XP": "1,400 each", "MR": "15%"}, "morale=13 xp=1400 magic_resistance=15"),
+        ({"SD": "+2 or better weapon to hit"}, "hit_only_by=+2"),
+        ({"SD": "harmed only by silver, +1 or better weapons"}, "hit_only_by=silver"),
+        ({"SD": "immune to normal weapons, regenerates 3 hit points per round"}, "hit_only_by=+1 regeneration=3"),
     ],
 )
 def test_the_ordinary_forms(figures, read):
@@ -108,25 +130,49 @@ def test_the_ordinary_forms(figures, read):
 
 
 def test_what_a_hit_does_besides_is_kept():
-    assert one(Dmg="1-3 + poison").inputs.items() >= {"routine": "1d3", "notes": "Damage: 1-3 + poison"}.items()
+    block = one(Dmg="1-3 + poison")
+    assert (block.inputs["routine"], block.asides) == ("1d3", {"notes": "Damage: 1-3 + poison"})
+
+
+@pytest.mark.parametrize(
+    ("figures", "key", "taken"),
+    [
+        ({"AC": "4 or better"}, "ac", "4"),
+        ({"HD": "2 + 1-4 hit points"}, "hd", "2+1"),
+        ({"Dmg": "1-6 (or weapon)"}, "routine", "1d6"),
+        ({"Dmg": "1-3/1-3 or 2-8", "#AT": "2 or 1"}, "routine", "1d3/1d3"),
+        ({"#AT": "1 or 2"}, "routine", "1d6"),
+        ({"Dmg": "See below"}, "routine", None),
+        ({"SZ": "S to L"}, "size", "small"),
+        ({"MV": "40'"}, "move", "12"),
+        ({"ML": "Special"}, "morale", None),
+        ({"THAC0": "14"}, "thac0", "14"),
+        ({"hp": "19"}, "hp", "19"),
+        ({"SD": "regenerates 1 hp per turn"}, "regeneration", None),
+    ],
+)
+def test_whatever_is_assumed_or_odd_is_remarked_on(figures, key, taken):
+    text = "Beast: " + "; ".join(f"{label} {words}" for label, words in (USUAL | figures).items())
+    (reading,) = readings_of(text, standard_book())
+    assert (reading.questions, reading.inputs.get(key), len(reading.remarks)) == ({}, taken, 1)
+    assert escape(reading.remarks[0]) in preview(standard_book(), text, {})["html"]
+
+
+@pytest.mark.parametrize("words", ["+1 to hit with bows", "half damage from silver weapons", "uses a +2 weapon"])
+def test_not_every_plus_is_a_weapon_that_is_needed(words):
+    assert "hit_only_by" not in one(SD=words).inputs
 
 
 @pytest.mark.parametrize(
     ("key", "figures"),
     [
-        *(
-            ("hd", {"HD": words})
-            for words in ("3-8", "4 3", "6 or 9", "8 (10)", "45-75 hp", "12 + 1-4 hit points", "varies", "200")
-        ),
-        *(("ac", {"AC": words}) for words in ("0/2/7", "4 or better", "varies", "25")),
-        *(
-            ("routine", {"Dmg": words})
-            for words in ("by weapon", "1-6 (or weapon)", "1-4 or 2-8", "1+3", "8-1", "1-6 (x40)")
-        ),
+        *(("hd", {"HD": words}) for words in ("3-8", "4 3", "6 or 9", "8 (10)", "45-75 hp", "varies", "200")),
+        *(("ac", {"AC": words}) for words in ("0/2/7", "1 (shell), AC 7 (eyes)", "varies", "25", "14")),
+        *(("routine", {"Dmg": words}) for words in ("by weapon", "16", "1-4 or 2-8", "1+3", "8-1", "1-6 (x40)")),
         ("routine", {"Dmg": "1-8/1-8", "#AT": "3"}),
-        ("routine", {"#AT": "1 or 2"}),
+        ("morale", {"ML": "1"}),
         ("thac0", {"THAC0": "5-6 HD: 15 7-8 HD: 13"}),
-        ("size", {"SZ": "S to L"}),
+        ("size", {"SZ": "S, M or L"}),
         ("move", {"MV": "9 or 15"}),
         ("hp", {"hp": "20 (12)"}),
     ],
@@ -147,7 +193,25 @@ def test_nothing_is_kept_until_what_must_be_known_is_answered():
 
     assert "<i>" not in cards()["html"]
     assert cards(ac="2")["cards"] == cards(ac="2", hd="3-8")["cards"] == []
-    assert cards(ac="2", hd="5")["cards"] == [{"name": "<i>Grub</i>", "group": "monster", "ac": "2", "hd": "5"}]
+    (card,) = cards(ac="2", hd="5")["cards"]
+    assert card.items() >= {"name": "<i>Grub</i>", "group": "monster", "ac": "2", "hd": "5"}.items()
+
+
+def test_any_figure_can_be_corrected_and_a_creature_left_out():
+    answers = {"0.name": "Guards", "0.count": "2", "0.hp": "8, 3", "0.thac0": "", "0.size": "large", "1.out": "1"}
+    (card,) = preview(standard_book(), f"{ORCS}\nGrub: AC 2/4; HD 3-8", answers)["cards"]
+    usual = {"group": "monster", "ac": "6", "move": "9", "routine": "1d8"}
+    assert card == usual | {"name": "Guards", "count": "2", "hp": "8", "hp_each": "8,3", "size": "large"}
+    refused = preview(standard_book(), ORCS, {"0.ac": "six"})
+    assert refused["cards"] == [] and "AC takes a whole number" in refused["html"]
+
+
+def test_an_ascending_ac_is_asked_about_once():
+    text = "Newt: AC 14, HD 2, Dam 1d6\nEft: AC 11, HD 1, Dam 1d4\nOrc: AC 6, HD 1, Dam 1d8"
+    unanswered = preview(standard_book(), text, {})
+    assert unanswered["cards"] == [] and unanswered["html"].count("looks like an ascending AC") == 1
+    for answer, acs in (("convert", ["6", "9", "6"]), ("keep", ["14", "11", "6"])):
+        assert [card["ac"] for card in preview(standard_book(), text, {"ascending": answer})["cards"]] == acs
 
 
 @pytest.mark.parametrize("text", ["x" * 50_001, "A: AC 1; HD 1\n" * 101], ids=["long", "many"])
@@ -197,7 +261,7 @@ def test_damage_keeps_its_range(ranges):
 
 def test_what_no_rule_uses_is_kept_in_the_notes():
     (block,) = read_stat_blocks("Shade: AC 5; MV 12, Fl 30; HD 4; Dmg 1-4; SA drains a level; SD Nil; MR 30%; INT Non")
-    notes = "Special attacks: drains a level. Magic resistance: 30%. Move: 12, Fl 30"
+    notes = "Special attacks: drains a level. Move: 12, Fl 30. Also: INT Non"
     assert block.asides == {"notes": notes, "mindless": "1"}
 
 

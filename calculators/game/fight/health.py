@@ -1,17 +1,11 @@
 """Hit points and conditions. Each function gives a fighter, which enters the fight through `changes.changed`."""
 
-from calculators.core.dice import Dice
 from calculators.game.conditions import SPELL, row_of, taken_by
-from calculators.game.creature import CASTING, DISARMED, Creature
+from calculators.game.creature import CASTING, DISARMED
 from calculators.game.fight.hands import dropping, picking_up
 from calculators.game.fight.state import DEAD, DOWN, DYING, SPELL_LOST, UNCONSCIOUS, Condition, Fighter
 from calculators.game.frozen import but
 from calculators.rules.book import Rules
-
-
-def hit_point_dice(monster: Creature, rules: Rules) -> Dice:
-    _, level, bonus = monster.classes[0]
-    return Dice(level or 1, rules.number(f"published.hit_points.{'die' if level else 'half_die'}"), bonus)
 
 
 def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0) -> Fighter:

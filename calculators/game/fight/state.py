@@ -114,6 +114,11 @@ class Fighter(NamedTuple):
         return None if self.full is None else self.full - self.wounds - self.temporary
 
     @property
+    def share_left(self) -> float:
+        """Of its hit points, from 0 to 1."""
+        return min(max(self.hit_points or 0, 0) / self.full, 1) if self.full else 0
+
+    @property
     def states(self) -> frozenset[str]:
         return _keys(self.conditions)
 

@@ -27,6 +27,9 @@ export const addressOf = (url = location) => url.pathname + url.search;
 /** @returns {Texts} */
 export const readQuery = () => Object.fromEntries(new URLSearchParams((waiting ?? location).search));
 
+/** For what is too long for a query, since a server never sees it. @returns {Texts} */
+export const readFragment = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
 /** Whether this tab has been at the address that it is at now. */
 export const isFamiliar = () => entries.includes(addressOf());
 

@@ -48,12 +48,12 @@ class Interpreter extends EventTarget {
   /**
    * @template [Answer=Reply]
    * @param {Question | { service: string, [detail: string]: unknown }} question
-   * @param {boolean} [extras] whether it needs the Python that is fetched on demand
+   * @param {Extra} [extra] the part that it needs, of the Python that is fetched on demand
    * @returns {Promise<Answer>}
    */
-  async ask(question, extras = false) {
+  async ask(question, extra) {
     if (!this.started) await this.ready;
-    this.#worker.postMessage({ question: JSON.stringify(question), extras });
+    this.#worker.postMessage({ question: JSON.stringify(question), extra });
     return JSON.parse(await this.#awaitReply());
   }
 

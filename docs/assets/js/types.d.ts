@@ -11,9 +11,11 @@ interface Plan {
   runtime: string;
   downloads: Record<"wasm" | "stdlib" | "code" | "book", { path: string; size: number }>;
   /** The Python that only some pages need. */
-  extras: string;
+  extras: Record<Extra, string>;
   lock: object;
 }
+
+type Extra = "reader" | "fight";
 
 type Side = "you" | "foe";
 
@@ -163,6 +165,20 @@ interface FightScreen {
   roster: string;
 }
 
+/** Python's reply about a saved card's wounds: the step to store, then what the card shows. */
+interface Wounds {
+  changes: FightScreen["changes"];
+  log: string[];
+  refusal: string;
+  /** A tap that was refused, and that the player may insist on. */
+  overrule: string;
+  /** Blank if the card stands for no one creature. */
+  points: string;
+  /** Of its hit points, from 0 to 1. */
+  left: number;
+  conditions: [label: string, tap: string][];
+}
+
 interface SideQuestion {
   sheet: Texts;
   slot: string;
@@ -219,7 +235,7 @@ declare var launchPython: (plan: Plan, how: "quickest" | "plain" | "afresh") => 
 /** The one that the page began with, until it is taken up. */
 declare var launched: Launch | undefined;
 
-type ToWorker = { question: string; extras: boolean } | { snapshot: true };
+type ToWorker = { question: string; extra?: Extra } | { snapshot: true };
 type FromWorker =
   | { progress: number }
   | { restoring: true }

@@ -5,7 +5,7 @@ import { isAboutCharacters } from "../characters/roster.js";
 import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
 import { ruleSetNamed } from "../rule-set.js";
-import { keepThrows, reset, setFact, switchRules } from "../state/actions.js";
+import { backToTheCard, keepThrows, reset, setFact, switchRules } from "../state/actions.js";
 import { act, arrive, current, follow, offerUndo, storeEvents } from "../state/store.js";
 import { Card } from "./card.js";
 import { Dice } from "./dice.js";
@@ -88,7 +88,10 @@ export class Calculator {
     const stale = filled.onForm.filter(({ isStale }) => isStale);
     /** @param {Reply} reply */
     const hear = (reply) => {
-      for (const [index, side] of stale.entries()) side.learn(reply.described[index]);
+      for (const [index, side] of stale.entries()) {
+        const outdated = side.learn(reply.described[index]);
+        if (outdated.length) follow(backToTheCard, side === filled.sides.you ? "you" : "foe", outdated);
+      }
       const unchanged = filled === this.filled;
       if (stale.length) {
         this.#fill();

@@ -30,8 +30,16 @@ export function offerPicks(box, spec, onPick) {
       };
       return Object.assign(button(label, tap), { className });
     };
+    /** A sheet's scores are copied one after another. @param {string} text */
+    const pick = (text) => {
+      onPick(text);
+      const next = field.matches(".editor .field") ? field.nextElementSibling : null;
+      const isAlike =
+        spec.picks && String(JSON.parse(next?.getAttribute("data-field") ?? "{}").picks) === String(spec.picks);
+      if (isAlike && !next?.querySelector("input")?.value) next?.querySelector("input")?.click();
+    };
     const keys = usualValues(spec).map((text) =>
-      key(text.replace(/^-/, "−"), () => onPick(text), text === box.value ? "primary" : ""),
+      key(text.replace(/^-/, "−"), () => pick(text), text === box.value ? "primary" : ""),
     );
     const type = () => {
       box.focus();
@@ -55,5 +63,5 @@ export function offerPicks(box, spec, onPick) {
   });
   box.addEventListener("mousedown", (event) => isFinger && !wasTyping && event.preventDefault());
   // A tap in a box that has the keyboard is placing the caret.
-  box.addEventListener("click", () => wasTyping || open());
+  box.addEventListener("click", ({ isTrusted }) => (wasTyping && isTrusted) || open());
 }

@@ -1,4 +1,4 @@
-// The card that is being filled in. Only the character that was opened, under its own name, is ever written over.
+// The card that is being filled in. Only the character that was opened is ever written over.
 
 import { Form, inputsOf, isSet } from "../calculator/form.js";
 import { one } from "../dom.js";
@@ -14,16 +14,19 @@ import { everyone, find, newId, parse, STORAGE_FAULT, serialise, store } from ".
 let draft = visit.value("draft") ?? { texts: {} };
 
 export class Editor {
-  /** @param {HTMLElement} element @param {() => void} onChange */
-  constructor(element, onChange) {
+  #usual;
+
+  /** @param {HTMLElement} element @param {() => void} onChange @param {() => void} onReset */
+  constructor(element, onChange, onReset) {
     this.calculator = element.dataset.calculator ?? "";
     this.onChange = onChange;
     this.form = new Form(
       one(element, "form"),
       ({ key }, text) => this.take({ ...draft, texts: { ...draft.texts, [key]: text } }),
-      () => this.take({ ...draft, texts: {} }),
+      onReset,
     );
     this.rows = this.form.settle("", ({ key }) => draft.texts[key]);
+    this.#usual = Object.fromEntries(this.form.fields.map(({ key, spec }) => [key, spec.default]));
   }
 
   get draft() {
@@ -43,9 +46,15 @@ export class Editor {
     return Object.keys(inputs).length > 0 && serialise(inputs) !== serialise(inputsOf(saved));
   }
 
-  /** The saved character that saving would change. Under another name, the card is someone new. */
+  /** The saved character that saving would change. */
   get editing() {
-    return draft.opened?.name === this.inputs.name?.trim() ? draft.opened : undefined;
+    return draft.opened;
+  }
+
+  /** The same for two cards that differ only in spelling out what is usual. @param {Texts} inputs */
+  essence(inputs) {
+    const usual = this.#usual;
+    return serialise(Object.fromEntries(Object.entries(inputs).filter(([key, text]) => text !== usual[key])));
   }
 
   /** @param {Draft} next */
@@ -81,7 +90,8 @@ export class Editor {
     if (!store(character.id, text)) throw new Error(`${STORAGE_FAULT}. Share the link to keep this character.`);
     if (draft.opened === opened)
       this.take({ texts: draft === before ? character.inputs : draft.texts, opened: character });
-    const saved = `Saved ${character.name}.`;
+    const isRenamed = character.id === editing?.id && character.name !== editing.name;
+    const saved = isRenamed ? `Renamed ${editing.name} to ${character.name}.` : `Saved ${character.name}.`;
     if (twin || character.id === editing?.id) return saved;
     if (changedElsewhere) return `${saved} Another tab had changed it, so both versions are kept.`;
     const other = opened ?? everyone()?.find(({ id, name }) => name === character.name && id !== character.id);

@@ -1,4 +1,4 @@
-// The characters page: the list with the editor below it, or one saved card on its own.
+// The characters page: the list, with the editor below it while a card is being filled in, or one saved card.
 
 import { readQuery, writeQuery } from "../address.js";
 import { FoldingChips } from "../calculator/chips.js";
@@ -21,6 +21,7 @@ import {
   find,
   fromFormat1,
   isAboutCharacters,
+  isAnyoneSaved,
   newId,
   remove,
   STORAGE_FAULT,
@@ -28,6 +29,7 @@ import {
   store,
 } from "./roster.js";
 import { exportAll, importFile } from "./transfer.js";
+import { LiveCard } from "./wounds.js";
 
 /** @typedef {import("./roster.js").Character} Character */
 
@@ -38,6 +40,8 @@ const linkTo = (inputs) =>
 class CharactersPage {
   /** The id of the saved card that has the screen to itself. */
   #viewing = "";
+  /** Whether a blank card has been asked for. */
+  #isNew = false;
 
   /** @param {AbortSignal} signal aborts when the page is left */
   constructor(signal) {
@@ -45,7 +49,14 @@ class CharactersPage {
     this.root = one(document, "[data-script]");
     this.element = one(this.root, "[data-calculator]");
     this.message = one(this.root, "[data-characters-message]");
-    this.editor = new Editor(this.element, () => this.#changed());
+    this.editor = new Editor(
+      this.element,
+      () => this.#changed(),
+      () => this.#open({ texts: {} }, "The card has been cleared."),
+    );
+    const wounds = one(this.root, "[data-wounds]");
+    one(this.element, "[data-answer]").after(wounds);
+    this.live = new LiveCard(wounds, signal);
     /** @type {Traits} */
     this.traits = JSON.parse(this.element.dataset.setup ?? "").traits;
     this.chips = new FoldingChips(one(this.element, ".in-force"));
@@ -70,6 +81,7 @@ class CharactersPage {
     const hasInputs = this.editor.form.fields.some(({ key }) => key in linked);
     const own = (isOwnAddress && this.editor.isUnsaved) || serialise(linked) === serialise(this.editor.inputs);
     this.#viewing = find(card)?.problem === undefined && find(card) ? card : "";
+    this.#isNew = false;
     this.#say(
       Number(format) > FORMAT
         ? "This link is from a newer version of this site, so part of it may be missing. Keep the link."
@@ -132,19 +144,20 @@ class CharactersPage {
     requestAnimationFrame(() => one(this.root, ".editor").scrollIntoView());
   }
 
-  /** @param {import("./editor.js").Draft} next */
-  #open(next) {
+  /** @param {import("./editor.js").Draft} next @param {string} [said] with an Undo, even if nothing was unsaved */
+  #open(next, said) {
     const { draft, isUnsaved } = this.editor;
     this.#viewing = "";
+    this.#isNew = true;
     this.editor.take(next);
-    if (!isUnsaved) return;
+    if (!(isUnsaved || (said && draft.opened))) return;
     const back = () => {
       dismiss("draft");
       this.editor.take(draft);
     };
     toast(
       "draft",
-      "A card that was not saved has been put aside.",
+      said ?? "A card that was not saved has been put aside.",
       button("Undo", back),
       button("OK", () => dismiss("draft")),
     );
@@ -168,6 +181,9 @@ class CharactersPage {
   #changed() {
     this.panel.refresh();
     this.root.classList.toggle("viewing", Boolean(this.#viewing));
+    const isWanted = this.#isNew || this.#viewing || this.editor.isUnsaved || this.editor.editing;
+    this.root.classList.toggle("listed", !isWanted && isAnyoneSaved());
+    this.live.show(find(this.#viewing));
     setText(one(this.root, "[data-action=save]"), this.editor.editing ? "Save changes" : "Save");
     // Once Python is running the answer is a moment away, and goes first.
     if (pageInterpreter().started) return;
@@ -197,7 +213,11 @@ class CharactersPage {
   async #save(replacing) {
     toast("characters", "Saving…");
     try {
-      toast("characters", await this.editor.save(replacing));
+      const was = this.editor.editing;
+      const said = await this.editor.save(replacing);
+      const keepBoth = () => was && this.#keep([was.inputs]);
+      const offer = [button("Keep both", keepBoth), button("OK", () => dismiss("characters"))];
+      toast("characters", said, ...(said.startsWith("Renamed") ? offer : []));
       if (replacing) setAside(replacing);
       this.#say("");
     } catch (error) {
@@ -208,8 +228,8 @@ class CharactersPage {
 
   /** Save cards that need no editing. @param {Texts[]} cards */
   #keep(cards) {
-    const known = new Set(everyone()?.map(({ inputs }) => serialise(inputs)));
-    const texts = new Set(cards.map(serialise));
+    const known = new Set(everyone()?.map(({ inputs }) => this.editor.essence(inputs)));
+    const texts = new Set(cards.map((inputs) => this.editor.essence(inputs)));
     const refused = [...texts].filter((text) => !known.has(text) && !store(newId(), text));
     if (!refused.length) this.paste.read("");
     const names = cards.length > 3 ? `${cards.length} cards` : cards.map(({ name }) => name).join(", ");
@@ -217,13 +237,15 @@ class CharactersPage {
       "characters",
       refused.length ? `${STORAGE_FAULT}, so ${refused.length} could not be saved.` : `Saved ${names}.`,
     );
-    this.list.draw();
+    this.#redraw();
     this.list.element.lastElementChild?.scrollIntoView({ block: "center" });
   }
 
   /** @param {File} file */
   async #import(file) {
-    const { report, namesakes, fight } = await importFile(file);
+    const { report, namesakes, fight } = await importFile(file, ({ problem, text, inputs }) =>
+      problem ? text : this.editor.essence(inputs),
+    );
     const replace = () => {
       for (const [earlier, { id, inputs }] of namesakes) {
         // The earlier card keeps its id, so that it stays whoever it was in a fight.
@@ -240,7 +262,7 @@ class CharactersPage {
       ...(namesakes.length ? [button(label, replace)] : []),
       ...(fight ? [button("Play that fight, and keep mine aside", play)] : []),
     );
-    this.list.draw();
+    this.#redraw();
   }
 
   /** A weapon or a save on the card leads to its die, with this character as the one who rolls. @param {MouseEvent} click */
@@ -272,6 +294,11 @@ class CharactersPage {
       print: () => print(),
       list: () => goTo("./"),
       edit: () => this.edit(find(this.#viewing)),
+      copy: () => {
+        const { inputs, name } = find(this.#viewing) ?? {};
+        this.#open({ texts: { ...inputs, name: `${name} (copy)` } });
+        this.#toEditor();
+      },
       foe: () => {
         chooseSaved("foe", this.#viewing);
         goTo(one(this.root, "[data-action=foe]").dataset.leadsTo ?? "");
@@ -279,6 +306,8 @@ class CharactersPage {
       delete: () => {
         deleteCharacter(this.#viewing);
         this.#redraw();
+        // Its Undo is at the head of the list.
+        scrollTo(0, 0);
       },
       export: () => exportAll() || this.#say("There is nobody to export yet."),
       import: () => chooser.click(),

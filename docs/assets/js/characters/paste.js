@@ -1,16 +1,18 @@
-// Pasting stat blocks: what was read is shown, with its questions, before anything is kept.
+// Pasting stat blocks: what was read is shown, to be corrected, before anything is kept.
 
 import { patch } from "../calculator/patch.js";
-import { all, one } from "../dom.js";
+import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
 import { visit } from "../storage.js";
 
 export class Paste {
+  /** Each field of the preview that has been changed, by its name. @type {Texts} */
+  answers = {};
   /** @type {Texts[]} */
   #cards = [];
   #asked = 0;
   /** Where this page's text is kept over a change of tab. */
-  #draft = `pasted:${location.pathname}`;
+  #draft = `pasting:${location.pathname}`;
 
   /**
    * @param {HTMLElement} element
@@ -21,31 +23,44 @@ export class Paste {
     this.preview = one(element, ".preview");
     this.accept = /** @type {HTMLButtonElement} */ (one(element, "[data-accept]"));
     this.text.addEventListener("input", () => this.read(this.text.value));
-    this.preview.addEventListener("input", () => this.#ask());
+    this.preview.addEventListener("input", ({ target }) => this.#answer(/** @type {HTMLInputElement} */ (target)));
+    this.preview.addEventListener("click", ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) return;
+      const box = one(this.preview, `[name="${target.dataset.fills}"]`);
+      this.#answer(Object.assign(/** @type {HTMLInputElement} */ (box), { value: target.value }));
+    });
+    // The theme would take a stray letter as an order to leave the page.
+    this.preview.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
     this.accept.addEventListener("click", () => onAccept(this.#cards));
-    const draft = visit.text(this.#draft);
+    const draft = visit.value(this.#draft);
     if (draft) {
       element.setAttribute("open", "");
-      this.read(draft);
+      this.read(draft.text, draft.answers);
     }
   }
 
-  /** Answers were to the text as it was, so they go. @param {string} text */
-  read(text) {
+  /** Earlier answers were to the text as it was, so they go. @param {string} text @param {Texts} [answers] */
+  read(text, answers = {}) {
     if (this.text.value !== text) this.text.value = text;
-    visit.put(this.#draft, text || null);
+    this.answers = answers;
     patch(this.preview, "");
+    this.#ask();
+  }
+
+  /** @param {HTMLInputElement} control */
+  #answer({ name, type, checked, value }) {
+    this.answers[name] = type === "checkbox" && !checked ? "" : value;
     this.#ask();
   }
 
   async #ask() {
     const asked = ++this.#asked;
-    const controls = /** @type {HTMLInputElement[]} */ (all(this.preview, "[name]"));
-    const answers = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
+    const pasted = { text: this.text.value, answers: this.answers };
+    visit.put(this.#draft, pasted.text ? JSON.stringify(pasted) : null);
     this.accept.disabled = true;
-    if (!this.text.value.trim()) return;
+    if (!pasted.text.trim()) return;
     /** @type {Promise<{ html: string, cards: Texts[] }>} */
-    const reading = pageInterpreter().ask({ service: "preview", text: this.text.value, answers }, true);
+    const reading = pageInterpreter().ask({ service: "preview", ...pasted }, "reader");
     const { html, cards } = await reading.catch(() => ({
       html: "<p>The reader could not be loaded. Change the text to try again.</p>",
       cards: [],

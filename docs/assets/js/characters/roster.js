@@ -69,6 +69,8 @@ export function everyone() {
   return found?.sort((one, other) => one.name.localeCompare(other.name) || one.id.localeCompare(other.id)) ?? null;
 }
 
+export const isAnyoneSaved = () => Boolean(device.names(KIND)?.length);
+
 export const newId = () => Date.now().toString(36) + crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
 /**

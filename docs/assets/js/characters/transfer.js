@@ -116,16 +116,16 @@ async function entriesOf(file) {
 /** @param {unknown} id */
 const asId = (id) => (typeof id === "string" && id ? id : newId());
 
-/** @param {Character} character */
-const essence = ({ problem, text, inputs }) => (problem ? text : serialise(inputs));
+/** @typedef {(character: Character) => string} Essence the same for two cards only if they are one */
 
 /**
  * For each id in the file, the card that is the same character here, however it has changed: the one with that id,
  * or else its namesake, if there is no doubt which.
  * @param {Character[]} incoming
  * @param {Character[]} saved
+ * @param {Essence} essence
  */
-function counterparts(incoming, saved) {
+function counterparts(incoming, saved, essence) {
   const [ids, essences] = [new Set(incoming.map(({ id }) => id)), new Set(incoming.map(essence))];
   /** Null for a name that several have. @param {Character[]} cards */
   const byName = (cards) => {
@@ -166,9 +166,10 @@ function importFights(fights) {
 
 /**
  * @param {File} file
+ * @param {Essence} essence
  * @returns {Promise<{ report: string, namesakes: [earlier: Character, imported: Character][], fight?: Texts }>}
  */
-export async function importFile(file) {
+export async function importFile(file, essence) {
   let entries, ids, fights;
   try {
     ({ entries, ids, fights } = await entriesOf(file));
@@ -177,7 +178,7 @@ export async function importFile(file) {
   }
   const saved = everyone() ?? [];
   const incoming = entries.map((entry, place) => parse(asId(ids[place]), entry));
-  const idsHere = counterparts(incoming, saved);
+  const idsHere = counterparts(incoming, saved, essence);
   const known = new Map(saved.map((each) => [essence(each), each.id]));
   const byName = new Map(saved.filter(({ problem }) => !problem).map((each) => [each.name, each]));
   const tally = { added: 0, known: 0, damaged: 0, refused: 0 };
@@ -188,7 +189,7 @@ export async function importFile(file) {
     const character = idsHere.has(card.id) || find(card.id) ? { ...card, id: newId() } : card;
     if (known.has(text)) tally.known++;
     // Once storage is full, the rest are only counted.
-    else if (tally.refused || !store(character.id, text)) tally.refused++;
+    else if (tally.refused || !store(character.id, card.problem ? card.text : serialise(card.inputs))) tally.refused++;
     else {
       known.set(text, character.id);
       tally[character.problem ? "damaged" : "added"]++;

@@ -33,10 +33,10 @@ export class Joining {
     one(element, "[data-share]").addEventListener("click", () => this.#share());
   }
 
-  /** A link's encounter has the panel to itself. @param {string} text */
-  offer(text) {
+  /** A link's encounter has the panel to itself. @param {string} text @param {Texts} [answers] */
+  offer(text, answers) {
     this.element.classList.toggle("linked", Boolean(text));
-    if (text) this.paste.read(text);
+    if (text) this.paste.read(text, answers);
   }
 
   /** @param {boolean} open @param {string[]} present */
@@ -59,13 +59,15 @@ export class Joining {
     this.offer("");
     // Or a reload would offer them again.
     const { add, ...rest } = readQuery();
+    history.replaceState(history.state, "", location.pathname + location.search);
     writeQuery(rest);
   }
 
   #share() {
     const add = this.paste.text.value;
     if (!add.trim()) return toast("share", "Paste the encounter first.");
-    return shareLink(new URL(`fight/?${new URLSearchParams({ rules: current().rules, add })}`, ROOT).href);
+    const encounter = new URLSearchParams({ add, ...this.paste.answers });
+    return shareLink(new URL(`fight/?rules=${current().rules}#${encounter}`, ROOT).href);
   }
 
   #draw() {

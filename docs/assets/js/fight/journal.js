@@ -8,7 +8,7 @@ import { HEAD, parsed, STEP, textsOf } from "./packed.js";
 const FORMAT = 1;
 
 /** @typedef {Record<string, unknown>} State */
-/** @typedef {{ changes: Record<string, [unknown, unknown]>, log: string[] }} Step */
+/** `card` is the id of the saved card that it was taken on. @typedef {{ changes: Record<string, [unknown, unknown]>, log: string[], card?: string }} Step */
 /** Steps `first` to `at` have been taken, and those on to `last` undone. `ended` is where the last fight did. */
 /** @typedef {{ format: number, state: State, first: number, at: number, last: number, ended: number }} Head */
 /** @typedef {import("./packed.js").Packed} Packed */

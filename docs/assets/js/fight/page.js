@@ -1,6 +1,6 @@
 // The fight's page. Each tap goes to Python with the fight, and the step that comes back is stored before it shows.
 
-import { readQuery } from "../address.js";
+import { readFragment, readQuery } from "../address.js";
 import { find, isAboutCharacters } from "../characters/roster.js";
 import { exportAll } from "../characters/transfer.js";
 import { all, one } from "../dom.js";
@@ -55,8 +55,8 @@ class FightPage {
   }
 
   arrive() {
-    const { add = "" } = readQuery();
-    this.joining.offer(add);
+    const { add = readQuery().add ?? "", ...answers } = readFragment();
+    this.joining.offer(add, answers);
     this.#view = add && "join";
     this.#tap({});
   }
@@ -143,7 +143,7 @@ class FightPage {
     if (journal.problem) return this.#unplayable(journal.problem);
     const fight = { stored: journal.head.state, saved: savedCards(), rules: current().rules, view: this.#view };
     /** @type {FightScreen | null} */
-    const shown = await pageInterpreter().ask({ service: "play", ...fight, ...tap }, true);
+    const shown = await pageInterpreter().ask({ service: "play", ...fight, ...tap }, "fight");
     if (!shown) return this.#unplayable("is damaged");
     if (journal.catchUp()) return tap.tap ? this.#overtaken() : this.#ask(tap, tapped);
     const { changes, log } = shown;

@@ -64,6 +64,9 @@ export function setFact(state, place, text) {
   else factsAt(state, place)[place.trait] = text;
 }
 
+/** @param {State} state @param {Side} side @param {string[]} traits */
+export const backToTheCard = (state, side, traits) => forget(state[side].changes, traits);
+
 /** Raise or lower a saved creature's bonus. @param {State} state @param {Side} side @param {string} trait @param {number} by */
 export function boost(state, side, trait, by) {
   delete state[side].changes[trait];

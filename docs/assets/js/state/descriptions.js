@@ -44,11 +44,15 @@ export class SideView {
     }
   }
 
-  /** @param {Description} description */
+  /** @param {Description} description @returns the changes that lie over a figure which the card has since changed */
   learn(description) {
+    const was = known.get(this.fighter.serial);
+    const isEdited = was && this.character && JSON.parse(was.card)[1] !== this.character.text;
+    const traits = isEdited ? Object.keys(this.fighter.changes) : [];
     known.delete(this.fighter.serial);
     known.set(this.fighter.serial, { card: this.card, asked: this.asked, description });
     for (const serial of [...known.keys()].slice(0, -KEPT)) known.delete(serial);
     later("described", () => device.put("described", JSON.stringify([...known])));
+    return traits.filter((trait) => was?.description.card[trait] !== description.card[trait]);
   }
 }

@@ -50,7 +50,7 @@ async function start() {
 /** @param {Snapshot} snapshot */
 async function keep(snapshot) {
   await snapshot.forget();
-  await python.loadExtras();
+  await python.load("fight");
   for (let step = 0, more = true; more; step++) {
     await idle();
     more = JSON.parse(python.respond(JSON.stringify({ service: "rehearse", step })));
@@ -67,9 +67,9 @@ async function idle() {
 /** Replies must go back in the order of their questions, even while one waits for a download. */
 let answered = Promise.resolve();
 
-/** @param {{ question: string, extras: boolean }} message */
-async function answer({ question, extras }) {
-  if (extras) await python.loadExtras();
+/** @param {{ question: string, extra?: Extra }} message */
+async function answer({ question, extra }) {
+  if (extra) await python.load(extra);
   tell({ reply: python.respond(question) });
   lastAsked = performance.now();
 }

@@ -58,7 +58,7 @@ export async function startRuntime({ plan, root, isIpad }, downloads, found) {
     const server = pyodide.pyimport("calculators.worker.server");
     // In Python's own globals, since a snapshot holds nothing of JavaScript's.
     if (!restoring) pyodide.globals.set("respond", server.serve(await (await fetched("book")).text()));
-    return new Runtime(pyodide, server, root + plan.extras);
+    return new Runtime(pyodide, server, root, plan.extras);
   };
   const [runtime] = await Promise.all([boot(), compileAhead(fetched("wasm"))]);
   self.fetch = plainFetch;
@@ -68,26 +68,33 @@ export async function startRuntime({ plan, root, isIpad }, downloads, found) {
 export class Runtime {
   #pyodide;
   #server;
+  #root;
   #extras;
   #firstSize;
 
-  /** @param {Pyodide} pyodide @param {{ add_archive(path: string): void }} server @param {string} extras its address */
-  constructor(pyodide, server, extras) {
+  /**
+   * @param {Pyodide} pyodide
+   * @param {{ add_archive(path: string): void }} server
+   * @param {string} root
+   * @param {Plan["extras"]} extras
+   */
+  constructor(pyodide, server, root, extras) {
     this.#pyodide = pyodide;
     this.#server = server;
-    this.#extras = extras;
+    this.#root = root;
+    this.#extras = { ...extras };
     this.#firstSize = pyodide._module.HEAP8.length;
     this.respond = pyodide.globals.get("respond");
   }
 
-  /** The Python that only some pages need. */
-  async loadExtras() {
-    if (!this.#extras) return;
-    const response = await fetch(this.#extras, { cache: RETRY ? "reload" : "default" });
+  /** The Python that only some pages need. @param {Extra} part */
+  async load(part) {
+    if (!this.#extras[part]) return;
+    const response = await fetch(this.#root + this.#extras[part], { cache: RETRY ? "reload" : "default" });
     if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
-    this.#pyodide.FS.writeFile("/extras.zip", await bytesOf(response));
-    this.#server.add_archive("/extras.zip");
-    this.#extras = "";
+    this.#pyodide.FS.writeFile(`/${part}.zip`, await bytesOf(response));
+    this.#server.add_archive(`/${part}.zip`);
+    this.#extras[part] = "";
   }
 
   /** Nothing if the heap has grown, as then it may not restore. */

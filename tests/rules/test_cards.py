@@ -1,0 +1,112 @@
+"""Saves that only some modifiers reach, protective magic, and a card's wounds."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from calculators import calculate
+from calculators.rules.files import standard_book
+from calculators.tracker.wounds import wounds
+from calculators.worker.sides import describe
+from tests.asking import ask, rendered
+from tests.rules.dm import Dm, card
+
+SAVES = ("death", "magic", "reflex", "resist", "illusion", "willpower")
+
+
+def gains(query, base="con=15"):
+    with_it, without = ask("character", f"{base}&{query}").values, ask("character", base).values
+    return [without[save] - with_it[save] for save in SAVES]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("race=dwarf", [4, 4, 0, 0, 4, 4]),
+        ("race=halfling", [4, 4, 0, 0, 4, 4]),
+        ("race=gnome", [0, 4, 0, 0, 4, 4]),
+        ("modifier1=Luck&modifier_saves1=1", [1] * 6),
+        ("modifier1=Periapt&modifier_amount1=3&modifier_saves1=1&modifier_death1=1", [3, 0, 0, 0, 0, 0]),
+        ("ring=4", [2] * 6),
+        ("ring=1&cloak=2&worn=leather", [3] * 6),
+        ("cloak=2&shield=small", [0] * 6),
+    ],
+)
+def test_what_each_adds_to_the_six_saves(query, expected):
+    assert gains(query) == expected
+
+
+@pytest.mark.parametrize(("con", "bonus"), [(3, 0), (4, 1), (6, 1), (7, 2), (11, 3), (13, 3), (14, 4), (18, 5)])
+def test_a_dwarfs_bonus_goes_by_constitution(con, bonus):
+    assert gains("race=dwarf", f"con={con}")[1] == bonus
+
+
+def test_a_calculator_agrees_with_the_card():
+    sheet = dict(parse_qsl("race=dwarf&con=15&modifier1=Boots&modifier_saves1=1&modifier_reflex1=1&ring=1"))
+    facts = describe(standard_book(), sheet, "", {}, "classic")["derived"]
+    answer, on_the_card = (
+        calculate("saving-throw", facts | {"bonus": facts["save_bonus"]}),
+        calculate("character", sheet),
+    )
+    assert [answer.values[save] for save in SAVES] == [on_the_card.values[save] for save in SAVES]
+
+
+@pytest.mark.parametrize(
+    ("query", "ac"),
+    [
+        ("worn=bracers&bracers_ac=6&dex=16", 4),
+        ("worn=bracers&bracers_ac=6&ring=2&cloak=1", 3),
+        ("worn=chain-mail&ring=6", -1),
+        ("worn=chain-mail&worn_magic=1&ring=2", 4),
+        ("worn=chain-mail&cloak=2", 5),
+        ("worn=leather&worn_magic=1&cloak=2", 7),
+        ("ac=5&ring=2", 5),
+    ],
+)
+def test_bracers_rings_and_cloaks(query, ac):
+    assert ask("character", query).values["ac"] == ac
+
+
+def test_bracers_count_against_an_overbear():
+    sheet = {"worn": "bracers", "bracers_ac": "6", "ring": "1"}
+    assert describe(standard_book(), sheet, "", {}, "tactics")["derived"]["natural_ac"] == "5"
+
+
+def test_a_card_with_both_acs_typed_keeps_each():
+    facts = describe(standard_book(), {"ac": "10", "armour": "5"}, "", {}, "classic")["derived"]
+    assert (facts["ac"], facts["armour"]) == ("10", "5")
+
+
+def test_a_card_shows_all_that_was_entered():
+    shown = rendered(
+        ask("character", "group=monster&str=18/76&hp_each=7,5,4&morale=12&hit_only_by=%2B2&regeneration=3")
+    )
+    assert all(words in shown for words in ("18/76", "7, 5, 4", "Morale", "+2", "3 a round"))
+
+
+def on_the_card(dm, name, tap="", **form):
+    shown = wounds(dm.book, dm.stored, "classic", name, card(name), tap, form)
+    dm.takes(shown["changes"])
+    return shown
+
+
+def test_a_card_and_the_fight_have_one_record_of_wounds():
+    dm = Dm()
+    assert on_the_card(dm, "Brann", "hit_points {} 12", how="damage")["points"] == "40/52"
+    assert dm.fight.present == []
+    dm.brings(card("Brann"), card("Orcs")).tap("hit_points {Brann} 33", how="damage")
+    dm.tap("afflict {Brann}", condition="slowed")
+    shown = on_the_card(dm, "Brann")
+    assert (shown["points"], shown["conditions"], shown["changes"]) == ("7/52", [("Slowed ×", "relieve 1 0")], {})
+    assert on_the_card(dm, "Brann", "hit_points {} 9", how="damage")["conditions"][-1] == ("Bind wounds", "bind 1")
+    assert on_the_card(dm, "Brann", "hit_points {} ", how="heal", points="99")["points"] == "52/52"
+    assert dm["Brann"].hit_points == 52 and on_the_card(dm, "Orcs")["points"] == ""
+
+
+def test_a_card_refuses_what_the_fight_would():
+    dm = Dm()
+    assert "whole number" in on_the_card(dm, "Ilse", "hit_points {} ", how="damage", points="x")["refusal"]
+    on_the_card(dm, "Ilse", "hit_points {} 30", how="damage")
+    refused = on_the_card(dm, "Ilse", "hit_points {} 20", how="heal")
+    assert (refused["refusal"], refused["points"]) == ("Ilse is dead.", "−15/15")
+    assert on_the_card(dm, "Ilse", refused["overrule"])["points"] == "5/15"
