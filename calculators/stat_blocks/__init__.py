@@ -87,7 +87,8 @@ def _name(reading: Reading) -> None:
         reading.inputs["name"] = name
     else:
         reading.ask("name")
-    count = count or "".join(re.findall("^[0-9]+$", reading.figure("count")))
+    # "No. appearing" is mostly dice, for the DM to roll when it comes to that.
+    count = count or "".join(re.findall("^[0-9][0-9.]*$", reading.figure("count")))
     if re.fullmatch("[0-9]{1,4}", count):
         reading.inputs["count"] = count
     elif count:

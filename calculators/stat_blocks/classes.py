@@ -13,7 +13,7 @@ _SHORT = {
     "mage": "M MU Mu W Wiz I Ill",
 }
 _GROUPS = {code: group for group, codes in _SHORT.items() for code in codes.split()}
-_RACE = r"(?:\b(?:(?:h|e|d|g|hf|he|ha|hg|1/2e)[mf]|(?i:(?:fe)?male |human|half-elf|elf|dwarf|gnome|halfling)+),? )?"
+_RACE = r"(?:\b(?:(?:h|e|d|g|hf|he|ha|hg|1/2e)[mf]|(?i:(?:fe)?male|human|half-elf|elf|dwarf|gnome|halfling)),? ){0,2}"
 _LEVEL = r"[0-9]{1,2}"
 _ORDINAL = rf"{_LEVEL}(?:st|nd|rd|th)?"
 _NTH = rf"(?:(?:level|lvl) ?{_LEVEL}(?:/{_LEVEL})*|{_ORDINAL}(?:/{_ORDINAL})*[- ](?:level|lvl))"

@@ -31,6 +31,8 @@ def read_armour_class(reading: Reading) -> None:
     key = "ac" if reading.written("ac") else "ascending_ac"
     words = re.sub(r"^overall (-?[0-9]+), (.*)", r"\1 (\2)", reading.figure(key))
     words = re.sub(rf"^(-?[0-9]+)(?: \(?front\)?)? ?[,/] ?([^,/]*{_BEHIND}[^,/]*)$", _from_behind, words)
+    if alone := re.fullmatch(r"\[([0-9]+)\]", words):
+        words = alone[1]
     both = re.fullmatch(rf"({_NUMBER}) ?[/\[(] ?(?:aac )?([0-9]+)[\])]?((?:{_ASIDE})?)", words)
     pair = [int(each.replace(" ", "")) for each in both.groups()[:2]] if both else []
     if both and sum(pair) in _BOTH_WAYS and ("[" in words or max(pair) > Defence().ac):
@@ -42,7 +44,7 @@ def read_armour_class(reading: Reading) -> None:
         return reading.ask("ac", reading.written(key))
     ac = int(match[1].replace(" ", ""))
     is_modern = reading.has_label("challenge|cr|bab") and not reading.written("thac0")
-    if ac > Defence().ac or key != "ac" or is_modern:
+    if ac > Defence().ac or key != "ac" or alone or is_modern:
         reading.is_ascending = True
         why = f"which looks like an ascending AC, and would be {descending(ac)} here".replace("-", "−")
         return reading.ask("ac", reading.written(key), why=why, offer=str(descending(ac)))

@@ -7,10 +7,10 @@ LEADER = re.compile(r"\b(?:leader|sub-?chief|chief(?:tain)?|captain|sergeant|lie
 
 _AN_OFFICER = rf"(?:an?|their|one|two|[0-9]) (?:[a-z]+ )?{LEADER.pattern}"
 _WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_NUMBERS = {word: number for number, word in enumerate(f"{_WORDS} eighteen nineteen twenty".split(), 1)}
-_NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "half a dozen": 6, "a dozen": 12, "two dozen": 24}
-_NUMBERS |= {"a pair of": 2, "a trio of": 3, "a score of": 20, "a single": 1, "a lone": 1, "both": 2}
-_SPELT = "|".join(sorted(_NUMBERS, key=len, reverse=True))
+NUMBERS = {word: number for number, word in enumerate(f"{_WORDS} eighteen nineteen twenty".split(), 1)}
+NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50, "half a dozen": 6, "a dozen": 12, "two dozen": 24}
+NUMBERS |= {"a pair of": 2, "a trio of": 3, "a score of": 20, "a single": 1, "a lone": 1, "both": 2}
+_SPELT = "|".join(sorted(NUMBERS, key=len, reverse=True))
 _VAGUE = r"several|some|many|a few|dozens of|a (?:pack|band|group|swarm|flock|herd|gang|troop|horde|number) of"
 _COUNT = rf"[0-9]*d[0-9]+(?:\+[0-9]+)?|[0-9]+ ?- ?[0-9]+|[0-9]+|(?:twenty|thirty)-[a-z]+|{_SPELT}"
 _UNITS = r"(?:feet|foot|ft|yards?|rounds?|turns?|hours?|days?|[gscp]p|hp|hd|of|in|or|and|chance|level)\b"
@@ -19,7 +19,7 @@ _AFTER_A_NAME = re.compile(
     rf",? ?[(\[] ?(?:[x×] ?|no\.? ?)?({_COUNT})(?: ?[x×]| total)? ?[)\]]|(?:,? [x×]|×|,) ?({_COUNT})$", re.IGNORECASE
 )
 _ARTICLE = re.compile(r"(?<![\w-])(?:an?|the) ", re.IGNORECASE)
-_PREPOSITION = re.compile(r"\b(?:of|in|on|at|with|behind|under|beside|near|from|to|into|by|over|around|inside) $", re.I)
+_PREPOSITION = re.compile(r"\b(?:of|in|on|at|with|behind|under|beside|near|from|to|into|over|around|inside) $", re.I)
 _SENTENCES = re.compile(r"(?<!\bSgt)(?<!\bCapt)(?<!\bLt)(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bFr)(?<!\b[A-Z])[.!?]\"? |: ")
 _VERBS = r"(?:is|are|was|were|lurk|wait|hide|stand|sit|sleep|lie|live|crouch|attack|guard|patrol|will|have|has)s?"
 _WHAT_IT_IS = re.compile(
@@ -32,6 +32,8 @@ _PARTICLES = ("of", "the", "de", "von", "van", "and", "with")
 _LONGEST_NAME = 8
 """In words."""
 _LINES_LOOKED_AT = 8
+_NEARLY = 0.75
+"""Letters differ in width, so a full line may be this much shorter than another."""
 _LONGEST_SENTENCE = 300
 
 
@@ -59,7 +61,7 @@ def read_heading(lead: str, width: int) -> Heading:
         count, name = match[1] or match[2], words[: match.start()] + words[match.end() :]
     found, name, is_prose = _in_a_sentence(name)
     count = " ".join((count or found).lower().split())
-    number = sum(_NUMBERS.get(word, 0) for word in (count.split("-") if "ty-" in count else [count]))
+    number = sum(NUMBERS.get(word, 0) for word in (count.split("-") if "ty-" in count else [count]))
     return Heading(
         re.sub(r"(?i)^name\b ?=?", "", name).strip(" ,-:;"),
         str(number or count),
@@ -107,7 +109,7 @@ def _is_wrapped(above: str, line: str, width: int) -> bool:
         return False
     if line[0].islower() or line[0] == "(" or above.count("(") > above.count(")"):
         return True
-    is_full = 0 < width < len(above) + len(line.split()[0]) + 1 and not above.isupper()
+    is_full = 0 < width * _NEARLY < len(above) + len(line.split()[0]) + 1 and not above.isupper()
     has_its_own = _COUNTED.match(line) or _AFTER_A_NAME.search(line[-200:].rstrip(" :("))
     counted = re.search(
         rf"(?:^|\b(?!room|area|level|page)[a-z]+ |[.,:] )(?:{_COUNT})(?: [a-z'-]+){{0,2}}$", above, re.I

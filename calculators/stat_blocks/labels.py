@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 _SPELLINGS = {
     "ascending_ac": r"aac|ascending ac",
+    "attack_bonus": r"(?:attack|atk|to hit) bonus|b?ab",
     "ac": r"armou?r class|armou?r(?= ?:)|a\.?c\.?",
     "move": r"movement(?: rate)?|move|mv|mov|speed|spd",
     "hd": r"hit dice|hit die|h\.?d\.?",
@@ -24,7 +25,7 @@ _SPELLINGS = {
     "count": r"(?:no\.?|number|#) ?(?:appearing|app\.?|enc(?:ountered|\.)?)|na|qty|number|count",
     "gear": r"(?:weapons?|equipment|gear|possessions)(?= ?:)",
     "other": r"climate ?/ ?terrain|terrain|frequency|organi[sz]ation|activity cycle|diet|treasure(?: type)?|tt"
-    r"|alignment|al|saves? as|saving throws?|saves?|sv|% in lair|psionic ability|hoard class|challenge|cr|b?ab",
+    r"|alignment|al|saves? as|saving throws?|saves?|sv|% in lair|psionic ability|hoard class|challenge|cr",
 }
 CORE = frozenset(("ac", "ascending_ac", "hd", "hp", "thac0", "damage"))
 """It takes two of these to make a stat block."""

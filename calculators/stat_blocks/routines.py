@@ -12,7 +12,9 @@ RIDER = re.compile(r" ?(?:\+|&|\bplus|\band|\bwith|,|\ba round) ?(?![0-9x ])(?:[
 """What a hit does besides damage."""
 _STARTS = r"(?=[0-9]|[a-z]+ \(?[0-9]{0,2}[-d][0-9])"
 _BETWEEN = re.compile(rf"(?: ?/+ ?| ?(?:,| and|&) {_STARTS}|(?<=\)) ?\+ {_STARTS}(?![0-9]+[-d])){OUTSIDE_BRACKETS}")
-_TIMES = re.compile(r"^([0-9]{1,2}) ?(?:[x×] ?|(?= (?!hp|point)[a-z]{3}))| ?\(?(?<![a-z])[x×] ?([0-9]{1,2})\)?")
+_TIMES = re.compile(
+    r"^([0-9]{1,2}) ?(?:[x×] ?|(?= (?!hp|point)[a-z]{3}| \([0-9]*d[0-9]))| ?\(?(?<![a-z])[x×] ?([0-9]{1,2})\)?"
+)
 # Where a block gives both, the dice say more than the range.
 _ROLLED = re.compile(
     rf"(?<![0-9])(?:{RANGE} ?\(({DICE})\)|({DICE})(?: ?\({RANGE}\))?|({RANGE})(?: ?\+ ?([0-9]{{1,2}})\b(?! ?-))?)"

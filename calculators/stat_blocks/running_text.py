@@ -16,7 +16,9 @@ _LABEL = re.compile(
     rf"(?:(?P<abilities>{_ABILITIES})|(?:{ANY_LABEL})(?![a-z])\.?[ \t]?(?=(?P<colon>[:=])?))",
     re.IGNORECASE,
 )
-_A_FIGURE = r"[-+/]? ?[0-9]|by |var|see |nil|none|n/?a\b|special|overall|per |as |d[0-9]|(?:fl|sw|br|cl)[a-z]* ?[0-9]"
+_A_FIGURE = (
+    r"[-+/\[]? ?[0-9]|\[~|by |var|see |nil|none|n/?a\b|special|overall|per |as |d[0-9]|(?:fl|sw|br|cl)[a-z]* ?[0-9]"
+)
 _STARTS = {key: re.compile(_A_FIGURE, re.IGNORECASE) for key in IN_FIGURES} | {
     "size": re.compile(r"[TSMLHG]\b|tiny|small|med|man|large|huge|garg|var", re.IGNORECASE),
     "hd": re.compile(rf"{_A_FIGURE}|[a-z]{{1,3}}[0-9]", re.IGNORECASE),
@@ -29,9 +31,10 @@ _IN_WORDS = ("special_attacks", "special_defences", "special")
 _EASILY_MISTAKEN = ("at", "d", "sp", "speed", "attack", "level", "class", "number", "count", "save", "special", "cr")
 """Labels only where a figure's own place begins, or in capitals."""
 _LONGEST_FIGURE = 600
+_MOST_BEFORE_A_REPEAT = 12
 _SENTENCE_END = r"(?<!\bvs)(?<!\bft)(?<!\bno)(?<!\bdia)(?<!\bdiam)\.\)?(?:\s|$)"
 _WRAPPED = re.compile(r"(?:[/,+&x×-]|\b(?:or|and|by|plus|to|of|per|a|the|only))$", re.IGNORECASE)
-_RUNS_ON = re.compile(r"[/+(\[]|(?:or|and|each|plus)\b|[0-9]+ ?(?:[-+d/,;:.)]|$|h[pd]\b)", re.IGNORECASE)
+_RUNS_ON = re.compile(r"[/+(\[]|(?:or|and|each|plus)\b|[0-9]+ ?(?:[-+d/,;:)]|\.(?! [A-Z])|$|h[pd]\b)", re.IGNORECASE)
 _A_HEADING = re.compile(rf"(?:\n|{_SENTENCE_END}|\)|^)[^\n]*[^\W\d_]", re.IGNORECASE)
 
 
@@ -114,7 +117,7 @@ def _is_label(match: re.Match[str], key: str, earlier: list[_Label], text: str) 
         return False
     if key not in IN_FIGURES:
         follows = bool(last.key) and starts_well and (apart or bool(colon) or _is_capitalised(written))
-        return follows or written == "AL"
+        return follows or written == "AL" or (bool(colon) and written.isupper())
     if key in ("hd", "hp") and (mark.isdigit() or mark == "+") and (colon or text[match.end() :][:1] == "\n"):
         # As in "THAC0: 5-6 HD: 15", and "HD 1-6 hp" at the end of a line.
         return last.key not in ("thac0", "damage", "hd") or (last.key == "hd" and bool(colon))
@@ -146,13 +149,13 @@ def _figure(text: str, masked: str, label: _Label, stop: int) -> _Figure:
     ending = re.search(rf"{marks}|(?<!\n)\t|{_SENTENCE_END}", whole[start:end], re.IGNORECASE)
     end = start + ending.start() if ending else end
     end = start + _balanced(whole[start:end])
-    words = " ".join(text[label.end + start : label.end + end].split()).rstrip(" ,.:-([")
+    words = " ".join(text[label.end + start : label.end + end].split()).rstrip(" ,.:-([/")
     return _Figure(label, words, label.end + end, text[label.end + end : stop])
 
 
 def _is_a_count(line: str) -> bool:
     """As in "2-8 Orcs:" or "3. Orcs", which begin the next block."""
-    return bool(re.match(r"[0-9d-]+[.)]? (?!hp|hd|or|each|hit)[a-z]{3}", line, re.IGNORECASE))
+    return bool(re.match(r"[0-9d-]+[.)]? (?:[0-9]+ )?(?!hp|hd|or|each|hit)[a-z]{3}", line, re.IGNORECASE))
 
 
 def _balanced(words: str) -> int:
@@ -174,16 +177,17 @@ def _groups(figures: list[_Figure], text: str) -> list[list[_Figure]]:
     seen: set[str] = set()
     for place, figure in enumerate(figures):
         group, gap = groups[-1], figures[place - 1].rest if place else ""
-        is_again = _kind(figure, text) in seen
+        is_again, is_whole = _kind(figure, text) in seen, len(seen & CORE) > 1
         is_headed = bool(re.search(r"\n[^\n;:]*[^\W\d_][^\n;]*[:(] ?$", gap[-200:]))
         if (
             len(gap) > _LONGEST_FIGURE
-            or (is_headed and _core(group) > 1 and _core(figures[place : place + 4]) > 1)
+            or (is_headed and is_whole and _core(figures[place : place + 4]) > 1)
             or (_core(group) < 2 and re.search(rf"{_SENTENCE_END}|\n\s*\n|[:(]\s*$", gap[-200:]) and _is_heading(gap))
         ):
             cut = len(group)
         else:
-            cut = _last_heading(group, figure, text) if is_again else 0
+            is_first_again = is_again and is_whole and _kind(figure, text) == _kind(group[0], text)
+            cut = (_last_heading(group) or len(group) * is_first_again) if is_again else 0
         if cut:
             groups[-1:] = [group[:cut], group[cut:]]
             seen = {_kind(each, text) for each in groups[-1]}
@@ -203,13 +207,10 @@ def _is_heading(gap: str) -> bool:
     return bool(_A_HEADING.search(gap[-200:].lstrip(" ;,"))) and bool(re.search(r"[\n:(.)]", gap[-200:]))
 
 
-def _last_heading(group: list[_Figure], again: _Figure, text: str) -> int:
-    """Where the next block begins, or 0 if this one only gives a figure twice."""
-    for place in range(len(group), max(len(group) - 12, 0), -1):
-        if _is_heading(group[place - 1].rest):
-            return place
-    is_first_again = _kind(again, text) == _kind(group[0], text)
-    return len(group) if is_first_again and _core(group) > 1 else 0
+def _last_heading(group: list[_Figure]) -> int:
+    """Where the next block begins, or 0 if nothing shows that."""
+    places = range(len(group), max(len(group) - _MOST_BEFORE_A_REPEAT, 0), -1)
+    return next((place for place in places if _is_heading(group[place - 1].rest)), 0)
 
 
 def _parted(between: str) -> tuple[str, str]:

@@ -5,6 +5,7 @@ import re
 from calculators.core.fields import ON
 from calculators.core.text import tidy
 from calculators.sheets.fields import LONGEST_NOTES
+from calculators.stat_blocks.headings import NUMBERS
 from calculators.stat_blocks.reading import NOTHING, Reading
 
 _SPECIALS = {"special_attacks": "Special attacks", "special_defences": "Special defences", "special": "Special"}
@@ -12,9 +13,11 @@ _KEPT = {"ac": "AC", "ascending_ac": "AC", "hd": "Hit Dice", "hp": "Hit points",
 _HARM = r"(?:hit|harm|hurt|struck|strike|damage|wound|affect)[a-z]*"
 _NEEDS = re.compile(
     rf"only (?:be )?{_HARM} (?:by|with)|{_HARM} only (?:by|with)|only .*{_HARM}|\bto (?:be )?(?:hit|harm)\b"
-    r"|needed|required|requires|needs"
+    r"|needed|required|requires|needs|immun.* (?:less than|below|under)"
 )
-_A_GRADE = re.compile(r"\+ ?([1-5])(?! to hit| bonus)(?=.*(?:weapon|better|greater|magic))|(silver)|(magic\w* weapon)")
+_A_GRADE = re.compile(
+    r"\+ ?([1-5])(?! to hit| bonus)(?=.*(?:weapon|better|greater|magic|enchant))|(silver)|(magic\w* weapon)"
+)
 _IMMUNE = re.compile(
     r"immun\w* to (?:all )?(?:normal|non-?magical|mundane) (?:weapons|attacks|damage)|mundane damage immunity"
 )
@@ -30,7 +33,7 @@ def read_specials(reading: Reading) -> None:
         if "feet" in " ".join(reading.remarks):
             reading.remarks.append(f"Its morale of {match[1]} may be for 2d6. Here it is checked on 2d10.")
     if match := re.fullmatch(
-        r"(?:[a-z0-9]+ ?/ ?)?([0-9]{1,3}(?:[, ]?[0-9]{3})*)(?: each| xp)?( ?\(.*\))?", reading.figure("xp")
+        r"(?:[a-z0-9]+ ?/ ?)?([0-9]{1,3}(?:[, ]?[0-9]{3})*)(?: each| ea| apiece| xp)?( ?\(.*\))?", reading.figure("xp")
     ):
         inputs["xp"] = re.sub("[, ]", "", match[1])
     if match := re.fullmatch(r"([0-9]{1,3}) ?%?", reading.figure("magic_resistance")):
@@ -54,7 +57,10 @@ def _defence(reading: Reading, clause: str) -> None:
     if match := re.search(r"([0-9]{1,3}) ?% magic resist|magic resist\w*:? \(?([0-9]{1,3}) ?%", clause):
         inputs.setdefault("magic_resistance", match[1] or match[2])
     if "regen" in clause:
-        if match := re.search(rf"regen\w*\.?:? (?:of |at )?\(?([0-9]{{1,2}})(?: ?{_A_ROUND}| ?(?:hps?)?\)?$)", clause):
+        clause = re.sub(r"[a-z]+", lambda word: str(NUMBERS.get(word[0], word[0])), clause)
+        if match := re.search(
+            rf"regen\w*\.?:? (?:at the rate )?(?:of |at )?\(?([0-9]{{1,2}})(?: ?{_A_ROUND}| ?(?:hps?)?\)?$)", clause
+        ):
             inputs.setdefault("regeneration", match[1])
         elif "regeneration" not in inputs:
             inputs["regeneration"] = ""
@@ -71,7 +77,7 @@ def write_notes(reading: Reading) -> None:
     labelled = [
         f"{label} {words}"
         for key, label, words in reading.block.figures
-        if key in ("other", "gear", "intelligence", "count") and not re.fullmatch(NOTHING, tidy(words))
+        if key in ("other", "attack_bonus", "gear", "intelligence", "count") and not re.fullmatch(NOTHING, tidy(words))
     ]
     if others := [*labelled, *reading.rest]:
         lines.append(f"Also: {'; '.join(others)}")

@@ -21,7 +21,8 @@ _FOLLOWS_ON = re.compile(r"[(\[/+,]|(?:or|to|hp|each|x ?[0-9]+|hit|points)\b", r
 
 
 def _unquoted(cell: str) -> str:
-    return re.sub(r'^"(.*)"$', r"\1", cell.strip()).replace('""', '"')
+    """A spreadsheet may also give 7 as 7.0."""
+    return re.sub(r'^"(.*)"$|^(-?[0-9]+)[.,]0{1,2}$', r"\1\2", cell.strip()).replace('""', '"')
 
 
 def _by_tabs(line: str) -> list[str]:
@@ -72,7 +73,7 @@ def in_rows(lines: Sequence[str]) -> Found:
             if block := lines[at].strip(" \t,;") and _row(lines[at], lines[first], *header):
                 blocks.append(block)
                 last = at
-            elif lines[at].strip(" \t,;") or at > last + 2:
+            elif (lines[at].strip(" \t,;") and at > place) or at > last + 2:
                 break
         if blocks:
             found[first, last], place = blocks, last + 1

@@ -24,18 +24,16 @@ def _seconds(start: str, piece: str, length: int) -> float:
 
 
 def rows() -> Iterator[tuple[str, str, str]]:
-    """Long runs of every piece, and of a seeded sample of pairs."""
+    """Long runs of every piece, and of a seeded sample of pairs. The slowest at a short length are timed in full."""
     random = Random(1)
     pieces = [*_MARKS, *_WORDS, *random.sample([a + b for a, b in product(_MARKS + _WORDS, repeat=2)], 60)]
-    times = {(start, piece): _seconds(start, piece, LONGEST_TEXT) for start in _STARTS for piece in pieces}
-    slowest = sorted(times, key=lambda each: times[each])[-20:]
-    ratio = max(
-        min(_seconds(*each, LONGEST_TEXT) for _ in range(3))
-        / min(_seconds(*each, LONGEST_TEXT // _GROWTH) for _ in range(3))
-        for each in slowest
-    )
+    times = {(start, piece): _seconds(start, piece, LONGEST_TEXT // 10) for start in _STARTS for piece in pieces}
+    slowest = sorted(times, key=lambda each: times[each])[-12:]
+    lengths = (LONGEST_TEXT, LONGEST_TEXT // _GROWTH)
+    pairs = [[min(_seconds(*each, length) for _ in range(2)) for length in lengths] for each in slowest]
+    ratio, longest = max(whole / part for whole, part in pairs), max(pairs)[0]
     measure = f"The reader in CPython, worst of {len(times)} patterns at its limit, against a quarter of the length"
-    yield measure, f"about {_GROWTH}×", f"**{ratio:.1f}×**; the slowest takes {times[slowest[-1]] * 1000:.0f} ms"
+    yield measure, f"about {_GROWTH}×", f"**{ratio:.1f}×**; the slowest takes {longest * 1000:.0f} ms"
 
 
 if __name__ == "__main__":
