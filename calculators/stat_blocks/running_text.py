@@ -182,7 +182,7 @@ def _groups(figures: list[_Figure], text: str) -> list[list[_Figure]]:
         if (
             len(gap) > _LONGEST_FIGURE
             or (is_headed and is_whole and _core(figures[place : place + 4]) > 1)
-            or (_core(group) < 2 and re.search(rf"{_SENTENCE_END}|\n\s*\n|[:(]\s*$", gap[-200:]) and _is_heading(gap))
+            or (not is_whole and re.search(rf"{_SENTENCE_END}|\n\s*\n|[:(]\s*$", gap[-200:]) and _is_heading(gap))
         ):
             cut = len(group)
         else:

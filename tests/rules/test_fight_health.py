@@ -3,7 +3,7 @@
 import pytest
 
 from calculators.core.dice import Dice
-from calculators.game.fight.health import hit_point_dice
+from calculators.game.creature import hit_point_dice
 from tests.rules.cast import MORE, ac, blasts, gives, health, left, meet, offers, rules_of, tactics, throws
 from tests.rules.dm import Dm, card
 
