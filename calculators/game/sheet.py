@@ -132,7 +132,7 @@ def protection(sheet: Sheet, column: str, rules: Rules) -> list[Term]:
 
 
 def cloak_works(sheet: Sheet) -> bool:
-    is_light = sheet.worn in ("", "none", "leather", BRACERS) and not sheet.worn_magic
+    is_light = sheet.worn in ("", "none", "leather", BRACERS) and not sheet.worn_magic and sheet.armour is None
     return bool(sheet.cloak) and is_light and sheet.body.defence.shield == "none"
 
 

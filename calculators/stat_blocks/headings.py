@@ -123,7 +123,7 @@ def _in_a_sentence(words: str) -> tuple[str, str, bool]:
     counts = list(_COUNTED.finditer(bare))
     articles = [each for each in _ARTICLE.finditer(bare) if not _PREPOSITION.search(bare[: each.start()][-10:])]
     small = [word for word in bare.split()[1:] if word.islower() and word not in _PARTICLES]
-    is_prose = len(small) > 2 or bool(re.search(rf" {_VERBS} ", bare))
+    is_prose = len(small) > 2 + bare.startswith("and their") or bool(re.search(rf" {_VERBS} ", bare))
     if counts and (is_prose or not counts[-1].start() or bare.lower().startswith("the ")):
         later = [each for each in articles if each.start() >= counts[-1].end() and each[0].lower() != "the "]
         is_another = later and re.search(r"\b(?:and|by|with) $", bare[: later[-1].start()])
@@ -131,7 +131,11 @@ def _in_a_sentence(words: str) -> tuple[str, str, bool]:
     elif is_prose and (found := articles or list(_ARTICLE.finditer(bare))):
         start, count = found[-1].end(), ""
     else:
-        return "", re.sub("^An? ", "", words), False
+        return (
+            "",
+            re.sub(rf"^An? |^(?:and|with|plus|led by) (?:an? |their |the )?(?:{LEADER.pattern}, )?", "", words),
+            False,
+        )
     name = words[start:]
     ending = rf",| (?:{_VERBS}|who|which|that|here)\b|(?:(?<=[a-z]s)|(?<=men)) (?!of |the )(?=[a-z])"
     cut = re.search(ending, name) if is_prose else None

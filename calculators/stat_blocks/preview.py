@@ -135,11 +135,11 @@ def _box(name: str, field: Field, text: str, note: str, offer: str, kind: str) -
     if isinstance(field, Flag):
         return _tick("checkbox", name, "1", field.label, bool(text))
     if isinstance(field, Choice):
-        usual = "Choose" if kind == "question" else field.options.get(field.default, "None")
+        labels = {"": "Choose", **field.options} if kind == "question" else field.options
+        chosen = text or field.default * (kind != "question")
         options = "".join(
-            f'<option value="{key}"{" selected" * (key == text)}>{escape(label)}</option>'
-            for key, label in {**field.options, "": usual}.items()
-            if key or not text or not field.default
+            f'<option value="{key}"{" selected" * (key == chosen)}>{escape(label)}</option>'
+            for key, label in labels.items()
         )
         control = f'<select name="{name}">{options}</select>'
     elif field.key == "notes":

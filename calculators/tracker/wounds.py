@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from calculators.combat.reading import condition_trait
 from calculators.game.fight.events import EditCard
 from calculators.game.fight.state import DOWN, DYING, PARTY, Fight, Fighter, ObjectionError, RefusalError
 from calculators.rules.book import Rulebook, Rules
@@ -22,13 +23,14 @@ class Wounds(TypedDict):
     points: str
     left: float
     conditions: list[tuple[str, str]]
+    traits: dict[str, bool]
 
 
 def wounds(
     book: Rulebook, stored: record.Record, rules: str, source: str, card: dict[str, str], tap: str, form: Form
 ) -> Wounds:
     """In `tap`, `{}` stands for the creature's id. One who is not in the fight is kept beside it."""
-    shown = Wounds(changes={}, log=[], refusal="", overrule="", points="", left=0, conditions=[])
+    shown = Wounds(changes={}, log=[], refusal="", overrule="", points="", left=0, conditions=[], traits={})
     try:
         fight = record.read(stored, book)
     except record.DamagedError:
@@ -53,6 +55,7 @@ def wounds(
         "points": words.hit_points(fighter),
         "left": fighter.share_left,
         "conditions": _conditions(fighter, tracker),
+        "traits": {condition_trait(key): fighter.has(key) for key in words.conditions_by_hand(tracker.rules)},
     }
 
 

@@ -177,6 +177,8 @@ interface Wounds {
   /** Of its hit points, from 0 to 1. */
   left: number;
   conditions: [label: string, tap: string][];
+  /** Whether it has each condition, as a calculator knows it. */
+  traits: Record<string, boolean>;
 }
 
 interface SideQuestion {

@@ -8,7 +8,7 @@ import { journal } from "../fight/journal.js";
 import { pageInterpreter } from "../python.js";
 import { shareLink } from "../share.js";
 import { ROOT } from "../site.js";
-import { swap, takeUp } from "../state/actions.js";
+import { asOnTheCard, swap, takeUp } from "../state/actions.js";
 import { act, current, storeEvents } from "../state/store.js";
 import { dismiss, toast } from "../toast.js";
 import { chooseSaved } from "./chooser.js";
@@ -68,6 +68,7 @@ class CharactersPage {
     );
     this.paste = new Paste(one(this.root, "[data-paste]"), (cards) => this.#keep(cards));
     this.#wireButtons();
+    signal.addEventListener("abort", () => dismiss("characters"));
     addEventListener("storage", (event) => isAboutCharacters(event) && this.#redraw(), { signal });
     storeEvents.addEventListener("change", () => this.panel.refresh(), { signal });
     // Before the link is followed.
@@ -280,6 +281,7 @@ class CharactersPage {
       if (current().foe.saved?.id === id) act(swap);
       else chooseSaved("you", id);
     }
+    if (this.#viewing) act(asOnTheCard, this.traits, this.live.traits);
     const slot = new URL(link.href).searchParams.get("slot");
     if (slot !== null) act(takeUp, "you", this.traits, slot);
   }

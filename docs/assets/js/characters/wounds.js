@@ -11,6 +11,8 @@ import { isFoe } from "./summary.js";
 /** @typedef {import("./roster.js").Character} Character */
 
 export class LiveCard {
+  /** @type {Wounds["traits"]} */
+  traits = {};
   /** @type {Character | undefined} */
   #card;
   /** Taps are taken in turn. @type {Promise<unknown>} */
@@ -79,7 +81,7 @@ export class LiveCard {
     const points = isFoe(inputs) || !inputs.hp ? "" : `${inputs.hp}/${inputs.hp}`;
     const refusal = journal.problem && `The stored fight ${journal.problem}, and holds the wounds. Open Fight.`;
     /** @type {Wounds} */
-    let shown = { changes: {}, log: [], refusal, overrule: "", points, left: 1, conditions: [] };
+    let shown = { changes: {}, log: [], refusal, overrule: "", points, left: 1, conditions: [], traits: {} };
     // Until it is first hurt, its card fetches nothing of the fight.
     if (!refusal && (tap || Object.entries(stored).some(([key, value]) => isSource(key) && value === id))) {
       const question = { service: "wounds", stored, rules: current().rules, source: id, card: inputs, tap, form };
@@ -91,8 +93,9 @@ export class LiveCard {
   }
 
   /** @param {Wounds} shown */
-  #draw({ points, left, conditions, log, refusal, overrule }) {
+  #draw({ points, left, conditions, traits, log, refusal, overrule }) {
     const { element } = this;
+    this.traits = traits;
     element.hidden = !points;
     element.style.setProperty("--left", `${left * 100}%`);
     setText(one(element, "[data-points]"), points);

@@ -57,6 +57,7 @@ export class Joining {
     }
     this.paste.read("");
     this.offer("");
+    scrollTo(0, 0);
     // Or a reload would offer them again.
     const { add, ...rest } = readQuery();
     history.replaceState(history.state, "", location.pathname + location.search);

@@ -67,6 +67,17 @@ export function setFact(state, place, text) {
 /** @param {State} state @param {Side} side @param {string[]} traits */
 export const backToTheCard = (state, side, traits) => forget(state[side].changes, traits);
 
+/**
+ * For a roll that is made from its card: its class and conditions are as the card shows them.
+ * @param {State} state
+ * @param {Traits} traits
+ * @param {Wounds["traits"]} conditions
+ */
+export function asOnTheCard({ you: { changes } }, traits, conditions) {
+  forget(changes, [...traits.naming, ...Object.keys(conditions)]);
+  for (const [trait, has] of Object.entries(conditions)) if (has) changes[trait] = "1";
+}
+
 /** Raise or lower a saved creature's bonus. @param {State} state @param {Side} side @param {string} trait @param {number} by */
 export function boost(state, side, trait, by) {
   delete state[side].changes[trait];
