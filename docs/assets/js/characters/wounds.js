@@ -21,17 +21,19 @@ export class LiveCard {
   /** @param {HTMLElement} element @param {AbortSignal} signal */
   constructor(element, signal) {
     this.element = element;
-    this.form = /** @type {HTMLFormElement} */ (one(element, "form"));
+    this.amounts = one(element, "[data-amounts]");
+    this.box = /** @type {HTMLInputElement} */ (one(element, "input"));
     this.kinds = all(element, "[data-how]");
     this.undo = one(element, "[data-undo]");
     this.message = one(element, "[role=status]");
     for (const kind of this.kinds) kind.onclick = () => this.#open(kind.ariaPressed === "true" ? undefined : kind);
-    this.form.onsubmit = (event) => {
-      event.preventDefault();
-      const points = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "";
+    /** @param {string} tapped blank for the number that is typed */
+    const change = (tapped) => {
       const how = this.kinds.find((kind) => kind.ariaPressed === "true")?.dataset.how ?? "";
-      this.#tap(`hit_points {} ${points}`, { how, points: String(new FormData(this.form).get("points")) });
+      this.#tap(`hit_points {} ${tapped}`, { how, points: this.box.value });
     };
+    this.amounts.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && change(target.value));
+    this.box.addEventListener("keydown", ({ key }) => key === "Enter" && change(""));
     const menu = /** @type {HTMLSelectElement} */ (one(element, "select"));
     menu.onchange = () => {
       this.#tap("afflict {}", { condition: menu.value });
@@ -61,8 +63,8 @@ export class LiveCard {
   /** @param {HTMLElement} [chosen] Damage or Heal */
   #open(chosen) {
     for (const kind of this.kinds) kind.ariaPressed = String(kind === chosen);
-    this.form.hidden = !chosen;
-    this.form.reset();
+    this.amounts.hidden = !chosen;
+    this.box.value = "";
   }
 
   /** @param {string} tap @param {Texts} form */
