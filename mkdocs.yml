@@ -51,6 +51,8 @@ nav:
       - rules/actions.md
       - rules/attacks.md
       - rules/spells.md
+      - rules/spell-list.md
+      - rules/turning-undead.md
       - rules/hold-attack.md
       - rules/drawing.md
       - rules/movement.md
@@ -93,6 +95,7 @@ nav:
       - rules/damage.md
       - rules/critical-hits.md
       - rules/knockdown.md
+      - rules/special-attacks.md
       - rules/conditions.md
       - rules/morale.md
   - Reference:

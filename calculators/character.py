@@ -12,6 +12,7 @@ from calculators.game.attack import thac0
 from calculators.game.creature import Creature, Weapon
 from calculators.game.damage import damage_bonuses, harm, weapon_dice
 from calculators.game.defence import ac_against
+from calculators.game.powers import Power, caster_level
 from calculators.game.rates import Rate, attack_rate
 from calculators.game.saves import own_save
 from calculators.game.sheet import Arm, Sheet, armour_terms, can_throw, equipped, pair_of
@@ -22,9 +23,10 @@ from calculators.sheets.fields import form
 from calculators.sheets.reading import read_card, read_sheet
 from calculators.sheets.remarks import remarks_on
 from calculators.words import terms
+from calculators.words.powers import described
 
 _SIZES = ("medium", "large")
-_SPECIALS = dict.fromkeys(("hp_each", "hp_dice", "morale", "xp", "hit_only_by"), "{}")
+_SPECIALS = dict.fromkeys(("hp_each", "hp_dice", "morale", "xp", "hit_only_by", "immune"), "{}")
 _SPECIALS |= {"magic_resistance": "{}%", "regeneration": "{} a round"}
 
 
@@ -115,12 +117,18 @@ def _who(you: Creature, rules: Rules) -> str:
     return capitalised(" / ".join(terms.class_name(each, rules) for each in you.classes))
 
 
+def _power(power: Power, you: Creature, rules: Rules) -> Line:
+    words = described(power, rules, caster_level(you, power)) or "No figures: it is only a reminder"
+    after = "After a hit. " * (power.when == "hit")
+    return Line(power.name + f" ×{power.uses}" * (power.uses > 1), f"{after}{words}.")
+
+
 def _as_entered(inputs: Inputs, rules: Rules) -> Iterator[Block]:
     abilities = rules.book.names("ability")
     if scores := [Line(name[:3], inputs[key]) for key, name in abilities.items() if inputs[key]]:
         yield Tiles("Abilities", scores)
     entered = [field for field in inputs.applied if field.key in _SPECIALS and inputs[field.key] != field.default]
-    said = [(field, field.shown(inputs[field.key]).replace(",", ", ")) for field in entered]
+    said = [(field, field.shown(inputs[field.key]).replace(", ", ",").replace(",", ", ")) for field in entered]
     if said:
         yield Step(
             "Also", [Line(field.label.partition(",")[0], _SPECIALS[field.key].format(text)) for field, text in said]
@@ -160,6 +168,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
             [Button(figure(need), names[save], f"saving-throw?save={save}") for save, need in saves.items()],
             True,
         ),
+        *([Facts("Spells and powers", [_power(each, you, rules) for each in sheet.powers])] if sheet.powers else []),
         *_as_entered(inputs, rules),
         *([Facts("To remember", remarks)] if remarks else []),
         *(block for attack in weapons for block in _working(attack, base.amount, rules)),

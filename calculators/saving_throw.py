@@ -10,15 +10,17 @@ from calculators.core.answer import Answer, Facts, Grid, Line, Result
 from calculators.core.form import Group, Inputs
 from calculators.core.text import figure, percent
 from calculators.declaration import Calculator
-from calculators.game.procedure import Outcome
+from calculators.game.procedure import Outcome, either
 from calculators.game.rolls import YOU
-from calculators.game.saves import own_save, saving_throw
+from calculators.game.saves import FAILED, SAVED, own_save, resisting
 from calculators.rules.book import Rulebook, Rules
 
 
 def answer(inputs: Inputs, rules: Rules) -> Answer:
     you, chosen, names = encounter(inputs).you, inputs["save"], rules.book.names("save")
-    play = Play(saving_throw(you, chosen, rules), inputs, rules)
+    # The order makes no difference to the odds, and this way the first die is always the save's.
+    unsaved = resisting(inputs.number("magic_resistance"), FAILED, rules)
+    play = Play(either(own_save(you, chosen, rules), SAVED, unsaved), inputs, rules)
     # The six are looked up apart, so that the page picks out only the chosen save's cell.
     rolls = {save: own_save(you, save, rules.aside()) for save in names}
     results = [*play.need(label=""), *(Result(save, names[save], roll.need or 0) for save, roll in rolls.items())]
@@ -45,7 +47,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         ),
         fields.dice(),
         Group("Abilities", (*abilities, fields.race(book), *fields.mindless()), folded=True),
-        Group("Multi-class", fields.further_classes(book), folded=True),
+        Group(
+            "Multi-class, and magic resistance", (*fields.further_classes(book), fields.magic_resistance()), folded=True
+        ),
     )
 
 

@@ -17,7 +17,7 @@ from calculators.core.text import figure, percent, signed
 from calculators.declaration import Calculator
 from calculators.game.attack import thac0
 from calculators.game.creature import Creature
-from calculators.game.damage import blows, drops
+from calculators.game.damage import blows, can_harm, drops
 from calculators.game.defence import ac_against
 from calculators.game.effects import Damage
 from calculators.game.knockdown import knockdown_roll
@@ -26,7 +26,7 @@ from calculators.game.rolls import D20, FOE
 from calculators.game.situation import Situation
 from calculators.game.strike import FOE_FALLS, best_ac_hit, critical_faces, strike
 from calculators.rules.book import Rulebook, Rules
-from calculators.words import throws
+from calculators.words import outcomes, throws
 
 
 def _remarks(you: Creature, foe: Creature, how: Situation, rules: Rules) -> list[Line]:
@@ -84,6 +84,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     damage, chart = damage_figures(play, foe)
     results = [Result("thac0", "THAC0", thac0(you, rules).amount), *play.need()]
     working, caption, best = list(chart), "The foe is asleep or held.", None
+    useless = "" if can_harm(you, foe, rules) else f" It takes {outcomes.weapon_needed(foe.hit_only_by)} to do harm."
     if roll.need is not None:
         ac = foe.defence.ac
         faced = ac_against(foe, how, you.weapon.missile, rules)
@@ -100,7 +101,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
             outcome = next(iter(odds(play.course.now))).key
             results += [Result("outcome", "", outcome), Result("best_ac", "", best)]
     found = play.answer(
-        "to hit", caption, [*results, *damage], [*working, *([Facts("Also", remarks)] if remarks else [])]
+        "to hit", caption + useless, [*results, *damage], [*working, *([Facts("Also", remarks)] if remarks else [])]
     )
     return found._replace(caption=_as_it_fell(play, best, foe) or caption) if play.begun else found
 
@@ -112,6 +113,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     arms = (
         fields.weapon(book, ""),
         *fields.wielding(book),
+        fields.silver(),
         fields.damage("In place of the weapon's"),
         *shown_if(armed, *blow),
     )
@@ -128,7 +130,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         Group("Weapon and damage", arms, folded=True),
         situation.kind_of_strike(book),
         *situation.situation(book),
-        fields.more_about_the_foe(*shown_if(armed, *struck), *situation.foes_defences(book)),
+        fields.more_about_the_foe(*shown_if(armed, *struck), fields.hit_only_by(), *situation.foes_defences(book)),
         fields.more_about_you(book),
     )
 

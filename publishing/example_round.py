@@ -7,8 +7,10 @@ from calculators.core.dice import Dice
 from calculators.core.text import capitalised, figure, signed
 from calculators.game.attack import thac0
 from calculators.game.effects import Damage
-from calculators.game.fight import attempts, blasts
+from calculators.game.fight import attempts
 from calculators.game.fight.creatures import creature_of
+from calculators.game.fight.engine import due
+from calculators.game.fight.events import Blasted, Thrown
 from calculators.game.fight.state import Fight, Fighter
 from calculators.game.knockdown import knockdown_roll
 from calculators.game.procedure import Throw
@@ -117,13 +119,14 @@ def _turn(tracker: Tracker) -> Iterator[str]:
 
 def _spell(tracker: Tracker) -> Iterator[str]:
     take(tracker, "blast")
-    (_, damage), (_, save) = blasts.throws_of(tracker.fight, tracker.rules)
+    thrown = []
+    while tracker.fight.blast.targets and isinstance(now := due(tracker.fight, tracker.rules), Throw):
+        thrown.append((now, _middling(now.dice)))
+        happened = tracker.send(Thrown(thrown[-1][1]))
+    (damage, points), (save, face) = thrown
+    (fate,) = next(each.fates for each in happened if isinstance(each, Blasted))
     assert save.roll
-    points, face = _middling(damage.dice), _middling(save.dice)
-    thrown = tracker.fight._replace(blast=tracker.fight.blast._replace(thrown=(points, face)))
-    (fate,) = blasts.fates(thrown, tracker.rules)
-    take(tracker, "roll_all")
-    result = "saves" if fate.saved else "fails"
+    result = "saves" if fate.result == "saved" else "fails"
     yield f"The mage's spell goes off, for {damage.dice} damage, or half with a save. The dice show {points}."
     yield f"The ogre's Reflex save needs {throws.needs(save.roll)}."
     yield f"It rolls {face}, {result}, and takes {fate.points} damage."

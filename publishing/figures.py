@@ -27,6 +27,7 @@ STYLES: dict[str, Style] = {
     "multiplied": lambda value: {2: "doubled", 3: "tripled"}.get(value, f"multiplied by {value}"),
     "of_your_level": lambda value: "half your level" if value == 2 else f"your level ÷ {value}",
     "in_passing": lambda value: str(value).replace("-", " "),
+    "capitals": lambda value: str(value).upper().replace(DASH, "–"),
     "dashed": lambda value: "–" if value == DASH else written(value),
 }
 

@@ -14,9 +14,11 @@ from calculators.core.bands import band_of
 from calculators.core.render import link_address
 from calculators.core.text import figure, signed
 from calculators.game.conditions import cell_path
-from calculators.rules.book import Rulebook
+from calculators.game.powers import preset
+from calculators.rules.book import Rulebook, Rules
 from calculators.rules.files import standard_book
 from calculators.rules.sources import anchor, citation, describe
+from calculators.words.powers import described
 from publishing.assets import fight_styles
 from publishing.example_round import example_round
 from publishing.figures import STYLES, Figure
@@ -25,6 +27,7 @@ from publishing.forms import embed
 from publishing.house_rules.conditions import columns
 from publishing.house_rules.keys import key_list, topics
 from publishing.house_rules.loading import HouseRules
+from publishing.house_rules.powers import columns as power_columns
 from publishing.tables import Tables
 
 _DOCS = SOURCE / "docs"
@@ -90,6 +93,10 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "key_list": key_list,
         "condition_cell": partial(cell_path, book),
         "condition_columns": columns(),
+        "power_columns": power_columns(),
+        "powers": [preset(key, book) for key in book.names("power")],
+        "described": lambda power: described(power, Rules(book, book.default_rules)),
+        "is_changed": lambda table: any(path.startswith(f"{table}.") for path in book.originals),
         "only": _only,
         "elsewhere": partial(_in_one_set, "elsewhere"),
         "instead": partial(_in_one_set, "instead only"),

@@ -181,6 +181,40 @@ class Tables:
         paths = self._paths("published.weapon_skill.non_proficient", "group")
         return self._list("Without proficiency (published)", ("Class", "To hit"), paths, "signed")
 
+    def turning(self, first: int, last: int) -> Markup:
+        """Some of its columns, since all twelve would not fit a phone."""
+        path = "published.turning.table"
+        levels = dict(list(self._bands(f"{path}.skeleton").items())[first:last])
+        caption = f"Turning, levels {next(iter(levels))} to {list(levels)[-1]} (published)"
+        return self._matrix(caption, "Undead", path, self._book.names("undead"), levels, "capitals")
+
+    def undead_by_hit_dice(self) -> Markup:
+        return self._banded("Other undead (published)", ("Hit Dice", "Row"), "published.turning.by_hit_dice", "word")
+
+    def morale_ratings(self) -> Markup:
+        paths = {
+            key.capitalize(): f"published.morale.ratings.{key}" for key in self._book.find("published.morale.ratings")
+        }
+        return self._list("Ratings (published)", ("Word", "From"), paths)
+
+    def usual_morale(self) -> Markup:
+        return self._list(
+            "Usual morale (published)", ("Who", "Morale"), self._paths("published.morale.usual", "morale_usual")
+        )
+
+    def morale_modifiers(self) -> Markup:
+        paths = self._paths("published.morale.modifiers", "morale_modifier")
+        dice = "published.morale.hit_dice"
+        paths |= {f"{label} Hit Dice": f"{dice}.{band}" for band, label in self._bands(dice).items()}
+        return self._list("Modifiers to morale (published)", ("Situation", "Modifier"), paths, "signed")
+
+    def hit_dice_as_plus(self) -> Markup:
+        path = "published.weapon_needed.monsters"
+        rows = {plus: f"+{plus} weapon" for plus in self._book.find(path)}
+        return self._matrix(
+            "A monster's attacks (published)", "Count as", path, rows, {"dice": "Hit Dice", "plus": "Plus"}
+        )
+
     def backstab(self) -> Markup:
         return self._banded(
             "Backstab (published)", ("Rogue level", "Damage"), "published.backstab.multiplier", "multiple"

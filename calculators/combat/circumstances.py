@@ -7,6 +7,7 @@ from calculators.combat.fields import choice, of_the_attempt
 from calculators.core.fields import Field, Flag, Number
 from calculators.core.form import shown_if
 from calculators.game.creature import Creature
+from calculators.game.damage import can_harm
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 
@@ -70,6 +71,8 @@ CIRCUMSTANCES = {
         "Backstab", {"": ("", lambda it: it.strikes and not it.shoots and it.you.level_as("rogue") > 0)}
     ),
     "higher_ground": Circumstance("On higher ground", {"": ("Higher ground", lambda _: True)}),
+    "burning": Circumstance("Fire or acid", {"": ("", lambda it: it.foe.regeneration > 0)}),
+    "harms": Circumstance("Overrule: it does harm", {"": ("", lambda it: not can_harm(it.you, it.foe, it.rules))}),
     "charging": Circumstance("Charging", {"": ("", lambda it: not it.shoots)}, only_in="tactics"),
     "braced": Circumstance(
         "Spear set against the charge",

@@ -179,6 +179,22 @@ def bonuses_to_one_save(book: Rulebook, side: str, saves: Iterable[str]) -> tupl
     )
 
 
+def magic_resistance() -> Field:
+    """It is no trait, since a creature that has it does not have it against everything."""
+    return Number("magic_resistance", "Magic resistance, %", "0", brief="Magic resistance {}%", low=0, high=100)
+
+
+def hit_only_by(side: str = FOE) -> Field:
+    grades = {"": "Any weapon", "silver": "Silver", **{f"+{plus}": f"+{plus}" for plus in range(1, 6)}}
+    aliases = {key[1:]: key for key in grades if "+" in key}
+    menu = of(side, Menu("hit_only_by", "Hit only by", brief="Hit only by {}", options=grades, aliases=aliases))
+    return replace(menu, label="Foe is hit only by") if side == FOE else menu
+
+
+def silver() -> Field:
+    return of(YOU, Flag("silver", "Silver weapon"))
+
+
 def race(book: Rulebook) -> Field:
     return of(YOU, Menu("race", "Race, for saves", brief="{}", options={"": "Any other", **book.names("race")}))
 

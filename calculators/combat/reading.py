@@ -65,6 +65,7 @@ def creature(facts: Facts) -> Creature:
         defence=defence(facts),
         to_save=_own(facts, "save_bonus", "bonus"),
         to_one_save=tuple([(key[6:], Term(key, int(facts[key]))) for key in facts if key.startswith("bonus_")]),
+        hit_only_by=facts.get("hit_only_by", ""),
         race=facts.get("race", ""),
         strength_damage=int(facts.get("strength_damage", 0)),
         elfsight="elfsight" in facts,
@@ -133,6 +134,7 @@ def _weapon(facts: Facts) -> Weapon:
         skill="specialised" if "specialist" in facts else "proficient",
         two_handed="two_handed" in facts,
         natural="natural" in facts,
+        silver="silver" in facts,
     )
 
 

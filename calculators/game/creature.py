@@ -69,6 +69,7 @@ class Weapon(NamedTuple):
     """In a fight, how many more disarms it takes this round. Each is then an attack of its own."""
     natural: bool = False
     """Claws or teeth."""
+    silver: bool = False
 
 
 class Defence(NamedTuple):
@@ -104,6 +105,9 @@ class Creature(NamedTuple):
     to_one_save: tuple[tuple[str, Term], ...] = ()
     race: str = ""
     """Blank unless it is one whose Constitution helps its saves."""
+    hit_only_by: str = ""
+    """`silver`, or a plus such as `+1`."""
+    regeneration: int = 0
     strength_damage: int = 0
     elfsight: bool = False
     mindless: bool = False

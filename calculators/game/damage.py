@@ -35,6 +35,20 @@ def weapon_dice(weapon: Weapon, foe_size: str, rules: Rules) -> Term | None:
     return Term(column, 0, path, (read_dice(rules.text(path)), weapon.key))
 
 
+def can_harm(attacker: Creature, foe: Creature, rules: Rules) -> bool:
+    """Any magical weapon serves for silver, and a great monster's attacks count as magical."""
+    if not foe.hit_only_by:
+        return True
+    rules.cite("published.weapon_needed")
+    plus, dice = attacker.weapon.magic, attacker.classes[0][1:]
+    for grade, least in rules.book.find("published.weapon_needed.monsters").items():
+        plus = max(plus, int(grade)) if attacker.is_monster and dice >= (least["dice"], least["plus"]) else plus
+    return (attacker.weapon.silver or plus > 0) if foe.hit_only_by == "silver" else plus >= int(foe.hit_only_by)
+
+
+NO_HARM = Harm(Damage(FOE, Dice(0, 1), 0), (Term("cannot_harm", 0, "published.weapon_needed", (Dice(0, 1),)),))
+
+
 def damage_bonuses(attacker: Creature, rules: Rules, own: Iterable[Term] | None = None) -> tuple[Term, ...]:
     """The weapon's bonuses with its magic, or `own` in their place, and then those of any conditions."""
     weapon = attacker.weapon

@@ -92,7 +92,7 @@ def rolled(roll: Roll, then: Callable[[int], Procedure], cuts: Iterable[int] = (
     return Throw(
         roll.who,
         roll.key,
-        _die(0 if roll.need is None else roll.sides),
+        roll.dice or _die(0 if roll.need is None else roll.sides),
         then,
         (roll.faces.start, roll.faces.stop, *cuts),
         roll,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from calculators.core.dice import Dice
 from calculators.game.terms import Term, total, without_zeros
 from calculators.rules.book import Rules
 
@@ -26,9 +27,13 @@ class Roll(NamedTuple):
     """Whether it is rolled at or under the number."""
     sides: int = D20
     about: tuple[object, ...] = ()
+    dice: Dice | None = None
+    """In place of one die. Then the `faces` are totals, from the lowest, and `sides` is the highest."""
 
     @property
     def chance(self) -> Fraction:
+        if self.dice:
+            return Fraction(self.dice.ways_up_to(self.faces[-1]) if self.faces else 0, self.dice.all_ways)
         return Fraction(len(self.faces), self.sides)
 
 

@@ -2,13 +2,14 @@
 
 from calculators.game.conditions import terms_of
 from calculators.game.creature import Class, Creature, classes_of
-from calculators.game.procedure import Outcome, Procedure, Throw, either
+from calculators.game.procedure import Outcome, Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll, at_least, at_most
 from calculators.game.terms import Term, ruled
 from calculators.rules.book import DASH, Rules
 
 SAVED = Outcome("saved", True)
 FAILED = Outcome("failed", False)
+RESISTED = Outcome("resisted", True)
 MAGIC, POISON = "magic", "poison"
 _AGAINST = {"death": POISON, "magic": MAGIC, "illusion": MAGIC, "willpower": MAGIC}
 
@@ -22,13 +23,18 @@ def save_roll(who: str, creature: Creature, save: str, rules: Rules, *modifiers:
     return at_least(who, "save", base, terms, "rulings.save_naturals", rules)._replace(about=(save,))
 
 
-def own_save(creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Roll:
-    """Against what that save is usually for, as opposed to a blow or a trip."""
-    return save_roll(YOU, creature, save, rules, *hardiness(creature, _AGAINST.get(save, ""), rules), *modifiers)
+def own_save(creature: Creature, save: str, rules: Rules, *modifiers: Term, against: str | None = None) -> Roll:
+    """As opposed to one against a blow or a trip. By default it is `against` what that save is usually for."""
+    hardy = hardiness(creature, _AGAINST.get(save, "") if against is None else against, rules)
+    return save_roll(YOU, creature, save, rules, *hardy, *modifiers)
 
 
-def saving_throw(creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Throw:
-    return either(own_save(creature, save, rules, *modifiers), SAVED, FAILED)
+def resisting(percent: int, otherwise: Procedure, rules: Rules) -> Procedure:
+    if not percent:
+        return otherwise
+    rules.cite("published.magic_resistance")
+    chance = Term("resistance", percent, "published.magic_resistance")
+    return either(at_most(YOU, "resistance", chance, sides=100), RESISTED, otherwise)
 
 
 def hardiness(creature: Creature, against: str, rules: Rules) -> list[Term]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from calculators.core.dice import Dice
 from calculators.game.creature import Creature, Defence, Weapon, sizes_larger
 from calculators.game.defence import beyond_armour, unarmoured_ac
+from calculators.game.powers import Power
 from calculators.game.rates import can_be_thrown, only_shoots
 from calculators.game.skill import skill_terms
 from calculators.game.terms import Term, ruled, total, without_zeros
@@ -23,6 +24,7 @@ class Arm(NamedTuple):
     magic: int = 0
     skill: str = "proficient"
     strength_bow: bool = False
+    silver: bool = False
     to_hit: int | None = None
     damage: Dice | None = None
     damage_large: Dice | None = None
@@ -68,6 +70,16 @@ class Sheet(NamedTuple):
     fastdraw: bool = False
     armed: bool = False
     """Whether its routine is made with weapons."""
+    powers: tuple[Power, ...] = ()
+    paladin: bool = False
+    undead: str = ""
+    """Its row of the turning table."""
+    immune: frozenset[str] = frozenset()
+    """Kinds of power, and conditions."""
+    magic_resistance: int = 0
+    regeneration_delay: int = 0
+    morale: int | None = None
+    xp: int | None = None
 
     def __hash__(self) -> int:
         """It is the key to a fighter's cached figures, and to hash all of it would take a tenth of an attack."""
@@ -232,6 +244,7 @@ def _weapon(sheet: Sheet, slot: str, thrown: bool, own: _Own, rules: Rules) -> W
         paired=paired,
         two_handed=takes_two_hands(sheet, arm, rules),
         natural=natural,
+        silver=arm.silver,
     )
     if arm.to_hit is None:
         hand = _two_weapons(sheet, slot, rules) if paired else []

@@ -28,3 +28,7 @@ class Situation(NamedTuple):
     """`save` or `contest`, where the DM may choose. Blank is that manoeuvre's usual one."""
     with_shield: bool = False
     """Of a parry."""
+    burning: bool = False
+    """With fire or acid, whose damage is not regenerated."""
+    harms: bool = False
+    """The DM's word, that the weapon is good enough."""

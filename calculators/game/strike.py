@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 from calculators.game.attack import attack_roll, called_shot
 from calculators.game.creature import BARE_HANDS, PRONE, Creature
-from calculators.game.damage import Harm, damage_bonuses, harm, hurting, hurting_unless_dropped, weapon_dice
+from calculators.game.damage import (
+    NO_HARM,
+    Harm,
+    can_harm,
+    damage_bonuses,
+    harm,
+    hurting,
+    hurting_unless_dropped,
+    weapon_dice,
+)
 from calculators.game.effects import Gain
 from calculators.game.knockdown import by_margin, knockdown_roll, knocking_down
 from calculators.game.procedure import Outcome, Procedure, Throw, rolled, succeeds
@@ -119,6 +128,8 @@ def _aim(situation: Situation, rules: Rules) -> list[Term]:
 
 def _blow(attacker: Creature, foe: Creature, situation: Situation, critical: bool, rules: Rules) -> Harm | None:
     weapon = attacker.weapon
+    if not (situation.harms or can_harm(attacker, foe, rules)):
+        return NO_HARM
     if not (dice := weapon_dice(weapon, foe.size, rules)):
         return None
     multipliers = []

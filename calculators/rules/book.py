@@ -30,7 +30,7 @@ class Rulebook:
 
     def names(self, family: str) -> Mapping[str, str]:
         """The options of one kind, in order, each with its label."""
-        if family in ("weapon", "condition"):
+        if family in ("weapon", "condition", "power"):
             return {key: row["name"] for key, row in self.data[f"{family}s"].items()}
         names: Mapping[str, str] = self.data["names"][family]
         return names

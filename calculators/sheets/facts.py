@@ -28,6 +28,7 @@ _AS_TYPED = (
     "int",
     "wis",
     "race",
+    "hit_only_by",
     "elfsight",
     "armour",
     "shield",
@@ -117,4 +118,5 @@ def _weapon(you: Creature, rules: Rules) -> dict[str, object]:
         "two_weapons": weapon.paired,
         "two_handed": weapon.two_handed,
         "natural": weapon.natural,
+        "silver": weapon.silver,
     }

@@ -12,7 +12,9 @@ from calculators.core.text import listed, tidy
 from calculators.game.creature import MONSTER
 from calculators.game.rolls import YOU
 from calculators.game.sheet import BRACERS
+from calculators.game.turning import BY_HIT_DICE
 from calculators.rules.book import Rulebook
+from calculators.sheets.powers import immunities, power_fields
 
 WEAPON_SLOTS = ("1", "2", "3", "4")
 MODIFIER_SLOTS = ("1", "2", "3", "4", "5", "6")
@@ -83,6 +85,7 @@ def _weapon(book: Rulebook, slot: str) -> tuple[Field, ...]:
     details = (
         replace(fields.weapon_magic(), label="Magical plus"),
         skill,
+        Flag("silver", "Silver"),
         *shown_if({menu.key: bows}, Flag("strength_bow", "Made for your Strength")),
     )
     offered = (menu,) if slot == WEAPON_SLOTS[0] else shown_if(_after("weapon", slot), menu)
@@ -152,14 +155,18 @@ def _protection(book: Rulebook) -> tuple[Field, ...]:
     )
 
 
-def _specials() -> tuple[Field, ...]:
-    grades = {"": "Any weapon", "silver": "Silver", **{f"+{plus}": f"+{plus}" for plus in range(1, 6)}}
+def _specials(book: Rulebook) -> tuple[Field, ...]:
+    undead = {"": "By its name", "no": "No", BY_HIT_DICE: "Yes, by Hit Dice", **book.names("undead")}
+    delay = Number("regeneration_delay", "Rounds before it starts", "0", low=0, high=99)
     return (
         Number("morale", "Morale", blank="–", low=2, high=20, start=10, picks=(2, 20)),
         Number("xp", "XP", blank="–", low=0, high=999_999),
-        Number("magic_resistance", "Magic resistance, %", "0", brief="Magic resistance {}%", low=0, high=100),
-        Number("regeneration", "Regeneration", "0", "Points a round", low=0, high=99),
-        Menu("hit_only_by", "Hit only by", options=grades, aliases={key[1:]: key for key in grades if "+" in key}),
+        fields.magic_resistance(),
+        fields.hit_only_by(YOU),
+        Number("regeneration", "Regeneration", hint="Points a round", blank="–", low=0, high=99, start=1),
+        *shown_if({"regeneration": (FILLED,)}, delay),
+        Menu("undead", "Undead", options=undead),
+        immunities(book),
     )
 
 
@@ -210,7 +217,8 @@ def form(book: Rulebook) -> tuple[Group, ...]:
             ),
         ),
         Group("Ring, cloak and own modifiers", (*_protection(book), *modifiers), folded=True),
-        Group("Morale and special defences", _specials(), folded=True),
+        Group("Spells and powers", (Flag("paladin", "Paladin: turns undead"), *power_fields(book)), folded=True),
+        Group("Morale and special defences", _specials(book), folded=True),
         Group("Size, move and further classes", (*body, *skills, *fields.further_classes(book)), folded=True),
         Group("Type over a figure", typed, folded=True),
         Group("Listing and notes", _listing(), folded=True),

@@ -1,5 +1,6 @@
 """From a card's keys to the game's sheet."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
@@ -9,11 +10,13 @@ from calculators.combat.reading import creature, optional
 from calculators.core.dice import Dice, read_dice
 from calculators.core.form import InputError, Inputs, read_given, settle
 from calculators.core.text import capitalised
+from calculators.game.creature import MONSTER
 from calculators.game.frozen import Frozen
 from calculators.game.rolls import YOU
 from calculators.game.sheet import Arm, OwnModifier, Sheet
 from calculators.rules.book import Rulebook
 from calculators.sheets.fields import CHANGES, MODIFIER_SLOTS, WEAPON_SLOTS, all_fields
+from calculators.sheets.powers import read_powers
 
 
 def read_card(card: Mapping[str, str], book: Rulebook) -> tuple[Sheet, dict[str, str]]:
@@ -38,9 +41,11 @@ def read_sheet(inputs: Inputs, book: Rulebook) -> Sheet:
     modifiers = {
         f"modifier{slot}": _modifier(given, slot, book) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given
     }
+    undead = _undead(given, book)
+    spared = [kind for kind, is_spared in book.find("published.powers.undead").items() if is_spared and undead]
     return Sheet(
         name=given.get("name", ""),
-        body=creature(inputs.facts(YOU)),
+        body=creature(inputs.facts(YOU))._replace(regeneration=int(given.get("regeneration", 0))),
         arms=Frozen(_routine(given) | weapons),
         modifiers=Frozen(modifiers),
         percentile=int(percentile) or 100 if percentile else 0,
@@ -57,7 +62,25 @@ def read_sheet(inputs: Inputs, book: Rulebook) -> Sheet:
         ranger="ranger" in given,
         fastdraw="fastdraw" in given,
         armed="armed" in given,
+        powers=read_powers(given, book),
+        paladin="paladin" in given,
+        undead=undead,
+        immune=frozenset([*filter(None, given.get("immune", "").split(",")), *spared]),
+        magic_resistance=int(given["magic_resistance"]),
+        regeneration_delay=int(given["regeneration_delay"]),
+        morale=optional(given, "morale"),
+        xp=optional(given, "xp"),
     )
+
+
+def _undead(given: Mapping[str, str], book: Rulebook) -> str:
+    """A monster with the name of a row of the turning table is one of those, unless its card says not."""
+    words = re.findall(
+        "[a-z]+", given.get("name", "").lower().replace("specter", "spectre").replace("mummies", "mummy")
+    )
+    last = next((word for word in reversed(words) if len(word) > 2), "") if given["group"] == MONSTER else ""
+    named = (key for key in book.names("undead") if key != "special" and last in (key, f"{key}s", f"{key}es"))
+    return given.get("undead", next(named, "")).replace("no", "")
 
 
 def _dice(given: Mapping[str, str], key: str) -> Dice | None:
@@ -74,6 +97,7 @@ def _arm(given: Mapping[str, str], slot: str, book: Rulebook) -> Arm:
         magic=int(given[f"weapon_magic{slot}"]),
         skill=given[f"skill{slot}"],
         strength_bow=f"strength_bow{slot}" in given,
+        silver=f"silver{slot}" in given,
         to_hit=optional(given, f"bonus{slot}"),
         damage=_dice(given, f"damage{slot}"),
         damage_large=_dice(given, f"damage_large{slot}"),

@@ -14,6 +14,7 @@ from calculators.stat_blocks.classes import read_abilities, read_classes
 from calculators.stat_blocks.headings import LEADER, read_heading
 from calculators.stat_blocks.labels import Block, leading_label
 from calculators.stat_blocks.layout import blocks_of
+from calculators.stat_blocks.powers import propose_powers
 from calculators.stat_blocks.reading import Reading
 from calculators.stat_blocks.specials import read_specials, write_notes
 
@@ -68,6 +69,7 @@ def _read(block: Block, book: Rulebook) -> Reading:
     figures.read_size(reading)
     read_attacks(reading, book)
     read_specials(reading)
+    propose_powers(reading, book)
     # A figure that a card would refuse becomes a question.
     accepted, refused = read_given(all_fields(book), reading.inputs)
     reading.kept += refused

@@ -88,7 +88,11 @@ def _texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[st
         read["ac"] = reading.offers["ac"] if choice == "convert" else str(descending(int(reading.offers["ac"])))
     unused = {"hd"} if "level" in read else set()
     unused |= {"routine"} if "weapon1" in read and "routine" not in read else set()
-    keys = [key for key in dict.fromkeys([*_ALWAYS, *reading.inputs, *reading.questions, *read]) if key not in unused]
+    keys = [
+        key
+        for key in dict.fromkeys([*_ALWAYS, *reading.inputs, *reading.questions, *reading.wishes, *read])
+        if key not in unused
+    ]
     return {key: answers.get(f"{number}.{key}", read.get(key, "")) for key in keys}
 
 
@@ -109,13 +113,24 @@ def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: R
     card, errors = _card(texts, fields)
     needed = [key for key in _MUST_ANSWER if key in reading.questions or key == "name"]
     errors = {key: "Needs an answer." for key in needed if not texts[key].strip()} | errors
-    asked = {key: words for key, words in reading.questions.items() if not (key == "ac" and reading.is_ascending)}
+    asked = {
+        key: words
+        for key, words in (reading.questions | reading.wishes).items()
+        if not (key == "ac" and reading.is_ascending)
+    }
 
     def box(key: str) -> str:
         field = replace(fields[key], label=asked.get(key) or _LABELS.get(key, fields[key].label))
         note = errors.get(key) or ("You can leave this open." if key in asked and not texts[key] else "")
         offer = reading.offers.get(key, "") if key in asked else ""
-        return _box(f"{number}.{key}", field, texts[key], note, offer, "question" if key in asked else key)
+        return _box(
+            f"{number}.{key}",
+            field,
+            texts[key],
+            note,
+            offer,
+            "question" if key in asked else "power" if key.startswith("power") else key,
+        )
 
     shown = [key for key in texts if key not in (*_UNSHOWN, *asked) and (key != "group" or "level" in texts)]
     left_out = bool(answers.get(f"{number}.{_LEFT_OUT}"))
@@ -134,7 +149,7 @@ def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: R
 def _box(name: str, field: Field, text: str, note: str, offer: str, kind: str) -> str:
     if isinstance(field, Flag):
         return _tick("checkbox", name, "1", field.label, bool(text))
-    if isinstance(field, Choice):
+    if isinstance(field, Choice) and field.control in ("chips", "menu"):
         labels = {"": "Choose", **field.options} if kind == "question" else field.options
         chosen = text or field.default * (kind != "question")
         options = "".join(

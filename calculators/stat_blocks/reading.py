@@ -31,6 +31,8 @@ class Reading:
         self.questions: dict[str, str] = {}
         self.offers: dict[str, str] = {}
         """The likeliest answer to a question."""
+        self.wishes: dict[str, str] = {}
+        """What the preview asks about a special ability. Left open, that is only a reminder."""
         self.remarks: list[str] = []
         """What was assumed, for the DM to see before saving."""
         self.kept: list[str] = []

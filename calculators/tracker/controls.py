@@ -2,8 +2,9 @@
 
 from calculators.combat.circumstances import switches
 from calculators.game.creature import PRONE
-from calculators.game.fight import attempts, events
+from calculators.game.fight import attempts, events, morale
 from calculators.game.fight.hands import routine_of
+from calculators.game.fight.offers import upkeep as come_due
 from calculators.game.fight.state import BARE, DOWN, DYING, FREE, Fight, Fighter
 from calculators.game.sheet import can_throw
 from calculators.rules.book import Rules
@@ -53,6 +54,20 @@ def offered(offers: list[events.Event], fight: Fight, rules: Rules) -> list[str]
             case events.Hold() if not fight.turn.attempt.target:
                 found.append(button("Guard" if rules.tactics else "Hold", do))
     return [*found, *free[:_FREE_ATTACKS_IN_VIEW], fold("More free attacks", row(free[_FREE_ATTACKS_IN_VIEW:]))]
+
+
+def upkeep(fight: Fight, rules: Rules) -> str:
+    found = []
+    for offer in come_due(fight, rules):
+        match offer:
+            case events.CheckMorale():
+                why = words.morale_cause(morale.causes(fight, offer.camp, rules)[0])
+                found.append(button("Check morale", tap_of(offer), f"{words.CAMPS[offer.camp]}: {why}", kind="due"))
+            case events.Suffer():
+                found.append(button(f"The poison works on {fight.fighters[offer.who].name}", tap_of(offer), kind="due"))
+            case events.Finish():
+                found.append(button(f"Finish off {fight.fighters[offer.who].name}", tap_of(offer), kind="due"))
+    return row(found)
 
 
 def holds_a_weapon(fighter: Fighter) -> list[str]:

@@ -45,13 +45,17 @@ def conditions(form: Form, fight: Fight) -> tuple[Condition, ...]:
     return (*chosen, *([Condition(OWN, until, name, amount, changes if amount else ())] if name else []))
 
 
-def blast(form: Form, fight: Fight) -> Blast:
+def targets(form: Form, fight: Fight) -> tuple[int, ...]:
     """The party saves first, since players roll their own."""
-    ticked = sorted(
-        [each for each in fight.present if f"target_{each.id}" in form], key=lambda each: each.camp != PARTY
-    )
+    ticked = [each for each in fight.present if f"target_{each.id}" in form]
+    return tuple([each.id for each in sorted(ticked, key=lambda each: each.camp != PARTY)])
+
+
+def blast(form: Form, fight: Fight) -> Blast:
     found = Blast(
-        targets=tuple([each.id for each in ticked]),
+        targets=targets(form, fight),
+        kind=form.get("kind", ""),
+        magic="magic" in form,
         save=form.get("save", ""),
         modifier=int(typed(SAVE_MODIFIER, form) or 0),
         damage=typed(DAMAGE, form),

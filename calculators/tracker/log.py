@@ -8,12 +8,12 @@ from calculators.game.effects import Flung
 from calculators.game.fight import events
 from calculators.game.fight.actions import BRINGS_A_CONDITION
 from calculators.game.fight.attempts import slot_due
-from calculators.game.fight.blasts import fates
+from calculators.game.fight.blasts import power_in_hand
 from calculators.game.fight.creatures import can_act, taking
-from calculators.game.fight.events import Attempted, Blasted, Changed, Event, Happened, Noted, RoundBegan
+from calculators.game.fight.events import Attempted, Blasted, Changed, Event, Fate, Happened, Noted, RoundBegan
 from calculators.game.fight.rounds import sharing_a_die
 from calculators.game.fight.schedule import modifiers_of, takes_a_die
-from calculators.game.fight.state import DEAD, DOWN, FREE, SPELL_LOST, Fight, Fighter
+from calculators.game.fight.state import DEAD, DOWN, FREE, MORALE, RECHARGING, SPELL_LOST, Fight, Fighter
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.procedure import Course, Outcome, Step
 from calculators.game.rolls import FOE, YOU, Roll
@@ -23,14 +23,27 @@ from calculators.tracker import words
 from calculators.words import outcomes, throws
 from calculators.words.terms import line
 
-_UNREMARKED = (*BRINGS_A_CONDITION, SPELL_LOST, *DOWN)
+_UNREMARKED = (*BRINGS_A_CONDITION, SPELL_LOST, RECHARGING, *DOWN)
 """Conditions whose ending goes without saying."""
 
 
+_FATES = {
+    "saved": "saves",
+    "failed": "fails",
+    "resisted": "resists",
+    "miss": "is missed",
+    "immune": "is immune",
+    "unreached": "is left over",
+    "holds": "holds",
+    "withdrawing": "fails",
+    "fleeing": "fails",
+    "not_turned": "is not turned",
+}
 _NOTES = {
     "round_over": "Round {} is over.",
     "guard_first": "{} is on guard, and strikes before {}'s charge lands.",
     "waits": "{} waits.",
+    "cannot_harm": "That weapon cannot harm {}.",
     "arrives_later": "{} arrives in the next phase.",
 }
 
@@ -44,8 +57,8 @@ def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: R
                 said.append(_attempt(each, rules))
                 dice_lines += filter(None, [dice(each.fight, each.course, rules)])
             case Blasted():
-                effect, saves = _blast(each.fight, rules)
-                said.append(f"{each.fight.fighters[each.caster].name}'s spell: {effect}" if each.caster else effect)
+                effect, fared = _blast(each, rules)
+                said, saves = [*said, effect], saves | fared
             case RoundBegan():
                 said += _initiative(each.fight, rules)
             case Changed() if not isinstance(event, events.End | events.Surprise | events.SurpriseDice):
@@ -69,7 +82,7 @@ def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
             return f"{fighter.name} leaves."
         case events.ChangeSides():
             return f"{fighter.name} joins the {words.CAMPS[fighter.camp].lower()}."
-        case events.Announce():
+        case events.Announce() | events.Ready():
             return f"{fighter.name} announces: {words.plan_name(fighter, rules).lower()}."
         case events.Draw() if fight.rules:
             takes = f", which takes {counted(fighter.delay, 'segment')}" if fighter.delay and not rules.tactics else ""
@@ -78,6 +91,10 @@ def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
             return (
                 f"{fighter.name} {'acts now' if event.by is None else 'goes sooner' if event.by < 0 else 'goes later'}."
             )
+        case events.Suffer():
+            return "The poison works."
+        case events.Finish():
+            return f"{fighter.name} is finished off."
         case events.Bind():
             return f"{fighter.name}'s wounds are bound."
         case events.Surprise() | events.SurpriseDice():
@@ -163,17 +180,25 @@ def _thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
     return f"{name}: {total}, {throws.needing(throw.roll, throw.good)}" + (f" ({', '.join(parts)})." if parts else ".")
 
 
-def _blast(fight: Fight, rules: Rules) -> tuple[str, dict[int, str]]:
-    """What it was, and how each target's save went."""
-    save, damage = fight.blast.save, fight.blast.damage
-    parts = [save and f"{rules.name('save', save)} save", damage and f"{damage} damage"]
-    parts += [words.condition_name(each, rules) for each in fight.blast.conditions]
-    saves = {
-        fate.who: f"{'saves' if fate.saved else 'fails'} ({fate.face}, needing {figure(fate.save.roll.need or 0)})"
-        for fate in fates(fight, rules)
-        if fate.save and fate.save.roll
-    }
-    return f"{capitalised(', '.join(filter(None, parts)))}.", saves
+def _blast(blasted: Blasted, rules: Rules) -> tuple[str, dict[int, str]]:
+    """What it was, and how it went for each target."""
+    fight, user, fates = blasted
+    blast, power = fight.blast, power_in_hand(fight, rules)
+    parts = [power.save and f"{rules.name('save', power.save)} save", blast.damage and f"{blast.damage} damage"]
+    parts += [words.condition_name(each, rules) for each in blast.conditions]
+    what = "Morale check" if blast.check == MORALE else ", ".join(filter(None, [power.name, *parts]))
+    whose = f"{fight.fighters[user].name}" + (": " if power.name else "'s spell: ") if user else ""
+    return f"{whose}{capitalised(what)}.", {fate.who: said for fate in fates if (said := _fate(fate))}
+
+
+def _fate(fate: Fate) -> str:
+    rolls = [
+        f"{total}, needing {figure(throw.roll.need)}"
+        for throw, total in fate.steps
+        if throw.roll and throw.roll.need is not None
+    ]
+    result = _FATES.get(fate.result, "")
+    return f"{result or 'rolled'} ({'; '.join(rolls)})" if rolls else result
 
 
 def _initiative(fight: Fight, rules: Rules) -> list[str]:

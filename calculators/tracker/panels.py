@@ -1,11 +1,11 @@
 """What opens in place of the turn: one creature, the manoeuvres, an effect on many, and the rest of the tools."""
 
 from calculators.core.render import escape
-from calculators.core.text import percent
+from calculators.core.text import figure, percent
 from calculators.game.creature import CASTING
 from calculators.game.fight import attempts
-from calculators.game.fight.actions import ITEM, plan_of, plans
-from calculators.game.fight.creatures import can_act
+from calculators.game.fight.actions import ITEM, POWER, plan_of, plans
+from calculators.game.fight.creatures import can_act, creature_of
 from calculators.game.fight.events import Announce, Answer, Way
 from calculators.game.fight.objections import objection
 from calculators.game.fight.offers import offers
@@ -13,11 +13,13 @@ from calculators.game.fight.rounds import initiative_throw, sharing_a_die
 from calculators.game.fight.schedule import has_a_casting_time
 from calculators.game.fight.state import DEAD, PARTY, Fighter
 from calculators.game.fight.turns import answered, free_attacks_allowed
+from calculators.game.fight.uses import actions_of
 from calculators.game.initiative import A_ROUND
 from calculators.game.manoeuvres.catalogue import DEFENCES
 from calculators.game.procedure import Throw, chance
-from calculators.tracker import controls, forms, words
-from calculators.tracker.markup import button, entry, fold, form, heading, numbers, radios, row, text, tick
+from calculators.game.saves import own_save
+from calculators.tracker import controls, forms, powers, words
+from calculators.tracker.markup import button, entry, fold, form, heading, menu, numbers, radios, row, text, tick
 from calculators.tracker.roster import armour_class
 from calculators.tracker.stage import Stage
 from calculators.tracker.taps import tap_of
@@ -35,6 +37,8 @@ def panel(tracker: Tracker) -> Stage | None:
     match tracker.view.split():
         case ["creature" | "die" as kind, who] if (fighter := fight.fighters.get(int(who))) and not fighter.away:
             return _die(tracker, fighter) if kind == "die" else Stage(_creature(tracker, fighter))
+        case ["power", who, key] if (user := fight.fighters.get(int(who))) and _has(user, key, tracker):
+            return Stage(_titled(user.name, "Cancel") + powers.targeting(user, key, fight, tracker.rules))
         case ["ways"] if attempts.is_aimed(fight, tracker.rules):
             return Stage(_ways(tracker))
         case ["blast"]:
@@ -44,6 +48,10 @@ def panel(tracker: Tracker) -> Stage | None:
         case ["join"]:
             return Stage(_titled("Who joins", "Done") + _returning(tracker))
     return None
+
+
+def _has(user: Fighter, key: str, tracker: Tracker) -> bool:
+    return any(each.key == key for each in actions_of(user, tracker.fight, tracker.rules))
 
 
 def _titled(title: str, leave: str = "Close") -> str:
@@ -67,24 +75,34 @@ def _die(tracker: Tracker, fighter: Fighter) -> Stage:
 def _creature(tracker: Tracker, fighter: Fighter) -> str:
     fight, rules, who = tracker.fight, tracker.rules, fighter.id
     change = f"hit_points {who}"
-    points = form(change, radios("how", _CHANGES, "damage" if fighter.full else "set") + numbers(change, forms.POINTS))
+    kinds = _CHANGES | ({"burning": "Fire or acid"} if fighter.sheet.body.regeneration else {})
+    points = form(change, radios("how", kinds, "damage" if fighter.full else "set") + numbers(change, forms.POINTS))
     afflict = form(f"afflict {who}", controls.condition_fields(rules) + row([button("Give it", f"afflict {who}")]))
     gear = row(
         [*controls.weapons(fighter, rules, bare=True), *controls.holds_a_weapon(fighter), *controls.modifiers(fighter)]
     )
     plan = _plans(tracker, fighter) + gear
+    creature = creature_of(fighter, rules)
+    saves = [
+        button(name, f"save {who} {key}", figure(own_save(creature, key, rules).need or 0))
+        for key, name in rules.book.names("save").items()
+    ]
+    endings = [button("Check morale", f"morale {fighter.camp}")] * bool(fighter.sheet.morale and not fighter.is_out)
+    endings += [button("Finish off", f"finish {who}")] * (fighter.is_down and not fighter.has(DEAD))
     other_side = "Make it a foe" if fighter.camp == PARTY else "Make it an ally"
     return (
         _titled(f"{fighter.name}: {words.hit_points(fighter)}, {armour_class(fighter, rules)}")
         + text(fighter.card.get("notes", ""))
         + row(controls.conditions(fighter, fight, rules))
+        + row(powers.choices(fighter, fight, rules) if can_act(fighter, rules) else [])
+        + row(saves, "saves")
         + (
             points + _order(tracker, fighter) + fold("Action and weapon", plan)
             if fight.order or not can_act(fighter, rules)
             else plan + fold("Hit points", points)
         )
         + fold("A condition", afflict)
-        + row([button(other_side, f"change_sides {who}"), button("Leave the fight", f"leave {who}")])
+        + row([*endings, button(other_side, f"change_sides {who}"), button("Leave the fight", f"leave {who}")])
     )
 
 
@@ -92,8 +110,9 @@ def _plans(tracker: Tracker, fighter: Fighter) -> str:
     rules, now = tracker.rules, (plan_of(fighter, tracker.rules), fighter.casting_time, fighter.item)
 
     def announce(plan: str, time: int = 0, item: str = "", label: str = "") -> str:
-        name = label or words.plan_name(fighter._replace(plan=plan, item=item), rules)
-        return button(name, tap_of(Announce(fighter.id, plan, time, item)), pressed=(plan, time, item) == now)
+        name = label or words.plan_name(fighter._replace(plan=plan, item=item, power=""), rules)
+        is_chosen = (plan, time, item) == now and not fighter.power
+        return button(name, tap_of(Announce(fighter.id, plan, time, item)), pressed=is_chosen)
 
     def times(plan: str, item: str = "") -> str:
         return row([announce(plan, time, item, str(time)) for time in _CASTING_TIMES], "times")
@@ -105,7 +124,7 @@ def _plans(tracker: Tracker, fighter: Fighter) -> str:
         heading(f"{rules.name('magical_item', each)}: its casting time") + times(ITEM, each) for each in timed
     )
     return (
-        row([announce(plan) for plan in plans(rules) if plan not in (CASTING, ITEM)])
+        row([announce(plan) for plan in plans(rules) if plan not in (CASTING, ITEM, POWER)])
         + heading(f"A spell: its casting time ({A_ROUND} is a round)")
         + times(CASTING)
         + fold("A potion or magical item", using)
@@ -174,7 +193,11 @@ def _blast(tracker: Tracker) -> str:
         + row([button(dice, fills=f"damage {dice}") for dice in _USUAL_DICE], "times")
         + row([entry(forms.DAMAGE, "Dice or total"), button("Go", "blast", kind="primary")], "entries")
         + radios("saved", {"half": "A save halves it", "none": "A save stops it"}, "half")
-        + row([entry(forms.SAVE_MODIFIER, "0")], "entries")
+        + row(
+            [entry(forms.SAVE_MODIFIER, "0"), menu("kind", "Kind", {"": "Any", **rules.book.names("element")})],
+            "entries",
+        )
+        + row([tick("magic", "Magic resistance counts")])
         + heading("On those who do not save")
         + controls.condition_fields(rules)
     )

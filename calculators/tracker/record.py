@@ -107,6 +107,7 @@ def _check(fight: Fight, book: Rulebook) -> None:
     ids, blast = fight.fighters.keys(), fight.blast
     _expect(0 <= fight.at < (len(fight.order) or 1) and fight.rules in ("", *book.names("rules")))
     _expect(fight.light in book.names("light") and fight.weather in book.names("weather"))
+    _expect(blast.by in (ids if blast.powers else (0, *ids)) and blast.kind in ("", *book.names("element")))
     _expect(ids >= {*blast.targets} and blast.save in ("", *book.names("save")))
     for who, each in fight.fighters.items():
         _expect(each.id == who and each.camp in (PARTY, FOES) and ids >= {*each.holds})

@@ -6,19 +6,20 @@ from calculators.core.answer import Strip
 from calculators.core.render import escape, render_working
 from calculators.core.text import capitalised, percent
 from calculators.game.creature import CASTING, PINNED, PINNING, SURPRISED
+from calculators.game.damage import can_harm
 from calculators.game.fight import attempts, blasts
 from calculators.game.fight.actions import ITEM, action, plan_of
-from calculators.game.fight.creatures import taking
+from calculators.game.fight.creatures import creature_of, taking
 from calculators.game.fight.engine import due
 from calculators.game.fight.events import Aim, Choice
 from calculators.game.fight.objections import hindrance
 from calculators.game.fight.offers import offers
 from calculators.game.fight.rounds import is_taken
-from calculators.game.fight.state import DEAD, FOES, PARTY, SPELL_LOST, Fighter
+from calculators.game.fight.state import DEAD, FOES, MORALE, PARTY, SPELL_LOST, Fighter
 from calculators.game.procedure import Outcome, Throw, chance, one_of_each
 from calculators.game.rolls import YOU
-from calculators.tracker import forms, log, words
-from calculators.tracker.controls import circumstances, conditions, holds_a_weapon, modifiers, offered, weapons
+from calculators.tracker import forms, log, powers, words
+from calculators.tracker.controls import circumstances, conditions, holds_a_weapon, modifiers, offered, upkeep, weapons
 from calculators.tracker.markup import button, fold, form, numbers, row, text
 from calculators.tracker.roster import armour_class, identity
 from calculators.tracker.tracker import Tracker
@@ -70,8 +71,14 @@ def stage(tracker: Tracker) -> Stage:
     fight = tracker.fight
     if fight.blast.targets:
         return _blast(tracker)
-    if not fight.order:
-        return Stage(_before_the_roll(tracker))
+    shown = _in_a_turn(tracker) if fight.order else Stage(_before_the_roll(tracker))
+    if shown.pad:
+        return shown._replace(below=upkeep(fight, tracker.rules) + shown.below)
+    return shown._replace(above=upkeep(fight, tracker.rules) + shown.above)
+
+
+def _in_a_turn(tracker: Tracker) -> Stage:
+    fight = tracker.fight
     now = due(fight, tracker.rules)
     waits_for = now.key if isinstance(now, Choice) else ""
     if waits_for == "next":
@@ -99,7 +106,7 @@ def _before_the_roll(tracker: Tracker) -> str:
             button(f"{name} surprised", f"surprise {camp}", pressed=camp in caught)
             for camp, name in words.CAMPS.items()
         ]
-        if any(each.wounds and not each.has(DEAD) for each in fight.present if each.camp == PARTY):
+        if any((each.wounds or each.used) and not each.has(DEAD) for each in fight.present if each.camp == PARTY):
             tools.append(button("Rest", "rest"))
     elif _is_won(tracker):
         tools.append(button("End fight", "end"))
@@ -107,7 +114,7 @@ def _before_the_roll(tracker: Tracker) -> str:
 
 
 def _is_won(tracker: Tracker) -> bool:
-    return not any(each.camp == FOES and not each.is_down for each in tracker.fight.present)
+    return not tracker.fight.standing_against(PARTY)
 
 
 def _offers(tracker: Tracker) -> list[str]:
@@ -129,6 +136,10 @@ def _no_attack(tracker: Tracker) -> str:
         return ""
     if actor.has(SPELL_LOST):
         return text("Struck before it went off, so the spell is lost.", "warning")
+    if power := powers.announced(actor, rules):
+        return powers.targeting(actor, power.key, fight, rules)
+    if actor.power:
+        return ""
     if action(plan).attacks or turn.attacks:
         lost = "Its attacks for this turn are already spent." if turn.lost else ""
         return text(lost if turn.attacks else "No attack this round.") + row([button("One more attack", "again")])
@@ -147,18 +158,31 @@ def _targets(tracker: Tracker, likely: set[int]) -> str:
 
     def target(each: Fighter) -> str:
         kind = "likely" if each.id in (fight.holders(actor.id) or [actor.last_target]) else ""
-        return button(
-            each.name, f"aim {each.id}", " · ".join([words.hit_points(each), *_marks(each, tracker)]), kind=kind
-        )
+        useless = [] if can_harm(creature_of(actor, rules), each.sheet.body, rules) else ["cannot harm"]
+        details = [words.hit_points(each), *useless, *_marks(each, tracker)]
+        return button(each.name, f"aim {each.id}", " · ".join(details), kind=kind)
 
     others = [each for each in fight.present if each.id != actor.id and not each.has(DEAD)]
     warning = "Struck in this very moment, and still acts." if turn.spared else _warning(tracker)
     return (
         text(warning, "warning")
         + row([target(each) for each in others if each.id in likely], "targets")
-        + row([*weapons(actor, rules), *conditions(actor, fight, rules, in_turn=True), *_offers(tracker)])
+        + row(
+            [
+                *_ready(actor, tracker),
+                *weapons(actor, rules),
+                *conditions(actor, fight, rules, in_turn=True),
+                *_offers(tracker),
+            ]
+        )
+        + powers.reminder(actor)
         + fold("Other targets", row([target(each) for each in others if each.id not in likely], "targets"))
     )
+
+
+def _ready(actor: Fighter, tracker: Tracker) -> list[str]:
+    is_free = not (actor.spent or actor.opened or tracker.fight.turn.is_extra)
+    return powers.choices(actor, tracker.fight, tracker.rules, only_ready=True) if is_free else []
 
 
 def _marks(fighter: Fighter, tracker: Tracker) -> list[str]:
@@ -182,11 +206,13 @@ def _dice(tracker: Tracker) -> Stage:
         ]
         obstacle = way.obstacle(you, foe, rules)
         actor, warning = fight.fighters[fight.turn.who], _warning(tracker)
+        warning = warning if attempt.situation.harms or can_harm(you, foe, rules) else powers.useless_blow(target)
         above = row(choices, "targets") + text(outcomes.obstacle(obstacle, rules) if obstacle else warning, "warning")
         drawn = offered(offers(fight, rules), fight, rules)
         drawn += holds_a_weapon(target) if obstacle == "foe_unarmed" else []
         drawn += conditions(actor, fight, rules, in_turn=True) if warning else []
         below = row([*drawn, *circumstances(fight, rules), *modifiers(actor)])
+        below += powers.reminder(actor) + powers.reminder(target)
     if isinstance(now, Outcome):
         said = text(f"No die is needed: {outcomes.WORDS[now.key].lower()}.", "prompt")
         return Stage(above + row([said, button("Apply", "roll_all", kind="primary")], "dice-bar"), None, below)
@@ -198,10 +224,15 @@ def _dice(tracker: Tracker) -> Stage:
 
 def _blast(tracker: Tracker) -> Stage:
     fight, rules = tracker.fight, tracker.rules
-    who, now = blasts.still_due(fight, rules)[0]
-    owners = {YOU: f"{tracker.name(who)}'s" if who else "The"}
-    working = render_working([throws.working(now, rules, whose=owners)] if who else [], TOPICS)
-    return _asking(now, owners, tracker, "", row([button("Cancel", "no_blast")]) + _working(working))
+    if isinstance(course := blasts.course_of(fight, rules), list):
+        return Stage(row([button("Apply", "roll_all", kind="primary")]))
+    (who, now), check = course, fight.blast.check
+    owners = {YOU: f"{tracker.name(who)}'s" if who and check != MORALE else "The"}
+    working = render_working([throws.working(now, rules, whose=owners)] if now.roll else [], TOPICS)
+    steps = [button(label, f"adjust {by}") for label, by in (("Easier", 1), ("Harder", -1)) if check]
+    parts = text(", ".join(log.modifiers(now.roll, rules)) if now.roll else "")
+    below = parts + row([*steps, button("Cancel", "no_blast")]) + _working(working)
+    return _asking(now, owners, tracker, text(blasts.power_in_hand(fight, rules).name, "prompt"), below)
 
 
 def _asking(now: Throw, owners: dict[str, str], tracker: Tracker, above: str, below: str) -> Stage:

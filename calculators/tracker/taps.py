@@ -10,7 +10,7 @@ from calculators.game.fight.creatures import can_act
 from calculators.game.fight.engine import due
 from calculators.game.fight.rounds import initiative_die, surprise_die, unrolled
 from calculators.game.fight.schedule import takes_a_die
-from calculators.game.fight.state import FOES, PARTY, Blast, Fighter, RefusalError
+from calculators.game.fight.state import FOES, PARTY, SAVE, Blast, Fighter, RefusalError
 from calculators.game.procedure import Throw
 from calculators.game.situation import Situation
 from calculators.tracker import forms
@@ -28,6 +28,10 @@ _EVENTS: dict[str, Any] = {
     "by_hand": events.ByHand,
     "change_sides": events.ChangeSides,
     "end": events.End,
+    "finish": events.Finish,
+    "morale": events.CheckMorale,
+    "ready": events.Ready,
+    "suffer": events.Suffer,
     "free_attack": events.FreeAttack,
     "heal": events.Heal,
     "hold": events.Hold,
@@ -65,6 +69,8 @@ def take(tracker: Tracker, tap: str) -> None:
 
 def tap_of(event: Any) -> str:
     """Blank if it takes a form."""
+    if isinstance(event, events.Use):
+        return " ".join(map(str, ("use", event.who, event.power, *event.targets)))
     words = [str(int(each) if isinstance(each, bool) else each) for each in astuple(event) if each not in (None, "")]
     return " ".join([_NAMES[type(event)], *words]) if type(event) in _NAMES else ""
 
@@ -111,6 +117,27 @@ def _roll_all(tracker: Tracker) -> None:
         happened = tracker.send(events.Thrown(tracker.roll(now.dice)) if isinstance(now, Throw) else events.Resolve())
 
 
+def _use(tracker: Tracker, who: str, power: str, *targets: str) -> None:
+    tracker.send(events.Use(int(who), power, tuple(map(int, targets)) or forms.targets(tracker.form, tracker.fight)))
+
+
+def _cast(tracker: Tracker, *words: str) -> None:
+    """With every die rolled."""
+    _use(tracker, *words)
+    if tracker.fight.blast.targets:
+        _roll_all(tracker)
+
+
+def _save(tracker: Tracker, who: str, save: str) -> None:
+    tracker.send(events.Unleash(Blast((int(who),), save, check=SAVE)))
+
+
+def _adjust(tracker: Tracker, by: str) -> None:
+    """The save or morale check that is due."""
+    blast = tracker.fight.blast
+    tracker.send(events.Unleash(blast._replace(modifier=blast.modifier + int(by))))
+
+
 def _surprise(tracker: Tracker, camp: str = "") -> None:
     """Of one side on the DM's word, or rolled for both."""
     if camp:
@@ -140,7 +167,9 @@ def _hit_points(tracker: Tracker, who: str, tapped: str = "") -> None:
         tracker.send(events.SetHitPoints(int(who), points, maximum=how == "maximum"))
     else:
         tracker.send(
-            events.Heal(int(who), points) if how == "heal" else events.Hurt(int(who), points, how == "temporary")
+            events.Heal(int(who), points)
+            if how == "heal"
+            else events.Hurt(int(who), points, how == "temporary", how == "burning")
         )
 
 
@@ -163,7 +192,11 @@ def _scene(tracker: Tracker, family: str = "", key: str = "") -> None:
 
 
 _OTHERS: dict[str, Callable[..., object]] = {
+    "adjust": _adjust,
     "afflict": _afflict,
+    "cast": _cast,
+    "save": _save,
+    "use": _use,
     "back": _back,
     "blast": lambda tracker: tracker.send(events.Unleash(forms.blast(tracker.form, tracker.fight))),
     "circumstance": _circumstance,

@@ -2,12 +2,26 @@
 
 from collections.abc import Sequence
 
-from calculators.core.text import figure, signed
+from calculators.core.text import counted, figure, signed
 from calculators.game.conditions import row_of
 from calculators.game.creature import CASTING, DISARMED, PARRYING
 from calculators.game.fight.actions import BRINGS_A_CONDITION, ITEM, plan_of
 from calculators.game.fight.schedule import LAST
-from calculators.game.fight.state import ANSWER, BARE, FOES, FREE, HELD, PARTY, SPELL_LOST, Condition, Fighter, Turn
+from calculators.game.fight.state import (
+    ANSWER,
+    BARE,
+    DRAINED,
+    FOES,
+    FREE,
+    HELD,
+    PARTY,
+    POISONED,
+    RECHARGING,
+    SPELL_LOST,
+    Condition,
+    Fighter,
+    Turn,
+)
 from calculators.rules.book import Rules
 from calculators.words.effects import NAMES
 from calculators.words.outcomes import obstacle
@@ -16,6 +30,7 @@ from calculators.words.terms import phase_name
 CAMPS = {PARTY: "Party", FOES: "Foes"}
 _OTHER_NAMES = {"break_free": "Break free", "parrying": "Defensive parry", "half_move": "Half move, then shoot"}
 _DEEDS = {
+    "power": "uses a power",
     "casting": "casts",
     "parrying": "parries",
     "psionics": "uses psionics",
@@ -24,6 +39,14 @@ _DEEDS = {
     "flee": "flees",
     "run": "runs",
     "sprint": "sprints",
+}
+_MORALE_CAUSES = {
+    "leader": "their leader is gone",
+    "lost_quarter": "first losses",
+    "lost_half": "heavy losses",
+    "slain": "one was slain by magic",
+    "surprised": "they were surprised",
+    "cannot_harm": "they can do no harm",
 }
 _REFUSALS = {
     "not_rolled": "Roll initiative first.",
@@ -52,6 +75,13 @@ _REFUSALS = {
     "unnamed": "Choose a condition, or name your own.",
     "changes_nothing": "Tick what the amount changes.",
     "hindered": "{} cannot use that weapon.",
+    "spent": "{} has no use of {} left.",
+    "recharging": "{} cannot use {} again yet.",
+    "immune": "{} is immune.",
+    "too_many_targets": "{} takes no more targets than {}.",
+    "no_such_power": "{} no longer has that power.",
+    "no_morale": "Nobody on that side has a morale to check.",
+    "cannot_harm": "That weapon cannot harm {}.",
     "said": "{}",
 }
 
@@ -61,12 +91,19 @@ def refusal(reason: Sequence[object], rules: Rules) -> str:
     return obstacle(str(about[0]), rules) if key == "obstacle" else _REFUSALS[str(key)].format(*about)
 
 
+def morale_cause(cause: str) -> str:
+    return _MORALE_CAUSES[cause.partition(":")[0]]
+
+
 def way_name(key: str) -> str:
     return NAMES.get(key) or _OTHER_NAMES.get(key) or key.replace("_", " ").capitalize()
 
 
 def plan_name(fighter: Fighter, rules: Rules) -> str:
     plan = plan_of(fighter, rules)
+    if fighter.power:
+        names = {**rules.book.names("power"), **{each.key: each.name for each in fighter.sheet.powers}}
+        return names.get(fighter.power, "A power")
     if plan == CASTING:
         return f"Spell, casting time {fighter.casting_time}"
     if plan == ITEM:
@@ -77,7 +114,8 @@ def plan_name(fighter: Fighter, rules: Rules) -> str:
 def deed(fighter: Fighter, rules: Rules) -> str:
     """What it does with a turn that has no attack."""
     plan = plan_of(fighter, rules)
-    return f"{fighter.name} {f'uses: {plan_name(fighter, rules).lower()}' if plan == ITEM else _DEEDS[plan]}."
+    is_named = plan == ITEM or fighter.power
+    return f"{fighter.name} {f'uses: {plan_name(fighter, rules).lower()}' if is_named else _DEEDS[plan]}."
 
 
 def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> str:
@@ -96,6 +134,12 @@ def conditions_by_hand(rules: Rules) -> dict[str, str]:
 def condition_name(condition: Condition, rules: Rules) -> str:
     """One that has been taken out of the house rules goes by its key."""
     name = condition.name or row_of(condition.key, rules.book).get("name", condition.key)
+    if condition.key in (RECHARGING, POISONED, DRAINED):
+        due, levels = f" in round {condition.due}", f": {counted(condition.points, 'level')}"
+        return (
+            name
+            + {RECHARGING: " not ready", POISONED: due if condition.due > 1 else "", DRAINED: levels}[condition.key]
+        )
     return f"{name} {signed(condition.amount)}" if condition.amount else name
 
 

@@ -16,6 +16,14 @@ WORDS = {
     "miss": "Miss",
     "saved": "Saved",
     "failed": "Failed",
+    "resisted": "Resisted",
+    "holds": "Holds",
+    "withdrawing": "Backs off",
+    "fleeing": "Flees, or surrenders if cornered",
+    "turned": "Turned",
+    "destroyed": "Destroyed",
+    "destroyed_more": "Destroyed",
+    "not_turned": "Not turned",
     "unharmed": "Unharmed",
     "disarmed": "Disarmed",
     "loosened": "Grip loosened: it takes another disarm this round",
@@ -72,6 +80,10 @@ def obstacle(key: str, rules: Rules) -> str:
         "no_shield": "You have no shield.",
         "die_too_small": "Your knockdown die cannot floor a foe of this size.",
     }[key]
+
+
+def weapon_needed(grade: str) -> str:
+    return "a silver or magical weapon" if grade == "silver" else f"a {grade} weapon or better"
 
 
 def damage_words(damage: Damage) -> str:

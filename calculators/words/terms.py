@@ -76,6 +76,12 @@ _TERMS = {
     "hardy": ("{0:race} with Constitution {1}", "saving-throw#hardy"),
     "item": ("{0:item} against {1:hazard}", "item-save#table"),
     "blast": ("This effect", ""),
+    "power": ("{0}", ""),
+    "resistance": ("Magic resistance", "special-attacks#magic-resistance"),
+    "morale": ("Morale", "morale"),
+    "morale_modifier": ("{0:morale_modifier}", "morale#modifiers"),
+    "morale_hit_dice": ("For {0:class}", "morale#modifiers"),
+    "turning": ("{0:undead}, against level {1}", "turning-undead#table"),
     "item_bonus": ("Bonus", "published#item-saves"),
     # Manoeuvres
     "disarm": ("Disarm", "disarm"),
@@ -101,6 +107,7 @@ _TERMS = {
     "dice_given": ("Damage, as given", ""),
     "damage": ("{1:weapon}", "weapons"),
     "damage_large": ("{1:weapon}, against a Large foe or bigger", "weapons"),
+    "cannot_harm": ("That weapon cannot harm this foe", "special-attacks#weapon-needed"),
     "shield_dice": ("Shield", ""),
     "damage_bonus": ("{whose} bonus", ""),
     "strength_damage": ("Strength", ""),
@@ -118,6 +125,7 @@ _TERMS = {
     "knockdown_immune": ("A {0:size} foe cannot be knocked down", "knockdown#needed"),
     # The round
     "magical_item": ("{0:magical_item}", "spells#items"),
+    "source": ("{0:source}", "special-attacks#breath"),
     "magic_speed": ("Weapon +{0}", "initiative#modifiers"),
     "size_phase": ("{0:size} size", _PHASES),
     "slow_move": ("Move {0}, a phase later", _PHASES),

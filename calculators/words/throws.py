@@ -30,6 +30,13 @@ _NOUNS = {
     "damage": "damage",
     "rounds": "roll for how many rounds",
     "distance": "roll for distance",
+    "resistance": "magic resistance",
+    "morale": "morale check",
+    "turning": "roll to turn",
+    "number": "roll for how many",
+    "healing": "healing",
+    "hit_dice": "roll for Hit Dice",
+    "onset": "roll for the onset",
 }
 _BRIEFLY = {
     "damage": "Damage dice",
@@ -81,7 +88,7 @@ def needs(roll: Roll, faces: range | None = None) -> str:
     faces = roll.faces if faces is None else faces
     if roll.need is None:
         return "automatic"
-    if not faces or len(faces) == roll.sides:
+    if not faces or len(faces) == (len(roll.dice.totals) if roll.dice else roll.sides):
         return "cannot fail" if faces else "cannot win" if roll.faces else "cannot succeed"
     first, last = faces[0], faces[-1]
     if faces == roll.faces and not roll.low and first != roll.need:
@@ -90,7 +97,7 @@ def needs(roll: Roll, faces: range | None = None) -> str:
         return f"only a {first}" if faces == roll.faces else f"exactly {first}"
     if last == roll.sides:
         return f"{first} or more"
-    return f"{last} or less" if first == 1 else f"{first} to {last}"
+    return f"{last} or less" if first == 1 or roll.dice else f"{first} to {last}"
 
 
 def added_to(roll: Roll) -> tuple[Term, ...]:

@@ -19,7 +19,7 @@ from calculators.rules.book import Rulebook, Rules
 from calculators.words.terms import class_name
 
 NAMING = ("group", "level", "hd", "group2", "level2", "group3", "level3")
-_ONE_WEAPONS = ("attack", "thrown", "damage", "damage_large", "die", "rate", "natural", "two_handed")
+_ONE_WEAPONS = ("attack", "thrown", "damage", "damage_large", "die", "rate", "natural", "two_handed", "silver")
 TRAITS = {
     "naming": NAMING,
     "usualClass": "Fighter 1",

@@ -19,8 +19,8 @@ def columns(keys: Iterable[str] = ()) -> dict[str, Kind]:
     named, lost = one_of(keys)._replace(expected=_A_KEY), one_of(LOSSES)
     return {
         **{column: kind_of(f"conditions.row.{column}") for column in ("name", *_NUMBERS)},
-        "loses": _list_of(lost, f'a list in square brackets, such as ["shield"], of {lost.expected}'),
-        **dict.fromkeys(("cancels", "ends"), _list_of(named, 'a list of the keys of conditions, such as ["prone"]')),
+        "loses": list_of(lost, f'a list in square brackets, such as ["shield"], of {lost.expected}'),
+        **dict.fromkeys(("cancels", "ends"), list_of(named, 'a list of the keys of conditions, such as ["prone"]')),
         "leaves": named,
         **{column: kind_of(f"conditions.row.{column}") for column in ("only_in", "by_hand", "lasting")},
     }
@@ -67,7 +67,7 @@ def _set(overlay: Overlay, key: str, row: Table, column: str, value: object) -> 
         overlay.originals[path], row[column] = was, value
 
 
-def _list_of(kind: Kind, expected: str) -> Kind:
+def list_of(kind: Kind, expected: str) -> Kind:
     def read(value: object) -> list[object]:
         if not isinstance(value, list):
             raise ValueError

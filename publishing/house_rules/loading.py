@@ -15,6 +15,7 @@ from publishing.house_rules.conditions import merge_conditions
 from publishing.house_rules.keys import FORMAT, SECTIONS, SETTINGS, topics
 from publishing.house_rules.mending import Faults, proofread
 from publishing.house_rules.overlay import Overlay
+from publishing.house_rules.powers import merge_powers
 from publishing.house_rules.reading import parse, read_text
 from publishing.house_rules.values import one_of, text, whole
 
@@ -63,7 +64,7 @@ def _faults(content: str, conditions: Sequence[str]) -> Faults:
 
 
 def _apply(given: dict[str, Any], overlay: Overlay, conditions: Sequence[str] = ()) -> HouseRules:
-    valid = [*SETTINGS, *SECTIONS, "conditions", "notes"]
+    valid = [*SETTINGS, *SECTIONS, "conditions", "powers", "notes"]
     for key in given:
         if key not in valid:
             overlay.unknown("", key, valid)
@@ -74,6 +75,7 @@ def _apply(given: dict[str, Any], overlay: Overlay, conditions: Sequence[str] = 
     for section in SECTIONS:
         overlay.merge(section, overlay.data[section], given.get(section, {}))
     merge_conditions(overlay, given.get("conditions", {}), conditions)
+    merge_powers(overlay, given.get("powers", {}), conditions)
     overlay.check_order()
     notes, pages = {}, topics() if "notes" in given else []
     for topic, note in sorted(overlay.table("notes", given.get("notes", {})).items()):

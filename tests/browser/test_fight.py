@@ -66,6 +66,9 @@ class Dm:
     def targets(self, name):
         return self.touches(self.fight.locator(".targets button", has_text=name))
 
+    def opens_creature(self, name):
+        return self.touches(self.fight.locator('[data-view^="creature"]', has_text=name))
+
     def rolls(self, *entered):
         for name, face in entered:
             self.fight.locator(f'[data-name="{name}"] .when').tap()
@@ -285,3 +288,24 @@ def test_a_long_encounter_is_sent_as_a_link_with_its_answers(player, new_player)
     assert friend.presses("Add").points == {"Newt": 9}
     friend.player.reads("AC 6")
     assert "#" not in friend.page.url
+
+
+def test_the_taps_of_a_spell_a_breath_and_a_save(player):
+    player.has_saved("name=Ilse&group=mage&level=6&hp=99&power1=magic-missile")
+    hound = "Hound: AC 4; HD 9; hp 60; Dmg 1-6; SA breathes fire for 3d6, paralysis for 1d4 rounds; ML 9"
+    dm = Dm(player).opens(f"fight/#{urlencode({'add': hound})}")
+    dm.presses("Add").touches(dm.fight.get_by_role("button", name="+ Ilse")).presses("Done").taps = 0
+    dm.opens_creature("Ilse").presses("Magic missile", "Roll initiative")
+    while dm.acting != "Ilse":
+        dm.presses("Next").taps -= 1
+    dm.fight.get_by_label("Hound", exact=True).tap()
+    assert dm.presses("Roll it").taps == 4 and 45 <= dm.points["Hound"] <= 54
+    while not (dm.page.locator("[data-acting]").count() and dm.acting == "Hound"):
+        dm.touches(dm.fight.locator("[data-part=onward]"))
+    dm.taps = 0
+    dm.presses("Breath").fight.get_by_label("Ilse", exact=True).tap()
+    assert dm.presses("Roll it").taps == 2 and dm.points["Ilse"] < 99
+    dm.taps = 0
+    dm.opens_creature("Ilse").touches(dm.fight.get_by_role("button", name="Willpower"))
+    assert dm.presses(20).taps == 3
+    player.reads("Ilse: saves (20")

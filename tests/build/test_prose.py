@@ -22,7 +22,7 @@ NUMBER = re.compile(
     r"|(?:doubl|tripl|trebl)(?:e[sd]?|ing)|quarters?)\b"
 )
 NOT_PROSE = re.compile(
-    r"(?s)<(mark|form|table|svg|script|template)\b.*?</\1>|\A---.*?\n---|## An example\n.*"
+    r"(?s)<(mark|form|table|svg|script|template)\b.*?</\1>|<dl class=.powers.*?</dl>|\A---.*?\n---|## An example\n.*"
     r"|<[^>]*>|\]\([^)]*\)|\{[#:.][^}]*\}|\n *[0-9]+\. "
 )
 

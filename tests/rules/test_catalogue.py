@@ -26,6 +26,7 @@ EXTREME_TEXT = {
     **dict.fromkeys(("rate", "attacks"), ("1/9", "20")),
     "routine": ("0", "/".join(["20d100"] * 12)),
     "hp_each": ("1,9999",),
+    **dict.fromkeys(("power_damage", "power_rounds", "power_onset"), DICE),
 }
 
 
@@ -36,7 +37,9 @@ def extremes(field):
     if isinstance(field, Number):
         return [str(field.low), str(field.high)]
     return (
-        ["", "1"] if isinstance(field, Flag) else list(EXTREME_TEXT[field.key.removeprefix("target_").rstrip("123456")])
+        ["", "1"]
+        if isinstance(field, Flag)
+        else list(EXTREME_TEXT[field.key.removeprefix("target_").rstrip("0123456789")])
     )
 
 

@@ -17,10 +17,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from calculators.game.creature import PINNED, PINNING
 from calculators.game.effects import Damage
-from calculators.game.fight import attempts, events
+from calculators.game.fight import attempts, events, uses
 from calculators.game.fight.actions import ITEM, plans
 from calculators.game.fight.engine import apply, due
-from calculators.game.fight.offers import offers
+from calculators.game.fight.offers import offers, upkeep
 from calculators.game.fight.schedule import turns_of
 from calculators.game.fight.state import ANSWER, BARE, DEAD, DOWN, DYING, FREE, Blast, Condition, RefusalError
 from calculators.game.procedure import Throw
@@ -35,10 +35,16 @@ PARTY = {name: CARDS[name] for name in ("Brann", "Wren", "Ilse", "Cora")} | {
     "Pike": "level=7&hp=45&worn=chain-mail&weapon1=halberd",
     "Greta": "level=9&hp=60&str=17&worn=chain-mail&weapon1=two-handed-sword",
     "Tam": "level=2&hp=18&worn=none",
+    "Vesna": "group=mage&level=9&hp=25&power1=fireball&power2=sleep&power3=magic-missile&power4=chill-touch",
+    "Odo": "group=cleric&level=7&hp=40&weapon1=club&power1=prayer&power2=hold-person-priest&power3=potion-of-healing",
 }
 FOES = {name: CARDS[name] for name in ("Orcs", "Ogre", "Troll")} | {
     "Guard": "group=monster&hd=5&ac=5&hp=40&weapon1=long-sword&shield=small",
     "Shade": "group=monster&hd=3&ac=7&hp=30",
+    "Ghouls": "group=monster&hd=2&hp=9&count=3&routine=1d3/1d3&power1=ghoul-touch&power2=poison-d&morale=11",
+    "Wraith": "group=monster&hd=5&hp=24&routine=1d6&power1=energy-drain&hit_only_by=silver&magic_resistance=30",
+    "Drake": "group=monster&hd=6&hp=20&routine=2d6&regeneration=3&morale=9&power1=Breath&power_damage1=3d6"
+    "&power_save1=reflex&power_kind1=fire&power_wait1=2",
 }
 CAST = PARTY | FOES
 
@@ -92,13 +98,14 @@ class Table(RuleBasedStateMachine):
     def step_in(self, times):
         kinds = [self.announcement, self.draw, self.give, self.relieve, self.hurt, self.heal, self.unleash]
         kinds += [self.edit, self.come_or_go, self.reorder, self.initiative, self.way, self.circumstance]
+        kinds += [self.ready, self.use, self.use]
         for _ in range(times):
             self.attempt(self.random.choice(kinds)())
             self.step()
 
     def step(self):
         """Whatever is due or offered is never refused."""
-        now, offered = due(self.fight, self.rules), offers(self.fight, self.rules)
+        now, offered = due(self.fight, self.rules), offers(self.fight, self.rules) + upkeep(self.fight, self.rules)
         if offered and self.random.random() < 0.2:
             self.send(self.random.choice(offered))
         elif isinstance(now, Throw):
@@ -134,6 +141,7 @@ class Table(RuleBasedStateMachine):
         self.the_dead_stay_dead(before)
         self.nobody_has_extra_attacks(before, happened)
         self.a_hold_has_two_ends()
+        self.no_power_is_used_too_often()
         self.down_states_match_hit_points()
         self.typed_damage_is_as_thrown(before, event)
         # These two take several times as long as all the rest.
@@ -154,6 +162,16 @@ class Table(RuleBasedStateMachine):
         items = self.book.find(f"published.items.{'phase' if self.rules.tactics else 'initiative'}")
         item = self.random.choice(list(items)) if plan == ITEM else ""
         return events.Announce(self.anyone().id, plan, self.random.choice([1, 3, 9, 10]), item)
+
+    def ready(self):
+        had = [
+            (each.id, one.key) for each in self.fight.present for one in uses.actions_of(each, self.fight, self.rules)
+        ]
+        return had and events.Ready(*self.random.choice(had))
+
+    def use(self):
+        ready = self.ready()
+        return ready and events.Use(ready.who, ready.power, tuple(sorted({self.anyone().id for _ in range(2)})))
 
     def way(self):
         ways = [key for key, way in attempts.ON_THE_BODY.items() if way.exists(self.rules)]
@@ -259,13 +277,18 @@ class Table(RuleBasedStateMachine):
             assert each.id not in each.holds
             assert not ((each.holds or each.id in held) and (each.away or each.is_down)), f"{each.name} is out of it"
 
+    def no_power_is_used_too_often(self):
+        for each in self.fight.fighters.values():
+            assert all(each.used.count(power.key) <= power.uses for power in each.sheet.powers), each.name
+
     def down_states_match_hit_points(self):
         for each in self.fight.fighters.values():
             down, real = each.states & {*DOWN}, each.full - each.wounds
             assert len(down) <= 1, each.name
             if DEAD not in down:
                 assert bool(down) == (each.hit_points <= 0), f"{each.name} has {each.hit_points}"
-                assert real > (0 if each.sheet.body.is_monster else -10), f"{each.name} should be dead"
+                least = 0 if each.sheet.body.is_monster else -10
+                assert real > least or each.sheet.body.regeneration, f"{each.name} should be dead"
                 assert DYING not in down or real <= 0, f"{each.name} should not be dying"
 
     def typed_damage_is_as_thrown(self, before, event):

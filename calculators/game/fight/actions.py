@@ -9,6 +9,8 @@ from calculators.rules.book import Rules
 
 CHARGE, RUN, SPRINT = HURRIED
 COVER, GUARD, ITEM, PSIONICS = "cover", "guard", "item", "psionics"
+POWER = "power"
+"""A breath or the like, which is announced by its own name."""
 HALF_MOVE, MOVE, FLEE = "half_move", "move", "flee"
 
 
@@ -27,6 +29,7 @@ _ACTIONS = {
     STRIKE.key: Action(),
     CASTING: Action(attacks=False, has_effect=True),
     ITEM: Action(attacks=False, once=True, has_effect=True),
+    POWER: Action(attacks=False, once=True, has_effect=True),
     PSIONICS: Action("tactics", attacks=False, has_effect=True),
     PARRYING: Action(attacks=False),
     UNARMED.key: Action(),

@@ -1,75 +1,105 @@
-"""One effect on many: the damage is thrown once, and each target saves."""
+"""A power, a save or a morale check, from its first die to what it leaves behind."""
 
-from typing import NamedTuple
-
-from calculators.core.dice import read_dice
 from calculators.game.creature import CASTING
-from calculators.game.effects import Damage
-from calculators.game.fight import health
+from calculators.game.fight import fates, health, morale
 from calculators.game.fight.changes import changed
-from calculators.game.fight.creatures import creature_of
-from calculators.game.fight.events import Blasted, Happened
-from calculators.game.fight.state import Blast, Fight
-from calculators.game.procedure import Throw, amount
-from calculators.game.rolls import FOE, YOU
-from calculators.game.saves import SAVED, saving_throw
-from calculators.game.terms import Term
+from calculators.game.fight.events import Blasted, Fate, Happened
+from calculators.game.fight.order import giving_up
+from calculators.game.fight.state import DEAD, MORALE, RECHARGING, Blast, Condition, Fight, Fighter, RefusalError
+from calculators.game.fight.uses import power_of, unready
+from calculators.game.powers import TURNING, Power
+from calculators.game.procedure import Throw
+from calculators.game.saves import FAILED
 from calculators.rules.book import Rules
 
-
-class Fate(NamedTuple):
-    who: int
-    save: Throw | None
-    face: int
-    saved: bool
-    points: int
+_BURNING = ("fire", "acid")
 
 
-def throws_of(fight: Fight, rules: Rules) -> list[tuple[int, Throw]]:
-    """Every throw in order, each with the id of the one who saves, or 0 for the damage."""
-    blast, damage = fight.blast, _damage(fight.blast)
-    modifier = Term("blast", blast.modifier)
-    saves = [
-        (who, saving_throw(creature_of(fight.fighters[who], rules), blast.save, rules, modifier))
-        for who in blast.targets
-        if blast.save
-    ]
-    return [(0, amount(YOU, "damage", damage, SAVED)), *saves] if damage.dice.count else saves
-
-
-def fates(fight: Fight, rules: Rules) -> list[Fate]:
-    """Once every die is in."""
+def power_in_hand(fight: Fight, rules: Rules) -> Power:
     blast = fight.blast
-    thrown = {who: (throw, total) for (who, throw), total in zip(throws_of(fight, rules), blast.thrown, strict=True)}
-    whole = _damage(blast).points_for(thrown[0][1] if 0 in thrown else 0)
-    found = []
-    for who in blast.targets:
-        save, face = thrown.get(who, (None, 0))
-        saved = save is not None and face in save.good
-        found.append(Fate(who, save, face, saved, whole if not saved else whole // 2 if blast.halved else 0))
-    return found
+    if blast.powers:
+        try:
+            return power_of(fight.fighters[blast.by], blast.powers[0], rules)
+        except RefusalError:
+            # Its card has been changed meanwhile.
+            return Power()
+    source = "innate" if blast.magic else Power().source
+    figures = {"save": blast.save, "save_modifier": blast.modifier, "damage": blast.damage, "half": blast.halved}
+    return Power(source=source, kind=blast.kind)._replace(**figures)  # type: ignore[arg-type]
 
 
-def still_due(fight: Fight, rules: Rules) -> list[tuple[int, Throw]]:
-    return throws_of(fight, rules)[len(fight.blast.thrown) :]
+def course_of(fight: Fight, rules: Rules) -> tuple[int, Throw] | list[Fate]:
+    """The throw that is due, with the id of its thrower, or else how it ends for each."""
+    if fight.blast.check == MORALE:
+        asking = morale.of_a_check(fight, rules)
+    elif fight.blast.powers[:1] == (TURNING,):
+        asking = fates.of_turning(fight, rules)
+    else:
+        asking = fates.of_a_power(fight, power_in_hand(fight, rules), rules)
+    try:
+        due = next(asking)
+        for total in fight.blast.thrown:
+            due = asking.send(total)
+    except StopIteration as end:
+        ended: list[Fate] = end.value
+        return ended
+    return due
+
+
+def after_a_hit(fight: Fight, attacker: Fighter, target: int, rules: Rules, told: list[Happened]) -> Fight:
+    """What follows each of its hits, unless that could only do again what it has done."""
+    victim = fight.fighters[target]
+    following = [
+        each.key
+        for each in attacker.sheet.powers
+        if each.when == "hit" and not unready(attacker, each) and (each.levels or not victim.has(each.condition))
+    ]
+    if victim.has(DEAD) or not following:
+        return fight
+    return carried_on(fight._replace(blast=Blast((target,), by=attacker.id, powers=tuple(following))), rules, told)
 
 
 def carried_on(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     """Once every die is in, it takes effect. If it is a spell, that has gone off before anyone is hurt."""
-    if still_due(fight, rules):
+    if not isinstance(ended := course_of(fight, rules), list):
         return fight
-    caster = fight.turn.who if fight.order and fight.fighters[fight.turn.who].has(CASTING) else 0
-    told.append(Blasted(fight, caster))
-    suffered = fates(fight, rules)
-    fight = fight.having(fight.fighters[caster].losing(CASTING)) if caster else fight
-    for fate in suffered:
-        fighter = health.hurt(fight.fighters[fate.who], fate.points, rules)
-        fighter = health.interrupted(fighter) if fate.save and not fate.saved else fighter
-        for condition in () if fate.saved or fighter.is_down else fight.blast.conditions:
-            fighter = health.afflicted(fighter, condition, rules)
-        fight = changed(fight, fighter, rules)
+    blast, power = fight.blast, power_in_hand(fight, rules)
+    is_a_spell = fight.order and not (blast.by or blast.check) and fight.fighters[fight.turn.who].has(CASTING)
+    user = fight.turn.who if is_a_spell else blast.by
+    told.append(Blasted(fight, user, tuple(ended)))
+    if blast.check == MORALE:
+        fight = morale.answered(fight, fight.fighters[blast.targets[0]].camp, rules)
+    fight = _used(fight, fight.fighters[user], power) if user else fight
+    for fate in ended:
+        was = fight.fighters[fate.who]
+        fight = changed(fight, _suffering(was, fate, power, rules), rules)
+        if power.is_magic and fight.fighters[fate.who].has(DEAD) and not was.has(DEAD):
+            fight = fight._replace(alarms=(*fight.alarms, f"{was.camp}:slain:{was.id}"))
+    if blast.powers[1:] and not fight.fighters[blast.targets[0]].has(DEAD):
+        return carried_on(fight._replace(blast=blast._replace(powers=blast.powers[1:], thrown=())), rules, told)
     return fight._replace(blast=Blast())
 
 
-def _damage(blast: Blast) -> Damage:
-    return Damage(FOE, read_dice(blast.damage or "0"), 0)
+def _used(fight: Fight, user: Fighter, power: Power) -> Fight:
+    """It is spent, and if it takes the action, so is the rest of the turn."""
+    key = power.key or user.power
+    user = health.spending(user, key) if power.uses or not power.key else user
+    user = user.gaining(Condition(RECHARGING, fight.round + power.wait, power.name)) if power.wait else user
+    if power.is_magic and (mark := f"{user.camp}:magic") not in fight.alarms:
+        fight = fight._replace(alarms=(*fight.alarms, mark))
+    if power.when == "hit":
+        return fight.having(user)
+    fight = fight.having(user.losing(CASTING)._replace(opened=bool(fight.order)))
+    return giving_up(fight, user.id, fight.attacks_left(user.id))
+
+
+def _suffering(fighter: Fighter, fate: Fate, power: Power, rules: Rules) -> Fighter:
+    if fate.points < 0:
+        fighter = fighter if fighter.has(DEAD) else health.healed(fighter, -fate.points, rules)
+    else:
+        fighter = health.hurt(fighter, fate.points, rules, burning=power.kind in _BURNING)
+    fighter = health.interrupted(fighter) if fate.result == FAILED.key else fighter
+    for condition in fate.conditions:
+        is_lasting = rules.book.find("conditions").get(condition.key, {}).get("lasting")
+        fighter = health.afflicted(fighter, condition, rules) if is_lasting or not fighter.is_down else fighter
+    return fighter

@@ -23,7 +23,7 @@ def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     elif now.has(DEAD):
         now = now._replace(conditions=(Condition(DEAD),))
     fight = fight.having(now)
-    if now.away or (now.is_down and not was.is_down):
+    if now.away or (now.is_down and not was.is_down) or (now.has(DEAD) and not was.has(DEAD)):
         fight = _unaimed(fight, now.id)
     if fight.order and not now.is_down:
         if speed(creature_of(now, rules), rules) != speed(creature_of(was, rules), rules):
@@ -67,7 +67,7 @@ def _turn_at_this_moment(fight: Fight, fighter: Fighter, rules: Rules) -> int:
 
 def _still_casting(was: Fighter, now: Fighter) -> Fighter:
     casting = [each for each in was.conditions if each.key == CASTING and now.has(SPELL_LOST)]
-    return now.losing(SPELL_LOST).gaining(casting[0]) if casting else now
+    return now.losing(SPELL_LOST).gaining(casting[0])._replace(used=was.used) if casting else now
 
 
 def _unaimed(fight: Fight, who: int) -> Fight:

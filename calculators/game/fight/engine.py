@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from calculators.game.creature import CASTING, PARRYING
-from calculators.game.fight import attempts, blasts, events, health, order, results, rounds, turns
+from calculators.game.fight import attempts, blasts, events, health, morale, order, results, rounds, turns, uses
 from calculators.game.fight.actions import action, plan_of
 from calculators.game.fight.changes import changed
 from calculators.game.fight.creatures import can_act
@@ -17,6 +17,7 @@ from calculators.game.fight.state import (
     ANSWER,
     DEAD,
     FOES,
+    MORALE,
     PARTY,
     UNCONSCIOUS,
     Blast,
@@ -28,17 +29,20 @@ from calculators.game.fight.state import (
     Turn,
 )
 from calculators.game.frozen import made
+from calculators.game.powers import TURNING
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
 
 _AWAY = attrgetter("away")
 _NEXT, _BEGIN = Choice("next", (events.Next(),)), Choice("begin", (events.Begin(),))
+_RESOLVE = Choice("resolve", (events.Resolve(),))
 
 
 def due(fight: Fight, rules: Rules) -> Throw | Choice:
     """A die, or what carries the fight on. `offers` has what else may be done."""
     if fight.blast.targets:
-        return blasts.still_due(fight, rules)[0][1]
+        course = blasts.course_of(fight, rules)
+        return _RESOLVE if isinstance(course, list) else course[1]
     if not (order := fight.order):
         if _without_a_die(fight):
             return rounds.initiative_throw(rules.book)
@@ -53,7 +57,7 @@ def due(fight: Fight, rules: Rules) -> Throw | Choice:
     if attempt.by_hand:
         return Choice("damage", (events.Dealt(0), events.Dealt(1)))
     now = attempts.course_of(fight, rules, actor).now
-    return now if isinstance(now, Throw) else Choice("resolve", (events.Resolve(),))
+    return now if isinstance(now, Throw) else _RESOLVE
 
 
 def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happened, ...]]:
@@ -76,6 +80,8 @@ def _overruled(fight: Fight, overruled: events.Overruled, rules: Rules, told: li
     event = overruled.event
     if against := objection(fight, event, rules):
         told.append(Noted(str(against[0]), against[1:], True))
+    if isinstance(event, events.Use):
+        return _use(fight, event, rules, told, against[:1] == ("immune",))
     if isinstance(event, events.Aim):
         return turns.aimed(_between_throws(fight), event.target, rules, told)
     return _STEPS.get(type(event), _other)(fight, event, rules, told)
@@ -130,6 +136,8 @@ def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -
             fight = _begun(_aimed(fight, rules), rules, told)
             fight = fight.attempting(entered=event.points, landed=bool(event.points), by_hand=False, thrown=())
             return results.carried_on(fight, attempts.course_of(fight, rules), rules, told)
+        case events.Resolve() if fight.blast.targets:
+            return blasts.carried_on(fight, rules, told)
         case events.Resolve():
             return results.carried_on(_aimed(fight, rules), attempts.course_of(fight, rules), rules, told)
         case events.Answer():
@@ -151,18 +159,40 @@ def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -
         case events.Hold():
             told.append(Noted("waits", (fight.fighters[fight.turn.who].name,)))
             return _settled(order.held(_between_throws(fight)), rules)
+        case events.Unleash() if event.blast.check and event.blast.targets == fight.blast.targets:
+            return fight._replace(blast=event.blast)
         case events.Unleash() if event.blast.targets:
             return blasts.carried_on(_between_throws(fight)._replace(blast=event.blast), rules, told)
+        case events.Use():
+            return _use(fight, event, rules, told)
+        case events.CheckMorale():
+            if not (members := tuple([each.id for each in morale.checking(fight, event.camp)])):
+                raise RefusalError("no_morale")
+            return _between_throws(fight)._replace(blast=Blast(members, check=MORALE))
         case events.Unleash():
             return fight._replace(blast=Blast())
     return None
+
+
+def _use(fight: Fight, event: events.Use, rules: Rules, told: list[Happened], overruled: bool = False) -> Fight:
+    if not event.targets:
+        raise RefusalError("no_targets")
+    blast = Blast(event.targets, by=event.who, powers=(event.power,), overruled=overruled)
+    uses.power_of(fight.fighters[event.who], event.power, rules)
+    return blasts.carried_on(_between_throws(fight)._replace(blast=blast), rules, told)
 
 
 def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
     fighters = fight.fighters
     match event:
         case events.Hurt():
-            now = health.hurt(fighters[event.who], event.points, rules, event.points if event.temporary else 0)
+            now = health.hurt(fighters[event.who], event.points, rules, event.points * event.temporary, event.burning)
+        case events.Suffer():
+            poison = fighters[event.who].conditions[event.place]
+            now = health.hurt(health.relieved(fighters[event.who], [poison], rules), poison.points, rules)
+            now = health.afflicted(now, Condition(poison.brings), rules) if poison.brings else now
+        case events.Finish():
+            now = health.afflicted(fighters[event.who], Condition(DEAD), rules)
         case events.Heal():
             now = health.healed(_alive(fighters[event.who]), event.points, rules)
         case events.SetHitPoints():
@@ -205,7 +235,10 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
             return rounds.with_die(fight, event.who, event.face, rules)
         case events.Announce():
             now = fight.fighters[event.who]._replace(plan=event.plan, casting_time=event.casting_time, item=event.item)
-            return _settled(rounds.announced(fight, now, rules), rules)
+            return _settled(rounds.announced(fight, now._replace(power=""), rules), rules)
+        case events.Ready():
+            power = uses.power_of(now := fight.fighters[event.who], event.power, rules)
+            return _settled(rounds.announced(fight, uses.announcing(now, power, rules), rules), rules)
         case events.Reorder():
             if fight.turn.kind == ANSWER:
                 raise RefusalError("throw_due")
@@ -232,7 +265,8 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
 def _thrown(fight: Fight, event: events.Thrown, rules: Rules, told: list[Happened]) -> Fight:
     total = event.total
     if fight.blast.targets:
-        _check(blasts.still_due(fight, rules)[0][1].dice.totals, total)
+        if isinstance(asked := due(fight, rules), Throw):
+            _check(asked.dice.totals, total)
         blast = fight.blast._replace(thrown=(*fight.blast.thrown, total))
         return blasts.carried_on(fight._replace(blast=blast), rules, told)
     if not fight.order and (who := _without_a_die(fight)):
@@ -261,7 +295,7 @@ def _next(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
         if turn.attempt.by_hand or not attempts.may_skip(fight, course):
             raise RefusalError("throw_due")
         fight = results.concluded(fight, attempts.skipping(course), rules, told)
-        if fight.at != place or not fight.order:
+        if fight.at != place or fight.blast.targets or not fight.order:
             return fight
         turn = fight.turn
     actor = fight.fighters[turn.who]
@@ -278,8 +312,9 @@ def _let_pass(fight: Fight, turn: Turn, actor: Fighter, rules: Rules, told: list
         return fight
     plan = plan_of(actor, rules)
     is_done = actor.has(CASTING) if plan == CASTING else not (action(plan).attacks or plan == PARRYING)
-    if is_done and rounds.is_taken(fight, turn, rules):
+    if is_done and not (actor.power and actor.opened) and rounds.is_taken(fight, turn, rules):
         told.append(Noted("did", (actor,)))
+        actor = health.spending(actor, actor.power)
     return fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
 
 
@@ -347,6 +382,8 @@ def _alive(fighter: Fighter) -> Fighter:
 
 def _with_card(was: Fighter, edited: Fighter, rules: Rules) -> Fighter:
     now = was._replace(name=edited.name, card=edited.card, sheet=edited.sheet)
+    keys = (TURNING, *(each.key for each in edited.sheet.powers))
+    now = now._replace(used=tuple([key for key in was.used if key in keys]), power=was.power * (was.power in keys))
     now = gripping(now, was.hands.main if was.sheet.arms else "", rules, was.hands.thrown)
     full = edited.sheet.body.hit_points
     return health.with_maximum(now, full, rules) if full and full != was.sheet.body.hit_points else now

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar, dataclass_transform
 
 from calculators.game.fight.state import Blast, Condition, Fight, Fighter
-from calculators.game.procedure import Course
+from calculators.game.procedure import Course, Step
 
 _Kind = TypeVar("_Kind")
 
@@ -77,6 +77,14 @@ class Announce(Event):
     plan: str
     casting_time: int = 0
     item: str = ""
+
+
+@_value
+class Ready(Event):
+    """To announce one of its powers."""
+
+    who: int
+    power: str
 
 
 @_value
@@ -234,6 +242,18 @@ class Unleash(Event):
     blast: Blast
 
 
+@_value
+class Use(Event):
+    who: int
+    power: str
+    targets: tuple[int, ...]
+
+
+@_value
+class CheckMorale(Event):
+    camp: str
+
+
 # Health
 
 
@@ -242,6 +262,22 @@ class Hurt(Event):
     who: int
     points: int
     temporary: bool = False
+    burning: bool = False
+
+
+@_value
+class Suffer(Event):
+    """A slow poison works: the condition at this place."""
+
+    who: int
+    place: int
+
+
+@_value
+class Finish(Event):
+    """One who is down, and would regenerate."""
+
+    who: int
 
 
 @_value
@@ -298,9 +334,21 @@ class Attempted(NamedTuple):
     helpers: tuple[int, ...] = ()
 
 
+class Fate(NamedTuple):
+    """How a power ends for one of its targets."""
+
+    who: int
+    result: str
+    steps: tuple[Step, ...] = ()
+    points: int = 0
+    """Of damage, or if less than 0 of healing."""
+    conditions: tuple[Condition, ...] = ()
+
+
 class Blasted(NamedTuple):
     fight: Fight
     caster: int
+    fates: tuple[Fate, ...]
 
 
 class RoundBegan(NamedTuple):

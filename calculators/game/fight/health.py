@@ -3,25 +3,54 @@
 from calculators.game.conditions import SPELL, row_of, taken_by
 from calculators.game.creature import CASTING, DISARMED
 from calculators.game.fight.hands import dropping, picking_up
-from calculators.game.fight.state import DEAD, DOWN, DYING, SPELL_LOST, UNCONSCIOUS, Condition, Fighter
+from calculators.game.fight.state import (
+    DEAD,
+    DOWN,
+    DRAINED,
+    DYING,
+    POISONED,
+    SPELL_LOST,
+    UNCONSCIOUS,
+    Condition,
+    Fighter,
+)
 from calculators.game.frozen import but
 from calculators.rules.book import Rules
 
 
-def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0) -> Fighter:
-    """`temporary` is a part of the `points`."""
+def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burning: bool = False) -> Fighter:
+    """`temporary` is a part of the `points`. Fire or acid that leaves a regenerating creature down kills it."""
     if not points:
         return fighter
     wounded = but(fighter, wounds=fighter.wounds + points - temporary)
     wounded = wounded._replace(temporary=fighter.temporary + temporary) if temporary else wounded
-    return _settled(fighter, interrupted(wounded) if wounded.conditions else wounded, rules)
+    if wounded.conditions:
+        wounded = relieved(interrupted(wounded), [each for each in wounded.conditions if each.wakes], rules)
+    if burning and fighter.sheet.body.regeneration:
+        wounded = wounded._replace(burns=fighter.burns + points - temporary)
+        if wounded.full and wounded.wounds >= wounded.full:
+            return afflicted(wounded, Condition(DEAD), rules)
+    return _settled(fighter, wounded, rules)
 
 
 def healed(fighter: Fighter, points: int, rules: Rules) -> Fighter:
     """Real wounds close first, and any healing stops the bleeding."""
     real = min(points, max(fighter.wounds, 0))
     better = fighter._replace(wounds=fighter.wounds - real, temporary=max(fighter.temporary - points + real, 0))
-    return bound(_settled(fighter, better, rules))
+    return bound(_settled(fighter, better._replace(burns=min(better.burns, max(better.wounds, 0))), rules))
+
+
+def regenerated(fighter: Fighter, rules: Rules) -> Fighter:
+    """At the end of a round."""
+    if fighter.has(DEAD) or fighter.away or not (fighter.wounds > 0 or fighter.temporary):
+        return fighter
+    fighter = fighter._replace(rounds_hurt=fighter.rounds_hurt + 1)
+    if fighter.rounds_hurt <= fighter.sheet.regeneration_delay:
+        return fighter
+    points = min(fighter.sheet.body.regeneration, fighter.wounds - fighter.burns + fighter.temporary)
+    real = min(points, max(fighter.wounds - fighter.burns, 0))
+    better = fighter._replace(wounds=fighter.wounds - real, temporary=fighter.temporary - max(points - real, 0))
+    return _settled(fighter, better, rules)
 
 
 def set_to(fighter: Fighter, points: int, rules: Rules) -> Fighter:
@@ -47,6 +76,13 @@ def recovered(fighter: Fighter, rules: Rules) -> Fighter:
 def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
     if fighter.has(DEAD):
         return fighter
+    if condition.key == DEAD and fighter.full:
+        fighter = fighter.losing(*DOWN)._replace(wounds=max(fighter.wounds, fighter.full))
+    if condition.key == DRAINED:
+        lost = sum([each.points for each in fighter.conditions if each.key == DRAINED])
+        condition = condition._replace(points=(condition.points or 1) + lost)
+    if condition.key == POISONED:
+        return fighter._replace(conditions=(*fighter.conditions, condition))
     fighter = fighter.losing(*row_of(condition.key, rules.book).get("ends", ())).gaining(condition)
     fighter = dropping(fighter) if condition.key == DISARMED else fighter
     return interrupted(fighter) if taken_by([condition.key], SPELL, rules) else fighter
@@ -68,7 +104,11 @@ def interrupted(fighter: Fighter) -> Fighter:
     if not fighter.has(CASTING):
         return fighter
     until = next(each.until for each in fighter.conditions if each.key == CASTING)
-    return fighter.losing(CASTING).gaining(Condition(SPELL_LOST, until))
+    return spending(fighter.losing(CASTING), fighter.power).gaining(Condition(SPELL_LOST, until))
+
+
+def spending(fighter: Fighter, power: str) -> Fighter:
+    return fighter._replace(used=(*fighter.used, power)) if power else fighter
 
 
 def _settled(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
@@ -79,7 +119,9 @@ def _settled(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
     if real > now.temporary:
         return relieved(now, [each for each in now.conditions if each.key in DOWN], rules) if now.conditions else now
     at_once = now.sheet.body.is_monster or rules.switch("rulings.death_at_zero")
-    if real <= (0 if at_once else rules.number("published.dying.dead_at")):
+    if now.sheet.body.regeneration:
+        state = UNCONSCIOUS
+    elif real <= (0 if at_once else rules.number("published.dying.dead_at")):
         state = DEAD
     else:
         bleeds = was.full is None or real < was.full - was.wounds or not was.has(UNCONSCIOUS)

@@ -2,13 +2,15 @@
 
 from calculators.game.conditions import WEAPON, taken_by
 from calculators.game.creature import PARRYING, PRONE
-from calculators.game.fight import attempts, events
+from calculators.game.fight import attempts, events, uses
 from calculators.game.fight.actions import FLEE, NO_MOVE, action, announced_ways, plan_of
 from calculators.game.fight.creatures import can_act, creature_of, taking
 from calculators.game.fight.state import DEAD, FREE, SPELL_LOST, Fight, Fighter
 from calculators.game.fight.turns import answered, free_attacks_allowed
+from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.manoeuvre import is_polearm
 from calculators.game.manoeuvres.parrying import BLOCK, PARRY
+from calculators.game.powers import caster_level
 from calculators.rules.book import Rules
 
 Objection = tuple[object, ...]
@@ -21,6 +23,10 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
             return _to_a_second_free_attack(fight, fight.fighters[fight.turn.who], event.target, rules)
         case events.Announce() if fight.order:
             return _to_a_late_plan(fight, fight.fighters[event.who], event.plan, rules)
+        case events.Ready() | events.Use():
+            return _to_a_power(fight, event, rules)
+        case events.Give() if any(each.key in fight.fighters[event.who].sheet.immune for each in event.conditions):
+            return "immune", fight.fighters[event.who].name
         case events.Way():
             return _to_a_way(fight, event.key, rules)
         case events.Circumstance(key="attackers") if int(event.value) > len(attempts.helpers(fight, rules)) + 1:
@@ -54,6 +60,23 @@ def _to_a_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> 
     if fighter.spent or fighter.has(SPELL_LOST) or fight.has_had_a_turn(fighter.id):
         return "has_acted", fighter.name
     return ("not_announced",) if plan in announced_ways(rules) else ()
+
+
+def _to_a_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) -> Objection:
+    user = fight.fighters[event.who]
+    power = uses.power_of(user, event.power, rules)
+    if why := uses.unready(user, power):
+        return why, user.name, power.name
+    if isinstance(event, events.Ready):
+        return _to_a_late_plan(fight, user, STRIKE.key, rules) if fight.order else ()
+    if fight.order and (user.spent or user.opened or user.has(SPELL_LOST)):
+        return "has_acted", user.name
+    if 0 < (most := power.most_targets(caster_level(user.sheet.body, power))) < len(event.targets):
+        return "too_many_targets", power.name, most
+    targets = [fight.fighters[who] for who in event.targets]
+    return (
+        ("immune", targets[0].name) if targets and all(uses.is_immune(each, power, rules) for each in targets) else ()
+    )
 
 
 def _to_a_way(fight: Fight, key: str, rules: Rules) -> Objection:

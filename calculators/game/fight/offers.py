@@ -1,12 +1,23 @@
 """What may be done besides what is due. The fight has no map, so what turns on position is offered, and never asked."""
 
 from calculators.game.creature import PRONE
-from calculators.game.fight import attempts
+from calculators.game.fight import attempts, morale
 from calculators.game.fight.actions import CHARGE, FLEE, MOVE, action, plan_of
 from calculators.game.fight.creatures import can_act, creature_of, taking
-from calculators.game.fight.events import Answer, ArriveLater, Event, FreeAttack, Hold, Reorder, StandUp
+from calculators.game.fight.events import (
+    Answer,
+    ArriveLater,
+    CheckMorale,
+    Event,
+    Finish,
+    FreeAttack,
+    Hold,
+    Reorder,
+    StandUp,
+    Suffer,
+)
 from calculators.game.fight.objections import objection
-from calculators.game.fight.state import ANSWER, HELD, MOVED, Fight, Fighter
+from calculators.game.fight.state import ANSWER, FOES, HELD, MOVED, PARTY, UNCONSCIOUS, Fight, Fighter
 from calculators.game.fight.turns import is_unarmed_blow
 from calculators.game.manoeuvres.catalogue import DEFENCES
 from calculators.rules.book import Rules
@@ -30,6 +41,18 @@ def offers(fight: Fight, rules: Rules) -> list[Event]:
         able.sort(key=lambda each: each.id != turn.attempt.target)
         found += [Answer(each.id, way.key) for each in able for way in DEFENCES if way.exists(rules)]
     return [each for each in found if not objection(fight, each, rules)]
+
+
+def upkeep(fight: Fight, rules: Rules) -> list[Event]:
+    """What has come due, whoever's turn it is: a slow poison, a morale check, or finishing off a fallen troll."""
+    if fight.blast.targets or (fight.order and fight.turn.attempt.is_under_way):
+        return []
+    found: list[Event] = [CheckMorale(camp) for camp in (FOES, PARTY) if morale.causes(fight, camp, rules)]
+    for each in fight.present:
+        found += [Suffer(each.id, place) for place, one in enumerate(each.conditions) if 0 < one.due <= fight.round]
+        if each.sheet.body.regeneration and each.has(UNCONSCIOUS) and not fight.standing_against(PARTY):
+            found.append(Finish(each.id))
+    return found
 
 
 def _own(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:

@@ -1,11 +1,12 @@
 """What an attempt leaves behind."""
 
-from calculators.game.creature import PINNED, PINNING, SHIELD_USED
+from calculators.game.creature import KNOCKED_OUT, PINNED, PINNING, SHIELD_USED
+from calculators.game.damage import can_harm
 from calculators.game.effects import Damage, Effect, Gain, Lose
-from calculators.game.fight import attempts, health
+from calculators.game.fight import attempts, blasts, health
 from calculators.game.fight.actions import CHARGE
 from calculators.game.fight.changes import changed, holding
-from calculators.game.fight.events import Attempted, Happened
+from calculators.game.fight.events import Attempted, Happened, Noted
 from calculators.game.fight.order import giving_up
 from calculators.game.fight.rounds import onward
 from calculators.game.fight.state import ANSWER, FREE, Attempt, Condition, Fight, Fighter, Turn, plain_attempt
@@ -20,6 +21,7 @@ from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rules
 
 _AS_USUAL = Attempt().situation
+_BLOWS = ("strike", "called_shot", "knockdown", "unarmed")
 _FOR_ONE_ATTACK = ("charging", "covering", "braced", "backstab", "called_shot", "attackers")
 
 
@@ -41,6 +43,7 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     met, target = kind and attempts.answered_attack(fight), fight.fighters[attempt.target]
     group = tuple([each.id for each in attempts.helping(fight, rules)]) if attempt.way == OVERBEAR.key else ()
     told.append(made(Attempted, (fight, course, group)))
+    is_harmful = not (target.sheet.body.hit_only_by and course.effects) or _does_harm(fight, rules, told)
     if target.sheet.body.defence.shield != "none":
         fight = _met_by_shield(fight, target, rules)
     fight = _spent(fight, turn, outcome)
@@ -51,8 +54,10 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
         fight = giving_up(fight, helper)
     if target.conditions and _has_struck(attempt, course):
         fight = changed(fight, health.interrupted(fight.fighters[target.id]), rules)
-    for effect in course.effects:
-        fight = _applied(fight, effect, {YOU: turn.who, FOE: target.id}, rules)
+    for effect in course.effects if is_harmful else filter(_is_harmless, course.effects):
+        fight = _applied(fight, effect, {YOU: turn.who, FOE: target.id}, rules, attempt.situation.burning)
+    if course.effects and (actor := fight.fighters[turn.who]).sheet.powers and is_harmful and attempt.way in _BLOWS:
+        fight = blasts.after_a_hit(fight, actor, target.id, rules, told)
     if outcome is BROKE_FREE:
         fight = giving_up(fight, target.id, rules.number("classic.pin.attacks_lost"))
     elif outcome is LOOSENED:
@@ -63,6 +68,20 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     if kind and turn.is_extra and not fight.turn.left and fight.at + 1 < len(fight.order):
         return onward(fight, fight.at + 1, rules)
     return fight
+
+
+def _does_harm(fight: Fight, rules: Rules, told: list[Happened]) -> bool:
+    you, foe, situation = attempts.sides(fight, rules)
+    if can_harm(you, foe, rules):
+        return True
+    told.append(
+        Noted("cannot_harm", (fight.fighters[fight.turn.attempt.target].name, foe.hit_only_by), situation.harms)
+    )
+    return situation.harms
+
+
+def _is_harmless(effect: Effect) -> bool:
+    return not isinstance(effect, Damage) and getattr(effect, "condition", "") != KNOCKED_OUT
 
 
 def _has_struck(attempt: Attempt, course: Course) -> bool:
@@ -105,11 +124,11 @@ def _spent(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
     return fight.with_turn(fight.at, turn.having(turn.made + cost, following), actor)
 
 
-def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules) -> Fight:
+def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules, burning: bool) -> Fight:
     if isinstance(effect, Damage):
         points = effect.points
         temporary = effect.temporary_percent and effect.temporary_part(points)
-        return changed(fight, health.hurt(fight.fighters[who[effect.who]], points, rules, temporary), rules)
+        return changed(fight, health.hurt(fight.fighters[who[effect.who]], points, rules, temporary, burning), rules)
     match effect:
         case Lose() if effect.condition == PINNED:
             return holding(fight, who[FOE], who[YOU], False, rules)

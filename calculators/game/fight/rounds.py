@@ -28,12 +28,13 @@ from calculators.game.fight.state import (
 )
 from calculators.game.frozen import Frozen, but
 from calculators.game.manoeuvres.catalogue import STRIKE
+from calculators.game.powers import TURNING
 from calculators.game.procedure import Outcome, Throw
 from calculators.game.rolls import YOU
 from calculators.rules.book import Rulebook, Rules
 
-_TO_END = attrgetter("conditions", "plan", "hands.loosened")
-_NOTHING_TO_END = (((), STRIKE.key, 0), ((Condition(DEAD),), STRIKE.key, 0))
+_TO_END = attrgetter("conditions", "plan", "hands.loosened", "sheet.body.regeneration")
+_NOTHING_TO_END = (((), STRIKE.key, 0, 0), ((Condition(DEAD),), STRIKE.key, 0, 0))
 _WHEN = attrgetter("when")
 
 
@@ -117,7 +118,10 @@ def readied(fight: Fight, rules: Rules) -> Fight:
     """With each in the condition that its plan brings."""
     if planning := [each for each in fight.fighters.values() if each.plan != STRIKE.key and not each.away]:
         fight = fight.having(*[_under_way(each, fight, rules) for each in planning])
-    return fight if fight.rules else fight._replace(rules=rules.set)
+    if fight.rules:
+        return fight
+    caught = sorted({f"{each.camp}:{SURPRISED}" for each in fight.present if each.has(SURPRISED)})
+    return fight._replace(rules=rules.set, alarms=(*fight.alarms, *caught))
 
 
 def ordered(fight: Fight, rules: Rules) -> Fight:
@@ -152,9 +156,16 @@ def ended(fight: Fight, rules: Rules) -> Fight:
 
 
 def rested(fight: Fight) -> Fight:
-    """The dead stay so."""
+    """The dead stay so, and a potion stays drunk."""
     living = [each for each in fight.fighters.values() if each.camp == PARTY and not each.has(DEAD)]
-    return fight.having(*(each.losing(*DOWN)._replace(wounds=0, temporary=0) for each in living))
+    return fight.having(
+        *(each.losing(*DOWN)._replace(wounds=0, temporary=0, burns=0, used=_potions(each)) for each in living)
+    )
+
+
+def _potions(fighter: Fighter) -> tuple[str, ...]:
+    potions = [each.key for each in fighter.sheet.powers if each.source == "potion"]
+    return tuple([key for key in fighter.used if key in potions])
 
 
 def _has_begun(fight: Fight, place: int, rules: Rules) -> bool:
@@ -176,10 +187,11 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
         # What one who died in its own moment still had is of no more use.
         over += [each for each in fighter.conditions if each.key != DEAD] if fighter.has(DEAD) else []
         fighter = health.relieved(fighter, over, rules)
+    fighter = health.regenerated(fighter, rules) if fighter.sheet.body.regeneration else fighter
     if fighter.hands.loosened:
         fighter = fighter._replace(hands=fighter.hands._replace(loosened=0))
-    if fighter.plan != STRIKE.key and (action(fighter.plan).once or fighter.is_down):
-        return fighter._replace(plan=STRIKE.key, casting_time=0, item="")
+    if fighter.plan != STRIKE.key and (action(fighter.plan).once or fighter.power or fighter.is_down):
+        return fighter._replace(plan=STRIKE.key, casting_time=0, item="", power="")
     return fighter
 
 
@@ -189,5 +201,6 @@ def _after_fight(fighter: Fighter, rules: Rules) -> Fighter:
     kept = ("id", "name", "camp", "card", "source", "batch", "full", "wounds", "hands", "armed", "away", "sheet")
     return Fighter(
         **{field: getattr(fighter, field) for field in kept},
-        conditions=tuple([each for each in lasting if not each.until]),
+        used=tuple([key for key in fighter.used if key != TURNING]),
+        conditions=tuple([each._replace(due=min(each.due, 1)) for each in lasting if not each.until]),
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from calculators.game.conditions import speed
 from calculators.game.creature import CASTING, PARRYING, Creature
-from calculators.game.fight.actions import CHARGE, COVER, GUARD, HALF_MOVE, ITEM, PSIONICS, action, plan_of
+from calculators.game.fight.actions import CHARGE, COVER, GUARD, HALF_MOVE, ITEM, POWER, PSIONICS, action, plan_of
 from calculators.game.fight.creatures import built, creature_of
 from calculators.game.fight.hands import routine_of
 from calculators.game.fight.state import BARE, BUILD, HELD, Build, Fighter, Turn
@@ -54,6 +54,11 @@ def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
     plan, creature = plan_of(fighter, rules), creature_of(fighter, rules)
     if action(plan).attacks:
         return _modifiers(creature, plan, rules)
+    if plan == POWER and not rules.tactics and rules.has(table := "published.powers.initiative", fighter.item):
+        return (
+            *_modifiers(creature_of(fighter, rules, BARE), plan, rules),
+            ruled(rules, "source", f"{table}.{fighter.item}", fighter.item),
+        )
     has_own = plan == ITEM and not (rules.tactics or has_a_casting_time(fighter.item, rules))
     own = [ruled(rules, "magical_item", f"published.items.initiative.{fighter.item}", fighter.item)] if has_own else []
     return (*_modifiers(creature_of(fighter, rules, BARE), plan, rules), *own)

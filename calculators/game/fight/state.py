@@ -13,10 +13,16 @@ from calculators.game.situation import Situation
 
 PARTY, FOES = "party", "foe"
 DEAD, DYING, UNCONSCIOUS = DOWN = ("dead", "dying", "unconscious")
+WITHDRAWING, FLEEING, SURRENDERED, TURNED, PETRIFIED = BEATEN = (
+    *("withdrawing", "fleeing", "surrendered", "turned", "petrified"),
+)
+"""Out of the fight, though not down."""
+POISONED, DRAINED, RECHARGING = "poisoned", "drained", "recharging"
 SPELL_LOST, OWN = "spell_lost", "own"
 BARE = "bare"
 """The slot of bare hands."""
 
+SAVE, MORALE = "save", "morale"
 HELD, MOVED, FREE, ANSWER = "held", "moved", "free", "answer"
 """Kinds of turn besides one that comes on time. An answer is a parry or the like."""
 
@@ -37,6 +43,13 @@ class Condition(NamedTuple):
     amount: int = 0
     changes: tuple[str, ...] = ()
     """These three are for one that the DM names on the spot, and mean what they do in an `OwnModifier`."""
+    wakes: bool = False
+    """Whether a wound ends it."""
+    points: int = 0
+    """The levels that have been drained, or the damage that a poison will do."""
+    due: int = 0
+    brings: str = ""
+    """The round in which a poison works, and the condition that it then gives."""
 
 
 class Hands(NamedTuple):
@@ -60,6 +73,11 @@ def are_down(conditions: tuple[Condition, ...]) -> bool:
     return not _keys(conditions).isdisjoint(DOWN)
 
 
+@lru_cache(maxsize=512)
+def are_out(conditions: tuple[Condition, ...]) -> bool:
+    return not _keys(conditions).isdisjoint((*DOWN, *BEATEN))
+
+
 class Fighter(NamedTuple):
     id: int = 0
     name: str = ""
@@ -72,6 +90,12 @@ class Fighter(NamedTuple):
     full: int | None = None
     wounds: int = 0
     temporary: int = 0
+    burns: int = 0
+    """Those of its wounds that cannot be regenerated."""
+    rounds_hurt: int = 0
+    """How many have ended since its first wound, if it regenerates."""
+    used: tuple[str, ...] = ()
+    """The key of a power, for each use that is spent."""
 
     away: bool = False
 
@@ -90,6 +114,8 @@ class Fighter(NamedTuple):
     plan: str = "strike"
     casting_time: int = 0
     item: str = ""
+    power: str = ""
+    """The key of the one that it has announced."""
     ready_in: int = 0
     """The round in which it has reloaded."""
     last_target: int = 0
@@ -125,6 +151,10 @@ class Fighter(NamedTuple):
     @property
     def is_down(self) -> bool:
         return are_down(self.conditions)
+
+    @property
+    def is_out(self) -> bool:
+        return self.away or are_out(self.conditions)
 
     def has(self, key: str) -> bool:
         for each in self.conditions:  # noqa: SIM110 (a generator takes three times as long)
@@ -228,7 +258,7 @@ class Turn(NamedTuple):
 
 
 class Blast(NamedTuple):
-    """One effect on many, while its dice are being thrown."""
+    """A power while its dice are being thrown. It is one of a creature's own, or else is filled in on the spot."""
 
     targets: tuple[int, ...] = ()
     save: str = ""
@@ -237,6 +267,15 @@ class Blast(NamedTuple):
     halved: bool = True
     """Whether a save leaves half the damage, or none."""
     conditions: tuple[Condition, ...] = ()
+    kind: str = ""
+    magic: bool = False
+    by: int = 0
+    powers: tuple[str, ...] = ()
+    """The key of its own, and of any that are to follow."""
+    overruled: bool = False
+    """Whether immunities are set aside."""
+    check: str = ""
+    """`SAVE` or `MORALE`, if it is no more than that."""
     thrown: tuple[int, ...] = ()
 
 
@@ -257,6 +296,8 @@ class Fight(NamedTuple):
     shared: bool = True
     """Whether foes of one kind share their initiative."""
     blast: Blast = Blast()
+    alarms: tuple[str, ...] = ()
+    """What bears on morale and cannot be seen from the fighters: see `morale.py`."""
 
     @property
     def present(self) -> list[Fighter]:
@@ -308,7 +349,7 @@ class Fight(NamedTuple):
         return [
             each.id
             for each in self.fighters.values()
-            if each.camp != camp and not (each.away or (each.conditions and are_down(each.conditions)))
+            if each.camp != camp and not (each.away or (each.conditions and are_out(each.conditions)))
         ]
 
     def holders(self, who: int) -> list[int]:

@@ -1,0 +1,98 @@
+"""A spell, a potion, a breath or a ghoul's touch: each is a row of figures."""
+
+from typing import NamedTuple
+
+from calculators.core.dice import Dice, read_dice
+from calculators.game.creature import Creature
+from calculators.rules.book import Rulebook
+
+TURNING = "turning"
+SPELLS = {"wizard": "mage", "priest": "cleric"}
+"""Each kind of spell, with the class that casts it."""
+
+
+class Power(NamedTuple):
+    """The manual's page on house rules says what each of these does."""
+
+    key: str = ""
+    name: str = ""
+    source: str = "natural"
+    level: int = 0
+    when: str = "action"
+    casting_time: int = 0
+    uses: int = 0
+    wait: int = 0
+
+    targets: str = "one"
+    allies: bool = False
+    most: int = 0
+    most_per_level: int = 0
+    kind: str = ""
+    largest: str = ""
+    spares_dice: int = 0
+    spares_plus: int = 0
+    hit_dice: str = ""
+
+    touch: bool = False
+    save: str = ""
+    save_modifier: int = 0
+    save_one: int = 0
+    save_two: int = 0
+
+    damage: str = ""
+    damage_step: str = ""
+    every: int = 1
+    after: int = 0
+    most_steps: int = 0
+    split: bool = False
+    half: bool = False
+    saved_damage: str = ""
+    heal: str = ""
+    heal_all: bool = False
+
+    condition: str = ""
+    wakes: bool = False
+    levels: int = 0
+    bonus: int = 0
+    changes: tuple[str, ...] = ()
+    foes_opposite: bool = False
+    rounds: str = ""
+    rounds_per_level: int = 0
+    onset: str = ""
+    unit: str = "rounds"
+    note: str = ""
+
+    @property
+    def is_magic(self) -> bool:
+        return self.source in (*SPELLS, "wand", "innate")
+
+    def steps(self, level: int) -> int:
+        """How many times a caster of this level adds `damage_step`."""
+        steps = max(level - self.after, 0) // self.every if self.damage_step else 0
+        return min(steps, self.most_steps or steps)
+
+    def dice(self, steps: int) -> Dice:
+        base, step = read_dice(self.damage or "0"), read_dice(self.damage_step or "0")
+        sides = base.sides if base.count else step.sides
+        return Dice(base.count + step.count * steps, sides, base.bonus + step.bonus * steps)
+
+    def most_targets(self, level: int) -> int:
+        """0 if there is no limit."""
+        if self.targets != "many":
+            return 1
+        return 1 + self.steps(level) if self.split else self.most + self.most_per_level * level
+
+
+def preset(key: str, book: Rulebook) -> Power:
+    """A spell or a potion has one use, unless its row says otherwise."""
+    row = book.find("powers")[key]
+    power = Power(key, **{**row, "changes": tuple(row.get("changes", ()))})
+    return power._replace(
+        uses=row.get("uses", int(power.source in (*SPELLS, "potion"))),
+        save=book.find("rulings.paralysation") if power.save == "paralysation" else power.save,
+    )
+
+
+def caster_level(caster: Creature, power: Power) -> int:
+    """In the class that casts it, or else its highest, or its Hit Dice."""
+    return caster.level_as(SPELLS.get(power.source, "")) or max(1, *(each.level for each in caster.classes))

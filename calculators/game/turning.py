@@ -1,0 +1,36 @@
+"""Turning undead."""
+
+from calculators.game.creature import Creature
+from calculators.game.procedure import Outcome, Procedure, either
+from calculators.game.rolls import D20, YOU, Roll
+from calculators.game.terms import Term
+from calculators.rules.book import DASH, Rules
+
+TURNED, DESTROYED, UNMOVED = Outcome("turned", True), Outcome("destroyed", True), Outcome("not_turned", False)
+DESTROYS_MORE = Outcome("destroyed_more", True)
+BY_HIT_DICE = "other"
+_WITH_NO_ROLL = {"t": TURNED, "d": DESTROYED, "d*": DESTROYS_MORE, DASH: UNMOVED}
+
+
+def turning_level(level: int, paladin: bool, rules: Rules) -> int:
+    """0 for one who cannot turn."""
+    return max(level - rules.number("published.turning.paladin_lag"), 0) if paladin else level
+
+
+def row_of_undead(kind: str, creature: Creature, rules: Rules) -> str:
+    if kind != BY_HIT_DICE:
+        return kind
+    return rules.text(rules.row("published.turning.by_hit_dice", creature.classes[0].level))
+
+
+def cell_of(level: int, undead: str, rules: Rules) -> str:
+    """Its path."""
+    return rules.row(f"published.turning.table.{undead}", level)
+
+
+def turning(level: int, undead: str, rules: Rules) -> Procedure:
+    cell = rules.text(path := cell_of(level, undead, rules)) if level else DASH
+    if cell in _WITH_NO_ROLL:
+        return _WITH_NO_ROLL[cell]
+    need = Term("turning", int(cell), path, (undead, level))
+    return either(Roll(YOU, "turning", need.amount, range(need.amount, D20 + 1), (need,)), TURNED, UNMOVED)

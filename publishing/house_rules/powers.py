@@ -1,0 +1,63 @@
+"""A DM's changes to the spells and powers. A row may gain any column, and the table any row."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from calculators.core.dice import read_dice
+from calculators.game.powers import Power
+from calculators.rules.files import standard_book
+from calculators.sheets.fields import CHANGES
+from publishing.house_rules.conditions import list_of
+from publishing.house_rules.overlay import Overlay, Table
+from publishing.house_rules.values import Kind, kind_of, one_of, text
+
+_LONGEST_NOTE = 200
+
+
+def columns(conditions: Iterable[str] = ()) -> dict[str, Kind]:
+    """What each column takes."""
+    changed = one_of([*CHANGES, "morale"])
+    special = {
+        "save": one_of([*standard_book().names("save"), "paralysation", "none"]),
+        "condition": one_of([*conditions, "none"])._replace(expected='the key of a condition, such as "helpless"'),
+        "changes": list_of(changed, f'a list in square brackets, such as ["hit"], of {changed.expected}'),
+        "note": text(_LONGEST_NOTE),
+    }
+    return {column: special.get(column) or kind_of(f"powers.row.{column}") for column in Power._fields[1:]}
+
+
+def merge_powers(overlay: Overlay, given: object, conditions: Iterable[str] = ()) -> None:
+    rows, kinds = overlay.data["powers"], columns([*overlay.data["conditions"], *conditions])
+    for key, cells in overlay.table("powers", given).items():
+        path = f"powers.{key}"
+        if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", key) or len(key) > 40:
+            overlay.mistakes.append(
+                f'{path}: expected a short key of small letters, digits and hyphens, such as "ice-knife".'
+            )
+            continue
+        cells = overlay.table(path, cells)
+        if key not in rows and "name" not in cells:
+            nearest = "".join(f" The nearest standard one is {each}." for each in get_close_matches(key, rows, 1, 0.7))
+            overlay.misfits.append(f"{path}: this is new, so it also needs name.{nearest}")
+        row = rows.setdefault(key, {})
+        for column, cell in cells.items():
+            if column not in kinds:
+                overlay.unknown(path, column, list(kinds))
+            elif (value := overlay.read(f"{path}.{column}", cell, kinds[column])) is not None:
+                value = "" if value == "none" and column in ("save", "condition") else value
+                if value != row.get(column):
+                    overlay.originals[f"{path}.{column}"], row[column] = row.get(column), value
+        overlay.misfits += [f"{path}.{misfit}" for misfit in _misfits(row)]
+
+
+def _misfits(row: Table) -> list[str]:
+    base, step = (read_dice(row.get(column, "0")) for column in ("damage", "damage_step"))
+    checks = {
+        "damage_step: expected dice with as many sides as those of damage.": base.count
+        and step.count
+        and base.sides != step.sides,
+        "bonus: it also needs changes, to say what it is added to.": row.get("bonus") and not row.get("changes"),
+        "half: it also needs save.": row.get("half") and row.get("save") is None,
+    }
+    return [sentence for sentence, is_so in checks.items() if is_so]
