@@ -21,7 +21,7 @@ def answer(inputs: Inputs, rules: Rules) -> Answer:
     dice = [for_hit_dice(read_hit_dice(inputs["hd"]), rules)] if inputs["hd"] else []
     check = morale_check(inputs.number("morale"), [Term("bonus", inputs.number("bonus")), *dice, *terms], rules)
     play = Play(check, inputs, rules)
-    found = play.answer("to hold", f"On {DICE}.", play.need(), [play.endings("to hold")])
+    found = play.answer("to hold", f"On {DICE}.", play.need(label=""), [play.endings("to hold")])
     return found._replace(modifiers={str(term.about[0]): term.amount for term in terms})
 
 

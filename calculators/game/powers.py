@@ -22,6 +22,7 @@ class Power(NamedTuple):
     casting_time: int = 0
     uses: int = 0
     wait: int = 0
+    keeps_attacks: bool = False
 
     targets: str = "one"
     allies: bool = False

@@ -72,6 +72,7 @@ class Sheet(NamedTuple):
     """Whether its routine is made with weapons."""
     powers: tuple[Power, ...] = ()
     paladin: bool = False
+    druid: bool = False
     undead: str = ""
     """Its row of the turning table."""
     immune: frozenset[str] = frozenset()

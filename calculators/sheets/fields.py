@@ -217,7 +217,11 @@ def form(book: Rulebook) -> tuple[Group, ...]:
             ),
         ),
         Group("Ring, cloak and own modifiers", (*_protection(book), *modifiers), folded=True),
-        Group("Spells and powers", (Flag("paladin", "Paladin: turns undead"), *power_fields(book)), folded=True),
+        Group(
+            "Spells and powers",
+            (Flag("paladin", "Paladin: turns undead"), Flag("druid", "Druid: does not"), *power_fields(book)),
+            folded=True,
+        ),
         Group("Morale and special defences", _specials(book), folded=True),
         Group("Size, move and further classes", (*body, *skills, *fields.further_classes(book)), folded=True),
         Group("Type over a figure", typed, folded=True),

@@ -13,7 +13,20 @@ from calculators.rules.book import Rulebook
 POWER_SLOTS = tuple(map(str, range(1, 11)))
 _INFLICTED = ("dead", "petrified", "drained", "retching", "weakened")
 """Besides those that a DM can give by hand."""
-_COLUMNS = ("when", "source", "kind", "save", "save_modifier", "damage", "half", "condition", "rounds", "onset", "wait")
+_COLUMNS: tuple[str, ...] = (
+    "when",
+    "source",
+    "kind",
+    "save",
+    "save_modifier",
+    "damage",
+    "half",
+    "condition",
+    "rounds",
+    "onset",
+    "wait",
+)
+_COLUMNS += ("keeps_attacks",)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,8 +79,7 @@ def power_fields(book: Rulebook) -> Iterator[Field]:
         earlier = {name.key: (FILLED,), f"power{int(slot) - 1}": (FILLED,)}
         yield from shown_if(earlier, name) if slot != POWER_SLOTS[0] else (name,)
         uses, when, *figures = (
-            replace(each, key=f"power_{each.key}{slot}", label=f"{each.label} (power {slot})")
-            for each in _figures(book)
+            replace(each, key=f"power_{each.key}{slot}", label=f"{each.label} ({slot})") for each in _figures(book)
         )
         yield from shown_if({name.key: (FILLED,)}, uses, when)
         for each in figures:
@@ -93,6 +105,7 @@ def _figures(book: Rulebook) -> tuple[Field, ...]:
         DiceField("rounds", "Rounds that it lasts"),
         DiceField("onset", "Rounds before it works"),
         Number("wait", "Rounds between uses", blank="–", low=0, high=99, start=1),
+        Flag("keeps_attacks", "It attacks as well"),
     )
 
 

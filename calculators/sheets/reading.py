@@ -64,6 +64,7 @@ def read_sheet(inputs: Inputs, book: Rulebook) -> Sheet:
         armed="armed" in given,
         powers=read_powers(given, book),
         paladin="paladin" in given,
+        druid="druid" in given,
         undead=undead,
         immune=frozenset([*filter(None, given.get("immune", "").split(",")), *spared]),
         magic_resistance=int(given["magic_resistance"]),

@@ -3,6 +3,7 @@
 import re
 
 from calculators.combat.fields import FURTHER_CLASSES
+from calculators.core.fields import ON
 from calculators.rules.book import Rulebook
 from calculators.stat_blocks.reading import Reading
 
@@ -43,6 +44,8 @@ def read_classes(reading: Reading, book: Rulebook) -> None:
         levels = re.findall(_LEVEL, match[0].replace("1/2e", ""))
         for place, group, level in zip(("", *FURTHER_CLASSES), groups, levels * len(groups), strict=False):
             reading.inputs |= {f"group{place}": group, f"level{place}": level}
+        for flag, spellings in (("paladin", ("pal", "paladin")), ("druid", ("d", "dr", "drd", "druid"))):
+            reading.inputs |= {flag: ON} if any(each.lower() in spellings for each in named) else {}
         if words == name and (shorter := re.sub(r" ?\( ?\)", "", name.replace(match[0], "")).strip(" ,(")):
             reading.inputs["name"] = shorter
         reading.rest = [each for each in reading.rest if each != match[0]]

@@ -65,6 +65,7 @@ def _proposal(clause: str, name: str, book: Rulebook) -> Proposal | None:
         every = re.search(r"(?:every|once in|once per) ([0-9]+) rounds", clause)
         wait = int(every[1]) - 1 if every else book.find("published.powers.dragon_wait") * ("dragon" in name)
         figures = {"kind": kind, "damage": damage, "uses": uses[1] if uses else "", "wait": str(wait or "")}
+        figures["keeps_attacks"] = ON * bool(re.search("hell ?hound|chimera", name))
         return {"": "Breath", **usual, "when": "action", "source": "breath", "save": "reflex", "half": ON, **figures}
     if re.search("petrif|to stone", clause):
         when = "action" if "gaze" in clause else "hit"

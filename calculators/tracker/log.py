@@ -32,12 +32,18 @@ _FATES = {
     "failed": "fails",
     "resisted": "resists",
     "miss": "is missed",
-    "immune": "is immune",
-    "unreached": "is left over",
+    "immune": "is unaffected",
+    "unreached": "is unaffected, as too few were reached",
     "holds": "holds",
     "withdrawing": "fails",
     "fleeing": "fails",
     "not_turned": "is not turned",
+}
+_ROLLS = {
+    "resistance": "magic resistance {1}%, rolled {0}",
+    "turning": "the priest rolled {}, needing {}",
+    "attack": "the touch rolled {}, needing {}",
+    "morale": "{}, needing {} or less",
 }
 _NOTES = {
     "round_over": "Round {} is over.",
@@ -106,7 +112,7 @@ def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
         case events.End():
             return "The fight is over. The party keeps its wounds until it rests."
         case events.Rest():
-            return "The party rests."
+            return "The party rests, and has its spells back."
     return ""
 
 
@@ -193,12 +199,11 @@ def _blast(blasted: Blasted, rules: Rules) -> tuple[str, dict[int, str]]:
 
 def _fate(fate: Fate) -> str:
     rolls = [
-        f"{total}, needing {figure(throw.roll.need)}"
+        _ROLLS.get(throw.key, "{}, needing {}").format(total, figure(throw.roll.need))
         for throw, total in fate.steps
         if throw.roll and throw.roll.need is not None
     ]
-    result = _FATES.get(fate.result, "")
-    return f"{result or 'rolled'} ({'; '.join(rolls)})" if rolls else result
+    return f"{_FATES.get(fate.result, 'is affected')} ({'; '.join(rolls)})" if rolls else _FATES.get(fate.result, "")
 
 
 def _initiative(fight: Fight, rules: Rules) -> list[str]:

@@ -87,7 +87,9 @@ def _creature(tracker: Tracker, fighter: Fighter) -> str:
         button(name, f"save {who} {key}", figure(own_save(creature, key, rules).need or 0))
         for key, name in rules.book.names("save").items()
     ]
-    endings = [button("Check morale", f"morale {fighter.camp}")] * bool(fighter.sheet.morale and not fighter.is_out)
+    endings = [button("Check its side's morale", f"morale {fighter.camp}")] * bool(
+        fighter.sheet.morale and not fighter.is_out
+    )
     endings += [button("Finish off", f"finish {who}")] * (fighter.is_down and not fighter.has(DEAD))
     other_side = "Make it a foe" if fighter.camp == PARTY else "Make it an ally"
     return (

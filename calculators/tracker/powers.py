@@ -60,7 +60,7 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
     living.sort(key=lambda each: (each.camp == user.camp) != power.allies)
 
     def label(each: Fighter) -> str:
-        return each.name + " (immune)" * uses.is_immune(each, power, rules)
+        return each.name + " (no effect)" * uses.is_immune(each, power, rules)
 
     if power.targets == "one":
         return about + row(
@@ -73,7 +73,11 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
         tick(f"target_{each.id}", label(each), checked=everyone or each in allies, group=each.camp) for each in living
     ]
     sides = sorted({each.camp for each in living}, key=lambda camp: camp == PARTY)
-    whole = [button(f"All {words.CAMPS[camp].lower()}", ticks=camp) for camp in sides if not power.most_targets(level)]
+    whole = [
+        button(f"All {words.CAMPS[camp].lower()}", ticks=camp)
+        for camp in sides
+        if not (everyone or allies or power.most_targets(level))
+    ]
     go = row([button("Roll it", f"cast {use}", kind="primary"), *_own_dice(power, use), *whole])
     return about + form(f"cast {use}", go + row(ticks))
 

@@ -201,7 +201,7 @@ def _dice(tracker: Tracker) -> Stage:
     else:
         choices = [
             button(f"{words.way_name(way.key)} ▾", detail=percent(chance(now)), view="ways"),
-            button("Damage only", "by_hand"),
+            button("Damage only", "by_hand") * (way.key in attempts.ON_THE_BODY),
             button("Target ▾", "aim 0", f"{words.hit_points(target)} · {armour_class(target, rules)}"),
         ]
         obstacle = way.obstacle(you, foe, rules)
@@ -227,12 +227,18 @@ def _blast(tracker: Tracker) -> Stage:
     if isinstance(course := blasts.course_of(fight, rules), list):
         return Stage(row([button("Apply", "roll_all", kind="primary")]))
     (who, now), check = course, fight.blast.check
-    owners = {YOU: f"{tracker.name(who)}'s" if who and check != MORALE else "The"}
+    owners = {YOU: f"{tracker.name(who)}'s" if who else "The"}
     working = render_working([throws.working(now, rules, whose=owners)] if now.roll else [], TOPICS)
+    is_shared = check == MORALE and fight.blast.targets[1:]
+    about = (
+        "One throw for the whole side, each by its own morale."
+        if is_shared
+        else blasts.power_in_hand(fight, rules).name
+    )
     steps = [button(label, f"adjust {by}") for label, by in (("Easier", 1), ("Harder", -1)) if check]
     parts = text(", ".join(log.modifiers(now.roll, rules)) if now.roll else "")
     below = parts + row([*steps, button("Cancel", "no_blast")]) + _working(working)
-    return _asking(now, owners, tracker, text(blasts.power_in_hand(fight, rules).name, "prompt"), below)
+    return _asking(now, owners, tracker, text(about, "prompt"), below)
 
 
 def _asking(now: Throw, owners: dict[str, str], tracker: Tracker, above: str, below: str) -> Stage:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from calculators.core.text import counted, figure, signed
 from calculators.game.conditions import row_of
-from calculators.game.creature import CASTING, DISARMED, PARRYING
+from calculators.game.creature import CASTING, DISARMED, HELPLESS, PARRYING
 from calculators.game.fight.actions import BRINGS_A_CONDITION, ITEM, plan_of
 from calculators.game.fight.schedule import LAST
 from calculators.game.fight.state import (
@@ -18,6 +18,7 @@ from calculators.game.fight.state import (
     POISONED,
     RECHARGING,
     SPELL_LOST,
+    UNCONSCIOUS,
     Condition,
     Fighter,
     Turn,
@@ -40,6 +41,7 @@ _DEEDS = {
     "run": "runs",
     "sprint": "sprints",
 }
+_HELPLESS = {"sleep": "Asleep", "hold": "Held", **dict.fromkeys(("paralysis", "ghoul"), "Paralysed")}
 _MORALE_CAUSES = {
     "leader": "their leader is gone",
     "lost_quarter": "first losses",
@@ -62,6 +64,7 @@ _REFUSALS = {
     "no_move": "That action leaves no time to move.",
     "few_helpers": "Not that many allies have an attack left.",
     "only_a_polearm": "Only a polearm can parry for another.",
+    "no_damage": "That does no damage.",
     "no_blow": "There is no blow to block.",
     "standing_costs": "Standing up is not free.",
     "dead": "{} is dead.",
@@ -120,6 +123,8 @@ def deed(fighter: Fighter, rules: Rules) -> str:
 
 def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> str:
     """One who has another weapon in hand is not called disarmed."""
+    if condition.key == UNCONSCIOUS and fighter.sheet.body.regeneration:
+        return "Down, but regenerating"
     is_armed = condition.key == DISARMED and fighter.hands.main != BARE
     return "Weapon dropped" if is_armed else lasting(condition, this_round, rules)
 
@@ -134,6 +139,7 @@ def conditions_by_hand(rules: Rules) -> dict[str, str]:
 def condition_name(condition: Condition, rules: Rules) -> str:
     """One that has been taken out of the house rules goes by its key."""
     name = condition.name or row_of(condition.key, rules.book).get("name", condition.key)
+    name = _HELPLESS.get(condition.kind, name) if condition.key == HELPLESS else name
     if condition.key in (RECHARGING, POISONED, DRAINED):
         due, levels = f" in round {condition.due}", f": {counted(condition.points, 'level')}"
         return (

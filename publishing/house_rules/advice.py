@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from calculators.core.text import plain, tidy
+from calculators.game.powers import Power
 from calculators.rules.files import declarations, standard_book
 from publishing.house_rules.conditions import columns
 from publishing.house_rules.keys import SECTIONS, SETTINGS, as_toml, leaves, topics
@@ -32,6 +33,9 @@ def headings(written: str, keys: list[str], rule_set: str) -> Iterator[str]:
         return
     if condition := re.match(r"conditions?[._-](.+)", joined):
         yield f"conditions.{_slug(condition[1]).replace('-', '_')}"
+        return
+    if power := re.match(r"(?:powers?|spells?)[._-](.+)", joined):
+        yield f"powers.{_slug(power[1])}"
         return
     if "name" in keys or re.search(r"\bweapons?\b", joined):
         weapon = _slug(re.sub(r"^((classic|tactics|weapons?)[._-])+", "", joined))
@@ -58,7 +62,7 @@ def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str)
     key, here = path_of(written), _keys_under(heading)
     yield heading, key
     yield from ((heading, each) for each in here if _bare(each) == _bare(".".join(map(_usual, key.split(".")))))
-    if heading.startswith("conditions."):
+    if heading.startswith(("conditions.", "powers.")):
         yield from ((heading, each) for each in get_close_matches(key, here, 1))
         return
     if key in SETTINGS:
@@ -160,6 +164,8 @@ def _keys_under(heading: str) -> list[str]:
     parent = heading.rpartition(".")[0]
     if parent == "conditions":
         return list(columns())
+    if parent == "powers":
+        return list(Power._fields[1:])
     if heading not in _tables() and (parent == "weapons" or parent in declarations().rows):
         heading = f"{parent}.{next(iter(standard_book().find(parent)))}"
     return _tables().get(heading, [])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from publishing.house_rules.keys import SECTIONS
 
-_HEADING = re.compile(rf"(?i)[\[(]|({'|'.join(SECTIONS)}|conditions|notes)(\.[^\s=]+)*[\]:]?$")
+_HEADING = re.compile(rf"(?i)[\[(]|({'|'.join(SECTIONS)}|conditions|powers|notes)(\.[^\s=]+)*[\]:]?$")
 _ENTRY = re.compile(r"(?s)([^=:]{1,80}?)\s*(?:=+|:=?)\s*(.*)|([\w.-]+)\s+([-+−–]?[0-9]\S*|[\"“].*|true|false)")
 
 

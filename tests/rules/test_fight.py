@@ -269,3 +269,8 @@ def test_next_does_not_throw_a_hit_away():
 def test_an_archers_free_attack_is_made_by_hand():
     dm = Dm("Wren", "Orcs", rules="tactics").rolls(Wren=9, Orc_1=1).taps("free_attack {Wren}")
     assert "Short sword" in dm.screen["head"]
+
+
+def test_a_block_does_no_damage():
+    dm = Dm("Brann", "Ogre", rules="tactics").rolls().passes_to("Brann").taps("aim {Ogre}", "answer {Ogre} block")
+    assert "Damage only" not in dm.text and dm.tap("damage 3").refusal == "That does no damage."

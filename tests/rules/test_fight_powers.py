@@ -32,7 +32,7 @@ def test_a_miss_or_an_immunity_asks_for_none():
     dm = hits(
         meeting("power1=ghoul-touch", f"{CARDS['Brann']}&immune=ghoul", first="Foe").taps("initiative"), "Hero", 3
     )
-    assert not dm.fight.blast.targets and "is immune" in " ".join(dm.log)
+    assert not dm.fight.blast.targets and "is unaffected" in " ".join(dm.log)
 
 
 def test_a_drain_adds_up_and_a_poison_follows_it():
@@ -177,3 +177,9 @@ def test_a_great_priest_destroys_more():
 def test_any_other_special_is_a_reminder():
     dm = meeting("notes=Special attacks: rusts metal. Move: 6, Fl 9. Also: AL N").taps("initiative", "aim {Foe}")
     assert "Foe: Special attacks: rusts metal" in dm.text and "AL N" not in dm.text and "Fl 9" not in dm.text
+
+
+def test_a_hell_hound_bites_as_well_and_a_druid_does_not_turn():
+    dm = meeting("undead=other&power1=Breath&power_damage1=4&power_keeps_attacks1=1", f"{PRIEST}&druid=1", first="Foe")
+    assert dm.taps("initiative", "use {Foe} power1 {Hero}").fight.attacks_left(2) == 1
+    assert "Turn undead" not in dm.opens("creature 1").text

@@ -87,7 +87,7 @@ def _used(fight: Fight, user: Fighter, power: Power) -> Fight:
     user = user.gaining(Condition(RECHARGING, fight.round + power.wait, power.name)) if power.wait else user
     if power.is_magic and (mark := f"{user.camp}:magic") not in fight.alarms:
         fight = fight._replace(alarms=(*fight.alarms, mark))
-    if power.when == "hit":
+    if power.when == "hit" or power.keeps_attacks:
         return fight.having(user)
     fight = fight.having(user.losing(CASTING)._replace(opened=bool(fight.order)))
     return giving_up(fight, user.id, fight.attacks_left(user.id))

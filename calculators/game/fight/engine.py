@@ -129,6 +129,8 @@ def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -
             situation = _aimed(fight, rules).turn.attempt.situation._replace(**{event.key: event.value})  # type: ignore[arg-type]
             fight = fight.changing_turn(fight.at, attempt=fight.turn.attempt.afresh()._replace(situation=situation))
             return turns.guard_first(fight, rules, told)
+        case events.ByHand() | events.Dealt() if fight.turn.attempt.way not in attempts.ON_THE_BODY:
+            raise RefusalError("no_damage")
         case events.ByHand():
             by_hand = not _aimed(fight, rules).turn.attempt.by_hand
             return fight.changing_turn(fight.at, attempt=fight.turn.attempt.afresh()._replace(by_hand=by_hand))

@@ -138,7 +138,11 @@ def _until(fight: Fight, power: Power, level: int, who: int, rules: Rules) -> Ge
 
 def _conditions(power: Power, until: int, is_foe: bool) -> tuple[Condition, ...]:
     bonus = -power.bonus if power.foes_opposite and is_foe else power.bonus
-    named = [Condition(power.condition, until, wakes=power.wakes, points=power.levels)] if power.condition else []
+    named = (
+        [Condition(power.condition, until, wakes=power.wakes, points=power.levels, kind=power.kind)]
+        if power.condition
+        else []
+    )
     return (*named, *([Condition(OWN, until, power.name, bonus, power.changes)] if bonus else []))
 
 

@@ -29,7 +29,7 @@ def causes(fight: Fight, camp: str, rules: Rules) -> list[str]:
         return []
     side = _side(fight, camp)
     fallen = [each for each in side if each.is_down]
-    found = ["leader"] * _has_lost_its_leader(side)
+    found = ["leader"] * bool((leader := _leader(side)) and leader.is_out)
     losses = _losses(side, members[0] if not side[1:] else None, rules)
     found += [f"{losses}:{len(fallen)}" if losses == "lost_half" else losses] * bool(losses)
     found += [each.partition(":")[2] for each in fight.alarms if each.startswith(f"{camp}:slain")]
@@ -54,7 +54,7 @@ def check_of(fight: Fight, fighter: Fighter, rules: Rules) -> Throw:
         SURPRISED: f"{camp}:{SURPRISED}" in fight.alarms and fight.round <= 2,
         "enemy_magic": any(each.endswith(":magic") and not each.startswith(camp) for each in fight.alarms),
         "allied_magic": f"{camp}:magic" in fight.alarms,
-        "strongest_ally_dead": _has_lost_its_leader(side),
+        "strongest_ally_dead": bool((leader := _leader(side)) and leader.is_down),
         "no_kills": not any(each.is_down for each in others),
         "outnumbered": foes >= odds * friends,
         "outnumbering": friends >= odds * foes,
@@ -96,11 +96,11 @@ def _losses(side: list[Fighter], own: Fighter | None, rules: Rules) -> str:
     return "lost_half" if share >= heavy else "lost_quarter" if share >= first else ""
 
 
-def _has_lost_its_leader(side: list[Fighter]) -> bool:
+def _leader(side: list[Fighter]) -> Fighter | None:
     """The leader is the one with the most Hit Dice, or of those the most hit points, if it is one of a kind."""
     leader = max(side, key=lambda each: (hit_dice(each), each.full or 0))
     is_alone = len([each for each in side if each.batch == leader.batch]) == 1
-    return bool(side[1:]) and is_alone and leader.is_out
+    return leader if side[1:] and is_alone else None
 
 
 def _is_useless(fight: Fight, fighter: Fighter, rules: Rules) -> bool:

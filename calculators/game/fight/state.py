@@ -43,6 +43,8 @@ class Condition(NamedTuple):
     amount: int = 0
     changes: tuple[str, ...] = ()
     """These three are for one that the DM names on the spot, and mean what they do in an `OwnModifier`."""
+    kind: str = ""
+    """Of the power that gave it."""
     wakes: bool = False
     """Whether a wound ends it."""
     points: int = 0

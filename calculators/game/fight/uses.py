@@ -11,7 +11,7 @@ from calculators.rules.book import Rules
 def level_of_turning(fighter: Fighter, rules: Rules) -> int:
     body = fighter.sheet.body
     as_paladin = turning_level(body.level_as("fighter"), True, rules) if fighter.sheet.paladin else 0
-    return max(body.level_as("cleric"), as_paladin)
+    return max(0 if fighter.sheet.druid else body.level_as("cleric"), as_paladin)
 
 
 def power_of(fighter: Fighter, key: str, rules: Rules) -> Power:
