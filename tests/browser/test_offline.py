@@ -53,7 +53,7 @@ def test_after_one_visit_to_any_page_everything_works_offline(new_player, host, 
         assert player.page.evaluate(
             "url => fetch(url).then((reply) => reply.text())", player.root + address
         ) == page.read_text("utf-8")
-    for name in NAMES[:-1]:
+    for name in sorted(set(NAMES) - {"character"}):
         player.goes_to(f"rules/{name}/?rules=tactics")
         player.waits_for()
     player.searches("knockout")
