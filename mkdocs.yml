@@ -98,6 +98,7 @@ nav:
       - rules/special-attacks.md
       - rules/conditions.md
       - rules/morale.md
+      - rules/experience.md
   - Reference:
       - rules/abilities.md
       - rules/weapons.md

@@ -208,6 +208,13 @@ class Tables:
         paths |= {f"{label} Hit Dice": f"{dice}.{band}" for band, label in self._bands(dice).items()}
         return self._list("Modifiers to morale (published)", ("Situation", "Modifier"), paths, "signed")
 
+    def experience_awards(self) -> Markup:
+        return self._banded("Experience (published)", ("Hit Dice", "Award"), "published.experience.awards")
+
+    def experience_modifiers(self) -> Markup:
+        paths = self._paths("published.experience.modifiers", "experience_modifier")
+        return self._list("Added to Hit Dice (published)", ("It has", "Dice"), paths, "signed")
+
     def hit_dice_as_plus(self) -> Markup:
         path = "published.weapon_needed.monsters"
         rows = {plus: f"+{plus} weapon" for plus in self._book.find(path)}

@@ -51,7 +51,7 @@ def offered(offers: list[events.Event], fight: Fight, rules: Rules) -> list[str]
                 found.append(button("Stand up", do, "a half move" if offer.half_move else "an attack"))
             case events.ArriveLater():
                 found.append(button("Arrives next phase", do))
-            case events.Hold() if not fight.turn.attempt.target:
+            case events.Hold():
                 found.append(button("Guard" if rules.tactics else "Hold", do))
     return [*found, *free[:_FREE_ATTACKS_IN_VIEW], fold("More free attacks", row(free[_FREE_ATTACKS_IN_VIEW:]))]
 

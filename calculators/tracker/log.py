@@ -54,8 +54,8 @@ _NOTES = {
 }
 
 
-def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: Rules) -> list[str]:
-    """What was done, what came of it for each fighter, and then the dice. `fight` is as it stands afterwards."""
+def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: Rules) -> tuple[list[str], list[str]]:
+    """What was done and what came of it for each fighter, and then the dice. `fight` is as it stands afterwards."""
     said, dice_lines, saves = list(filter(None, [_of_event(event, fight, rules)])), list[str](), dict[int, str]()
     for each in happened:
         match each:
@@ -66,16 +66,17 @@ def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: R
                 effect, fared = _blast(each, rules)
                 said, saves = [*said, effect], saves | fared
             case RoundBegan():
-                said += _initiative(each.fight, rules)
+                said.append(f"Round {each.fight.round}.")
+                dice_lines += _initiative(each.fight, rules)
             case Changed() if not isinstance(event, events.End | events.Surprise | events.SurpriseDice):
                 for was, now in each.each:
-                    parts = [saves.pop(now.id, ""), *_changed(was, now, fight.round, rules)]
+                    parts = [saves.pop(now.id, ""), *changed(was, now, fight.round, rules)]
                     if isinstance(event, events.Rest) and any(parts):
                         parts = [f"back to {words.hit_points(now)}"]
                     said += [f"{now.name}: {'; '.join(filter(None, parts))}."] if any(parts) else []
             case Noted():
                 said.append(_noted(each, rules))
-    return [*said, *(f"{fight.fighters[who].name}: {save}." for who, save in saves.items()), *dice_lines]
+    return [*said, *(f"{fight.fighters[who].name}: {save}." for who, save in saves.items())], dice_lines
 
 
 def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
@@ -213,8 +214,7 @@ def _initiative(fight: Fight, rules: Rules) -> list[str]:
         if can_act(fighter, rules) and first.id not in said:
             name = words.CAMPS[fighter.camp] if rules.tactics else fighter.sheet.name if others else fighter.name
             said[first.id] = f"{name or fighter.name} {fighter.die if rules.tactics else _roll(fighter, rules)}"
-    rolled = [f"Initiative: {'; '.join(said.values())}."] if said else []
-    return [f"Round {fight.round}.", *rolled]
+    return [f"Initiative: {'; '.join(said.values())}."] if said else []
 
 
 def _terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
@@ -228,7 +228,7 @@ def _roll(fighter: Fighter, rules: Rules) -> str:
     return f"{fighter.die}" + (f" ({', '.join(parts)})" if parts else "")
 
 
-def _changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[str]:
+def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[str]:
     parts, temporary = [], now.temporary - was.temporary
     lost = now.wounds - was.wounds + temporary
     left = "" if now.hit_points is None else f", {figure(now.hit_points)} hp left"

@@ -17,6 +17,11 @@ def button(label: str, do: str = "", detail: str = "", pressed: bool | None = No
     return f'<button type="button"{attributes}>{escape(label)}{small}</button>'
 
 
+def badge(icon: str, name: str, rounds: int = 0) -> str:
+    left = f' <b title="Rounds left">{rounds} rd</b>' if rounds else ""
+    return f'<em class="badge"><span aria-hidden="true">{icon}</span> {escape(name)}{left}</em>'
+
+
 def row(html: Iterable[str], kind: str = "choices-row") -> str:
     inner = "".join(html)
     return f'<div class="{kind}">{inner}</div>' if inner else ""

@@ -2,7 +2,7 @@
 
 from calculators.core.render import escape
 from calculators.core.text import figure, percent
-from calculators.game.creature import CASTING
+from calculators.game.creature import CASTING, SURPRISED
 from calculators.game.fight import attempts
 from calculators.game.fight.actions import ITEM, POWER, plan_of, plans
 from calculators.game.fight.creatures import can_act, creature_of
@@ -18,7 +18,7 @@ from calculators.game.initiative import A_ROUND
 from calculators.game.manoeuvres.catalogue import DEFENCES
 from calculators.game.procedure import Throw, chance
 from calculators.game.saves import own_save
-from calculators.tracker import controls, forms, powers, words
+from calculators.tracker import controls, forms, powers, volley, words
 from calculators.tracker.markup import button, entry, fold, form, heading, menu, numbers, radios, row, text, tick
 from calculators.tracker.roster import armour_class
 from calculators.tracker.stage import Stage
@@ -41,6 +41,12 @@ def panel(tracker: Tracker) -> Stage | None:
             return Stage(_titled(user.name, "Cancel") + powers.targeting(user, key, fight, tracker.rules))
         case ["ways"] if attempts.is_aimed(fight, tracker.rules):
             return Stage(_ways(tracker))
+        case ["volley"] if group := volley.attackers(fight, tracker.rules):
+            return Stage(_titled(f"{words.group_name(group)} attack", "Cancel") + volley.choosing(fight, tracker.rules))
+        case ["fix", key]:
+            return _correction(tracker, key)
+        case ["surprise"]:
+            return Stage(_surprise(tracker))
         case ["blast"]:
             return Stage(_blast(tracker))
         case ["more"]:
@@ -72,6 +78,24 @@ def _die(tracker: Tracker, fighter: Fighter) -> Stage:
     return Stage(_titled(f"Initiative: {name}"), throws.pad(due, "", f"die {fighter.id}"))
 
 
+def _correction(tracker: Tracker, key: str) -> Stage | None:
+    for blow in tracker.notes.volley.blows:
+        for die in blow.faces:
+            if die.key == key:
+                pad = throws.pad(initiative_throw(tracker.rules.book), "", f"correct {key}")
+                title = _titled(f"{blow.aim}: {die.name}, now {die.total}", "Cancel")
+                return Stage(title, pad._replace(dice=die.dice, sides=die.sides))
+    return None
+
+
+def _surprise(tracker: Tracker) -> str:
+    caught = {each.camp for each in tracker.fight.present if each.has(SURPRISED)}
+    sides = [
+        button(f"{name} surprised", f"surprise {camp}", pressed=camp in caught) for camp, name in words.CAMPS.items()
+    ]
+    return _titled("Surprise") + row([button("Roll surprise", "surprise", kind="primary")]) + row(sides)
+
+
 def _creature(tracker: Tracker, fighter: Fighter) -> str:
     fight, rules, who = tracker.fight, tracker.rules, fighter.id
     change = f"hit_points {who}"
@@ -91,6 +115,9 @@ def _creature(tracker: Tracker, fighter: Fighter) -> str:
         fighter.sheet.morale and not fighter.is_out
     )
     endings += [button("Finish off", f"finish {who}")] * (fighter.is_down and not fighter.has(DEAD))
+    endings += [button("Hidden from players", f"hide {who}", pressed=who in tracker.notes.hidden)] * (
+        fighter.camp != PARTY or who in tracker.notes.hidden
+    )
     other_side = "Make it a foe" if fighter.camp == PARTY else "Make it an ally"
     return (
         _titled(f"{fighter.name}: {words.hit_points(fighter)}, {armour_class(fighter, rules)}")
@@ -210,9 +237,12 @@ def _more(tracker: Tracker) -> str:
     fight, rules = tracker.fight, tracker.rules
     tools = [button("Many at once", view="blast"), button("Who joins", view="join")]
     tools += [
-        button("End fight", "end"),
-        *([] if fight.rules else [button("Rest", "rest")]),
+        *([button("End fight", "end")] if fight.present else []),
+        *([button("Rest", "rest")] if fight.present and not fight.rules else []),
+        '<a href="?view=players" target="_blank">Players\' view</a>',
         button("Export", own="export"),
+        button("Redo", own="redo"),
+        '<a href="../manual/fight/">How to run a fight</a>',
     ]
     html = _titled("More") + row(tools, "ways")
     if not rules.tactics:

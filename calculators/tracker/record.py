@@ -12,6 +12,7 @@ from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook
 from calculators.sheets.reading import read_card
 from calculators.tracker import version_1
+from calculators.tracker.notes import Blow, Die, Notes, Share, Summary, Tally, Volley
 
 Record = dict[str, Any]
 Changes = dict[str, tuple[Any, Any]]
@@ -19,8 +20,12 @@ Changes = dict[str, tuple[Any, Any]]
 
 _VERSION = 2
 """A record without one is of version 1. Each is read by its own, so Undo can go back from one to the other."""
-_APART = ("fighters", "order", "sheet")
+_APART = ("fighters", "order", "sheet", "tallies")
 _INNER: dict[str, Any] = {"attempt": Attempt, "situation": Situation, "blast": Blast, "hands": Hands}
+_INNER |= {"volley": Volley, "summary": Summary, "tally": Tally}
+_LISTS: dict[str, Any] = {"conditions": Condition, "blows": Blow, "faces": Die, "shares": Share}
+_NOTES, _TALLY = "notes.", "tally."
+_NO_NOTES = Notes()
 _last_read: dict[tuple[type, int], tuple[Any, Rulebook, Any]] = {}
 
 
@@ -28,8 +33,10 @@ class DamagedError(ValueError):
     """The record is not that of a fight."""
 
 
-def write(fight: Fight) -> Record:
+def write(fight: Fight, notes: Notes = _NO_NOTES) -> Record:
     record: Record = _written(fight) | ({"version": _VERSION} if fight.fighters else {})
+    record |= {_NOTES + key: value for key, value in _written(notes).items()}
+    record |= {f"{_TALLY}{who}": _tally_written(tally) for who, tally in notes.tallies.items()}
     for fighter in fight.fighters.values():
         record |= _fighter_written(fighter)
     return record | {f"turn.{place}": _turn_written(turn) for place, turn in enumerate(fight.order)}
@@ -40,9 +47,8 @@ def _fighter_written(fighter: Fighter) -> Record:
     return {f"fighter.{fighter.id}.{key}": value for key, value in _written(fighter).items()}
 
 
-@lru_cache(maxsize=256)
-def _turn_written(turn: Turn) -> Any:
-    return _written(turn)
+_turn_written = lru_cache(maxsize=256)(lambda turn: _written(turn))
+_tally_written = lru_cache(maxsize=256)(lambda tally: _written(tally))
 
 
 def changes(before: Record, after: Record) -> Changes:
@@ -60,7 +66,7 @@ def read(record: Record, book: Rulebook) -> Fight:
             fighters.setdefault(number, {})[field] = value
         elif number >= 0:
             turns[number] = value
-        else:
+        elif not key.startswith((_NOTES, _TALLY)):
             own[key] = value
     version = own.pop("version", 1)
     _expect(version in (1, _VERSION) and sorted(turns) == list(range(len(turns))))
@@ -72,6 +78,14 @@ def read(record: Record, book: Rulebook) -> Fight:
     _check(fight, book)
     _expect(all(each.holder in (0, *fight.fighters) for each in former.values()))
     return version_1.brought_up_to_date(fight, former, book) if former else fight
+
+
+def read_notes(record: Record, book: Rulebook) -> Notes:
+    own = {key.removeprefix(_NOTES): value for key, value in record.items() if key.startswith(_NOTES)}
+    tallies = {key.removeprefix(_TALLY): value for key, value in record.items() if key.startswith(_TALLY)}
+    _expect(all(map(str.isdecimal, tallies)))
+    notes: Notes = _read(Notes, own)
+    return notes._replace(tallies={int(who): _read_again(Tally, int(who), each, book) for who, each in tallies.items()})
 
 
 @lru_cache(maxsize=2048)
@@ -140,8 +154,8 @@ def _read(kind: Any, stored: Any) -> Any:
             _expect(isinstance(value, dict) and all(isinstance(each, str) for each in value.values()))
             value = Frozen(value)
         elif isinstance(value, list):
-            _expect(key == "conditions" or all(isinstance(each, int | str) for each in value))
-            value = tuple([_read(Condition, each) for each in value] if key == "conditions" else value)
+            _expect(key in _LISTS or all(isinstance(each, int | str) for each in value))
+            value = tuple([_read(_LISTS[key], each) for each in value] if key in _LISTS else value)
         _expect(isinstance(value, int if usual is None else type(usual)))
         fields[key] = value
     return kind(**fields)

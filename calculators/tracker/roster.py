@@ -1,5 +1,6 @@
-"""The list of everyone in the fight."""
+"""Everyone in the fight, with their health. Like foes share a row."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from calculators.core.render import escape
@@ -8,12 +9,13 @@ from calculators.game.creature import CASTING
 from calculators.game.defence import ac_against
 from calculators.game.fight.actions import plan_of
 from calculators.game.fight.creatures import creature_of
+from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.schedule import LAST, takes_a_die
-from calculators.game.fight.state import DEAD, HELD, Fight, Fighter, Turn
+from calculators.game.fight.state import DEAD, FOES, HELD, Fight, Fighter, Turn
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 from calculators.tracker import words
-from calculators.tracker.markup import button
+from calculators.tracker.markup import badge, button
 from calculators.words.terms import phase_name
 
 
@@ -31,34 +33,78 @@ def armour_class(fighter: Fighter, rules: Rules) -> str:
     return f"AC {figure(ac_against(creature_of(fighter, rules), Situation(), False, rules))}"
 
 
-def roster(fight: Fight, rules: Rules) -> str:
-    """In the order of each one's first turn, with the dead last. The card has the `identity` of whoever acts."""
+def bar(fighter: Fighter) -> str:
+    share = fighter.share_left if fighter.full else 1
+    kind = "" if share > 2 / 3 else " hurt" if share > 1 / 3 else " badly"
+    return f'<i class="bar{kind}" style="--left:{share:.0%}"></i>'
+
+
+def badges(fighter: Fighter, this_round: int, rules: Rules) -> str:
+    return "".join([badge(*words.brief_badge(fighter, each, this_round, rules)) for each in fighter.conditions])
+
+
+def next_to_act(fight: Fight, rules: Rules) -> int:
+    """0 if the round has nobody left."""
+    return next((turn.who for turn in fight.order[fight.at + 1 :] if is_taken(fight, turn, rules)), 0)
+
+
+def in_order(fight: Fight) -> list[tuple[Fighter, Turn | None]]:
+    """Each with its first turn, and the dead last."""
     first: dict[int, Turn] = {}
     for turn in fight.order:
         if not turn.is_extra:
             first.setdefault(turn.who, turn)
-    waiting = {turn.who for turn in fight.order[fight.at :]}
     listed = [fight.fighters[who] for who in first] + [each for each in fight.present if each.id not in first]
-    acting = fight.turn.who if fight.order else 0
+    return [(each, first.get(each.id)) for each in sorted(listed, key=lambda each: each.has(DEAD)) if not each.away]
+
+
+def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int]) -> str:
+    """`opened` is the view, and the last tap wounded those `struck`. The card has the actor's `identity`."""
+    acting, following = fight.turn.who if fight.order else 0, next_to_act(fight, rules)
+    rolled, groups = bool(fight.order), dict[int, list[tuple[Fighter, Turn | None]]]()
+    for fighter, turn in in_order(fight):
+        is_one_of_many = fighter.camp == FOES and (rolled or fight.shared or rules.tactics)
+        groups.setdefault(-fighter.batch if is_one_of_many else fighter.id, []).append((fighter, turn))
+
+    def marks(fighter: Fighter, known: str, kind: str) -> str:
+        kind += " down" * fighter.is_down + " struck" * (fighter.id in struck)
+        found = 'aria-current="true"' if fighter.id == acting else known + " data-next" * (fighter.id == following)
+        return f'class="{kind}" {found}'
+
+    def lead(fighter: Fighter, turn: Turn | None) -> str:
+        return _when(turn, rules) if rolled else _die(fighter, rules)
+
     rows = []
-    for fighter in sorted(listed, key=lambda each: each.has(DEAD)):
-        if not fighter.away:
-            done = fighter.is_down or (bool(fight.order) and fighter.id not in waiting)
-            known, summary = _drawn(fighter, fight.round, bool(fight.order), rules.book, rules.set)
-            marks = 'aria-current="true"' if fighter.id == acting else known
-            lead = _when(first.get(fighter.id), rules) if fight.order else _die(fighter, rules)
-            kind = f"{fighter.camp}{' done' if done else ''}"
-            rows.append(f'<li class="{kind}" {marks}>{lead}{summary}</li>')
-    return f'<ol class="order">{"".join(rows)}</ol>' if rows else ""
+    for key, members in groups.items():
+        view, is_open = f"group {-key}", not members[1:] or opened == f"group {-key}"
+        drawn = {each.id: _drawn(each, fight.round, rolled, rules.book, rules.set) for each, _ in members}
+        if members[1:]:
+            group = sorted([each for each, _ in members], key=lambda each: each.id)
+            pips = [f"<span {marks(each, drawn[each.id][0], 'pip')}>{drawn[each.id][2]}</span>" for each in group]
+            up = [each for each in group if not each.is_out]
+            shown = "".join(
+                dict.fromkeys(
+                    [badges(each, fight.round, rules) for each in group if each.conditions and not each.is_down]
+                )
+            )
+            rows.append(
+                f'<li class="foe many{" down" * (not up)}">{lead(*members[0])}'
+                f'<button type="button" data-view="{view}" aria-expanded="{str(is_open).lower()}">'
+                f"<span><b>{escape(words.group_name(group))}</b> {len(up)} of {len(group)} {shown}</span>"
+                f'<span class="pips">{"" if is_open else "".join(pips)}</span></button></li>'
+            )
+        for fighter, turn in members if is_open else ():
+            known, tile, _ = drawn[fighter.id]
+            rows.append(f"<li {marks(fighter, known, fighter.camp)}>{lead(fighter, turn)}{tile}</li>")
+    return f'<ol class="order{" rolled" * rolled}">{"".join(rows)}</ol>' if rows else ""
 
 
 def _when(turn: Turn | None, rules: Rules) -> str:
     if not turn or turn.kind == HELD:
-        return f'<span class="when"><small>{"Held" if turn else "–"}</small></span>'
+        return f'<span class="when">{"Held" if turn else "–"}</span>'
     if turn.when[0] >= LAST:
-        return '<span class="when"><small>Last</small></span>'
-    phase = f"<small>{phase_name(turn.when[0], rules)}</small>" if rules.tactics else ""
-    return f'<span class="when">{phase}{figure(turn.when[1])}</span>'
+        return '<span class="when">Last</span>'
+    return f'<span class="when">{phase_name(turn.when[0], rules) if rules.tactics else figure(turn.when[1])}</span>'
 
 
 def _die(fighter: Fighter, rules: Rules) -> str:
@@ -69,21 +115,17 @@ def _die(fighter: Fighter, rules: Rules) -> str:
 
 
 @lru_cache(maxsize=256)
-def _drawn(fighter: Fighter, this_round: int, rolled: bool, book: Rulebook, rule_set: str) -> tuple[str, str]:
-    return identity(fighter), _summary(fighter, this_round, rolled, Rules(book, rule_set))
-
-
-def _summary(fighter: Fighter, this_round: int, rolled: bool, rules: Rules) -> str:
-    notes = [words.badge(fighter, each, this_round, rules) for each in fighter.conditions]
-    plan = plan_of(fighter, rules)
+def _drawn(fighter: Fighter, this_round: int, rolled: bool, book: Rulebook, rule_set: str) -> tuple[str, str, str]:
+    """Its identity, its tile, and its pip in a row of its kind."""
+    rules = Rules(book, rule_set)
+    notes, plan = badges(fighter, this_round, rules), plan_of(fighter, rules)
     if plan != "strike" and not (fighter.is_down or fighter.has(plan) or (rolled and plan == CASTING)):
-        notes.insert(0, words.plan_name(fighter, rules))
-    if fighter.temporary:
-        notes.append(f"{fighter.temporary} temporary")
-    if not fighter.is_down:
-        notes.insert(0, armour_class(fighter, rules))
-    return (
-        f'<button type="button" data-view="creature {fighter.id}" style="--left:{fighter.share_left:.0%}">'
-        f"<b>{escape(fighter.name)}</b> <span>{words.hit_points(fighter)}</span> "
-        f"<small>{escape(' · '.join(notes))}</small></button>"
+        notes = badge("»", words.plan_name(fighter, rules)) + notes
+    notes += badge("~", f"{fighter.temporary} temporary") if fighter.temporary else ""
+    facts = words.hit_points(fighter) + ("" if fighter.is_down else f" <small>{armour_class(fighter, rules)}</small>")
+    tile = (
+        f'<button type="button" data-view="creature {fighter.id}">'
+        f"<b>{escape(fighter.name)}</b> <span>{facts}</span>{bar(fighter)}{notes}</button>"
     )
+    number = "✕" if fighter.is_down else fighter.name.rpartition(" ")[2][:3]
+    return identity(fighter), tile, escape(number) + "•" * bool(notes and not fighter.is_down) + bar(fighter)

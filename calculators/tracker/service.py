@@ -1,17 +1,19 @@
 """All that the fight's page asks of Python: from the stored fight and a tap, the step to store and the screen."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from os import urandom
 from typing import TypedDict
 
 from calculators.core.dice import Dice
-from calculators.game.fight.events import EditCard
-from calculators.game.fight.state import ObjectionError, RefusalError
+from calculators.game.fight.events import Changed, EditCard
+from calculators.game.fight.state import FOES, PARTY, Fight, ObjectionError, RefusalError
 from calculators.rules.book import Rulebook, Rules
-from calculators.tracker import record, taps, words
+from calculators.tracker import record, summary, taps, volley, words
 from calculators.tracker.forms import Form
 from calculators.tracker.joining import Entrant, edited
 from calculators.tracker.markup import button, row
+from calculators.tracker.notes import Notes
 from calculators.tracker.panels import panel
 from calculators.tracker.roster import roster
 from calculators.tracker.stage import head, stage
@@ -24,8 +26,12 @@ class Screen(TypedDict):
 
     changes: record.Changes
     log: list[str]
+    brief: int
     refusal: str
     view: str
+    panel: bool
+    foes: bool
+    party: bool
     round: int
     rolled: bool
     present: list[str]
@@ -51,44 +57,69 @@ def play(
     entrants: Sequence[Entrant] = (),
     saved: Mapping[str, Mapping[str, str]] | None = None,
     roll: Callable[[Dice], int] = fair_roll,
+    before: record.Record | None = None,
 ) -> Screen | None:
-    """None if the fight is damaged. `saved` has each saved card that is in the fight, as it is now."""
+    """None if the fight is damaged. `saved` has each saved card that is in the fight, as it is now.
+
+    To correct a die of a volley, it is played again from the fight as it was `before`, and takes that step's place.
+    """
     try:
-        fight = record.read(stored, book)
+        fight, notes = record.read(stored, book), record.read_notes(stored, book)
+        start = stored if before is None else before
+        earlier = (fight, notes) if before is None else (record.read(before, book), record.read_notes(before, book))
     except record.DamagedError:
         return None
-    tracker = Tracker(fight, Rules(book, fight.rules or rules), roll, rules, view, form or {}, list(entrants))
-    for fighter in edited(fight, saved or {}, book):
-        tracker.send(EditCard(fighter))
-    before = Tracker(tracker.fight, tracker.rules, roll, rules, view)
+
+    def opened(fight: Fight, notes: Notes) -> Tracker:
+        tracker = Tracker(
+            fight, Rules(book, fight.rules or rules), roll, rules, view, form or {}, list(entrants), notes
+        )
+        for fighter in edited(fight, saved or {}, book):
+            tracker.send(EditCard(fighter))
+        return tracker
+
+    tracker = opened(*earlier)
     if not tap:
-        return _screen(before, {})
+        return _screen(replace(tracker, said=[]), {}, tracker.fight)
     try:
-        taps.take(tracker, tap)
+        match tap.split():
+            case ["correct", key, total]:
+                tracker.view = ""
+                volley.corrected(tracker, notes.volley, key, int(total))
+            case _:
+                taps.take(tracker, tap)
     except RefusalError as refusal:
         again = (taps.tap_of(tracker.sent) or tap) if isinstance(refusal, ObjectionError) else ""
-        return _screen(before, {}, words.refusal(refusal.args, before.rules), again)
-    return _screen(tracker, record.changes(stored, record.write(tracker.fight)))
+        unchanged = replace(opened(fight, notes), said=[])
+        return _screen(unchanged, {}, fight, words.refusal(refusal.args, unchanged.rules), again)
+    return _screen(tracker, record.changes(start, record.write(tracker.fight, tracker.notes)), earlier[0])
 
 
-def _screen(tracker: Tracker, changes: record.Changes, refusal: str = "", refused: str = "") -> Screen:
+def _screen(tracker: Tracker, changes: record.Changes, was: Fight, refusal: str = "", refused: str = "") -> Screen:
     """`refused` is a tap that the DM may insist on."""
-    fight = tracker.fight
-    if not fight.present:
+    fight, summed_up = tracker.fight, summary.drawn(tracker.notes.summary)
+    if not (fight.present or tracker.view or summed_up):
         tracker.view = "join"
     opened = panel(tracker)
     shown = opened or stage(tracker)
+    struck = {now.id for old, now in Changed(was.fighters, fight.fighters).each if now.wounds > old.wounds}
     return Screen(
         changes=changes,
-        log=tracker.said,
+        log=tracker.said + tracker.dice,
+        brief=len(tracker.said),
         refusal=refusal,
-        view=tracker.view if opened else "",
+        view=tracker.view if opened or tracker.view.startswith("group") else "",
+        panel=bool(opened),
         round=fight.round,
         rolled=bool(fight.order),
+        foes=any(each.camp == FOES for each in fight.present),
+        party=any(each.camp == PARTY for each in fight.present),
         present=[fighter.source for fighter in fight.present],
         head=head(tracker),
-        above=row([button("Overrule", f"overrule {refused}")] if refused else []) + shown.above,
+        above=row([button("Overrule", f"overrule {refused}")] if refused else [])
+        + ("" if opened else summed_up)
+        + shown.above,
         pad=shown.pad and pad_of(shown.pad),
         below=shown.below,
-        roster=roster(fight, tracker.rules),
+        roster=roster(fight, tracker.rules, tracker.view, struck),
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from calculators.core.answer import Strip
 from calculators.core.render import escape, render_working
 from calculators.core.text import capitalised, percent
-from calculators.game.creature import CASTING, PINNED, PINNING, SURPRISED
+from calculators.game.creature import CASTING, PINNED, PINNING
 from calculators.game.damage import can_harm
 from calculators.game.fight import attempts, blasts
 from calculators.game.fight.actions import ITEM, action, plan_of
@@ -18,10 +18,10 @@ from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.state import DEAD, FOES, MORALE, PARTY, SPELL_LOST, Fighter
 from calculators.game.procedure import Outcome, Throw, chance, one_of_each
 from calculators.game.rolls import YOU
-from calculators.tracker import forms, log, powers, words
+from calculators.tracker import forms, log, powers, volley, words
 from calculators.tracker.controls import circumstances, conditions, holds_a_weapon, modifiers, offered, upkeep, weapons
 from calculators.tracker.markup import button, fold, form, numbers, row, text
-from calculators.tracker.roster import armour_class, identity
+from calculators.tracker.roster import armour_class, badges, bar, identity, next_to_act
 from calculators.tracker.tracker import Tracker
 from calculators.words import outcomes, throws
 
@@ -42,29 +42,40 @@ class Stage(NamedTuple):
 
 
 def head(tracker: Tracker) -> str:
-    """The card that says whose turn it is."""
+    """The card that says who acts, on whom, and who is next."""
     fight, rules = tracker.fight, tracker.rules
     scene = [
         rules.name(family, key)
         for family, key in (("light", fight.light), ("weather", fight.weather))
         if key != "clear"
     ]
-    now = [words.moment(fight.turn, rules)] if fight.order else []
     if not fight.order or rules.set != tracker.chosen_rules:
-        now.append(f"{rules.name('rules', rules.set)} rules")
-    when = f"<p><small>{escape(' · '.join([f'Round {fight.round}', *now, *scene]))}</small></p>"
+        scene.append(f"{rules.name('rules', rules.set)} rules")
     if not fight.order:
-        return f"<div>{when}<h2>{'Announce, then roll' if fight.present else 'Who is fighting?'}</h2></div>"
-    turn = fight.turn
+        has_foes = any(each.camp == FOES for each in fight.present)
+        title = tracker.notes.summary.title or (f"Round {fight.round}" if has_foes else "Who is fighting?")
+        return f'<div class="fresh"><h2>{escape(title)}</h2><p>{escape(" · ".join(scene))}</p></div>'
+    turn, following = fight.turn, next_to_act(fight, rules)
     actor = fight.fighters[turn.who]
-    target = f" → {fight.fighters[turn.attempt.target].name}" if attempts.is_aimed(fight, rules) else ""
-    count = f"{turn.made + 1} of {len(turn.attacks)}" if turn.attacks[1:] else ""
+    when = " · ".join([f"Round {fight.round}", words.moment(turn, rules), *scene])
+    then = f"Next: {tracker.name(following)}" if following else "Last this round"
     weapon = words.weapon_name(taking(fight, turn, rules), attempts.slot_due(fight, rules))
-    doing = [] if not turn.left else [f"Attack {count}".strip()] if weapon.startswith("Attack") else [weapon, count]
-    health = "" if actor.hit_points is None else f"{words.hit_points(actor)} hp"
-    facts = " · ".join(filter(None, [*doing, health]))
-    who = f"<h2>{escape(actor.name + target)}</h2><p>{escape(facts)}</p>"
-    return f"<div {identity(actor)} data-acting>{when}{who}</div>"
+    count = f"attack {turn.made + 1} of {len(turn.attacks)}" if turn.attacks[1:] else ""
+    doing = ", ".join(filter(None, [weapon * (not weapon.startswith("Attack")), count])) if turn.left else ""
+    sides = _side(actor, "h2", capitalised(doing), tracker)
+    if attempts.is_aimed(fight, rules):
+        target = fight.fighters[turn.attempt.target]
+        sides += f"<b>→</b>{_side(target, 'h3', armour_class(target, rules), tracker)}"
+    return (
+        f"<div {identity(actor)} data-acting{' data-next' * (following == actor.id)}>"
+        f'<p><span>{escape(when)}</span> <span>{escape(then)}</span></p><div class="duel">{sides}</div></div>'
+    )
+
+
+def _side(fighter: Fighter, heading: str, detail: str, tracker: Tracker) -> str:
+    facts = escape(" · ".join(filter(None, [words.hit_points(fighter), detail])))
+    marks = badges(fighter, tracker.fight.round, tracker.rules)
+    return f"<div><{heading}>{escape(fighter.name)}</{heading}>{bar(fighter)}<small>{facts}</small> {marks}</div>"
 
 
 def stage(tracker: Tracker) -> Stage:
@@ -72,6 +83,8 @@ def stage(tracker: Tracker) -> Stage:
     if fight.blast.targets:
         return _blast(tracker)
     shown = _in_a_turn(tracker) if fight.order else Stage(_before_the_roll(tracker))
+    if fight.order and fight.turn.left:
+        shown = shown._replace(below=volley.results(tracker.notes) + shown.below)
     if shown.pad:
         return shown._replace(below=upkeep(fight, tracker.rules) + shown.below)
     return shown._replace(above=upkeep(fight, tracker.rules) + shown.above)
@@ -82,7 +95,7 @@ def _in_a_turn(tracker: Tracker) -> Stage:
     now = due(fight, tracker.rules)
     waits_for = now.key if isinstance(now, Choice) else ""
     if waits_for == "next":
-        return Stage(_no_attack(tracker) + row(_offers(tracker)))
+        return Stage((volley.results(tracker.notes) or _no_attack(tracker)) + row(_offers(tracker)))
     if waits_for == "target" and isinstance(now, Choice):
         return Stage(_targets(tracker, {each.target for each in now.events if isinstance(each, Aim)}))
     if waits_for == "damage":
@@ -93,23 +106,17 @@ def _in_a_turn(tracker: Tracker) -> Stage:
 
 def _before_the_roll(tracker: Tracker) -> str:
     fight, rules = tracker.fight, tracker.rules
-    html = text("Tap a creature to announce its action, or its die to enter a roll.")
-    if {each.camp for each in fight.present} == {FOES}:
+    camps = {each.camp for each in fight.present}
+    html = text("Tap someone to announce an action, or a die to enter it.") if FOES in camps else ""
+    if camps == {FOES}:
         html += text("Everyone here is a foe. Bring in the party, or tap a creature to make it an ally.")
     if rules.set != tracker.chosen_rules:
         html += row([button(f"Go on in {rules.name('rules', tracker.chosen_rules)}", "switch_rules")])
-    tools = [button("Who joins", view="join")]
-    if not fight.rules:
-        caught = {each.camp for each in fight.present if each.has(SURPRISED)}
-        tools.append(button("Roll surprise", "surprise"))
-        tools += [
-            button(f"{name} surprised", f"surprise {camp}", pressed=camp in caught)
-            for camp, name in words.CAMPS.items()
-        ]
-        if any((each.wounds or each.used) and not each.has(DEAD) for each in fight.present if each.camp == PARTY):
-            tools.append(button("Rest", "rest"))
-    elif _is_won(tracker):
-        tools.append(button("End fight", "end"))
+    if fight.rules:
+        return html + row([button("End fight", "end")] if _is_won(tracker) else [])
+    tools = [button("Who joins", view="join"), button("Surprise", view="surprise") * (FOES in camps)]
+    if any((each.wounds or each.used) and not each.has(DEAD) for each in fight.present if each.camp == PARTY):
+        tools.append(button("Rest", "rest"))
     return html + row(tools)
 
 
@@ -163,9 +170,10 @@ def _targets(tracker: Tracker, likely: set[int]) -> str:
         return button(each.name, f"aim {each.id}", " · ".join(details), kind=kind)
 
     others = [each for each in fight.present if each.id != actor.id and not each.has(DEAD)]
-    warning = "Struck in this very moment, and still acts." if turn.spared else _warning(tracker)
+    warning = "Hit at the same moment, so it still gets its turn." if turn.spared else _warning(tracker)
     return (
         text(warning, "warning")
+        + row([_together(tracker)])
         + row([target(each) for each in others if each.id in likely], "targets")
         + row(
             [
@@ -178,6 +186,12 @@ def _targets(tracker: Tracker, likely: set[int]) -> str:
         + powers.reminder(actor)
         + fold("Other targets", row([target(each) for each in others if each.id not in likely], "targets"))
     )
+
+
+def _together(tracker: Tracker) -> str:
+    count = len(volley.attackers(tracker.fight, tracker.rules))
+    has_a_foe = tracker.fight.standing_against(tracker.fight.fighters[tracker.fight.turn.who].camp)
+    return button(f"All {count} attack", view="volley", kind="primary") if count > 1 and has_a_foe else ""
 
 
 def _ready(actor: Fighter, tracker: Tracker) -> list[str]:
@@ -202,13 +216,14 @@ def _dice(tracker: Tracker) -> Stage:
         choices = [
             button(f"{words.way_name(way.key)} ▾", detail=percent(chance(now)), view="ways"),
             button("Damage only", "by_hand") * (way.key in attempts.ON_THE_BODY),
-            button("Target ▾", "aim 0", f"{words.hit_points(target)} · {armour_class(target, rules)}"),
+            button("Target ▾", "aim 0"),
+            _together(tracker),
         ]
         obstacle = way.obstacle(you, foe, rules)
         actor, warning = fight.fighters[fight.turn.who], _warning(tracker)
         warning = warning if attempt.situation.harms or can_harm(you, foe, rules) else powers.useless_blow(target)
-        above = row(choices, "targets") + text(outcomes.obstacle(obstacle, rules) if obstacle else warning, "warning")
-        drawn = offered(offers(fight, rules), fight, rules)
+        above = row(choices, "aimed") + text(outcomes.obstacle(obstacle, rules) if obstacle else warning, "warning")
+        drawn = [*_ready(actor, tracker), *offered(offers(fight, rules), fight, rules)]
         drawn += holds_a_weapon(target) if obstacle == "foe_unarmed" else []
         drawn += conditions(actor, fight, rules, in_turn=True) if warning else []
         below = row([*drawn, *circumstances(fight, rules), *modifiers(actor)])
@@ -243,8 +258,8 @@ def _blast(tracker: Tracker) -> Stage:
 
 def _asking(now: Throw, owners: dict[str, str], tracker: Tracker, above: str, below: str) -> Stage:
     said = capitalised(throws.prompt(now, tracker.rules, owners))
-    bar = row([text(said, "prompt"), button("Roll all", "roll_all", kind="primary")], "dice-bar")
-    return Stage(above + bar, throws.pad(now, said, "throw"), below)
+    asked = row([text(said, "prompt"), button("Roll all", "roll_all", kind="primary")], "dice-bar")
+    return Stage(above + asked, throws.pad(now, said, "throw"), below)
 
 
 def _working(html: str) -> str:

@@ -4,17 +4,20 @@ from collections.abc import Callable
 from dataclasses import astuple, fields
 from typing import Any
 
-from calculators.game.creature import SURPRISED
+from calculators.game.creature import PRONE, SURPRISED
 from calculators.game.fight import events
 from calculators.game.fight.creatures import can_act
 from calculators.game.fight.engine import due
 from calculators.game.fight.rounds import initiative_die, surprise_die, unrolled
 from calculators.game.fight.schedule import takes_a_die
 from calculators.game.fight.state import FOES, PARTY, SAVE, Blast, Fighter, RefusalError
+from calculators.game.fight.uses import unready
+from calculators.game.powers import SPELLS
 from calculators.game.procedure import Throw
 from calculators.game.situation import Situation
-from calculators.tracker import forms
+from calculators.tracker import forms, summary, volley
 from calculators.tracker.joining import arrivals, check_room
+from calculators.tracker.notes import Notes, Summary
 from calculators.tracker.tracker import Tracker
 
 _EVENTS: dict[str, Any] = {
@@ -27,7 +30,6 @@ _EVENTS: dict[str, Any] = {
     "bind": events.Bind,
     "by_hand": events.ByHand,
     "change_sides": events.ChangeSides,
-    "end": events.End,
     "finish": events.Finish,
     "morale": events.CheckMorale,
     "ready": events.Ready,
@@ -51,7 +53,19 @@ _NAMES = {kind: name for name, kind in _EVENTS.items()}
 _READ: dict[object, Callable[[str], object]] = {str: str, bool: lambda text: text != "0"}
 _FOREWARNED = ("way", "again", "relieve")
 """Their buttons say what the rules have against them, so to tap one is to overrule."""
-_KEEP_THE_PANEL = ("arm", "change_sides", "modifier", "move", "take_up", "relieve", "scene", "share", "join", "back")
+_KEEP_THE_PANEL = (
+    "arm",
+    "change_sides",
+    "modifier",
+    "move",
+    "take_up",
+    "relieve",
+    "scene",
+    "share",
+    "join",
+    "back",
+    "hide",
+)
 
 
 def take(tracker: Tracker, tap: str) -> None:
@@ -65,6 +79,8 @@ def take(tracker: Tracker, tap: str) -> None:
         tracker.send(kind(*(_READ.get(each.type, int)(word) for each, word in zip(fields(kind), words, strict=False))))
     else:
         _OTHERS[name](tracker, *words)
+    if name in ("next_turn", "initiative"):
+        _keep_target(tracker)
 
 
 def tap_of(event: Any) -> str:
@@ -73,6 +89,34 @@ def tap_of(event: Any) -> str:
         return " ".join(map(str, ("use", event.who, event.power, *event.targets)))
     words = [str(int(each) if isinstance(each, bool) else each) for each in astuple(event) if each not in (None, "")]
     return " ".join([_NAMES[type(event)], *words]) if type(event) in _NAMES else ""
+
+
+def _keep_target(tracker: Tracker) -> None:
+    """A plain attack goes on at whom it last struck. One with something else to choose from is left to choose."""
+    fight, now = tracker.fight, due(tracker.fight, tracker.rules)
+    if fight.order and isinstance(now, events.Choice):
+        actor = fight.fighters[fight.turn.who]
+        others = [each for each in actor.sheet.powers if each.when == "action" and each.source not in SPELLS]
+        is_plain = actor.plan == "strike" and not (fight.turn.kind or fight.holders(actor.id) or actor.has(PRONE))
+        if is_plain and events.Aim(actor.last_target) in now.events and all(unready(actor, each) for each in others):
+            tracker.send(events.Aim(actor.last_target))
+
+
+def _end(tracker: Tracker) -> None:
+    has_foes = any(each.camp == FOES for each in tracker.fight.fighters.values())
+    said = (
+        summary.summed_up(tracker.fight, tracker.notes, tracker.rules) if has_foes or tracker.fight.rules else Summary()
+    )
+    tracker.send(events.End())
+    tracker.notes = Notes(summary=said)
+
+
+def _dismiss(tracker: Tracker) -> None:
+    tracker.notes = tracker.notes._replace(summary=Summary())
+
+
+def _hide(tracker: Tracker, who: str) -> None:
+    tracker.notes = tracker.notes._replace(hidden=tuple(sorted({*tracker.notes.hidden} ^ {int(who)})))
 
 
 def _join(tracker: Tracker) -> None:
@@ -202,6 +246,11 @@ _OTHERS: dict[str, Callable[..., object]] = {
     "circumstance": _circumstance,
     "damage": _damage,
     "die": _die,
+    "dismiss": _dismiss,
+    "end": _end,
+    "hide": _hide,
+    "start": _join,
+    "volley": lambda tracker: volley.play(tracker, forms.targets(tracker.form, tracker.fight), {}),
     "hit_points": _hit_points,
     "initiative": _initiative,
     "join": _join,

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from calculators.core.dice import Dice
 from calculators.game.fight.engine import apply
-from calculators.game.fight.events import Event, Happened, Overruled
+from calculators.game.fight.events import Begin, Event, Happened, Join, Overruled
 from calculators.game.fight.state import Fight
 from calculators.rules.book import Rules
 from calculators.tracker import log
 from calculators.tracker.forms import Form
 from calculators.tracker.joining import Entrant
+from calculators.tracker.notes import Notes, Summary, Volley, tallied
 
 
 @dataclass
@@ -25,8 +26,10 @@ class Tracker:
     """The panel that is open, and whom it is about."""
     form: Form = field(default_factory=dict)
     entrants: list[Entrant] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
     said: list[str] = field(default_factory=list)
-    """For the log."""
+    dice: list[str] = field(default_factory=list)
+    """For the log: what happened, and then the dice behind it."""
     overruling: bool = False
     sent: Event | None = None
 
@@ -34,7 +37,13 @@ class Tracker:
         self.sent = event
         self.fight, happened = apply(self.fight, Overruled(event) if self.overruling else event, self.rules)
         self.rules = Rules(self.rules.book, self.fight.rules or self.chosen_rules)
-        self.said += log.sentences(event, happened, self.fight, self.rules)
+        said, dice = log.sentences(event, happened, self.fight, self.rules)
+        self.said, self.dice = self.said + said, self.dice + dice
+        self.notes = self.notes._replace(
+            tallies=tallied(self.notes.tallies, happened, self.fight),
+            volley=Volley(),
+            summary=Summary() if isinstance(event, Join | Begin) else self.notes.summary,
+        )
         return happened
 
     def name(self, who: int) -> str:

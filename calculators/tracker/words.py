@@ -10,6 +10,8 @@ from calculators.game.fight.schedule import LAST
 from calculators.game.fight.state import (
     ANSWER,
     BARE,
+    BEATEN,
+    DOWN,
     DRAINED,
     FOES,
     FREE,
@@ -42,6 +44,13 @@ _DEEDS = {
     "sprint": "sprints",
 }
 _HELPLESS = {"sleep": "Asleep", "hold": "Held", **dict.fromkeys(("paralysis", "ghoul"), "Paralysed")}
+_ICONS = {
+    **dict.fromkeys(DOWN, "✕"),
+    **dict.fromkeys(BEATEN, "⚑"),
+    **dict.fromkeys((HELPLESS, "knocked_out"), "☾"),
+    **dict.fromkeys(("hasted", "invisible", "higher_ground", "mounted", PARRYING), "▲"),
+    CASTING: "✦",
+}
 _MORALE_CAUSES = {
     "leader": "their leader is gone",
     "lost_quarter": "first losses",
@@ -129,6 +138,25 @@ def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules)
     return "Weapon dropped" if is_armed else lasting(condition, this_round, rules)
 
 
+def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> tuple[str, str, int]:
+    """Its icon, its name, and the rounds that it has left, with this one."""
+    is_timed = condition.until and condition.key not in (*BRINGS_A_CONDITION, SPELL_LOST)
+    name = badge(fighter, condition._replace(until=0), this_round, rules)
+    icon = _ICONS.get(condition.key, "▲" if condition.amount > 0 else "▼")
+    return icon, name, condition.until - this_round + 1 if is_timed else 0
+
+
+def health(fighter: Fighter) -> str:
+    """As much as an onlooker can tell."""
+    if fighter.is_down or fighter.wounds + fighter.temporary <= 0:
+        return "down" if fighter.is_down else "unhurt"
+    return "badly hurt" if fighter.full and fighter.share_left <= 1 / 2 else "hurt"
+
+
+def group_name(group: Sequence[Fighter]) -> str:
+    return group[0].sheet.name or group[0].name
+
+
 def conditions_by_hand(rules: Rules) -> dict[str, str]:
     rows = rules.book.find("conditions").items()
     return {
@@ -178,5 +206,5 @@ def moment(turn: Turn, rules: Rules) -> str:
             turn.kind
         ]
     if rules.tactics or first >= LAST:
-        return phase_name(first, rules)
+        return phase_name(first, rules) + " phase" * (first < LAST)
     return "Further attacks" if first else f"Segment {figure(roll)}"

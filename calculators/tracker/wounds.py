@@ -32,10 +32,10 @@ def wounds(
     """In `tap`, `{}` stands for the creature's id. One who is not in the fight is kept beside it."""
     shown = Wounds(changes={}, log=[], refusal="", overrule="", points="", left=0, conditions=[], traits={})
     try:
-        fight = record.read(stored, book)
+        fight, notes = record.read(stored, book), record.read_notes(stored, book)
     except record.DamagedError:
         return {**shown, "refusal": "The stored fight is damaged, and holds the wounds. Open Fight."}
-    tracker = Tracker(fight, Rules(book, fight.rules or rules), fair_roll, rules, form=form)
+    tracker = Tracker(fight, Rules(book, fight.rules or rules), fair_roll, rules, form=form, notes=notes)
     for fighter in edited(fight, {source: card}, book):
         tracker.send(EditCard(fighter))
     try:
@@ -43,7 +43,10 @@ def wounds(
             return shown
         if tap:
             taps.take(tracker, tap.format(who))
-            shown["changes"], shown["log"] = record.changes(stored, record.write(tracker.fight)), tracker.said
+            shown["changes"], shown["log"] = (
+                record.changes(stored, record.write(tracker.fight, tracker.notes)),
+                tracker.said,
+            )
     except RefusalError as refusal:
         shown["refusal"] = words.refusal(refusal.args, tracker.rules)
         shown["overrule"] = f"overrule {taps.tap_of(tracker.sent)}" if isinstance(refusal, ObjectionError) else ""

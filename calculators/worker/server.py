@@ -18,6 +18,7 @@ _SERVICES = {
     "armour_classes": "calculators.character",
     "preview": "calculators.stat_blocks.preview",
     "play": "calculators.tracker.service",
+    "spectate": "calculators.tracker.players",
     "wounds": "calculators.tracker.wounds",
     "rehearse": "calculators.worker.rehearsal",
 }

@@ -170,7 +170,8 @@ def _potions(fighter: Fighter) -> tuple[str, ...]:
 
 def _has_begun(fight: Fight, place: int, rules: Rules) -> bool:
     turn = fight.order[place]
-    return bool(turn.attempt.target or (place < fight.at and is_taken(fight, turn, rules)))
+    is_aimed = turn.attempt.is_under_way or turn.attempt.target not in (0, fight.fighters[turn.who].last_target)
+    return is_aimed or (place < fight.at and is_taken(fight, turn, rules))
 
 
 def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:

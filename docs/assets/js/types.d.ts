@@ -149,10 +149,16 @@ interface Entrant {
 interface FightScreen {
   changes: Record<string, [before: unknown, after: unknown]>;
   log: string[];
+  /** How many of those lines come before the dice. */
+  brief: number;
   /** Why the tap was not taken. */
   refusal: string;
-  /** The panel that is open. */
+  /** What is open, and whether it takes the place of the turn. */
   view: string;
+  panel: boolean;
+  /** Whether each side has anyone there. */
+  foes: boolean;
+  party: boolean;
   round: number;
   /** Whether this round has its order. */
   rolled: boolean;

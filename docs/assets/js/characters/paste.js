@@ -9,7 +9,7 @@ export class Paste {
   /** Each field of the preview that has been changed, by its name. @type {Texts} */
   answers = {};
   /** @type {Texts[]} */
-  #cards = [];
+  cards = [];
   #asked = 0;
   /** Where this page's text is kept over a change of tab. */
   #draft = `pasting:${location.pathname}`;
@@ -31,7 +31,7 @@ export class Paste {
     });
     // The theme would take a stray letter as an order to leave the page.
     this.preview.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
-    this.accept.addEventListener("click", () => onAccept(this.#cards));
+    this.accept.addEventListener("click", () => onAccept(this.cards));
     const draft = visit.value(this.#draft);
     if (draft) {
       element.setAttribute("open", "");
@@ -67,7 +67,7 @@ export class Paste {
     }));
     if (asked !== this.#asked) return;
     patch(this.preview, html);
-    this.#cards = cards;
+    this.cards = cards;
     this.accept.disabled = !cards.length;
   }
 }

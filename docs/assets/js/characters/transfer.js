@@ -1,6 +1,7 @@
 // All that is saved as a file, out and in. An import only ever adds.
 
 import { make } from "../dom.js";
+import { savedEncounters, saveEncounter } from "../fight/encounters.js";
 import { journal } from "../fight/journal.js";
 import { keptFights, putAside } from "../fight/kept.js";
 import { fingerprint, HEAD, relinked } from "../fight/packed.js";
@@ -19,15 +20,17 @@ const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
  * Entries that cannot be read go too, as they are.
  * @param {Character[]} saved
  * @param {Texts[]} fights
+ * @param {string[]} encounters
  * @param {boolean} withIds a fight knows its cards by their ids
  */
-function asFiles(saved, fights, withIds = fights.length > 0) {
+function asFiles(saved, fights, encounters, withIds = fights.length > 0) {
   const sound = saved.filter(({ problem }) => !problem);
   const content = {
     format: FORMAT,
     characters: sound.map(({ inputs }) => inputs),
     unreadable: saved.filter(({ problem }) => problem).map(({ text }) => text),
     ...(withIds ? { ids: sound.map(({ id }) => id), fights } : {}),
+    ...(encounters.length ? { encounters } : {}),
   };
   const file = new File([JSON.stringify(content, null, 1)], "ac-zero-characters.json", { type: "application/json" });
   if (file.size <= MOST_MB * 1e6 || saved.length + fights.length < 2) return [file];
@@ -35,8 +38,8 @@ function asFiles(saved, fights, withIds = fights.length > 0) {
   const [some, few] = [Math.ceil(saved.length / 2), Math.floor(fights.length / 2)];
   /** @type {File[]} */
   const parts = [
-    ...asFiles(saved.slice(0, some), fights.slice(0, few), withIds),
-    ...asFiles(saved.slice(some), fights.slice(few), withIds),
+    ...asFiles(saved.slice(0, some), fights.slice(0, few), encounters, withIds),
+    ...asFiles(saved.slice(some), fights.slice(few), [], withIds),
   ];
   return parts;
 }
@@ -59,12 +62,13 @@ async function send(files) {
   files.forEach(download);
 }
 
-/** The characters, the fight, and any fights that were kept aside. @returns whether there was anything */
+/** The characters, the encounters, the fight, and any fights that were kept aside. @returns whether there was anything */
 export function exportAll() {
   const saved = everyone() ?? [];
   const fights = [journal.packed(), ...keptFights().map(({ fight }) => fight)].filter((fight) => fight[HEAD]);
-  if (!saved.length && !fights.length) return false;
-  send(asFiles(saved, fights));
+  const encounters = savedEncounters().map(({ text }) => text);
+  if (!saved.length && !fights.length && !encounters.length) return false;
+  send(asFiles(saved, fights, encounters));
   return true;
 }
 
@@ -92,25 +96,25 @@ function asTexts(inputs) {
 /**
  * The file's entries as they would be stored. An Error says why there are none.
  * @param {File} file
- * @returns {Promise<{ entries: string[], ids: unknown[], fights: Texts[] }>}
+ * @returns {Promise<{ entries: string[], ids: unknown[], fights: Texts[], encounters: string[] }>}
  */
 async function entriesOf(file) {
   if (file.size > MOST_MB * 1e6) throw new Error(`That file is over the limit of ${MOST_MB} MB.`);
   const content = await textOf(file)
     .then(JSON.parse)
     .catch(() => null);
-  const { characters, unreadable = [], ids = [], fights = [] } = content ?? {};
+  const { characters, unreadable = [], ids = [], fights = [], encounters = [] } = content ?? {};
   const format = Number(content?.format);
   if (format > FORMAT) throw new Error("That file is from a newer version of this site. Update first.");
   if (
     ![1, FORMAT].includes(format) ||
-    ![characters, unreadable, ids, fights].every(Array.isArray) ||
+    ![characters, unreadable, ids, fights, encounters].every(Array.isArray) ||
     !fights.every(isTexts)
   ) {
     throw new Error("That file is damaged, or is not an export of characters from this site.");
   }
   const cards = characters.map((/** @type {unknown} */ inputs) => JSON.stringify({ format, inputs: asTexts(inputs) }));
-  return { entries: [...cards, ...unreadable.map(String)], ids, fights };
+  return { entries: [...cards, ...unreadable.map(String)], ids, fights, encounters: encounters.map(String) };
 }
 
 /** @param {unknown} id */
@@ -170,9 +174,9 @@ function importFights(fights) {
  * @returns {Promise<{ report: string, namesakes: [earlier: Character, imported: Character][], fight?: Texts }>}
  */
 export async function importFile(file, essence) {
-  let entries, ids, fights;
+  let entries, ids, fights, encounters;
   try {
-    ({ entries, ids, fights } = await entriesOf(file));
+    ({ entries, ids, fights, encounters } = await entriesOf(file));
   } catch (error) {
     return { report: `${error instanceof Error ? error.message : error} Nothing was imported.`, namesakes: [] };
   }
@@ -199,12 +203,15 @@ export async function importFile(file, essence) {
     if (!idsHere.has(card.id)) idsHere.set(card.id, known.get(text) ?? card.id);
   }
   const { waiting, said } = importFights(fights.map((fight) => relinked(fight, idsHere)));
+  const kept = encounters.filter(saveEncounter).length;
   const sentences = [
     `Imported ${counted(tally.added, "character")}.`,
     tally.known && `Already here: ${tally.known}.`,
     namesakes.length && `With the name of a different saved character, so both are kept: ${namesakes.length}.`,
     tally.damaged && `Unreadable, and kept as they are: ${tally.damaged}.`,
     tally.refused && `${STORAGE_FAULT}, so ${tally.refused} could not be saved. Keep the file.`,
+    kept && `Under Fight: ${counted(kept, "encounter")}.`,
+    kept < encounters.length && `${STORAGE_FAULT}, so an encounter could not be saved. Keep the file.`,
     said,
     said && namesakes.length && "Its creatures follow the cards that were here.",
   ];

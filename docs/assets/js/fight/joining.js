@@ -2,13 +2,14 @@
 
 import { readQuery, writeQuery } from "../address.js";
 import { Paste } from "../characters/paste.js";
-import { everyone } from "../characters/roster.js";
+import { everyone, find } from "../characters/roster.js";
 import { briefly, isFoe, matching } from "../characters/summary.js";
 import { button, make, one } from "../dom.js";
 import { shareLink } from "../share.js";
 import { ROOT } from "../site.js";
 import { current } from "../state/store.js";
 import { toast } from "../toast.js";
+import { encounterText } from "./encounters.js";
 
 /** A longer list is found by the filter. */
 const MOST_SHOWN = 30;
@@ -22,8 +23,9 @@ export class Joining {
   /**
    * @param {HTMLElement} element
    * @param {(entrants: Entrant[]) => Promise<boolean>} join says whether they were let in
+   * @param {(text: string) => boolean} save says whether the encounter was saved
    */
-  constructor(element, join) {
+  constructor(element, join, save) {
     this.element = element;
     this.join = join;
     this.list = one(element, "[data-saved]");
@@ -31,6 +33,9 @@ export class Joining {
     this.paste = new Paste(one(element, "[data-paste]"), (cards) => this.#pasted(cards));
     this.filter.addEventListener("input", () => this.#draw());
     one(element, "[data-share]").addEventListener("click", () => this.#share());
+    this.counts = one(element, "[data-counts]");
+    this.name = /** @type {HTMLInputElement} */ (one(element, "[data-encounter-name]"));
+    one(element, "[data-save]").addEventListener("click", () => this.#save(save));
   }
 
   /** A link's encounter has the panel to itself. @param {string} text @param {Texts} [answers] */
@@ -64,6 +69,24 @@ export class Joining {
     writeQuery(rest);
   }
 
+  /** What is pasted, with the saved foes that have a number. @param {(text: string) => boolean} save */
+  #save(save) {
+    const boxes = [...this.counts.querySelectorAll("input")].filter(({ value }) => !/^\s*0*\s*$/.test(value));
+    const chosen = boxes.flatMap(({ name, value }) =>
+      [find(name) ?? []].flat().map((each) => entrant(each, value.trim())),
+    );
+    const isPasted = this.paste.text.value.trim();
+    const foes = [...chosen, ...(isPasted ? this.paste.cards : []).map((card) => ({ card, source: "", count: "" }))];
+    if (isPasted && this.paste.accept.disabled) return toast("fight", "Settle what is asked about the paste first.");
+    if (!boxes.every(({ validity }) => validity.valid)) return toast("fight", "How many is a whole number.");
+    if (!foes.length) return toast("fight", "Paste the foes, or give a number of a saved one.");
+    if (!save(encounterText(this.name.value.trim() || (foes[0].card.name ?? "Unnamed"), foes))) return;
+    for (const box of [this.name, ...boxes]) box.value = "";
+    this.paste.read("");
+    this.offer("");
+    scrollTo(0, 0);
+  }
+
   #share() {
     const add = this.paste.text.value;
     if (!add.trim()) return toast("share", "Paste the encounter first.");
@@ -79,6 +102,19 @@ export class Joining {
     const whole = button(`The whole party (${party.length})`, () => this.join(party.map((each) => entrant(each, ""))));
     const rest = shown.length > MOST_SHOWN ? `And ${shown.length - MOST_SHOWN} more: use the filter.` : "";
     this.filter.hidden = saved.length < 12;
+    this.counts.replaceChildren(
+      ...shown
+        .filter(({ inputs }) => isFoe(inputs))
+        .slice(0, MOST_SHOWN)
+        .map(({ id, name }) =>
+          make(
+            "label",
+            { className: "entry" },
+            name,
+            make("input", { name: id, placeholder: "0", inputMode: "numeric", pattern: "\\s*[0-9]*\\s*" }),
+          ),
+        ),
+    );
     this.list.replaceChildren(
       ...(party.length > 1 ? [Object.assign(whole, { className: "primary" })] : []),
       ...shown.slice(0, MOST_SHOWN).map((each) => this.#row(each)),
@@ -96,6 +132,10 @@ export class Joining {
     return make("div", {}, pick, ...(isFoe(inputs) ? ["×", count] : []));
   }
 }
+
+/** Every saved character who is no foe. */
+export const wholeParty = () =>
+  (everyone() ?? []).filter(({ inputs, problem }) => !problem && !isFoe(inputs)).map((each) => entrant(each, ""));
 
 /** @param {Character} character @param {string} count @returns {Entrant} */
 const entrant = ({ id, inputs }, count) => ({ card: inputs, source: id, count });

@@ -8,7 +8,7 @@ import { HEAD, parsed, STEP, textsOf } from "./packed.js";
 const FORMAT = 1;
 
 /** @typedef {Record<string, unknown>} State */
-/** `card` is the id of the saved card that it was taken on. @typedef {{ changes: Record<string, [unknown, unknown]>, log: string[], card?: string }} Step */
+/** `card` is the id of the saved card that it was taken on. @typedef {{ changes: Record<string, [unknown, unknown]>, log: string[], brief?: number, card?: string }} Step */
 /** Steps `first` to `at` have been taken, and those on to `last` undone. `ended` is where the last fight did. */
 /** @typedef {{ format: number, state: State, first: number, at: number, last: number, ended: number }} Head */
 /** @typedef {import("./packed.js").Packed} Packed */
@@ -98,6 +98,12 @@ class Journal {
       ended: ends ? at + 1 : before,
     });
     return this.#makeRoom();
+  }
+
+  /** The state before the latest step. */
+  get before() {
+    const step = this.step(this.head.at);
+    return step ? applied(this.head.state, step, 0) : this.head.state;
   }
 
   /** @param {-1 | 1} way back or forward @returns the step that was undone or redone */

@@ -9,8 +9,8 @@ const AT_A_TIME = 15;
 export function latest(most) {
   const found = [];
   for (let number = journal.head.at; number >= journal.head.first && found.length < most; number--) {
-    const lines = journal.step(number)?.log ?? ["This step is damaged."];
-    if (lines.length) found.push({ number, lines: lines.map(String) });
+    const { log = ["This step is damaged."], brief = log.length } = journal.step(number) ?? {};
+    if (log.length) found.push({ number, lines: log.map(String), brief });
   }
   return found;
 }

@@ -5,12 +5,15 @@ import { find, isAboutCharacters } from "../characters/roster.js";
 import { exportAll } from "../characters/transfer.js";
 import { all, one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
+import { copyText } from "../share.js";
 import { current, storeEvents } from "../state/store.js";
 import { toast } from "../toast.js";
-import { Joining } from "./joining.js";
+import { Joining, wholeParty } from "./joining.js";
 import { isAboutTheFight, journal } from "./journal.js";
 import { isAboutKeptFights } from "./kept.js";
 import { isSource } from "./packed.js";
+import { isForPlayers, PlayersView } from "./players.js";
+import { Prepared } from "./prepared.js";
 import { Screen } from "./screen.js";
 import { Shelf } from "./shelf.js";
 import { Wake } from "./wake.js";
@@ -30,6 +33,7 @@ class FightPage {
   /** Taps are taken in turn, each on the fight that the last one left. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
+  #hasParty = false;
   /** While a panel is open, Escape and Android's Back close it. Safari has no such thing. @type {CloseWatcher | undefined} */
   #closer;
 
@@ -38,7 +42,14 @@ class FightPage {
     this.signal = signal;
     this.root = one(document, "[data-fight]");
     this.screen = new Screen(this.root, (tap) => this.#tap({ tap }));
-    this.joining = new Joining(one(this.root, "[data-joining]"), (entrants) => this.#tap({ tap: "join", entrants }));
+    this.joining = new Joining(
+      one(this.root, "[data-joining]"),
+      (entrants) => this.#tap({ tap: "join", entrants }),
+      (text) => this.prepared.save(text),
+    );
+    this.prepared = new Prepared(one(this.root, "[data-prepared]"), (foes) =>
+      this.#tap({ tap: "start", entrants: [...(this.#hasParty ? [] : wholeParty()), ...foes] }),
+    );
     this.shelf = new Shelf(one(this.root, "[data-kept]"), (fight) => this.#inTurn(() => this.#replace(fight)));
     this.wake = new Wake(signal);
     this.root.addEventListener("click", ({ target }) => this.#press(/** @type {Element} */ (target).closest("button")));
@@ -55,17 +66,20 @@ class FightPage {
   }
 
   arrive() {
-    const { add = readQuery().add ?? "", ...answers } = readFragment();
+    if (isForPlayers()) return location.reload();
+    const { add = readQuery().add ?? "", encounter = "", ...answers } = readFragment();
     this.joining.offer(add, answers);
-    this.#view = add && "join";
+    this.prepared.offer(encounter);
+    this.#view = (add || encounter) && "join";
     this.#tap({});
   }
 
   /** @param {HTMLButtonElement | null} pressed */
   #press(pressed) {
-    const { do: tap, view, own, ticks, fills } = pressed?.dataset ?? {};
+    const { do: tap, view, own, ticks, fills, copies } = pressed?.dataset ?? {};
     if (tap) this.#submit(tap, pressed?.form);
     else if (view !== undefined) this.#inTurn(() => this.#open(view));
+    else if (copies) copyText(copies, "Copied.");
     else if (own === "export") exportAll();
     else if (own) this.#inTurn(() => this.#travel(own === "undo" ? -1 : 1));
     else if (ticks) {
@@ -142,20 +156,24 @@ class FightPage {
     if (journal.catchUp() && tap.tap) return this.#overtaken();
     if (journal.problem) return this.#unplayable(journal.problem);
     const fight = { stored: journal.head.state, saved: savedCards(), rules: current().rules, view: this.#view };
+    const before = tap.tap?.startsWith("correct ") ? journal.before : undefined;
     /** @type {FightScreen | null} */
-    const shown = await pageInterpreter().ask({ service: "play", ...fight, ...tap }, "fight");
+    const shown = await pageInterpreter().ask({ service: "play", ...fight, ...tap, before }, "fight");
     if (!shown) return this.#unplayable("is damaged");
     if (journal.catchUp()) return tap.tap ? this.#overtaken() : this.#ask(tap, tapped);
-    const { changes, log } = shown;
+    const { changes, log, brief } = shown;
     const isStep = log.length || Object.keys(changes).length;
-    const forgot = isStep && journal.add({ changes, log }, tap.tap === "end");
+    if (isStep && before) journal.travel(-1);
+    const forgot = isStep && journal.add({ changes, log, brief }, tap.tap === "end");
     if (forgot) toast("fight", "Storage was full, so the log of finished fights has been cleared.");
     if (this.signal.aborted) return true;
     this.#view = shown.view;
-    this.#watchForClose(Boolean(shown.view && shown.present.length));
+    this.#watchForClose(shown.panel && shown.present.length > 0);
     this.root.classList.remove("stopped");
     this.screen.draw(shown, tapped);
     this.joining.show(shown.view === "join", shown.present);
+    this.#hasParty = shown.party;
+    this.prepared.draw(shown.view === "join" || !(shown.foes || shown.panel || shown.rolled));
     this.shelf.draw(shown.view === "more" || !shown.present.length);
     this.wake.keep(shown.present.length > 0 && Boolean(journal.head.state.rules));
     return !shown.refusal;
@@ -181,4 +199,4 @@ class FightPage {
 }
 
 /** @param {AbortSignal} signal */
-export const mount = (signal) => new FightPage(signal);
+export const mount = (signal) => (isForPlayers() ? new PlayersView(signal) : new FightPage(signal));

@@ -30,21 +30,23 @@ export class Screen {
   /** @param {FightScreen} shown @param {boolean} tapped whether a tap led to it */
   draw(shown, tapped) {
     const { root, parts, onward, pad } = this;
-    const moved = shown.view !== this.#view;
-    this.#view = shown.view;
+    const view = shown.panel ? shown.view : "";
+    const moved = view !== this.#view;
+    this.#view = view;
     if (moved) patch(parts.above, "");
     for (const [name, element] of Object.entries(parts))
       patch(element, shown[/** @type {keyof typeof parts} */ (name)]);
     if (shown.pad) pad.draw(shown.pad);
     pad.element.hidden = !shown.pad;
     root.dataset.round = String(shown.round);
-    root.classList.toggle("panel", Boolean(shown.view));
+    root.classList.toggle("panel", shown.panel);
+    root.classList.toggle("throwing", Boolean(shown.pad));
     root.classList.toggle("empty", !shown.present.length);
     onward.dataset.do = shown.rolled ? "next_turn" : "initiative";
     setText(onward, shown.rolled ? "Next" : "Roll initiative");
     const { first, at, last } = journal.head;
     one(root, "[data-own=undo]").toggleAttribute("disabled", at < first);
-    one(root, "[data-own=redo]").toggleAttribute("disabled", at >= last);
+    root.querySelector("[data-own=redo]")?.toggleAttribute("disabled", at >= last);
     this.say(shown.refusal || (journal.isSaved ? "" : NOT_SAVED));
     this.#drawLog();
     if (tapped && scrollY && (moved || shown.refusal || !shown.view)) scrollTo(0, 0);
@@ -60,7 +62,9 @@ export class Screen {
     const logged = JSON.stringify(newest);
     if (logged === this.#logged) return;
     this.#logged = logged;
-    this.last.replaceChildren(...asParagraphs(newest[0]?.lines ?? []));
+    const lines = asParagraphs(newest[0]?.lines ?? []);
+    for (const line of lines.slice(newest[0]?.brief)) line.className = "dice";
+    this.last.replaceChildren(...lines);
     drawLog(this.log);
   }
 }

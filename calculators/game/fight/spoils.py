@@ -1,0 +1,67 @@
+"""Who is beaten when a fight ends, what they are worth, and who shares it."""
+
+from calculators.game.conditions import is_helpless
+from calculators.game.fight.creatures import creature_of
+from calculators.game.fight.hands import routine_of
+from calculators.game.fight.state import DEAD, FOES, PARTY, PETRIFIED, Fight, Fighter, are_out
+from calculators.game.fight.uses import hit_dice
+from calculators.game.powers import SPELLS
+from calculators.rules.book import Rules
+
+_TABLE = "published.experience"
+
+
+def is_beaten(fighter: Fighter, rules: Rules) -> bool:
+    """Down, routed, taken or helpless."""
+    return are_out(fighter.conditions) or is_helpless(creature_of(fighter, rules), rules)
+
+
+def beaten_foes(fight: Fight, rules: Rules) -> list[Fighter]:
+    return [each for each in fight.fighters.values() if each.camp == FOES and is_beaten(each, rules)]
+
+
+def sharers(fight: Fight) -> list[Fighter]:
+    """A monster on the party's side takes no share from the characters."""
+    living = [each for each in fight.present if each.camp == PARTY and not each.has(DEAD)]
+    return [each for each in living if not each.sheet.body.is_monster] or living
+
+
+def worth(fighter: Fighter, rules: Rules) -> int:
+    """By its card, or else by the table."""
+    if fighter.sheet.xp is not None:
+        return fighter.sheet.xp
+    dice, plus = hit_dice(fighter)
+    dice = 0 if dice == 1 and plus < -1 else dice
+    dice += sum([rules.number(f"{_TABLE}.modifiers.{key}") for key in _modifiers(fighter, rules)])
+    dice += plus > 0 and dice < rules.number(f"{_TABLE}.plus_counts_below")
+    further = max(dice - rules.number(f"{_TABLE}.further_from"), 0) * rules.number(f"{_TABLE}.each_further_die")
+    return rules.number(rules.row(f"{_TABLE}.awards", dice)) + further
+
+
+def _modifiers(fighter: Fighter, rules: Rules) -> list[str]:
+    def reaches(figure: int, key: str) -> bool:
+        return figure >= rules.number(f"{_TABLE}.{key}")
+
+    sheet, unharmed = fighter.sheet, fighter._replace(conditions=())
+    blows = [dice.totals[-1] + dice.bonus for slot in routine_of(sheet) if (dice := sheet.arms[slot].damage)]
+    spell = max([each.level for each in sheet.powers if each.source in SPELLS], default=0)
+    own = [each for each in sheet.powers if each.source not in SPELLS]
+    marks = {mark for each in own for mark in (each.source, each.kind, each.condition)}
+    has = {
+        "low_ac": creature_of(unharmed, rules).defence.ac <= rules.number(f"{_TABLE}.low_ac"),
+        "many_attacks": reaches(len(routine_of(sheet)), "many_attacks"),
+        "one_attack": reaches(max(blows, default=0), "one_attack"),
+        "all_attacks": blows[1:] and reaches(sum(blows), "all_attacks"),
+        "missiles": any(creature_of(unharmed, rules, slot).weapon.missile for slot in sheet.arms),
+        "weapon_needed": sheet.body.hit_only_by,
+        "immunity": sheet.immune,
+        "magic_resistance": sheet.magic_resistance,
+        "regeneration": sheet.body.regeneration,
+        "high_spells" if reaches(spell, "high_spell") else "low_spells": spell,
+        "breath": "breath" in marks,
+        "poison": "poison" in marks,
+        "paralysis": marks & {"paralysis", "ghoul"},
+        "petrification": PETRIFIED in marks,
+        "drain": any(each.levels for each in own),
+    }
+    return [key for key, is_so in has.items() if is_so]

@@ -1,0 +1,69 @@
+"""What is said when a fight has ended."""
+
+from calculators.core.render import escape
+from calculators.core.text import counted, listed
+from calculators.game.fight import spoils
+from calculators.game.fight.state import DEAD, FLEEING, FOES, PARTY, SURRENDERED, TURNED, WITHDRAWING, Fight, Fighter
+from calculators.rules.book import Rules
+from calculators.tracker.markup import button, row, text
+from calculators.tracker.notes import Notes, Share, Summary, Tally
+
+
+def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
+    everyone = [
+        each for each in fight.fighters.values() if not each.away or each.camp == FOES or each.id in notes.tallies
+    ]
+    everyone.sort(key=lambda each: each.camp != PARTY)
+    fates: dict[str, list[str]] = {}
+    for each in everyone:
+        fates.setdefault(_fate(each, rules), []).append(each.name)
+    lines = [f"{fate}: {listed(names, 'and')}." for fate, names in sorted(fates.items()) if fate]
+    shares = [Share(each.name, each.camp, notes.tallies.get(each.id, Tally())) for each in everyone]
+    spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in shares if each.tally.spells]
+    lines += [f"Spells spent: {'; '.join(spells)}."] if spells else []
+    beaten, sharers = spoils.beaten_foes(fight, rules), spoils.sharers(fight)
+    xp = sum([spoils.worth(each, rules) for each in beaten])
+    names = listed([each.name for each in sharers], "and") if sharers else ""
+    experience = [
+        f"{xp:,} experience"
+        + (f": {xp // len(sharers):,}{' each' * bool(sharers[1:])} for {names}." if xp and names else ".")
+    ]
+    if guessed := {each.sheet.name or each.name: spoils.worth(each, rules) for each in beaten if each.sheet.xp is None}:
+        experience.append(
+            f"An estimate, from Hit Dice: {'; '.join(f'{name} at {award:,}' for name, award in guessed.items())}."
+        )
+    rounds = fight.round - (not fight.order)
+    return Summary(
+        f"Over in {counted(rounds, 'round')}" if rounds else "The fight is over",
+        (*experience, *lines),
+        tuple(shares),
+        xp,
+    )
+
+
+def drawn(summary: Summary) -> str:
+    if not summary.title:
+        return ""
+    figures = [f"• {each.name}: dealt {each.tally.dealt}, took {each.tally.taken}" for each in summary.shares]
+    rows = "".join(
+        f'<tr class="{escape(camp)}"><th scope="row">{escape(name)}</th><td>{dealt}</td><td>{taken}</td></tr>'
+        for name, camp, (dealt, taken, _) in summary.shares
+    )
+    copy = button("Copy as text", copies="\n".join([f"{summary.title}.", *summary.lines, *figures]))
+    return (
+        f'<section class="summary" data-summary data-xp="{summary.xp}" aria-label="Summary">'
+        + "".join([text(line, "" if place else "spoils") for place, line in enumerate(summary.lines)])
+        + f'<table class="tallies"><tr><th>Who</th><th>Dealt</th><th>Took</th></tr>{rows}</table>'
+        + row([copy, button("Done", "dismiss")])
+        + "</section>"
+    )
+
+
+def _fate(fighter: Fighter, rules: Rules) -> str:
+    if fighter.is_down:
+        return "Dead" if fighter.has(DEAD) else "Down"
+    if fighter.states & {FLEEING, WITHDRAWING, TURNED}:
+        return "Fled"
+    if spoils.is_beaten(fighter, rules):
+        return "Surrendered" if fighter.has(SURRENDERED) else "Helpless"
+    return "Left the fight" if fighter.away else "Unbeaten" if fighter.camp == FOES else ""

@@ -1,0 +1,38 @@
+// Encounters that are saved by name, and how they are stored. The manual's interface page has the format.
+
+import { find, newId } from "../characters/roster.js";
+import { device, isTexts, keep } from "../storage.js";
+import { parsed } from "./packed.js";
+
+const KIND = "encounter:";
+const FORMAT = 1;
+
+/** `foes` is empty if `text` cannot be read. @typedef {{ key: string, text: string, name: string, foes: Entrant[] }} Encounter */
+
+/** @param {any} foe */
+const isEntrant = (foe) => isTexts(foe?.card) && typeof foe.source === "string" && typeof foe.count === "string";
+
+/** @param {string} name @param {Entrant[]} foes */
+export const encounterText = (name, foes) => JSON.stringify({ format: FORMAT, name, foes });
+
+/** A foe from a saved card is as that card is now. @param {string} text @returns {Encounter} */
+export function readEncounter(text, key = "") {
+  const { format, name, foes } = parsed(text) ?? {};
+  const isSound = format === FORMAT && typeof name === "string" && Array.isArray(foes) && foes.every(isEntrant);
+  if (!isSound) return { key, text, name: "An encounter that cannot be read", foes: [] };
+  /** @param {Entrant} foe */
+  const asNow = (foe) => {
+    const saved = find(foe.source);
+    return saved && !saved.problem ? { ...foe, card: saved.inputs } : { ...foe, source: "" };
+  };
+  return { key, text, name, foes: foes.map(asNow) };
+}
+
+export const savedEncounters = () =>
+  (device.names(KIND) ?? [])
+    .map((key) => readEncounter(device.text(key) ?? "", key))
+    .sort((one, other) => one.name.localeCompare(other.name, [], { numeric: true }));
+
+/** One that is here already is not saved twice. @param {string} text @returns whether there was room */
+export const saveEncounter = (text) =>
+  savedEncounters().some((each) => each.text === text) || keep(KIND + newId(), text);

@@ -1,0 +1,80 @@
+// The list of saved encounters, with any that a link has brought.
+
+import { STORAGE_FAULT } from "../characters/roster.js";
+import { button, make } from "../dom.js";
+import { shareLink } from "../share.js";
+import { ROOT } from "../site.js";
+import { current } from "../state/store.js";
+import { device } from "../storage.js";
+import { toast } from "../toast.js";
+import { encounterText, readEncounter, savedEncounters, saveEncounter } from "./encounters.js";
+
+/** @typedef {import("./encounters.js").Encounter} Encounter */
+
+/** @param {Entrant} foe */
+const described = ({ card, count }) => {
+  const many = count || card.count || "1";
+  return `${card.name ?? "Unnamed"}${many === "1" ? "" : ` ×${many}`}`;
+};
+
+export class Prepared {
+  /** Those that are not saved: from a link, or just deleted. @type {Encounter[]} */
+  #loose = [];
+
+  /** @param {HTMLElement} element @param {(foes: Entrant[]) => unknown} start */
+  constructor(element, start) {
+    this.element = element;
+    this.start = start;
+    this.open = false;
+  }
+
+  /** @param {string} text from a link */
+  offer(text) {
+    this.#loose = text ? [readEncounter(text)] : [];
+  }
+
+  /** @param {boolean} [open] */
+  draw(open = this.open) {
+    this.open = open;
+    const saved = open ? savedEncounters() : [];
+    const loose = this.#loose.filter(({ text }) => open && !saved.some((each) => each.text === text));
+    const rows = [...loose, ...saved].map((each) => this.#row(each));
+    this.element.hidden = !rows.length;
+    this.element.replaceChildren(...(rows.length ? [make("h3", {}, "Encounters"), ...rows] : []));
+  }
+
+  /** @param {string} text */
+  save(text) {
+    const isSaved = saveEncounter(text);
+    toast("fight", isSaved ? "The encounter is saved." : `${STORAGE_FAULT}, so the encounter was not saved.`);
+    this.draw();
+    return isSaved;
+  }
+
+  /** @param {Encounter} encounter */
+  #row(encounter) {
+    const { key, text, name, foes } = encounter;
+    /** @param {string} label @param {() => unknown} act */
+    const tool = (label, act) => button(label, act, `${label}: ${name}`);
+    const forget = () => {
+      device.put(key, null);
+      this.#loose.push({ ...encounter, key: "" });
+      this.draw();
+    };
+    const link = new URLSearchParams({ encounter: encounterText(name, foes) });
+    const tools = [
+      tool("Send", () => shareLink(new URL(`fight/?rules=${current().rules}#${link}`, ROOT).href)),
+      Object.assign(
+        tool("Start", () => this.start(foes)),
+        { className: "primary" },
+      ),
+    ];
+    return make(
+      "div",
+      {},
+      make("p", {}, make("b", {}, name, key ? "" : " (not saved)"), make("small", {}, foes.map(described).join(", "))),
+      key ? tool("Delete", forget) : tool("Save", () => this.save(text)),
+      ...(foes.length ? tools : []),
+    );
+  }
+}
