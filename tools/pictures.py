@@ -42,8 +42,8 @@ def take_screenshots(browser: Browser, host: Host) -> None:
     picture("card", '.viewing [data-state="live"]')
     page.goto(host.url(f"site/fight/?{urlencode({'add': _FOES})}"))
     press("Add", "+ Sample fighter", "Done")
-    for name, face in (("Orc 1", "6"), ("Ogre", "8"), ("Sample fighter", "3")):
-        page.locator(f'[data-name="{name}"] .when').tap()
+    for name, face in (("Orcs", "6"), ("Ogre", "8"), ("Sample fighter", "3")):
+        page.locator(".order li", has_text=name).locator(".when").tap()
         page.locator(".pad").get_by_role("button", name=face, exact=True).tap()
     press("Roll initiative")
     page.locator(".targets button", has_text="Ogre").tap()

@@ -10,10 +10,10 @@ from calculators.tracker.roster import badges, bar, identity, in_order, next_to_
 def spectate(book: Rulebook, stored: record.Record, rules: str) -> dict[str, object] | None:
     """None if the fight is damaged."""
     try:
-        fight, hidden = record.read(stored, book), record.read_notes(stored, book).hidden
+        fight, notes = record.read(stored, book), record.read_notes(stored, book)
     except record.DamagedError:
         return None
-    played, rows = Rules(book, fight.rules or rules), []
+    played, hidden, rows = Rules(book, fight.rules or rules), notes.hidden, []
     acting, following = fight.turn.who if fight.order else 0, next_to_act(fight, played)
     for fighter in [each for each, _ in in_order(fight) if each.id not in hidden]:
         if fighter.camp == PARTY:
@@ -30,4 +30,5 @@ def spectate(book: Rulebook, stored: record.Record, rules: str) -> dict[str, obj
     )
     then = f"<span>Next: {escape(fight.fighters[following].name)}</span>" if following not in (0, *hidden) else ""
     top = f"<p><span>Round {fight.round}</span> {then}</p><h2>{escape(now)}</h2>" if rows else "<h2>No fight yet</h2>"
+    top = f"<h2>{escape(notes.summary.title)}</h2>" if notes.summary.title else top
     return {"round": fight.round, "html": f'<div class="fight-card">{top}</div><ol class="seen">{"".join(rows)}</ol>'}

@@ -15,7 +15,7 @@ from calculators.game.fight.state import DEAD, FOES, HELD, Fight, Fighter, Turn
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 from calculators.tracker import words
-from calculators.tracker.markup import badge, button
+from calculators.tracker.markup import badge
 from calculators.words.terms import phase_name
 
 
@@ -36,7 +36,7 @@ def armour_class(fighter: Fighter, rules: Rules) -> str:
 def bar(fighter: Fighter) -> str:
     share = fighter.share_left if fighter.full else 1
     kind = "" if share > 2 / 3 else " hurt" if share > 1 / 3 else " badly"
-    return f'<i class="bar{kind}" style="--left:{share:.0%}"></i>'
+    return f'<span class="bar{kind}" style="--left:{share:.0%}"></span>'
 
 
 def badges(fighter: Fighter, this_round: int, rules: Rules) -> str:
@@ -58,7 +58,7 @@ def in_order(fight: Fight) -> list[tuple[Fighter, Turn | None]]:
     return [(each, first.get(each.id)) for each in sorted(listed, key=lambda each: each.has(DEAD)) if not each.away]
 
 
-def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int]) -> str:
+def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int], hidden: Collection[int]) -> str:
     """`opened` is the view, and the last tap wounded those `struck`. The card has the actor's `identity`."""
     acting, following = fight.turn.who if fight.order else 0, next_to_act(fight, rules)
     rolled, groups = bool(fight.order), dict[int, list[tuple[Fighter, Turn | None]]]()
@@ -67,7 +67,7 @@ def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int]) -> 
         groups.setdefault(-fighter.batch if is_one_of_many else fighter.id, []).append((fighter, turn))
 
     def marks(fighter: Fighter, known: str, kind: str) -> str:
-        kind += " down" * fighter.is_down + " struck" * (fighter.id in struck)
+        kind += " down" * fighter.is_down + " struck" * (fighter.id in struck) + " unseen" * (fighter.id in hidden)
         found = 'aria-current="true"' if fighter.id == acting else known + " data-next" * (fighter.id == following)
         return f'class="{kind}" {found}'
 
@@ -111,7 +111,8 @@ def _die(fighter: Fighter, rules: Rules) -> str:
     if fighter.is_down or (not takes_a_die(fighter, rules)):
         return _when(None, rules)
     face = str(fighter.die or f"d{rules.number('classic.initiative.die')}")
-    return button(face, kind="when", view=f"die {fighter.id}")
+    name = escape(f"{face}, initiative")
+    return f'<button type="button" class="when" data-view="die {fighter.id}" aria-label="{name}">{face}</button>'
 
 
 @lru_cache(maxsize=256)

@@ -121,5 +121,5 @@ def _screen(tracker: Tracker, changes: record.Changes, was: Fight, refusal: str 
         + shown.above,
         pad=shown.pad and pad_of(shown.pad),
         below=shown.below,
-        roster=roster(fight, tracker.rules, tracker.view, struck),
+        roster=roster(fight, tracker.rules, tracker.view, struck, tracker.notes.hidden),
     )

@@ -20,7 +20,7 @@ from calculators.game.procedure import Outcome, Throw, chance, one_of_each
 from calculators.game.rolls import YOU
 from calculators.tracker import forms, log, powers, volley, words
 from calculators.tracker.controls import circumstances, conditions, holds_a_weapon, modifiers, offered, upkeep, weapons
-from calculators.tracker.markup import button, fold, form, numbers, row, text
+from calculators.tracker.markup import badge, button, fold, form, numbers, row, text
 from calculators.tracker.roster import armour_class, badges, bar, identity, next_to_act
 from calculators.tracker.tracker import Tracker
 from calculators.words import outcomes, throws
@@ -49,7 +49,7 @@ def head(tracker: Tracker) -> str:
         for family, key in (("light", fight.light), ("weather", fight.weather))
         if key != "clear"
     ]
-    if not fight.order or rules.set != tracker.chosen_rules:
+    if not (fight.order or tracker.notes.summary.title) or rules.set != tracker.chosen_rules:
         scene.append(f"{rules.name('rules', rules.set)} rules")
     if not fight.order:
         has_foes = any(each.camp == FOES for each in fight.present)
@@ -74,7 +74,9 @@ def head(tracker: Tracker) -> str:
 
 def _side(fighter: Fighter, heading: str, detail: str, tracker: Tracker) -> str:
     facts = escape(" · ".join(filter(None, [words.hit_points(fighter), detail])))
-    marks = badges(fighter, tracker.fight.round, tracker.rules)
+    marks = badges(fighter, tracker.fight.round, tracker.rules) + badge("◌", "Hidden") * (
+        fighter.id in tracker.notes.hidden
+    )
     return f"<div><{heading}>{escape(fighter.name)}</{heading}>{bar(fighter)}<small>{facts}</small> {marks}</div>"
 
 

@@ -10,8 +10,11 @@ from calculators.tracker.notes import Notes, Share, Summary, Tally
 
 
 def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
+    # It may be read out, so it keeps quiet about one who stayed hidden and took no part.
     everyone = [
-        each for each in fight.fighters.values() if not each.away or each.camp == FOES or each.id in notes.tallies
+        each
+        for each in fight.fighters.values()
+        if each.id in notes.tallies or (each.is_out and each.camp == FOES) or not (each.away or each.id in notes.hidden)
     ]
     everyone.sort(key=lambda each: each.camp != PARTY)
     fates: dict[str, list[str]] = {}
@@ -21,7 +24,7 @@ def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     shares = [Share(each.name, each.camp, notes.tallies.get(each.id, Tally())) for each in everyone]
     spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in shares if each.tally.spells]
     lines += [f"Spells spent: {'; '.join(spells)}."] if spells else []
-    beaten, sharers = spoils.beaten_foes(fight, rules), spoils.sharers(fight)
+    beaten, sharers = spoils.beaten_foes(fight, rules), spoils.sharers(everyone)
     xp = sum([spoils.worth(each, rules) for each in beaten])
     names = listed([each.name for each in sharers], "and") if sharers else ""
     experience = [

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import takewhile
 
-from calculators.core.text import capitalised, counted
+from calculators.core.text import capitalised, counted, signed
+from calculators.game.creature import PINNED, PRONE
 from calculators.game.fight import events
 from calculators.game.fight.engine import due
 from calculators.game.fight.rounds import is_taken
@@ -20,7 +21,7 @@ from calculators.words import outcomes
 
 def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
     """The one who acts and those of its kind whose turns follow, while each has only a plain attack to make."""
-    if not fight.order or fight.turn.attempt.is_under_way or fight.blast.targets:
+    if not fight.order or fight.turn.attempt.is_under_way or fight.turn.attempt.by_hand or fight.blast.targets:
         return []
     leader = fight.fighters[fight.turn.who]
     coming = (
@@ -28,15 +29,19 @@ def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
         for turn in fight.order[fight.at :]
         if is_taken(fight, turn, rules)
     )
-    run = takewhile(lambda each: (each.batch, each.camp, each.plan) == (leader.batch, leader.camp, "strike"), coming)
+    alike = leader.batch, leader.camp, "strike"
+    run = takewhile(
+        lambda each: (each.batch, each.camp, each.plan) == alike and not each.states & {PRONE, PINNED}, coming
+    )
     return list({each.id: each for each in run}.values())
 
 
 def choosing(fight: Fight, rules: Rules) -> str:
     group = attackers(fight, rules)
     standing = [fight.fighters[who] for who in fight.standing_against(group[0].camp)]
-    kept = {each.last_target for each in group} & {each.id for each in standing}
-    ticks = [tick(f"target_{each.id}", each.name, checked=each.id in kept or not kept) for each in standing]
+    kept = {fight.turn.attempt.target, *(each.last_target for each in group)} & {each.id for each in standing}
+    is_settled = kept and all(each.last_target for each in group)
+    ticks = [tick(f"target_{each.id}", each.name, checked=each.id in kept or not is_settled) for each in standing]
     about = text("Each keeps its target if that is ticked. The rest spread out evenly.")
     return form("volley", row(ticks) + about + row([button("Roll them all", "volley", kind="primary")]))
 
@@ -60,7 +65,7 @@ def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -
             continue
         if not (standing := [who for who in targets if not fight.fighters[who].is_out]):
             break
-        if (target := fight.fighters[fight.turn.who].last_target) not in standing:
+        if (target := fight.turn.attempt.target or fight.fighters[fight.turn.who].last_target) not in standing:
             aims[target := min(standing, key=lambda who: aims[who])] += 1
         if fight.turn.attempt.target != target:
             tracker.send(events.Aim(target))
@@ -101,14 +106,18 @@ def _attack(tracker: Tracker, known: Mapping[str, int]) -> Blow:
     """With any save that follows it."""
     turn, faces = tracker.fight.turn, list[Die]()
     aim = f"{tracker.name(turn.who)} → {tracker.name(turn.attempt.target)}"
-    outcome = None
+    outcome, number = None, tracker.fight.fighters[turn.who].spent
     while not outcome or tracker.fight.blast.targets:
         now = due(tracker.fight, tracker.rules)
         event: events.Event = events.Resolve()
         if isinstance(now, Throw):
-            key = f"{turn.who}.{tracker.fight.fighters[turn.who].spent - bool(outcome)}.{len(faces)}.{now.key}"
+            key = f"{turn.who}.{number}.{len(faces)}.{now.key}"
             total = known[key] if known.get(key) in now.dice.totals else tracker.roll(now.dice)
-            name = "d20" if now.key == "attack" else now.key.replace("_", " ")
+            name = (
+                "d20"
+                if now.key == "attack"
+                else now.key.replace("_", " ") + f" {signed(now.dice.bonus)}" * bool(now.dice.bonus)
+            )
             faces.append(Die(key, name, total, now.dice.count, now.dice.sides))
             event = events.Thrown(total)
         for each in tracker.send(event):

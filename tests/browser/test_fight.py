@@ -71,7 +71,7 @@ class Dm:
 
     def rolls(self, *entered):
         for name, face in entered:
-            self.fight.locator(f'[data-name="{name}"] .when').tap()
+            self.fight.locator(".order li", has_text=name).locator(".when").tap()
             self.waits().presses(face)
             if self.fight.get_by_role("button", name="Close").count():
                 self.presses("Close")
@@ -116,7 +116,8 @@ def test_whole_rounds_offline_with_a_reload_in_the_middle(new_player, host, rule
         while dm.page.locator("[data-acting]").count():
             turns.append(dm.acting)
             expect(dm.fight).to_have_attribute("data-round", str(number))
-            dm.targets("Brann" if "Orc" in turns[-1] else "Orc 7")
+            if dm.fight.locator(".pad").is_hidden():
+                dm.targets("Brann" if "Orc" in turns[-1] else "Orc 7")
             if len(turns) == 5:
                 before = dm.fight.inner_text()
                 dm.page.reload()
@@ -134,11 +135,11 @@ def test_whole_rounds_offline_with_a_reload_in_the_middle(new_player, host, rule
         undo.dispatch_event("click")
         dm.waits()
     assert dm.points == {}
-    assert len(dm.presses("Redo").points) == 7
+    assert len(dm.presses("More", "Redo").points) == 7
 
 
 def test_the_taps_of_an_attack_and_of_a_fireball(player):
-    dm = Dm(player).starts().rolls(("Brann", 1), ("Ilse", 2), ("Orc 3", 9))
+    dm = Dm(player).starts().rolls(("Brann", 1), ("Ilse", 2), ("Orcs", 9))
     dm.taps = 0
     assert dm.targets("Orc 1").presses(11, 5, "Next").taps == 4 and dm.points["Orc 1"] == 15
     dm.taps = 0
@@ -171,7 +172,7 @@ def test_escape_closes_a_panel_and_leaves_the_fight_open(player):
 def test_two_tabs_full_storage_and_names_that_look_like_markup(player):
     dm = Dm(player).starts()
     other = Dm(player.in_another_tab()).opens()
-    dm.rolls(("Brann", 1), ("Ilse", 2), ("Orc 1", 9))
+    dm.rolls(("Brann", 1), ("Ilse", 2), ("Orcs", 9))
     expect(other.page.locator("[data-acting]")).to_have_attribute("data-name", "Brann")
     other.waits().targets("Orc 1").presses("Damage only", 7)
     expect(dm.page.locator('[data-name="Orc 1"]')).to_have_attribute("data-hp", "13")
@@ -256,7 +257,7 @@ def test_the_roster_and_fight_that_a_release_stored_open_whole(player):
     )
     dm = Dm(player).opens()
     assert (dm.points, dm.acting) == (released["hit_points"], released["acting"])
-    assert dm.presses("Redo").points["Troll"] == released["hit_points"]["Troll"] - 3
+    assert dm.presses("More", "Redo").points["Troll"] == released["hit_points"]["Troll"] - 3
     undo = dm.fight.get_by_role("button", name="Undo")
     while dm.points["Ilse"] < 15:
         undo.dispatch_event("click")

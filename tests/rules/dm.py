@@ -36,16 +36,25 @@ class Dm:
     def roll(self, dice):
         return sum(self.random.randint(1, dice.sides) for _ in range(dice.count))
 
-    def tap(self, tap, entrants=(), **form):
+    def tap(self, tap, entrants=(), before=None, **form):
         """A name in braces stands for that creature's id."""
         tap = re.sub(r"\{(.+?)\}", lambda name: str(self[name[1]].id), tap)
-        shown = play(self.book, self.stored, self.rules, tap, self.view, form, entrants, self.saved, self.roll)
+        shown = play(self.book, self.stored, self.rules, tap, self.view, form, entrants, self.saved, self.roll, before)
         self.screen = json.loads(json.dumps(shown))
         self.view, self.refusal = self.screen["view"], self.screen["refusal"]
         self.log += self.screen["log"]
         if self.screen["changes"]:
+            if before is not None:
+                self.undo()
             self.takes(self.screen["changes"])
         return self
+
+    def corrects(self, key, total):
+        """A die of the group's attack that was the last step."""
+        before = self.stored | {name: values[0] for name, values in self.steps[-1].items()}
+        return self.tap(
+            f"correct {key} {total}", before={name: each for name, each in before.items() if each is not None}
+        )
 
     def takes(self, step):
         self.steps.append(step)
@@ -88,6 +97,10 @@ class Dm:
     @property
     def fight(self):
         return record.read(self.stored, self.book)
+
+    @property
+    def notes(self):
+        return record.read_notes(self.stored, self.book)
 
     def __getitem__(self, name):
         return next(each for each in self.fight.fighters.values() if each.name == name)

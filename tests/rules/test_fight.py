@@ -80,7 +80,7 @@ def test_a_held_attack_waits_and_one_who_joins_takes_a_place():
 
 def test_a_monster_goes_through_its_claws_and_bite():
     dm = Dm("Brann", "Troll").rolls(Brann=9, Troll=1).taps("aim {Brann}", "throw 20", "throw 1", "throw 1", "throw 20")
-    assert dm.screen["pad"]["sides"] == 8 and "Bite · 3 of 3" in dm.text
+    assert dm.screen["pad"]["sides"] == 8 and "Bite, attack 3 of 3" in dm.text
     assert dm.taps("throw 8")["Brann"].hit_points == 52 - 5 - 12 and not dm.screen["pad"]
     assert "Troll's attack: 1, needing 10 or more." in dm.log
 

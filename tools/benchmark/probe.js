@@ -43,7 +43,7 @@ const probe = {
     for (let tap = 0; tap < taps; tap++) {
       const wanted = [
         '.dice-bar [data-do="roll_all"]',
-        '[data-part="above"] > .targets [data-do]',
+        '[data-part="above"] > .targets [data-do^=aim]',
         "[data-part=onward]",
       ];
       const next = wanted.map((selector) => document.querySelector(selector)).find(Boolean);

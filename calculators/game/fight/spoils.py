@@ -20,9 +20,9 @@ def beaten_foes(fight: Fight, rules: Rules) -> list[Fighter]:
     return [each for each in fight.fighters.values() if each.camp == FOES and is_beaten(each, rules)]
 
 
-def sharers(fight: Fight) -> list[Fighter]:
+def sharers(fought: list[Fighter]) -> list[Fighter]:
     """A monster on the party's side takes no share from the characters."""
-    living = [each for each in fight.present if each.camp == PARTY and not each.has(DEAD)]
+    living = [each for each in fought if each.camp == PARTY and not each.has(DEAD)]
     return [each for each in living if not each.sheet.body.is_monster] or living
 
 
@@ -40,7 +40,7 @@ def worth(fighter: Fighter, rules: Rules) -> int:
 
 def _modifiers(fighter: Fighter, rules: Rules) -> list[str]:
     def reaches(figure: int, key: str) -> bool:
-        return figure >= rules.number(f"{_TABLE}.{key}")
+        return figure >= rules.number(f"{_TABLE}.{key}_from")
 
     sheet, unharmed = fighter.sheet, fighter._replace(conditions=())
     blows = [dice.totals[-1] + dice.bonus for slot in routine_of(sheet) if (dice := sheet.arms[slot].damage)]
@@ -48,7 +48,7 @@ def _modifiers(fighter: Fighter, rules: Rules) -> list[str]:
     own = [each for each in sheet.powers if each.source not in SPELLS]
     marks = {mark for each in own for mark in (each.source, each.kind, each.condition)}
     has = {
-        "low_ac": creature_of(unharmed, rules).defence.ac <= rules.number(f"{_TABLE}.low_ac"),
+        "low_ac": creature_of(unharmed, rules).defence.ac <= rules.number(f"{_TABLE}.low_ac_from"),
         "many_attacks": reaches(len(routine_of(sheet)), "many_attacks"),
         "one_attack": reaches(max(blows, default=0), "one_attack"),
         "all_attacks": blows[1:] and reaches(sum(blows), "all_attacks"),
@@ -61,7 +61,10 @@ def _modifiers(fighter: Fighter, rules: Rules) -> list[str]:
         "breath": "breath" in marks,
         "poison": "poison" in marks,
         "paralysis": marks & {"paralysis", "ghoul"},
-        "petrification": PETRIFIED in marks,
+        "petrification": marks & {PETRIFIED, "petrification"},
+        "fear": "fear" in marks,
+        "magical_attack": any(each.source == "innate" and (each.damage or each.damage_step) for each in own),
+        "magical_items": marks & {"wand", "potion"},
         "drain": any(each.levels for each in own),
     }
     return [key for key, is_so in has.items() if is_so]

@@ -8,6 +8,6 @@ export function mount() {
   const { rules, round = 1 } = device.value("fight")?.state ?? {};
   if (!rules) return;
   const blurb = one(document, '.launcher [href$="fight/"] small');
-  blurb.textContent = `Under way: round ${round}`;
+  blurb.textContent = `Under way: round\u00a0${round}`;
   blurb.className = "under-way";
 }

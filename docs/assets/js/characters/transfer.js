@@ -210,7 +210,7 @@ export async function importFile(file, essence) {
     namesakes.length && `With the name of a different saved character, so both are kept: ${namesakes.length}.`,
     tally.damaged && `Unreadable, and kept as they are: ${tally.damaged}.`,
     tally.refused && `${STORAGE_FAULT}, so ${tally.refused} could not be saved. Keep the file.`,
-    kept && `Under Fight: ${counted(kept, "encounter")}.`,
+    kept && `It has ${counted(kept, "encounter")}, listed under Who joins.`,
     kept < encounters.length && `${STORAGE_FAULT}, so an encounter could not be saved. Keep the file.`,
     said,
     said && namesakes.length && "Its creatures follow the cards that were here.",

@@ -14,7 +14,8 @@ import { encounterText, readEncounter, savedEncounters, saveEncounter } from "./
 /** @param {Entrant} foe */
 const described = ({ card, count }) => {
   const many = count || card.count || "1";
-  return `${card.name ?? "Unnamed"}${many === "1" ? "" : ` ×${many}`}`;
+  const name = card.name ?? "Unnamed";
+  return many === "1" ? name : `${name} ×${many}`;
 };
 
 export class Prepared {
