@@ -114,6 +114,7 @@ nav:
   - Help:
       - manual/players.md
       - manual/fight.md
+      - manual/forecast.md
       - manual/publishing.md
       - manual/house-rules.md
       - manual/keys.md

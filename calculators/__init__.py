@@ -1,6 +1,6 @@
 """Exact odds for AD&D 2nd edition combat. The same files run in CPython and in the browser."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from calculators.catalogue import find
@@ -9,9 +9,10 @@ from calculators.core.form import InputError
 from calculators.rules.book import Rulebook, Rules
 
 if TYPE_CHECKING:
+    from calculators.forecasting.tally import Forecast
     from calculators.stat_blocks import StatBlock
 
-__all__ = ["Answer", "InputError", "calculate", "read_stat_blocks"]
+__all__ = ["Answer", "InputError", "calculate", "forecast", "read_stat_blocks"]
 
 
 def calculate(name: str, inputs: Mapping[str, str] | None = None, book: Rulebook | None = None) -> Answer:
@@ -27,6 +28,21 @@ def read_stat_blocks(text: str, book: Rulebook | None = None) -> list["StatBlock
     from calculators import stat_blocks
 
     return stat_blocks.read_stat_blocks(text, book or _standard_book())
+
+
+def forecast(
+    party: Sequence[Mapping[str, str]],
+    foes: Sequence[Mapping[str, str]],
+    rules: str = "classic",
+    fights: int = 1000,
+    seed: int = 0,
+    book: Rulebook | None = None,
+) -> "Forecast":
+    """Play the fight between these cards to its end, so many times. Bad ones raise InputError."""
+    # Imported here for the same reason as the reader.
+    from calculators.forecasting import tally
+
+    return tally.forecast(party, foes, rules, fights, seed, book or _standard_book())
 
 
 def _standard_book() -> Rulebook:

@@ -45,6 +45,8 @@ def panel(tracker: Tracker) -> Stage | None:
             return Stage(_titled(f"{words.group_name(group)} attack", "Cancel") + volley.choosing(fight, tracker.rules))
         case ["fix", key]:
             return _correction(tracker, key)
+        case ["forecast"]:
+            return Stage(_titled("Who wins?"))
         case ["surprise"]:
             return Stage(_surprise(tracker))
         case ["blast"]:
@@ -237,6 +239,7 @@ def _more(tracker: Tracker) -> str:
     fight, rules = tracker.fight, tracker.rules
     tools = [button("Many at once", view="blast"), button("Who joins", view="join")]
     tools += [
+        *([button("Who wins?", view="forecast")] if fight.present else []),
         *([button("End fight", "end")] if fight.present else []),
         *([button("Rest", "rest")] if fight.present and not fight.rules else []),
         '<a href="?view=players" target="_blank">Players\' view</a>',

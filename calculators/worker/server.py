@@ -16,6 +16,7 @@ from calculators.worker.sides import describe
 
 _SERVICES = {
     "armour_classes": "calculators.character",
+    "foresee": "calculators.forecasting.service",
     "preview": "calculators.stat_blocks.preview",
     "play": "calculators.tracker.service",
     "spectate": "calculators.tracker.players",

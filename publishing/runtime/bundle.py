@@ -17,8 +17,9 @@ from publishing.runtime.stdlib import cut_down
 ON_DEMAND = {
     "reader": ("calculators/stat_blocks/",),
     "fight": ("calculators/tracker/", "calculators/game/fight/", "calculators/worker/rehearsal.py"),
+    "forecast": ("calculators/forecasting/",),
 }
-"""What no calculator needs. Each part is fetched by the pages that want it."""
+"""What no calculator needs. Each part is fetched by the pages that want it, and the forecast with the fight."""
 
 
 @dataclass(frozen=True)

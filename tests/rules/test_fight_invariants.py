@@ -68,6 +68,9 @@ class Table(RuleBasedStateMachine):
     def __init__(self, rule_set):
         super().__init__()
         self.rule_set = rule_set
+        self.new_round()
+
+    def new_round(self):
         self.made, self.allowed, self.struggled = Counter(), Counter(), set()
 
     @initialize(party=cast(PARTY), foes=cast(FOES), seed=st.integers(0, 2**32))
@@ -138,11 +141,7 @@ class Table(RuleBasedStateMachine):
         self.fight, happened = apply(before, event, self.rules)
         log.sentences(event, happened, self.fight, self.rules)
         hash(self.fight)
-        self.the_dead_stay_dead(before)
-        self.nobody_has_extra_attacks(before, happened)
-        self.a_hold_has_two_ends()
-        self.no_power_is_used_too_often()
-        self.down_states_match_hit_points()
+        self.holds_together(before, happened)
         self.typed_damage_is_as_thrown(before, event)
         # These two take several times as long as all the rest.
         if self.random.random() < 0.25:
@@ -240,6 +239,13 @@ class Table(RuleBasedStateMachine):
 
     # What must hold
 
+    def holds_together(self, before, happened):
+        self.the_dead_stay_dead(before)
+        self.nobody_has_extra_attacks(before, happened)
+        self.a_hold_has_two_ends()
+        self.no_power_is_used_too_often()
+        self.down_states_match_hit_points()
+
     def the_dead_stay_dead(self, before):
         for who, was in before.fighters.items():
             assert self.fight.fighters[who].has(DEAD) or not was.has(DEAD), was.name
@@ -258,7 +264,7 @@ class Table(RuleBasedStateMachine):
         for who, made in self.made.items():
             assert made <= self.allowed[who], f"{before.fighters[who].name} has made {made} attacks"
         if not self.fight.order:
-            self.made, self.allowed, self.struggled = Counter(), Counter(), set()
+            self.new_round()
 
     def count(self, turn, helpers=()):
         """A free attack costs none, and nor does the first struggle against a pin."""

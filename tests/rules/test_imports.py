@@ -23,7 +23,7 @@ LAYERS = (
 MODULES = sorted(
     path.relative_to(SOURCE) for name in ("calculators", "publishing") for path in (SOURCE / name).rglob("*.py")
 )
-BUILT_IN = {"gc", "math", "os", "sys", "itertools", "collections.abc"}
+BUILT_IN = {"_random", "time", "gc", "math", "os", "sys", "itertools", "collections.abc"}
 
 
 def imports(path):
@@ -49,7 +49,8 @@ def test_no_calculator_waits_for_what_is_fetched_on_demand():
         packages = tuple(name.rstrip("/").removesuffix(".py").replace("/", ".") for name in paths)
         users = {path.as_posix() for path in MODULES if any(name.startswith(packages) for name in imports(path))}
         others = {path for path in users if path.startswith("calculators") and not path.startswith(paths)}
-        assert others <= {"calculators/__init__.py"}
+        above = {path for path in others if paths == ON_DEMAND["fight"] and path.startswith(ON_DEMAND["forecast"])}
+        assert others - above <= {"calculators/__init__.py"}
 
 
 def test_nothing_imports_what_is_kept_for_an_earlier_guide():

@@ -31,7 +31,7 @@ _HEAVIEST = {
 """The most dice that a form takes, multiplied all they can be, with a penalty that puts the least damage in play."""
 _FOES = "20 Orcs: AC 6; HD 1; hp 999; Dmg 1-8\n5 Trolls: AC 4; HD 6+6; hp 999; Dmg 5-8/5-8/5-12; SZ L"
 _HERO = {"level": "7", "hp": "9999", "str": "17", "worn": "chain-mail", "shield": "medium", "weapon1": "long-sword"}
-_SAVE = """party => party.forEach((inputs, id) => {
+SAVE = """party => party.forEach((inputs, id) => {
     localStorage[`ac-zero:/site/:character:${id}`] = JSON.stringify({ format: 2, inputs });
 })"""
 _PYTHON_FILES = ("/assets/pyodide-", "/assets/calculators-", "/assets/rules-")
@@ -159,7 +159,7 @@ def fight(browser: Browser, host: Host) -> tuple[float, float]:
     party = [{"name": f"Hero {number}", **_HERO} for number in range(5)]
     with new_phone(browser) as page:
         page.goto(host.url("site/"))
-        page.evaluate(_SAVE, party)
+        page.evaluate(SAVE, party)
         page.goto(host.url(f"site/fight/?{urlencode({'rules': 'tactics', 'add': _FOES})}"))
         for name in ("Add", "The whole party (5)", "Done"):
             page.get_by_role("button", name=name, exact=True).tap()

@@ -53,6 +53,27 @@ const probe = {
     return times;
   },
 
+  /** From More: the time to a first figure and to 400 fights, then the slowest of ten taps that close it as it runs. */
+  async forecast() {
+    /** @param {string} selector */
+    const press = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector)).click();
+    /** @param {number} fights */
+    const played = (fights) =>
+      when(() => Number(document.querySelector("[data-fights]")?.getAttribute("data-fights")) >= fights);
+    const [start, figures] = [performance.now(), [played(1), played(400)]];
+    press("[data-view=forecast]");
+    const [first, later] = await Promise.all(figures);
+    const taps = [];
+    for (let tap = 0; tap < 10; tap++) {
+      taps.push(await timed(() => press("[data-view=more]"), "[data-fight][aria-busy=false]"));
+      const running = played(5);
+      press("[data-view=forecast]");
+      await running;
+      await new Promise((resolve) => setTimeout(resolve, 100 + tap));
+    }
+    return [first - start, later - start, Math.max(...taps)];
+  },
+
   /** Tap the first stepper up and down. @param {number} taps @param {number} pause between them, in ms */
   async tap(taps, pause) {
     const times = [];

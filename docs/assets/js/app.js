@@ -69,6 +69,12 @@ function onPage(arrival) {
   calculator = !own && element instanceof HTMLElement ? new Calculator(element, signal) : undefined;
   onQuery(arrival, false);
   if (own instanceof HTMLElement) mountScript(own, arrival);
+  const fold = document.querySelector("[data-openings]");
+  if (fold instanceof HTMLDetailsElement) {
+    fold.addEventListener("toggle", async () => (await import("./forecast/openings.js")).mount(fold, signal), {
+      once: true,
+    });
+  }
   showOfflineStatus();
 }
 

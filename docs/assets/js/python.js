@@ -48,12 +48,12 @@ class Interpreter extends EventTarget {
   /**
    * @template [Answer=Reply]
    * @param {Question | { service: string, [detail: string]: unknown }} question
-   * @param {Extra} [extra] the part that it needs, of the Python that is fetched on demand
+   * @param {Extra[]} extras the parts that it needs, of the Python that is fetched on demand
    * @returns {Promise<Answer>}
    */
-  async ask(question, extra) {
+  async ask(question, ...extras) {
     if (!this.started) await this.ready;
-    this.#worker.postMessage({ question: JSON.stringify(question), extra });
+    this.#worker.postMessage({ question: JSON.stringify(question), extras });
     return JSON.parse(await this.#awaitReply());
   }
 

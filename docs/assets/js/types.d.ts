@@ -15,7 +15,7 @@ interface Plan {
   lock: object;
 }
 
-type Extra = "reader" | "fight";
+type Extra = "reader" | "fight" | "forecast";
 
 type Side = "you" | "foe";
 
@@ -187,6 +187,17 @@ interface Wounds {
   traits: Record<string, boolean>;
 }
 
+/** How far a forecast has got. */
+interface Foreseen {
+  /** Blank if it was not asked for. */
+  html: string;
+  /** Blank except at the start. */
+  controls: string;
+  fights: number;
+  wins: number | null;
+  done: boolean;
+}
+
 interface SideQuestion {
   sheet: Texts;
   slot: string;
@@ -243,7 +254,7 @@ declare var launchPython: (plan: Plan, how: "quickest" | "plain" | "afresh") => 
 /** The one that the page began with, until it is taken up. */
 declare var launched: Launch | undefined;
 
-type ToWorker = { question: string; extra?: Extra } | { snapshot: true };
+type ToWorker = { question: string; extras: Extra[] } | { snapshot: true };
 type FromWorker =
   | { progress: number }
   | { restoring: true }

@@ -33,7 +33,11 @@ class FightPage {
   /** Taps are taken in turn, each on the fight that the last one left. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
-  #hasParty = false;
+  #sides = { party: false, foes: false };
+  /** The encounter that the forecast is of, if it is not of the fight. @type {Entrant[] | undefined} */
+  #encounter;
+  /** Fetched when first wanted. @type {Promise<import("../forecast/fight.js").WhoWins> | undefined} */
+  #whoWins;
   /** While a panel is open, Escape and Android's Back close it. Safari has no such thing. @type {CloseWatcher | undefined} */
   #closer;
 
@@ -47,8 +51,10 @@ class FightPage {
       (entrants) => this.#tap({ tap: "join", entrants }),
       (text) => this.prepared.save(text),
     );
-    this.prepared = new Prepared(one(this.root, "[data-prepared]"), (foes) =>
-      this.#tap({ tap: "start", entrants: [...(this.#hasParty ? [] : wholeParty()), ...foes] }),
+    this.prepared = new Prepared(
+      one(this.root, "[data-prepared]"),
+      (foes) => this.#tap({ tap: "start", entrants: [...(this.#sides.party ? [] : wholeParty()), ...foes] }),
+      (foes) => this.#inTurn(() => this.#open("forecast", foes)),
     );
     this.shelf = new Shelf(one(this.root, "[data-kept]"), (fight) => this.#inTurn(() => this.#replace(fight)));
     this.wake = new Wake(signal);
@@ -114,10 +120,24 @@ class FightPage {
     return done;
   }
 
-  /** A second tap on More closes it. @param {string} view */
-  #open(view) {
+  /** A second tap on More closes it. @param {string} view @param {Entrant[]} [encounter] */
+  #open(view, encounter) {
+    this.#encounter = encounter;
     this.#view = view === this.#view ? "" : view;
     return this.#ask({}, true);
+  }
+
+  /** An encounter meets the party as it stands, unless that is in another fight. @param {boolean} wanted */
+  async #foresee(wanted) {
+    const [foes, sides] = [this.#encounter, this.#sides];
+    const afresh = foes && (sides.foes || !sides.party);
+    const entrants = [...(afresh ? wholeParty() : []), ...(foes ?? [])];
+    const fight = { stored: afresh ? {} : journal.head.state, saved: savedCards(), entrants };
+    if (wanted) {
+      const element = one(this.root, '[data-part="forecast"]');
+      this.#whoWins ??= import("../forecast/fight.js").then(({ WhoWins }) => new WhoWins(element));
+    }
+    (await this.#whoWins)?.show(wanted ? fight : undefined);
   }
 
   /** @param {boolean} hasPanel */
@@ -172,7 +192,8 @@ class FightPage {
     this.root.classList.remove("stopped");
     this.screen.draw(shown, tapped);
     this.joining.show(shown.view === "join", shown.present);
-    this.#hasParty = shown.party;
+    this.#sides = shown;
+    this.#foresee(shown.view === "forecast");
     this.prepared.draw(shown.view === "join" || !(shown.foes || shown.panel || shown.rolled));
     this.shelf.draw(shown.view === "more" || !shown.present.length);
     this.wake.keep(shown.present.length > 0 && Boolean(journal.head.state.rules));

@@ -22,8 +22,9 @@ export class Prepared {
   /** Those that are not saved: from a link, or just deleted. @type {Encounter[]} */
   #loose = [];
 
-  /** @param {HTMLElement} element @param {(foes: Entrant[]) => unknown} start */
-  constructor(element, start) {
+  /** @param {HTMLElement} element @param {(foes: Entrant[]) => unknown} start @param {(foes: Entrant[]) => unknown} foresee */
+  constructor(element, start, foresee) {
+    this.foresee = foresee;
     this.element = element;
     this.start = start;
     this.open = false;
@@ -64,6 +65,7 @@ export class Prepared {
     };
     const link = new URLSearchParams({ encounter: encounterText(name, foes) });
     const tools = [
+      button("Who wins?", () => this.foresee(foes)),
       tool("Send", () => shareLink(new URL(`fight/?rules=${current().rules}#${link}`, ROOT).href)),
       Object.assign(
         tool("Start", () => this.start(foes)),

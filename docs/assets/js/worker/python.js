@@ -67,9 +67,9 @@ async function idle() {
 /** Replies must go back in the order of their questions, even while one waits for a download. */
 let answered = Promise.resolve();
 
-/** @param {{ question: string, extra?: Extra }} message */
-async function answer({ question, extra }) {
-  if (extra) await python.load(extra);
+/** @param {{ question: string, extras: Extra[] }} message */
+async function answer({ question, extras }) {
+  await Promise.all(extras.map((part) => python.load(part)));
   tell({ reply: python.respond(question) });
   lastAsked = performance.now();
 }

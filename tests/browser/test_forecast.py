@@ -1,0 +1,51 @@
+"""Who wins? and Which opening wins?, in real Pyodide."""
+
+import re
+
+from playwright.sync_api import expect
+
+from calculators import forecast
+from tests.browser.test_fight import HEAD, Dm
+from tests.browser.test_fight_evening import is_sound
+
+BRANN = {"name": "Brann", "level": "3", "hp": "12", "ac": "4", "weapon1": "long-sword"}
+ORCS = {"name": "Orcs", "group": "monster", "hd": "1", "ac": "6", "hp": "4", "routine": "1d8", "count": "2"}
+
+
+def settled(player):
+    shown = player.page.locator("[data-forecast]")
+    expect(shown).to_have_attribute("data-fights", "1000")
+    return float(shown.get_attribute("data-wins"))
+
+
+def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player, host):
+    player.has_saved("&".join(f"{key}={text}" for key, text in BRANN.items()))
+    dm = Dm(player).opens()
+    dm.page.locator("textarea").fill("2 Orcs: AC 6; HD 1; hp 4 each; Dmg 1-8")
+    player.reads("Orcs ×2")
+    dm.fight.get_by_text("Save it for later").tap()
+    player.presses("Save encounter")
+    assert not any("forecast" in path for path, _ in host.sent)
+    dm.presses("Who wins?")
+    assert (two := settled(player)) == forecast([BRANN], [ORCS]).wins
+    is_sound(dm.page)
+    assert dm.presses("More: Orcs") and settled(player) < two - 0.1
+    dm.presses("Close", "Start: Orcs", "Roll initiative").opens_creature("Brann").presses(11)
+    stored = dm.page.evaluate("key => localStorage[key]", HEAD)
+    assert dm.presses("More", "Who wins?") and settled(player) < two - 0.1
+    assert dm.presses("More: Orcs", "Close").page.evaluate("key => localStorage[key]", HEAD) == stored
+    expect(dm.page.locator("[data-forecast]")).to_have_count(0)
+
+
+def test_the_openings_follow_the_form_and_are_fetched_when_wanted(player, host):
+    player.open("rules/options/?level=3&target_group=monster&target_hd=1&target_ac=6")
+    assert not any("forecast" in path or "extras" in path for path, _ in host.sent)
+    fold = player.page.locator("[data-openings]")
+    fold.locator("summary").tap()
+    player.reads("Give the foe's damage")
+    fold.get_by_label("Your hit points").fill("8")
+    fold.get_by_label("Its damage").fill("1d8")
+    expect(fold.locator("li", has_text="Strike")).to_contain_text(re.compile(r"\d+%"))
+    expect(fold.locator("[data-forecast]")).to_have_attribute("data-fights", re.compile(r"\d{2}"))
+    fold.get_by_label("Its damage").fill("wet")
+    player.reads("the foe cannot fight")

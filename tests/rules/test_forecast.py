@@ -1,0 +1,234 @@
+"""The forecast: against exact sums, under house rules and powers, and as a soak test of the engine.
+
+For a longer soak: `FIGHTS=10000 pytest -n2 tests/rules/test_forecast.py -k soak`, which plays that many in each set.
+"""
+
+import os
+import re
+from functools import cache
+from html import unescape
+from random import Random
+
+import pytest
+
+from calculators import InputError, forecast
+from calculators.forecasting import duels, policy, service, view
+from calculators.forecasting.setup import from_cards
+from calculators.forecasting.tally import CLEAN, LOST, Forecast
+from calculators.game.fight.events import Attempted
+from calculators.rules.book import Rules
+from calculators.rules.files import standard_book
+from tests.rules.dm import Dm, card
+from tests.rules.test_fight_invariants import Table
+
+BOOK = standard_book()
+FIGHTS = int(os.environ.get("FIGHTS", "150"))
+BRANN = card("Brann", "level=3&hp=24&ac=4&weapon1=long-sword")
+OGRE = card("Ogre", "group=monster&hd=4%2B1&hp=19&ac=5&routine=1d10")
+
+
+def monster(name="Thing", **figures):
+    return {"name": name, "group": "monster", "hd": "2", **{key: str(text) for key, text in figures.items()}}
+
+
+def exact_duel(one, other):
+    """Each is (hit points, chance to hit, sides of its die). A tenth of the rounds are tied, and both then strike."""
+
+    def blows(side):
+        return [(0, 1 - side[1]), *((points, side[1] / side[2]) for points in range(1, side[2] + 1))]
+
+    @cache
+    def from_here(mine, theirs):
+        wins = rounds = 0
+        for dealt, first in blows(one):
+            for taken, second in blows(other):
+                kills, dies, chance = dealt >= theirs, taken >= mine, first * second
+                if kills or dies:
+                    wins += chance * (0.45 if kills and dies else kills)
+                elif dealt or taken:
+                    later = from_here(mine - taken, theirs - dealt)
+                    wins, rounds = wins + chance * later[0], rounds + chance * later[1]
+        moves = 1 - (1 - one[1]) * (1 - other[1])
+        return wins / moves, (1 + rounds) / moves
+
+    return from_here(one[0], other[0])
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ((12, 0.5, 8), (12, 0.5, 8)),
+        ((20, 0.35, 6), (9, 0.6, 10)),
+        ((1, 0.9, 4), (1, 0.9, 4)),
+        ((5, 0.2, 12), (25, 0.3, 4)),
+    ],
+)
+def test_a_plain_duel_agrees_with_the_exact_sum(one, other):
+    cards = [monster(hp=hp, ac=0, thac0=round(21 - hit * 20), routine=f"1d{die}") for hp, hit, die in (one, other)]
+    result, (wins, rounds) = forecast(cards[:1], cards[1:], fights=3000, seed=1), exact_duel(one, other)
+    assert abs(result.wins - wins) < result.margin < 0.02
+    assert result.rounds == pytest.approx(rounds, rel=0.04)
+
+
+def test_the_seed_settles_the_result_and_the_margin_is_a_95_percent_one():
+    result = forecast([BRANN], [OGRE], "tactics", 400, 7)
+    assert result == forecast([BRANN], [OGRE], "tactics", 400, 7) != forecast([BRANN], [OGRE], "tactics", 400, 8)
+    assert result.margin == pytest.approx(1.96 * (result.wins * (1 - result.wins) / 400) ** 0.5, rel=0.02)
+
+
+def test_hit_points_that_are_not_given_are_rolled_for_each_fight():
+    sure = monster(hp=99, thac0=-20, routine="4")
+    result = forecast([sure], [monster(hd=1, ac=10, routine="0")], fights=400)
+    assert result.wins == 1 and 0.35 < result.lengths[1] / 400 < 0.6
+
+
+@pytest.mark.parametrize(
+    ("party", "foe", "is_better"),
+    [
+        ({}, {"count": "2"}, False),
+        ({}, {"regeneration": "3"}, False),
+        ({}, {"power1": "ghoul-touch"}, False),
+        ({}, {"power1": "Breath", "power_source1": "breath", "power_damage1": "4d6", "power_wait1": "2"}, False),
+        ({}, {"power1": "Breath", "power_damage1": "1d6", "power_keeps_attacks1": "1"}, False),
+        ({}, {"morale": "4"}, True),
+        ({"group2": "mage", "level2": "5", "power1": "magic-missile", "power_uses1": "3"}, {}, True),
+        ({"group": "cleric", "level": "7", "thac0": "18"}, {"undead": "ghoul"}, True),
+    ],
+)
+def test_what_is_on_a_card_counts(party, foe, is_better):
+    plain, other = forecast([BRANN], [OGRE], fights=400), forecast([BRANN | party], [OGRE | foe], fights=400)
+    assert (other.wins - plain.wins) * (1 if is_better else -1) > plain.margin + other.margin
+
+
+def test_a_house_rule_counts(house):
+    book = house("format = 1\n[rulings]\ndeath_at_zero = true").book
+    plain, harsh = (forecast([BRANN, BRANN], [OGRE], fights=200, book=each) for each in (BOOK, book))
+    assert harsh.with_a_death == 200 - harsh.endings[CLEAN] > plain.with_a_death
+
+
+def test_a_fight_that_cannot_end_is_undecided():
+    ghost = monster(hp=9, routine="1d6", hit_only_by="+3")
+    result = forecast([ghost], [ghost], fights=3)
+    assert (result.wins, result.undecided, result.rounds) == (0, 1, policy.MOST_ROUNDS)
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"fights": 0}, "from 1 to 100,000"),
+        ({"fights": 10**9}, "from 1 to 100,000"),
+        ({"rules": "fifth"}, "classic or tactics"),
+        ({"party": []}, "each side"),
+        ({"party": [{"name": "Tam"}]}, "hit points of Tam"),
+        ({"foes": [OGRE | {"ac": "wet"}]}, "ac: "),
+        ({"foes": [OGRE | {"count": "60"}] * 2}, "at most 100"),
+        ({"foes": [OGRE] * 10**5}, "at most 100"),
+    ],
+)
+def test_what_cannot_be_played_is_refused(changes, said):
+    with pytest.raises(InputError, match=said):
+        forecast(**{"party": [BRANN], "foes": [OGRE]} | changes)
+
+
+def foreseen(monkeypatch, rules="classic", **subject):
+    monkeypatch.setattr(service, "FIGHTS", 60)
+    reply = service.foresee(BOOK, rules, **subject)
+    while not reply["done"]:
+        reply = service.foresee(BOOK)
+    return reply | {"text": unescape(re.sub("<[^>]+>", " ", reply["html"]))}
+
+
+def test_it_goes_on_from_the_middle_of_an_attack_and_follows_the_number_of_foes(monkeypatch):
+    dm = Dm("Brann", "Orcs").taps("set {Brann} 9").rolls(Brann=1, Orc_1=9).taps("aim {Orc 1}", "throw 20")
+    fight = {"stored": dm.stored, "saved": {}, "entrants": []}
+    few, three, many = (foreseen(monkeypatch, fight=fight | {"counts": {"2": count}}) for count in (1, 3, 12))
+    assert few["wins"] > three["wins"] > many["wins"] and "Drops: Brann" in three["text"]
+    assert "at most 100" in foreseen(monkeypatch, fight=fight | {"counts": {"2": 100}})["text"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_each_opening_is_tried_first_and_only_then(rules):
+    played = Rules(BOOK, rules)
+    typed = {"you": "30", "foe": "30", "routine": "1d8"}
+    start = duels.duel({"rules": rules, "level": "5", "shield": "medium", "bonus": "1"}, {}, typed, played)
+    ways = duels.openings(start, played)
+    assert {"strike", "disarm", "trip", "shield_rush"} <= {*ways} and ("overbear" in ways) == (rules == "tactics")
+    for way in ways:
+        made = []
+
+        def step(fight, event, rules, made=made):
+            fight, happened = policy.apply(fight, event, rules)
+            made += [each.fight for each in happened if isinstance(each, Attempted) and each.fight.turn.who == 1]
+            return fight, happened
+
+        list(policy.played(start.fight, played, Random(1).random, way, step))
+        assert made[0].turn.attempt.way == way and {each.turn.attempt.way for each in made if each.round > 1} == {
+            "strike"
+        }
+
+
+def test_a_duel_says_what_it_lacks(monkeypatch):
+    def asked(**typed):
+        return foreseen(monkeypatch, duel={"inputs": {}, "cards": {}, "typed": typed})["text"]
+
+    assert "foe's damage" in asked() and "hit points of you" in asked(routine="1d8")
+    assert "Strike" in asked(routine="1d8", you="9", foe="9")
+
+
+def test_openings_whose_margins_overlap_are_not_ranked():
+    def titles(**wins):
+        results = {key: Forecast(400) for key in wins}
+        for key, each in results.items():
+            each.endings.update({CLEAN: wins[key], LOST: 400 - wins[key]})
+        return re.findall(r">(Best[^<]*|All[^<]*|Worse[^<]*|Strike|Sap|Disarm)\s*<", view.which_opening(results, 400))
+
+    assert titles(strike=200, sap=215, disarm=100) == ["Best: too close to rank", "Strike", "Sap", "Worse", "Disarm"]
+    assert titles(strike=200, sap=300) == ["Best", "Sap", "Worse", "Strike"]
+
+
+def random_card(random, name, is_monster):
+    def maybe(odds, **figures):
+        return figures if random.random() < odds else {}
+
+    pick, number = random.choice, random.randint
+    powers = [pick(sorted(BOOK.names("power").keys() - {"turning"})) for _ in range(2)]
+    figures = {"name": name, "ac": number(-2, 10), **maybe(0.4, power1=powers[0]), **maybe(0.2, power2=powers[1])}
+    weapons = sorted(BOOK.names("weapon"))
+    if is_monster:
+        figures |= {"group": "monster", "hd": pick(["1/2", "1-1", "1", "2+1", "4+1", "7"]), "count": number(1, 3)}
+        figures |= pick([{"routine": pick(["1d6", "1d3/1d3/1d6", "2d8"])}, {"weapon1": pick(weapons)}])
+        figures |= {"size": pick(list(BOOK.names("size"))), **maybe(0.4, morale=number(2, 18))}
+        figures |= maybe(0.15, regeneration=number(1, 3)) | maybe(0.1, hit_only_by=pick(["silver", "+1"]))
+        figures |= maybe(0.15, undead=pick(["ghoul", "wight"])) | maybe(0.1, magic_resistance=50)
+    else:
+        figures |= {"group": pick(["fighter", "cleric", "rogue", "mage"]), "level": number(1, 13), "hp": number(1, 30)}
+        figures |= {"weapon1": pick(weapons), "str": number(3, 18), **maybe(0.4, weapon_magic1=1)}
+        figures |= maybe(0.3, shield="medium") | maybe(0.2, weapon2="dagger", two_weapons=1)
+    return figures
+
+
+@pytest.mark.parametrize("rule_set", ["classic", "tactics"])
+def test_soak_with_random_cards(rule_set):
+    table, rules = Table(rule_set), Rules(BOOK, rule_set)
+    table.book, table.rules = BOOK, rules
+
+    def checked(fight, event, rules):
+        after, happened = policy.apply(fight, event, rules)
+        table.fight = after
+        table.holds_together(fight, happened)
+        return after, happened
+
+    for seed in range(FIGHTS):
+        random = Random(seed)
+        sides = [
+            [random_card(random, f"{side}{n}", side == "Foe") for n in range(random.randint(1, 2))]
+            for side in ("Pc", "Foe")
+        ]
+        start = from_cards(*sides, rules)
+        ways = duels.openings(start, rules) if len(start.fight.present) == 2 else ["strike"]
+        table.new_round()
+        for turns, _ in enumerate(
+            policy.played(start.rolled(random.random), rules, random.random, random.choice(ways), checked)
+        ):
+            assert turns < 10_000, (seed, sides)
+        assert policy.is_over(table.fight) or table.fight.round > policy.MOST_ROUNDS, (seed, sides)

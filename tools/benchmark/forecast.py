@@ -1,0 +1,78 @@
+"""How fast a forecast of five against nine is, in CPython and in the browser. It can be run alone, for CPython."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from statistics import median
+from time import process_time
+from typing import Any
+
+from playwright.sync_api import Browser
+
+from calculators import forecast
+from tools.benchmark.engine import FOES, PARTY
+from tools.benchmark.measures import SAVE, new_phone
+from tools.host import Host
+
+_FIGHTS = 200
+_GNOLLS = "9 Gnolls: AC 5; HD 2; hp 12 each; Dmg 2d4"
+
+
+def by_a_bare_loop(fights: int) -> float:
+    """The same cards and policy, with no rules but initiative, THAC0 and damage. It gives the mean rounds."""
+    chance, rounds = Random(1).random, 0
+    for _ in range(fights):
+        # Hit points, THAC0, AC, dice, sides, and the target.
+        party: list[list[Any]] = [[30, 21 - level, 4, 1, 8, None] for level in range(2, 7)]
+        foes: list[list[Any]] = [[12, 19, 5, 2, 4, None] for _ in range(9)]
+        while party and foes:
+            rounds, theirs = rounds + 1, int(chance() * 10)
+            order = [(int(chance() * 10), each, foes) for each in party] + [(theirs, each, party) for each in foes]
+            for _, each, others in sorted(order, key=lambda turn: turn[0]):
+                if each[0] > 0 and others:
+                    if not each[5] or each[5][0] <= 0:
+                        each[5] = others[int(chance() * len(others))]
+                    if int(chance() * 20) + 1 >= each[1] - (target := each[5])[2]:
+                        target[0] -= sum([int(chance() * each[4]) + 1 for _ in range(each[3])])
+                        if target[0] <= 0:
+                            others[:] = [one for one in others if one[0] > 0]
+    return rounds / fights
+
+
+def _timed(play: Callable[[], float]) -> tuple[float, float]:
+    start = process_time()
+    rounds = play()
+    return (process_time() - start) / _FIGHTS * 1000, rounds
+
+
+def in_cpython(runs: int) -> Iterator[tuple[str, str, str]]:
+    """The best of each, taken in turns."""
+    turns = [
+        (_timed(lambda: forecast(PARTY, [FOES], "classic", _FIGHTS).rounds), _timed(lambda: by_a_bare_loop(_FIGHTS)))
+        for _ in range(runs)
+    ]
+    (ours, rounds), (bare, bare_rounds) = map(min, zip(*turns, strict=True))
+    figures = f"{ours:.2f} ms a fight against {bare:.3f}, of {rounds:.1f} and {bare_rounds:.1f} rounds"
+    yield "A forecast in CPython, against a bare loop", "40×", f"**{ours / bare:.0f}×**: {figures}"
+
+
+def in_the_browser(browser: Browser, host: Host, stock: float, runs: int) -> Iterator[tuple[str, str, str]]:
+    """`stock` is the milliseconds that stock Pyodide takes to start."""
+    samples = []
+    for _ in range(runs):
+        with new_phone(browser) as page:
+            page.goto(host.url("site/"))
+            page.evaluate(SAVE, PARTY)
+            page.goto(host.url(f"site/fight/#add={_GNOLLS}"))
+            for name in ("Add", "The whole party (5)", "Done", "More"):
+                page.get_by_role("button", name=name, exact=True).tap()
+            page.wait_for_timeout(1000)
+            samples.append(page.evaluate("probe.forecast()"))
+    first, later, tap = (median(each) for each in zip(*samples, strict=True))
+    yield "A forecast's first figure", "0.4×", f"**{first / stock:.2f}×**: {first:.0f} ms"
+    yield "400 fights of it", "2×", f"**{later / stock:.2f}×**: {later:.0f} ms"
+    yield "The slowest of ten taps meanwhile", "50 ms", f"**{tap:.0f} ms**"
+
+
+if __name__ == "__main__":
+    for row in in_cpython(7):
+        print(*row, sep=" | ")
