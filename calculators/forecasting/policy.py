@@ -24,6 +24,7 @@ Chance = Callable[[], float]
 """Gives a number from 0 up to 1."""
 Step = Callable[[Fight, Event, Rules], tuple[Fight, tuple[Happened, ...]]]
 
+_TURNS_AT_A_TIME = 5
 _NEXT, _STRIKE = events.Next(), "strike"
 _aim, _thrown = lru_cache(maxsize=256)(Aim), lru_cache(maxsize=256)(Thrown)
 
@@ -31,13 +32,13 @@ _aim, _thrown = lru_cache(maxsize=256)(Aim), lru_cache(maxsize=256)(Thrown)
 def total(dice: Dice, chance: Chance) -> int:
     if dice.count == 1:
         return int(chance() * dice.sides) + 1
-    return sum([int(chance() * dice.sides) + 1 for _ in range(dice.count)])
+    return sum([int(chance() * dice.sides) for _ in range(dice.count)]) + dice.count
 
 
 def played(
     fight: Fight, rules: Rules, chance: Chance, opening: str = _STRIKE, step: Step = apply
 ) -> Generator[None, None, Fight]:
-    """It pauses after each turn, and ends when a side has nobody left or the rounds are up.
+    """It pauses every few turns, and ends when a side has nobody left or the rounds are up.
 
     `opening` is how the party makes its first attack.
     """
@@ -57,6 +58,7 @@ def played(
                 if each.plan != _STRIKE or each.id in has_powers or each.hands.dropped or has_opening:
                     for event in _announced(fight, each, opening if fight.round == first else _STRIKE, rules):
                         fight = step(fight, event, rules)[0]
+            yield
             die = initiative_die(rules)
             fight = step(fight, events.Begin(tuple([total(die, chance) for _ in unrolled(fight, rules)])), rules)[0]
         elif isinstance(now := due(fight, rules), Throw):
@@ -66,17 +68,36 @@ def played(
         else:
             turn = fight.order[fight.at]
             actor = fight.fighters[turn.who]
-            if turn.who in has_powers and used != (fight.round, turn.who) and (use := _use(fight, actor, rules, chance)):
+            if (
+                turn.who in has_powers
+                and used != (fight.round, turn.who)
+                and (use := _use(fight, actor, rules, chance))
+            ):
                 fight, used = step(fight, use, rules)[0], (fight.round, turn.who)
                 continue
             event = _attack(fight, actor, now, rules, chance) if now.key == "target" else now.events[0]
             if type(event) is events.Next:
                 if _has_ended(fight, actor, turn.attempt.target):
                     return fight
-                yield
+                if fight.at % _TURNS_AT_A_TIME == _TURNS_AT_A_TIME - 1:
+                    yield
             fight = step(fight, event, rules)[0]
-            if has_opening and isinstance(event, Aim) and fight.round == first and actor.camp == PARTY:
-                fight = _opened(fight, opening, rules, step)
+            if has_opening and fight.round == first:
+                fight = _opened(fight, opening, rules, step) if type(event) is Aim and actor.camp == PARTY else fight
+            elif type(event) is events.Next and (kept := _kept_target(fight, has_powers)):
+                fight = step(fight, _aim(kept), rules)[0]
+
+
+def _kept_target(fight: Fight, has_powers: set[int]) -> int:
+    """What `_attack` would choose in the usual turn, which spares `due` listing every other target. Otherwise 0."""
+    if not fight.order or fight.blast.targets:
+        return 0
+    who, _, attacks, made, attempt = fight.order[fight.at][:5]
+    actor = fight.fighters[who]
+    foe = fight.fighters.get(actor.last_target)
+    if not foe or foe.conditions or actor.conditions or foe.away or attempt.target or who in has_powers:
+        return 0
+    return foe.id if foe.camp != actor.camp and len(attacks) > made else 0
 
 
 def _has_ended(fight: Fight, actor: Fighter, target: int) -> bool:

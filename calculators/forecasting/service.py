@@ -16,7 +16,7 @@ from calculators.tracker.joining import Entrant, edited
 from calculators.tracker.markup import text
 
 FIGHTS = 1000
-_SLICE_SECONDS = 0.015
+_SLICE_SECONDS = 0.025
 
 
 class _Run(NamedTuple):

@@ -69,7 +69,7 @@ def counts(fight: Fight, wanted: Mapping[int, int]) -> str:
         name, count = escape(words.group_name(kind)), wanted.get(batch, len(kind))
         less, more = (
             f'<button type="button" data-count="{batch} {to}" aria-label="{label}: {name}"'
-            f'{" disabled" * (to < 0)}>{sign}</button>'
+            f"{' disabled' * (to < 0)}>{sign}</button>"
             for sign, label, to in (("−", "Fewer", count - 1), ("+", "More", count + 1))
         )
         rows.append(row([f"<b>{name}</b>", less, f"<span>{count}</span>", more], "count"))

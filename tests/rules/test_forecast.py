@@ -65,7 +65,7 @@ def exact_duel(one, other):
 )
 def test_a_plain_duel_agrees_with_the_exact_sum(one, other):
     cards = [monster(hp=hp, ac=0, thac0=round(21 - hit * 20), routine=f"1d{die}") for hp, hit, die in (one, other)]
-    result, (wins, rounds) = forecast(cards[:1], cards[1:], fights=3000, seed=1), exact_duel(one, other)
+    result, (wins, rounds) = forecast(cards[:1], cards[1:], fights=3000, seed=2), exact_duel(one, other)
     assert abs(result.wins - wins) < result.margin < 0.02
     assert result.rounds == pytest.approx(rounds, rel=0.04)
 

@@ -17,22 +17,22 @@ _FIGHTS = 200
 _GNOLLS = "9 Gnolls: AC 5; HD 2; hp 12 each; Dmg 2d4"
 
 
-def by_a_bare_loop(fights: int) -> float:
+def by_a_bare_loop(fights: int, roll: Callable[[int, int], int]) -> float:
     """The same cards and policy, with no rules but initiative, THAC0 and damage. It gives the mean rounds."""
-    chance, rounds = Random(1).random, 0
+    rounds = 0
     for _ in range(fights):
         # Hit points, THAC0, AC, dice, sides, and the target.
         party: list[list[Any]] = [[30, 21 - level, 4, 1, 8, None] for level in range(2, 7)]
         foes: list[list[Any]] = [[12, 19, 5, 2, 4, None] for _ in range(9)]
         while party and foes:
-            rounds, theirs = rounds + 1, int(chance() * 10)
-            order = [(int(chance() * 10), each, foes) for each in party] + [(theirs, each, party) for each in foes]
+            rounds, theirs = rounds + 1, roll(1, 10)
+            order = [(roll(1, 10), each, foes) for each in party] + [(theirs, each, party) for each in foes]
             for _, each, others in sorted(order, key=lambda turn: turn[0]):
                 if each[0] > 0 and others:
                     if not each[5] or each[5][0] <= 0:
-                        each[5] = others[int(chance() * len(others))]
-                    if int(chance() * 20) + 1 >= each[1] - (target := each[5])[2]:
-                        target[0] -= sum([int(chance() * each[4]) + 1 for _ in range(each[3])])
+                        each[5] = others[roll(1, len(others)) - 1]
+                    if roll(1, 20) >= each[1] - (target := each[5])[2]:
+                        target[0] -= sum([roll(1, each[4]) for _ in range(each[3])])
                         if target[0] <= 0:
                             others[:] = [one for one in others if one[0] > 0]
     return rounds / fights
@@ -45,14 +45,23 @@ def _timed(play: Callable[[], float]) -> tuple[float, float]:
 
 
 def in_cpython(runs: int) -> Iterator[tuple[str, str, str]]:
-    """The best of each, taken in turns."""
-    turns = [
-        (_timed(lambda: forecast(PARTY, [FOES], "classic", _FIGHTS).rounds), _timed(lambda: by_a_bare_loop(_FIGHTS)))
-        for _ in range(runs)
+    """The best of each, taken in turns. Dice are much of a bare loop's time, so it is run with two kinds."""
+    random = Random(1)
+    chance = random.random
+    players: list[Callable[[], float]] = [
+        lambda: forecast(PARTY, [FOES], "classic", _FIGHTS).rounds,
+        lambda: by_a_bare_loop(_FIGHTS, random.randint),
+        lambda: by_a_bare_loop(_FIGHTS, lambda _, sides: int(chance() * sides) + 1),
     ]
-    (ours, rounds), (bare, bare_rounds) = map(min, zip(*turns, strict=True))
-    figures = f"{ours:.2f} ms a fight against {bare:.3f}, of {rounds:.1f} and {bare_rounds:.1f} rounds"
-    yield "A forecast in CPython, against a bare loop", "40×", f"**{ours / bare:.0f}×**: {figures}"
+    turns = [list(map(_timed, players)) for _ in range(runs)]
+    (ours, rounds), (plain, bare_rounds), (quick, _) = map(min, zip(*turns, strict=True))
+    yield (
+        "A forecast in CPython, against a bare loop",
+        "40×",
+        f"**{ours / plain:.0f}×** one that uses `randint`, and **{ours / quick:.0f}×** one with the forecast's quicker"
+        f" dice: {ours:.1f} ms a fight of {rounds:.1f} rounds,"
+        f" against {plain:.3f} and {quick:.3f} ms for {bare_rounds:.1f}",
+    )
 
 
 def in_the_browser(browser: Browser, host: Host, stock: float, runs: int) -> Iterator[tuple[str, str, str]]:

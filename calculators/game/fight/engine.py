@@ -51,7 +51,7 @@ def due(fight: Fight, rules: Rules) -> Throw | Choice:
     actor, attempt = attempts.able(fight, turn, rules), turn.attempt
     if not actor:
         return _NEXT
-    if not (attempt.target and attempts.has_aim(turn)):
+    if not (attempt.target and (len(turn.attacks) > turn.made or attempts.has_aim(turn))):
         has_attacks = len(turn.attacks) > turn.made
         return _targets(*(fight.standing_against(actor.camp) if has_attacks else fight.holders(turn.who)))
     if attempt.by_hand:
@@ -99,9 +99,10 @@ def _other(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fi
 
 
 def _aim(fight: Fight, event: events.Aim, rules: Rules, told: list[Happened]) -> Fight:
-    if fight.turn.kind and (against := objection(fight, event, rules)):
+    if (turn := fight.turn).kind and (against := objection(fight, event, rules)):
         raise ObjectionError(*against)
-    return turns.aimed(_between_throws(fight), event.target, rules, told)
+    is_busy = fight.blast.targets or turn.attempt.target
+    return turns.aimed(_between_throws(fight) if is_busy else fight, event.target, rules, told)
 
 
 def _begin(fight: Fight, event: events.Begin, rules: Rules, told: list[Happened]) -> Fight:
@@ -278,7 +279,7 @@ def _thrown(fight: Fight, event: events.Thrown, rules: Rules, told: list[Happene
     if isinstance(now := course.now, Throw):
         if total not in now.dice.totals:
             _check(now.dice.totals, total)
-        if not course.totals:
+        if not course.totals and fight.fighters[fight.order[fight.at].who].conditions:
             _begun(fight, rules, told)
         course = course.after(total)
         if isinstance(course.now, Throw):

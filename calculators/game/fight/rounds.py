@@ -138,10 +138,10 @@ def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
 
 def onward(fight: Fight, start: int, rules: Rules) -> Fight:
     """To the first turn from `start` that can be taken, or else to the end of the round."""
-    for turn in fight.order[start:]:
-        if is_taken(fight, turn, rules):
-            return fight.moved_to(start)
-        start += 1
+    for place in range(start, len(order := fight.order)):
+        fighter = fight.fighters[order[place].who]
+        if not (fighter.conditions or fighter.away) or is_taken(fight, order[place], rules):
+            return fight.moved_to(place)
     number, fight = fight.round, but(fight, order=(), at=0)
     for each in fight.fighters.values():
         if _TO_END(each) not in _NOTHING_TO_END:

@@ -23,7 +23,7 @@ def aimed(fight: Fight, target: int, rules: Rules, told: list[Happened] | None =
     With `told`, one who is on guard may strike first.
     """
     turn = fight.order[fight.at]
-    actor = taking(fight, turn, rules)
+    actor = taking(fight, turn, rules) if turn.spared else fight.fighters[turn.who]
     if not target or (actor.plan == STRIKE.key and not actor.conditions):
         return fight.with_turn(fight.at, turn.having(turn.made, plain_attempt(target)))
     fight = fight.changing_turn(fight.at, attempt=_as_announced(fight, actor, target, rules))

@@ -5,7 +5,7 @@ import { make } from "../dom.js";
 import { pageInterpreter } from "../python.js";
 import { current } from "../state/store.js";
 
-const REDRAW_MS = 250;
+const REDRAW_MS = 200;
 
 export class Runner {
   #run = 0;
@@ -33,21 +33,27 @@ export class Runner {
       element.replaceChildren(controls, figures);
     }
     Object.assign(element.dataset, { forecast: "", fights: "0" });
-    /** @type {object} */
-    let question = { rules: current().rules, ...subject };
-    for (let drawn = 0, done = false; !done && element.isConnected; ) {
+    let drawn = 0;
+    /** @param {object} [question] @returns {Promise<Foreseen | undefined>} */
+    const ask = (question) => {
       const draw = performance.now() - drawn > REDRAW_MS;
       /** @type {Promise<Foreseen>} */
       const asking = pageInterpreter().ask({ service: "foresee", ...question, draw }, "fight", "forecast");
-      const reply = await asking.catch(() => undefined);
-      if (run !== this.#run) return;
+      return asking.catch(() => undefined);
+    };
+    for (let next = ask({ rules: current().rules, ...subject }), done = false; !done; ) {
+      const reply = await next;
+      if (run !== this.#run || !element.isConnected) return;
       if (!reply) return patch(figures, "<p>The forecast could not be run. Close it and try again.</p>");
-      [question, done] = [{}, reply.done];
+      done = reply.done;
+      const isNews = reply.html && (reply.fights || done);
+      if (isNews) drawn = performance.now();
+      // First, so that Python works while the page is drawn.
+      if (!done) next = ask();
       if (reply.controls) patch(controls, reply.controls);
-      if (!reply.html || !(reply.fights || done)) continue;
+      if (!isNews) continue;
       patch(figures, reply.html);
       Object.assign(element.dataset, { wins: reply.wins ?? "", fights: reply.fights });
-      drawn = performance.now();
     }
   }
 }
