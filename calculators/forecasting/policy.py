@@ -13,7 +13,8 @@ from calculators.game.fight.events import Aim, Choice, Event, Happened, Thrown
 from calculators.game.fight.objections import hindrance, objection
 from calculators.game.fight.offers import offers, upkeep
 from calculators.game.fight.rounds import initiative_die, unrolled
-from calculators.game.fight.state import BEATEN, FOES, PARTY, Fight, Fighter
+from calculators.game.fight.state import BARE, BEATEN, FOES, PARTY, Fight, Fighter
+from calculators.game.fight.turns import is_unarmed_blow
 from calculators.game.powers import TURNING, Power, caster_level
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
@@ -82,9 +83,10 @@ def played(
                 if fight.at % _TURNS_AT_A_TIME == _TURNS_AT_A_TIME - 1:
                     yield
             fight = step(fight, event, rules)[0]
-            if has_opening and fight.round == first:
-                fight = _opened(fight, opening, rules, step) if type(event) is Aim and actor.camp == PARTY else fight
-            elif type(event) is events.Next and (kept := _kept_target(fight, has_powers)):
+            if type(event) is Aim:
+                is_opening = has_opening and fight.round == first and actor.camp == PARTY
+                fight = _opened(fight, opening if is_opening else _STRIKE, rules, step)
+            elif type(event) is events.Next and not has_opening and (kept := _kept_target(fight, has_powers)):
                 fight = step(fight, _aim(kept), rules)[0]
 
 
@@ -97,7 +99,7 @@ def _kept_target(fight: Fight, has_powers: set[int]) -> int:
     foe = fight.fighters.get(actor.last_target)
     if not foe or foe.conditions or actor.conditions or foe.away or attempt.target or who in has_powers:
         return 0
-    return foe.id if foe.camp != actor.camp and len(attacks) > made else 0
+    return foe.id if foe.camp != actor.camp and len(attacks) > made and actor.hands.main != BARE else 0
 
 
 def _has_ended(fight: Fight, actor: Fighter, target: int) -> bool:
@@ -117,7 +119,7 @@ def _announced(fight: Fight, fighter: Fighter, opening: str, rules: Rules) -> li
     found: list[Event] = [events.Draw(fighter.id, slot) for slot in fighter.hands.dropped[:1]]
     plan = opening if fighter.camp == PARTY and opening != _STRIKE and opening in announced_ways(rules) else _STRIKE
     powers = [each for each in _harmful(fight, fighter, rules) if not each.keeps_attacks]
-    if powers and opening == _STRIKE:
+    if powers and (opening == _STRIKE or fighter.camp != PARTY):
         return [*found, events.Ready(fighter.id, max(powers, key=lambda each: each.level).key)]
     return [*found, events.Announce(fighter.id, plan)] if fighter.plan != plan else found
 
@@ -130,7 +132,7 @@ def _attack(fight: Fight, actor: Fighter, now: Choice, rules: Rules, chance: Cha
             return ways[-1]
         if holders := fight.holders(actor.id):
             return _aim(holders[0])
-        if hindrance(fight, rules):
+        if hindrance(fight, rules) or not fight.turn.left:
             return _NEXT
     if (kept := fight.fighters.get(actor.last_target)) and kept.camp != actor.camp and not kept.is_out:
         return _aim(kept.id)
@@ -138,16 +140,16 @@ def _attack(fight: Fight, actor: Fighter, now: Choice, rules: Rules, chance: Cha
 
 
 def _opened(fight: Fight, opening: str, rules: Rules, step: Step) -> Fight:
-    """With the free attack that it draws, if any."""
-    if (
-        fight.fighters[fight.turn.who].opened
-        or fight.turn.is_extra
-        or fight.turn.attempt.way == attempts.BREAK_FREE.key
-    ):
+    """Its target takes the free attack that a manoeuvre or a bare fist draws. With no map, a shot draws none."""
+    turn = fight.turn
+    if turn.is_extra or turn.attempt.way == attempts.BREAK_FREE.key:
         return fight
-    fight = step(fight, events.Overruled(events.Way(opening)), rules)[0]
+    if opening != _STRIKE and not fight.fighters[turn.who].opened:
+        fight = step(fight, events.Overruled(events.Way(opening)), rules)[0]
+    if not (attempts.WAYS[fight.turn.attempt.way].provokes or is_unarmed_blow(fight, rules)):
+        return fight
     drawn = [each for each in offers(fight, rules) if isinstance(each, events.FreeAttack)]
-    return step(fight, drawn[0], rules)[0] if drawn and attempts.WAYS[opening].provokes else fight
+    return step(fight, drawn[0], rules)[0] if drawn else fight
 
 
 def _harmful(fight: Fight, user: Fighter, rules: Rules) -> list[Power]:

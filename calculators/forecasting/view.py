@@ -46,7 +46,7 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
         words.group_name([each]): 0 for each in fight.present if each.sheet.body.is_monster and not each.sheet.arms
     }
     return (
-        f'<p class="verdict">The party wins <b>{_share(result.wins)}</b> ±{result.margin:.0%}</p>'
+        f'<p class="verdict">The party wins <b>{_share(result.wins)}</b> {_margin(result)}</p>'
         + _progress(result.fights, most)
         + text(
             f"Likely rounds: {from_to(few, many) if few < many else few}. Someone dies: {_share(result.deaths)}.",
@@ -93,7 +93,7 @@ def which_opening(results: Mapping[str, Forecast], most: int) -> str:
                 Bar(
                     words.way_name(key),
                     Fraction(each.wins),
-                    f"±{each.margin:.0%}" + f", {_share(each.undecided)} undecided" * bool(each.undecided),
+                    _margin(each) + f", {_share(each.undecided)} undecided" * bool(each.undecided),
                     "",
                 )
                 for key, each in results.items()
@@ -108,6 +108,10 @@ def which_opening(results: Mapping[str, Forecast], most: int) -> str:
 def _share(share: float) -> str:
     """What has happened at all is not rounded away."""
     return "under 1%" if 0 < share < 0.005 else "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def _margin(result: Forecast) -> str:
+    return f"±{max(result.margin, 0.01):.0%}"
 
 
 def _bar(name: str, count: int, result: Forecast) -> Bar:

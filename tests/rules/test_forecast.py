@@ -15,7 +15,7 @@ from calculators import InputError, forecast
 from calculators.forecasting import duels, policy, service, view
 from calculators.forecasting.setup import from_cards
 from calculators.forecasting.tally import CLEAN, LOST, Forecast
-from calculators.game.fight.events import Attempted
+from calculators.game.fight.events import Attempted, Blasted
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
 from tests.rules.dm import Dm, card
@@ -165,6 +165,26 @@ def test_each_opening_is_tried_first_and_only_then(rules):
         assert made[0].turn.attempt.way == way and {each.turn.attempt.way for each in made if each.round > 1} == {
             "strike"
         }
+
+
+def attempts_of(party, foe, rules, opening):
+    """In the first round."""
+    played, made = Rules(BOOK, rules), []
+
+    def step(fight, event, rules):
+        fight, happened = policy.apply(fight, event, rules)
+        made.extend(each for each in happened if isinstance(each, Attempted | Blasted) and each.fight.round == 1)
+        return fight, happened
+
+    list(policy.played(from_cards([party], [foe], played).fight, played, Random(1).random, opening, step))
+    return made
+
+
+def test_a_foe_casts_whatever_the_opening_and_a_bare_fist_draws_a_free_attack():
+    mage = card("Mage", "group=mage&level=3&hp=30&weapon1=dagger&power1=magic-missile")
+    assert Blasted in map(type, attempts_of(BRANN, mage, "classic", "disarm"))
+    punches = attempts_of(card("Tam", "level=3&hp=30"), BRANN, "tactics", "strike")
+    assert [each.fight.turn.who for each in punches if each.fight.turn.kind == "free"] == [2]
 
 
 def test_a_duel_says_what_it_lacks(monkeypatch):

@@ -65,6 +65,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     yield from engine.rows(max(runs, 7))
     yield from forecast.in_cpython(max(runs, 7))
     yield from forecast.in_the_browser(browser, host, median(stock), min(runs, 3))
+    yield from forecast.memory(browser, host)
     yield from reader.rows()
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
     yield (

@@ -6,11 +6,11 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from calculators import forecast
 from tools.benchmark.engine import FOES, PARTY
-from tools.benchmark.measures import SAVE, new_phone
+from tools.benchmark.measures import SAVE, new_phone, pyodide_in_reach, python_memory
 from tools.host import Host
 
 _FIGHTS = 200
@@ -64,17 +64,36 @@ def in_cpython(runs: int) -> Iterator[tuple[str, str, str]]:
     )
 
 
+def _make_ready(page: Page, host: Host) -> None:
+    page.goto(host.url("site/"))
+    page.evaluate(SAVE, PARTY)
+    page.goto(host.url(f"site/fight/#add={_GNOLLS}"))
+    for name in ("Add", "The whole party (5)", "Done", "More"):
+        page.get_by_role("button", name=name, exact=True).tap()
+    page.wait_for_timeout(1000)
+
+
+def memory(browser: Browser, host: Host) -> Iterator[tuple[str, str, str]]:
+    samples = []
+    with pyodide_in_reach(host), new_phone(browser) as page:
+        _make_ready(page, host)
+        worker = next(worker for worker in page.workers if "python.js" in worker.url)
+        for _ in range(3):
+            page.get_by_role("button", name="Who wins?").tap()
+            page.wait_for_selector('[data-fights="1000"]', timeout=120_000)
+            samples.append(python_memory(worker))
+            page.get_by_role("button", name="More", exact=True).tap()
+    (heap, objects), *_, (last_heap, last_objects) = samples
+    figures = f"{heap / 1e6:.1f} to {last_heap / 1e6:.1f} MB of wasm; {objects:,} to {last_objects:,} objects"
+    yield "Memory, from the first forecast to the third", "flat", figures
+
+
 def in_the_browser(browser: Browser, host: Host, stock: float, runs: int) -> Iterator[tuple[str, str, str]]:
     """`stock` is the milliseconds that stock Pyodide takes to start."""
     samples = []
     for _ in range(runs):
         with new_phone(browser) as page:
-            page.goto(host.url("site/"))
-            page.evaluate(SAVE, PARTY)
-            page.goto(host.url(f"site/fight/#add={_GNOLLS}"))
-            for name in ("Add", "The whole party (5)", "Done", "More"):
-                page.get_by_role("button", name=name, exact=True).tap()
-            page.wait_for_timeout(1000)
+            _make_ready(page, host)
             samples.append(page.evaluate("probe.forecast()"))
     first, later, tap = (median(each) for each in zip(*samples, strict=True))
     yield "A forecast's first figure", "0.4×", f"**{first / stock:.2f}×**: {first:.0f} ms"

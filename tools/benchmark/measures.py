@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlencode
 
-from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import Browser, Page, Playwright, Worker
 
 from calculators.catalogue import NAMES, find
 from tools.browser import FLAGS, PHONE, find_chromium
@@ -169,13 +169,25 @@ def fight(browser: Browser, host: Host) -> tuple[float, float]:
         return early, median(page.evaluate("probe.fight(40, 100)"))
 
 
-def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, int]]:
-    """The wasm memory, Python's live objects and the page's heap, after a warm-up and after `answers` more."""
-    # The worker keeps Pyodide to itself, so this one run is served a copy that does not.
+@contextmanager
+def pyodide_in_reach(host: Host) -> Iterator[None]:
+    """The worker keeps Pyodide to itself, so meanwhile a copy is served that does not."""
     untouched = host.tamper
     host.tamper = lambda path, content: content.replace(b"const pyodide=await", b"const pyodide=self.pyodide=await")
+    yield
+    host.tamper = untouched
+
+
+def python_memory(worker: Worker) -> tuple[int, int]:
+    """The wasm memory, and Python's live objects."""
+    objects = worker.evaluate("pyodide.runPython('import gc; gc.collect(); len(gc.get_objects())')")
+    return worker.evaluate("pyodide._module.HEAPU8.length"), objects
+
+
+def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, int]]:
+    """Python's memory and the page's heap, after a warm-up and after `answers` more."""
     samples = []
-    with new_phone(browser) as page:
+    with pyodide_in_reach(host), new_phone(browser) as page:
         page.goto(host.url(address_of("sap")))
         page.evaluate("probe.live")
         worker = next(worker for worker in page.workers if "python.js" in worker.url)
@@ -183,8 +195,5 @@ def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, i
         for taps in (1000, answers):
             page.evaluate("taps => probe.tap(taps, 0).then(() => {})", taps)
             session.send("HeapProfiler.collectGarbage")
-            objects = worker.evaluate("pyodide.runPython('import gc; gc.collect(); len(gc.get_objects())')")
-            heap = session.send("Runtime.getHeapUsage")["usedSize"]
-            samples.append((worker.evaluate("pyodide._module.HEAPU8.length"), objects, heap))
-    host.tamper = untouched
+            samples.append((*python_memory(worker), session.send("Runtime.getHeapUsage")["usedSize"]))
     return samples
