@@ -28,7 +28,7 @@ def duel(inputs: Texts, cards: Mapping[str, Texts], typed: Texts, rules: Rules) 
     except InputError:
         raise RefusalError("said", "Mend the form above first.") from None
     keys, sides = {field.key for field in all_fields(rules.book)}, []
-    for side, name in ((YOU, "you"), (FOE, "the foe")):
+    for side, name in ((YOU, "your creature"), (FOE, "the foe")):
         facts = read.facts(side)
         card = {key: text for trait, text in facts.items() if (key := _ON_A_CARD.get(trait, trait)) in keys}
         if side in cards:

@@ -48,6 +48,9 @@ def played(
     has_upkeep = any(each.sheet.morale or each.sheet.powers or each.conditions for each in fight.present)
     has_powers = {each.id for each in fight.present if uses.actions_of(each, fight, rules)}
     used, has_opening = (0, 0), opening != _STRIKE
+    for who in sorted(has_powers) if fight.order and not fight.blast.targets else ():
+        for event in _announced_late(fight, fight.fighters[who], rules):
+            fight = step(fight, event, rules)[0]
     while True:
         if not (fight.order or fight.blast.targets):
             if is_over(fight) or fight.round >= last:
@@ -122,6 +125,18 @@ def _announced(fight: Fight, fighter: Fighter, opening: str, rules: Rules) -> li
     if powers and (opening == _STRIKE or fighter.camp != PARTY):
         return [*found, events.Ready(fighter.id, max(powers, key=lambda each: each.level).key)]
     return [*found, events.Announce(fighter.id, plan)] if fighter.plan != plan else found
+
+
+def _announced_late(fight: Fight, fighter: Fighter, rules: Rules) -> list[Event]:
+    """In a round that is under way, by one who has announced nothing and has yet to act."""
+    if (
+        not fight.order
+        or fighter.plan != _STRIKE
+        or any(turn.who == fighter.id and turn.attempt.is_under_way for turn in fight.order)
+    ):
+        return []
+    wanted = [each for each in _announced(fight, fighter, _STRIKE, rules) if isinstance(each, events.Ready)]
+    return [each for each in wanted if not objection(fight, each, rules)]
 
 
 def _attack(fight: Fight, actor: Fighter, now: Choice, rules: Rules, chance: Chance) -> Event:

@@ -39,13 +39,7 @@ def foresee(
         if fight or duel:
             _run = _of_a_fight(book, rules, controls, **fight) if fight else _of_a_duel(Rules(book, rules), **duel)
     except RefusalError as refusal:
-        said = text(
-            words.refusal(refusal.args, Rules(book, rules))
-            .removesuffix(" Nobody was added.")
-            .removesuffix(" Mend the card under Characters.")
-            .replace("cannot join", "cannot fight"),
-            "warning",
-        )
+        said = text(_reason(refusal, Rules(book, rules)), "warning")
         return {"html": said, "controls": "".join(controls), "fights": 0, "wins": None, "done": True}
     assert _run
     until, done = perf_counter() + _SLICE_SECONDS, True
@@ -62,6 +56,16 @@ def foresee(
         "wins": result.wins if result.fights else None,
         "done": done,
     }
+
+
+def _reason(refusal: RefusalError, rules: Rules) -> str:
+    """Nobody is joining anything here, so two of the fight's sentences will not do."""
+    match refusal.args:
+        case "bad_card", name, why:
+            return f"Check the figures of {name}. {why}"
+        case "too_many", most, _:
+            return f"A fight holds at most {most} creatures."
+    return words.refusal(refusal.args, rules)
 
 
 def _of_a_fight(

@@ -30,6 +30,8 @@ class Forecast:
     dropped: Counter[str] = field(default_factory=Counter)
     """In how many each of the party went down, by name."""
     with_a_death: int = 0
+    routs: int = 0
+    """Wins in which some foe fled, was turned or gave up."""
 
     @property
     def wins(self) -> float:
@@ -65,6 +67,11 @@ class Forecast:
         self.lengths[max(end.round - start.round + bool(end.order), 1)] += 1
         self.dropped.update([each.name for each in down])
         self.with_a_death += has_death
+        self.routs += (
+            not is_lost
+            and any(not (foe := end.fighters[who]).is_down and foe.is_out for who in start.standing_against(PARTY))
+            and is_over(end)
+        )
 
     def one_more(self, start: Start, rules: Rules, seed: int, opening: str = "strike") -> Generator[None, None, None]:
         """Each fight has a seed of its own, so that two forecasts that are compared meet the same dice."""

@@ -36,7 +36,7 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
     reached = dict(zip(lengths, accumulate(result.lengths[each] for each in lengths), strict=True))
     few, many = (next(each for each in lengths if reached[each] >= share * result.fights) for share in (0.1, 0.9))
     party = [each for each in fight.present if each.camp == PARTY and not each.has(DEAD)]
-    drops = [f"{each.name} {_share(result.dropped[each.name] / result.fights)}" for each in party]
+    drops = [f"{each.name}\N{NO-BREAK SPACE}{_share(result.dropped[each.name] / result.fights)}" for each in party]
     bars = [
         _bar(name, result.endings[key], result)
         for key, name in _ENDINGS.items()
@@ -52,7 +52,10 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
             f"Likely rounds: {from_to(few, many) if few < many else few}. Someone dies: {_share(result.deaths)}.",
             "facts",
         )
-        + text(f"Drops: {', '.join(drops)}.", "facts")
+        + text(f"Goes down: {', '.join(drops)}.", "facts")
+        + text(
+            f"Won with foes fleeing or giving up: {_share(result.routs / result.fights)}." * bool(result.routs), "facts"
+        )
         + text(
             f"With no damage on its card, and so harmless here: {listed(list(harmless), 'and')}." if harmless else "",
             "warning",
@@ -88,7 +91,7 @@ def which_opening(results: Mapping[str, Forecast], most: int) -> str:
     titles = ["Best" if tiers[1:] else "All", *["Worse"] * len(tiers)]
     charts = [
         Bars(
-            title + ": too close to rank" * bool(tier[1:]),
+            title + ", about equal" * bool(tier[1:]),
             [
                 Bar(
                     words.way_name(key),

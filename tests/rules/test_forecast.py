@@ -19,7 +19,8 @@ from calculators.game.fight.events import Attempted, Blasted
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
 from tests.rules.dm import Dm, card
-from tests.rules.test_fight_invariants import Table
+from tests.rules.test_fight_invariants import CAST, Table
+from tests.rules.test_fight_visits import tap_something
 
 BOOK = standard_book()
 FIGHTS = int(os.environ.get("FIGHTS", "150"))
@@ -142,7 +143,7 @@ def test_it_goes_on_from_the_middle_of_an_attack_and_follows_the_number_of_foes(
     dm = Dm("Brann", "Orcs").taps("set {Brann} 9").rolls(Brann=1, Orc_1=9).taps("aim {Orc 1}", "throw 20")
     fight = {"stored": dm.stored, "saved": {}, "entrants": []}
     few, three, many = (foreseen(monkeypatch, fight=fight | {"counts": {"2": count}}) for count in (1, 3, 12))
-    assert few["wins"] > three["wins"] > many["wins"] and "Drops: Brann" in three["text"]
+    assert few["wins"] > three["wins"] > many["wins"] and "Goes down: Brann" in three["text"]
     assert "at most 100" in foreseen(monkeypatch, fight=fight | {"counts": {"2": 100}})["text"]
 
 
@@ -165,6 +166,20 @@ def test_each_opening_is_tried_first_and_only_then(rules):
         assert made[0].turn.attempt.way == way and {each.turn.attempt.way for each in made if each.round > 1} == {
             "strike"
         }
+
+
+def test_a_caster_who_has_yet_to_act_casts_in_the_round_under_way(monkeypatch):
+    dm = Dm().brings(
+        card("Ilse", "group=mage&level=9&hp=1&power1=magic-missile"), monster(hp=5, thac0=-20, routine="9")
+    )
+    fight = {"stored": dm.rolls(Ilse=1, Thing=10).stored, "saved": {}, "entrants": [], "counts": {}}
+    assert foreseen(monkeypatch, fight=fight)["wins"] == 1
+
+
+def test_a_rout_is_told_from_a_kill():
+    assert (
+        forecast([BRANN], [OGRE | {"morale": "4"}], fights=50).routs > forecast([BRANN], [OGRE], fights=50).routs == 0
+    )
 
 
 def attempts_of(party, foe, rules, opening):
@@ -202,8 +217,27 @@ def test_openings_whose_margins_overlap_are_not_ranked():
             each.endings.update({CLEAN: wins[key], LOST: 400 - wins[key]})
         return re.findall(r">(Best[^<]*|All[^<]*|Worse[^<]*|Strike|Sap|Disarm)\s*<", view.which_opening(results, 400))
 
-    assert titles(strike=200, sap=215, disarm=100) == ["Best: too close to rank", "Strike", "Sap", "Worse", "Disarm"]
+    assert titles(strike=200, sap=215, disarm=100) == ["Best, about equal", "Strike", "Sap", "Worse", "Disarm"]
     assert titles(strike=200, sap=300) == ["Best", "Sap", "Worse", "Strike"]
+
+
+@pytest.mark.parametrize("rule_set", ["classic", "tactics"])
+def test_it_plays_on_from_wherever_a_dm_has_got_to(rule_set):
+    rules, steps = Rules(BOOK, rule_set), []
+
+    def counted(fight, event, rules):
+        steps.append(event)
+        assert len(steps) < 50_000, steps[-5:]
+        return policy.apply(fight, event, rules)
+
+    for seed in range(FIGHTS // 50):
+        dm = Dm(rules=rule_set, seed=seed)
+        dm.brings(*[card(name, CAST[name]) for name in dm.random.sample(list(CAST), 7)])
+        for count in range(200):
+            tap_something(dm)
+            if count % 8 == 0:
+                steps.clear()
+                list(policy.played(dm.fight, rules, dm.random.random, step=counted))
 
 
 def random_card(random, name, is_monster):

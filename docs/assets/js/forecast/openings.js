@@ -11,10 +11,18 @@ export function mount(fold, signal) {
   const runner = new Runner(one(fold, "[data-results]"));
   const boxes = [...fold.querySelectorAll("input")];
   let asked = "";
+  /** Of the saved card on each side. @type {Record<string, string | undefined>} */
+  const names = {};
   const update = () => {
     const { you, foe } = current();
     const saved = Object.entries({ you, foe }).map(([side, { saved }]) => [side, saved && find(saved.id)?.inputs]);
     const cards = Object.fromEntries(saved.filter(([, card]) => card));
+    for (const box of boxes) {
+      // What was typed was for whoever was there before.
+      const [side, card] = [box.dataset.gives ?? "", cards[box.dataset.gives ?? ""]];
+      if (names[side] !== card?.name) box.value = "";
+      [names[side], box.placeholder] = [card?.name, card?.hp ?? ""];
+    }
     const typed = Object.fromEntries(boxes.map(({ dataset, value }) => [dataset.gives, value]));
     const duel = { inputs: readQuery(), cards, typed };
     one(fold, "label:has([data-gives=routine])").hidden = "foe" in cards;
