@@ -14,7 +14,7 @@ from calculators.game.rolls import YOU
 from calculators.game.sheet import BRACERS
 from calculators.game.turning import BY_HIT_DICE
 from calculators.rules.book import Rulebook
-from calculators.sheets.powers import immunities, power_fields
+from calculators.sheets.powers import AnyName, immunities, power_fields
 
 WEAPON_SLOTS = ("1", "2", "3", "4")
 MODIFIER_SLOTS = ("1", "2", "3", "4", "5", "6")
@@ -25,17 +25,10 @@ LONGEST_NOTES = 2000
 _ONE_OR_ANY = {"": "Any", **{slot: slot for slot in WEAPON_SLOTS}}
 
 
-class AnyWeapon(Menu):
+class AnyWeapon(AnyName, Menu):
     """A DM may since have removed the weapon, and the rest of the card must still open."""
 
-    def read(self, text: str) -> str:
-        try:
-            return super().read(text)
-        except ValueError:
-            return " ".join(text.split())
-
-    def shown(self, text: str) -> str:
-        return self.options.get(text, text)
+    control = Menu.control
 
 
 class Routine(Field):

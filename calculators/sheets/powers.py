@@ -30,8 +30,8 @@ _COLUMNS += ("keeps_attacks",)
 
 
 @dataclass(frozen=True, kw_only=True)
-class PowerName(Choice):
-    """A preset, or any other name."""
+class AnyName(Choice):
+    """One of its options, or any other name."""
 
     control = "suggest"
 
@@ -73,9 +73,7 @@ def power_fields(book: Rulebook) -> Iterator[Field]:
     """A slot is offered once the one before it is in use, and its figures once they are wanted."""
     presets = {key: name for key, name in book.names("power").items() if key != TURNING}
     for slot in POWER_SLOTS:
-        name = PowerName(
-            f"power{slot}", f"Spell or power {slot}", blank="Such as Fireball", brief="{}", options=presets
-        )
+        name = AnyName(f"power{slot}", f"Spell or power {slot}", blank="Such as Fireball", brief="{}", options=presets)
         earlier = {name.key: (FILLED,), f"power{int(slot) - 1}": (FILLED,)}
         yield from shown_if(earlier, name) if slot != POWER_SLOTS[0] else (name,)
         uses, when, *figures = (

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from calculators.game.conditions import LOSSES
 from calculators.rules.book import Rulebook
@@ -36,16 +35,8 @@ def merge_conditions(overlay: Overlay, given: object, elsewhere: Iterable[str] =
             expected = 'a short key of small letters, digits and underscores, such as "faerie_fire"'
             overlay.mistakes.append(f"{path}: expected {expected}.")
             continue
-        cells = overlay.table(path, cells)
-        if key not in rows and "name" not in cells:
-            nearest = "".join(f" The nearest standard one is {each}." for each in get_close_matches(key, rows, 1, 0.7))
-            overlay.misfits.append(f"{path}: this is new, so it also needs name.{nearest}")
-        row = rows.setdefault(key, {})
-        for column, cell in cells.items():
-            if column not in kinds:
-                overlay.unknown(path, column, list(kinds))
-            elif (value := overlay.read(f"{path}.{column}", cell, kinds[column])) is not None:
-                _set(overlay, key, row, column, value)
+        for column, value in overlay.cells("conditions", key, cells, kinds):
+            _set(overlay, key, rows[key], column, value)
 
 
 def _set(overlay: Overlay, key: str, row: Table, column: str, value: object) -> None:

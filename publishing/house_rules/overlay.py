@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from difflib import get_close_matches
 from itertools import pairwise
@@ -69,6 +69,20 @@ class Overlay:
         where = f"{path}.{key}" if path else key
         expected = listed(valid if len(valid) <= 10 else [*get_close_matches(key.lower(), valid, 3, 0), "the like"])
         self.mistakes.append(f"{where}: there is no such key. Expected {expected}.")
+
+    def cells(self, family: str, key: str, given: object, kinds: Mapping[str, Kind]) -> Iterator[tuple[str, Any]]:
+        """Each column of a row that reads well, with its value. The row is made if it is new."""
+        path, rows = f"{family}.{key}", self.data[family]
+        cells = self.table(path, given)
+        if key not in rows and "name" not in cells:
+            nearest = "".join(f" The nearest standard one is {each}." for each in get_close_matches(key, rows, 1, 0.7))
+            self.misfits.append(f"{path}: this is new, so it also needs name.{nearest}")
+        rows.setdefault(key, {})
+        for column, cell in cells.items():
+            if column not in kinds:
+                self.unknown(path, column, list(kinds))
+            elif (value := self.read(f"{path}.{column}", cell, kinds[column])) is not None:
+                yield column, value
 
     def merge(self, path: str, ours: Table, given: object) -> None:
         theirs = self.table(path, given)

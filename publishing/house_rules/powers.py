@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from calculators.core.dice import read_dice
 from calculators.game.powers import Power
@@ -36,19 +35,11 @@ def merge_powers(overlay: Overlay, given: object, conditions: Iterable[str] = ()
                 f'{path}: expected a short key of small letters, digits and hyphens, such as "ice-knife".'
             )
             continue
-        cells = overlay.table(path, cells)
-        if key not in rows and "name" not in cells:
-            nearest = "".join(f" The nearest standard one is {each}." for each in get_close_matches(key, rows, 1, 0.7))
-            overlay.misfits.append(f"{path}: this is new, so it also needs name.{nearest}")
-        row = rows.setdefault(key, {})
-        for column, cell in cells.items():
-            if column not in kinds:
-                overlay.unknown(path, column, list(kinds))
-            elif (value := overlay.read(f"{path}.{column}", cell, kinds[column])) is not None:
-                value = "" if value == "none" and column in ("save", "condition") else value
-                if value != row.get(column):
-                    overlay.originals[f"{path}.{column}"], row[column] = row.get(column), value
-        overlay.misfits += [f"{path}.{misfit}" for misfit in _misfits(row)]
+        for column, cell in overlay.cells("powers", key, cells, kinds):
+            value = "" if cell == "none" and column in ("save", "condition") else cell
+            if value != (was := rows[key].get(column)):
+                overlay.originals[f"{path}.{column}"], rows[key][column] = was, value
+        overlay.misfits += [f"{path}.{misfit}" for misfit in _misfits(rows[key])]
 
 
 def _misfits(row: Table) -> list[str]:
