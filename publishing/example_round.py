@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from calculators.core.dice import Dice
-from calculators.core.text import capitalised, figure, signed
+from calculators.formats.fights.joining import Entrant
 from calculators.game.attack import thac0
+from calculators.game.dice import Dice
 from calculators.game.effects import Damage
 from calculators.game.fight import attempts
-from calculators.game.fight.creatures import creature_of
+from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.engine import due
-from calculators.game.fight.events import Blasted, Thrown
+from calculators.game.fight.events import DiceThrown, EffectResolved
 from calculators.game.fight.state import Fight, Fighter
 from calculators.game.knockdown import knockdown_roll
 from calculators.game.procedure import Throw
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
-from calculators.tracker import log, words
-from calculators.tracker.joining import Entrant
-from calculators.tracker.taps import take
-from calculators.tracker.tracker import Tracker
-from calculators.words import throws
-from calculators.words.terms import line, phase_name
+from calculators.text import capitalised, figure, signed
+from calculators.views.tracker import log, words
+from calculators.views.tracker.taps import take
+from calculators.views.tracker.tracker import Tracker
+from calculators.views.words import throws
+from calculators.views.words.terms import line, phase_name
 
 _FIGHTER, _MAGE, _OGRE = "1", "2", "3"
 _CARDS = (
@@ -88,14 +88,16 @@ def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
 
 
 def _figures(fighter: Fighter, rules: Rules) -> Figures:
-    creature, card = creature_of(fighter, rules), fighter.card
+    creature, card = figures_of(fighter, rules), fighter.card
     if creature.is_monster:
         rank, attack = f"{rules.name('size', creature.size)}, {card['hd']} Hit Dice", f"One blow for {card['routine']}"
-    elif fighter.sheet.arms:
+    elif fighter.sheet.weapons:
         rank, attack = f"level {card['level']}", f"{rules.name('weapon', creature.weapon.key)}, Strength {card['str']}"
     else:
         rank, attack = f"level {card['level']}", f"Spell, casting time {_CASTING_TIME}"
-    return Figures(fighter.name, rank, fighter.full, creature.defence.ac, thac0(creature, rules).amount, attack)
+    return Figures(
+        fighter.name, rank, fighter.max_hit_points, creature.defence.ac, thac0(creature, rules).amount, attack
+    )
 
 
 def _middling(dice: Dice) -> int:
@@ -118,18 +120,18 @@ def _turn(tracker: Tracker) -> Iterator[str]:
 
 
 def _spell(tracker: Tracker) -> Iterator[str]:
-    take(tracker, "blast")
+    take(tracker, "many")
     thrown = []
-    while tracker.fight.blast.targets and isinstance(now := due(tracker.fight, tracker.rules), Throw):
+    while tracker.fight.pending.targets and isinstance(now := due(tracker.fight, tracker.rules), Throw):
         thrown.append((now, _middling(now.dice)))
-        happened = tracker.send(Thrown(thrown[-1][1]))
+        happened = tracker.send(DiceThrown(thrown[-1][1]))
     (damage, points), (save, face) = thrown
-    (fate,) = next(each.fates for each in happened if isinstance(each, Blasted))
+    (result,) = next(each.results for each in happened if isinstance(each, EffectResolved))
     assert save.roll
-    result = "saves" if fate.result == "saved" else "fails"
+    verb = "saves" if result.result == "saved" else "fails"
     yield f"The mage's spell goes off, for {damage.dice} damage, or half with a save. The dice show {points}."
     yield f"The ogre's Reflex save needs {throws.needs(save.roll)}."
-    yield f"It rolls {face}, {result}, and takes {fate.points} damage."
+    yield f"It rolls {face}, {verb}, and takes {result.points} damage."
 
 
 def _attack(tracker: Tracker) -> Iterator[str]:

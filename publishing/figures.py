@@ -6,10 +6,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from calculators.core.text import better_or_worse, signed
 from calculators.rules.book import DASH, Rulebook
 from calculators.rules.files import standard_book
-from calculators.rules.sources import written
+from calculators.text import better_or_worse, signed
+from calculators.views.sources import written
 
 Style = Callable[[Any], str]
 

@@ -5,13 +5,12 @@ from typing import NamedTuple
 from jinja2 import Template
 from markupsafe import Markup
 
-from calculators.catalogue import find
-from calculators.core.fields import Field
-from calculators.core.form import Group, applies
+from calculators.formats.fields import Field
+from calculators.formats.inputs import Group, applies, settle
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook
-from calculators.worker.server import respond
-from calculators.worker.sides import TRAITS
+from calculators.views.catalogue import find
+from calculators.worker.pages import respond, show_card
 
 
 class Part(NamedTuple):
@@ -23,30 +22,43 @@ class Part(NamedTuple):
     """Whose own figures it holds, if it is in plain view and holds nothing else."""
 
 
-def _owner(field: Field) -> str:
-    return field.trait.partition(".")[0]
-
-
 def _part(group: Group) -> Part:
-    fields = [field for field in group.fields if _owner(field) != "dice"]
-    owners = set(map(_owner, fields))
+    fields = [field for field in group.fields if field.owner != "dice"]
+    owners = {field.owner for field in fields}
     return Part(group, fields, owners.pop() if owners in ({YOU}, {FOE}) and not group.folded else "")
 
 
 def _behaviour(field: Field) -> dict[str, object]:
     """What the page's script needs to know of a field: see `FieldSpec` in `types.d.ts`."""
-    names: tuple[str, ...] = ("when", "trait", "implied", "follows", "counts_in", "offered_if")
+    names: tuple[str, ...] = (
+        "trait",
+        "implied",
+        "offered_if",
+        "clears",
+        "pins",
+        "ends",
+        "in_title",
+        "passing",
+        "may_be_thrown",
+    )
     names += ("ladder", "low", "high", "start", "picks")
     known = {name: getattr(field, name, None) for name in names}
-    return {"key": field.key, "default": field.default} | {name: it for name, it in known.items() if it or it == 0}
+    known["when"] = None if field.when == ((),) else field.when
+    return {"key": field.key, "default": field.default} | {
+        name: it for name, it in known.items() if it or type(it) is int
+    }
 
 
 def embed(name: str, book: Rulebook, template: Template, root: str, only: bool = False) -> Markup:
     """The form, with the answer to its defaults already in place. `only` hides it from the set that lacks it."""
     calculator = find(name)
-    defaults, fields = calculator.defaults(book), calculator.fields(book)
-    reply = respond(book, name, {}, f"{root}rules/")
-    pad = respond(book, name, {"rules": calculator.only_in}, "")["pad"]
+    form, topics = calculator.form(book), f"{root}rules/"
+    fields, defaults = form.fields, settle(form.fields, {}).texts
+    if calculator.has_sides:
+        reply = respond(book, name, book.default_rules, topics)
+        pad = respond(book, name, calculator.only_in or book.default_rules, "")["pad"]
+    else:
+        reply, pad = show_card(book, book.default_rules, topics, {}), None
     parts = [part for part in map(_part, calculator.groups(book)) if part.fields]
     return Markup(
         template.render(
@@ -54,14 +66,15 @@ def embed(name: str, book: Rulebook, template: Template, root: str, only: bool =
             only=only,
             in_view=[part for part in parts if not part.group.folded],
             folded=[part for part in parts if part.group.folded],
-            dice=[field for field in fields if _owner(field) == "dice"],
-            sides=(YOU, FOE) if YOU in map(_owner, fields) and name != "character" else (),
-            has_foe=FOE in map(_owner, fields),
+            dice=[field for field in fields if field.owner == "dice"],
+            sides=(YOU, FOE) if YOU in form.sides else (),
+            has_foe=FOE in form.sides,
+            titles={side: ", ".join(view["title"]) for side, view in reply.get("sides", {}).items()},
             applies=lambda field: applies(field, defaults),
             any_applies=lambda part: any(applies(field, defaults) for field in part.fields),
             behaviour=_behaviour,
             summary=Markup(reply["summary"]),
-            working=Markup(reply["working"]),
-            setup={"traits": TRAITS, "rules": book.default_rules, "pad": pad},
+            working=Markup("".join(f"<section>{each}</section>" for each in reply["working"])),
+            setup={"rules": book.default_rules, "pad": pad},
         )
     )

@@ -9,17 +9,19 @@ import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from calculators.combat.saves import save_words
-from calculators.core.bands import band_of
-from calculators.core.render import link_address
-from calculators.core.text import figure, signed
-from calculators.game.conditions import cell_path
+from calculators.game.conditions import condition_rules
 from calculators.game.powers import preset
+from calculators.rules.bands import band_of
 from calculators.rules.book import Rulebook, Rules
 from calculators.rules.files import standard_book
-from calculators.rules.sources import anchor, citation, describe
-from calculators.words.powers import described
+from calculators.text import figure, signed
+from calculators.views.render import link_address
+from calculators.views.sources import anchor, citation, describe
+from calculators.views.words.powers import described
+from calculators.views.words.saves import save_words
+from calculators.views.words.terms import limit_words
 from publishing.assets import fight_styles
+from publishing.columns import check_columns
 from publishing.example_round import example_round
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
@@ -36,6 +38,7 @@ _BADGE = '<a class="origin" href="{}" title="{}" data-search-exclude>{}</a>'
 
 def render_pages(house: HouseRules, site_url: str) -> Files:
     """Every page. The manual is taken as it stands, so that it also reads well in the repository."""
+    check_columns(standard_book())
     jinja = _environment(house, site_url)
     pages: Files = {}
     for name, content in read_tree(_DOCS).items():
@@ -78,7 +81,13 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     book = house.book
     jinja.filters |= {name: partial(Figure.styled, style=style) for name, style in STYLES.items()}
-    jinja.filters |= {"anchor": anchor, "describe": describe, "plus_or_minus": signed, "figure": figure}
+    jinja.filters |= {
+        "styled": lambda value, style: STYLES[style](value),
+        "anchor": anchor,
+        "describe": describe,
+        "plus_or_minus": signed,
+        "figure": figure,
+    }
     jinja.globals |= {origin: Figure(book, origin) for origin in ("classic", "tactics", "published", "rulings")}
     jinja.globals |= {
         "house": house,
@@ -91,7 +100,8 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "figure": partial(Figure, book),
         "tables": Tables(book, jinja.get_template("table.html.jinja")),
         "key_list": key_list,
-        "condition_cell": partial(cell_path, book),
+        "condition_rules": condition_rules(book),
+        "limit_words": lambda test: limit_words(test, book),
         "condition_columns": columns(),
         "power_columns": power_columns(),
         "powers": [preset(key, book) for key in book.names("power")],

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from jinja2 import Template
 from markupsafe import Markup
 
-from calculators.core.bands import band_of
+from calculators.rules.bands import band_of
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
-from calculators.rules.sources import written
+from calculators.views.sources import written
 from publishing.figures import STYLES, Figure
 
 Cell = Figure | str

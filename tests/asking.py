@@ -3,13 +3,13 @@
 from urllib.parse import parse_qsl
 
 from calculators import calculate
-from calculators.catalogue import NAMES, find
-from calculators.core.form import holds
-from calculators.core.render import render_summary, render_working
+from calculators.formats.inputs import holds
 from calculators.rules.files import standard_book
+from calculators.views.catalogue import find, names
+from calculators.views.render import render_summary, render_working
 
 SITE_URL = "https://example.org/ac-zero/"
-EXAMPLES = [(name, query) for name in NAMES for query in find(name).examples.values()]
+EXAMPLES = [(name, query) for name in names() for query in find(name).examples.values()]
 
 
 def ask(name, query="", book=None):

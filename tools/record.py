@@ -13,9 +13,9 @@ from pathlib import Path
 from random import Random
 
 from calculators import InputError, calculate
-from calculators.catalogue import NAMES, find
-from calculators.core.fields import Choice, DieRoll, Field, Flag, Number
+from calculators.formats.fields import Choice, DieRoll, Field, Flag, Number
 from calculators.rules.book import Rulebook
+from calculators.views.catalogue import find, names
 from publishing.house_rules.keys import SECTIONS, key_list
 from publishing.house_rules.loading import load_house_rules
 
@@ -36,6 +36,8 @@ _TEXTS = {
     "rate": ("1/2", "3/2", "2"),
     "routine": ("1d8", "1d3/1d3/1d6"),
     "then": ("",),
+    "power_rounds": ("1d4", "3"),
+    "power_onset": ("1d4", "3"),
 }
 _USUAL_SPREAD = 10
 
@@ -63,11 +65,13 @@ def _thrown(name: str, inputs: dict[str, str], book: Rulebook, random: Random) -
 
 
 def _cases(book: Rulebook, count: int, random: Random) -> Iterator[dict[str, object]]:
-    for name in NAMES:
+    for name in names():
         calculator = find(name)
         for _ in range(count):
             share = random.choice((0.15, 0.3, 0.6))
-            inputs = {field.key: _text(field, random) for field in calculator.fields(book) if random.random() < share}
+            inputs = {
+                field.key: _text(field, random) for field in calculator.form(book).fields if random.random() < share
+            }
             inputs["rules"] = calculator.only_in or random.choice(list(book.names("rules")))
             inputs = _thrown(name, inputs, book, random)
             try:

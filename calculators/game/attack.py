@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from calculators.game.conditions import is_helpless, terms_of
-from calculators.game.creature import HELPLESS, MONSTER, MOUNTED, Class, Creature, classes_of
+from calculators.game.conditions import is_helpless, terms_for
+from calculators.game.creature import HELPLESS, HIGHER_GROUND, MONSTER, MOUNTED, Class, Creature, classes_of
 from calculators.game.defence import ac_changes
+from calculators.game.modifiers import MELEE, MISSILE, TO_BE_HIT, TO_HIT
 from calculators.game.rolls import YOU, Roll, at_least, automatic
 from calculators.game.situation import Situation
-from calculators.game.terms import Term, ruled
+from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import Rules
 
 
@@ -20,25 +21,44 @@ def thac0(creature: Creature, rules: Rules) -> Term:
     return min([ruled(rules, key, _thac0_cell(each, rules), each) for each in classes], key=lambda term: term.amount)
 
 
+def own_bonus(creature: Creature, rules: Rules, *truths: str) -> list[Term]:
+    """Return all that the creature itself adds to an attack roll of which `truths` are true."""
+    rules.cite(*[term.source for term in creature.weapon.to_hit if term.source])
+    return [*creature.weapon.to_hit, *terms_for(creature, TO_HIT, rules, *truths)]
+
+
+def standing_bonus(creature: Creature, rules: Rules) -> int:
+    """Return the bonus that raises a knockdown die or makes a blow hard to parry. A blessing adds to it."""
+    blessings = [term for term in terms_for(creature, TO_HIT, rules) if term.amount > 0]
+    return total([*creature.weapon.to_hit, *blessings])
+
+
 def roll_against(who: str, creature: Creature, ac: Term, modifiers: Iterable[Term], rules: Rules) -> Roll:
-    """An attack roll with no more of the situation than these modifiers. The AC is always its second term."""
+    """Return an attack roll with just these modifiers. The AC is always its second term."""
     rules.cite("published.to_hit")
     start = thac0(creature, rules)
-    modifiers = [*modifiers, *terms_of(creature, "to_hit", rules)]
     for_ac = start._replace(amount=start.amount - ac.amount)
     roll = at_least(who, "attack", for_ac, modifiers, "rulings.attack_naturals", rules)
     return roll._replace(terms=(start, ac, *roll.terms[1:]))
 
 
 def attack_roll(
-    attacker: Creature, foe: Creature, situation: Situation, rules: Rules, *modifiers: Term, missile: bool = False
+    attacker: Creature,
+    foe: Creature,
+    situation: Situation,
+    rules: Rules,
+    *modifiers: Term,
+    missile: bool = False,
+    own: Iterable[Term] | None = None,
 ) -> Roll:
-    """An attack on the foe's body, with the attacker's own bonus and the whole situation."""
+    """Return an attack on the foe's body, with the whole situation and the attacker's bonus, or `own` in its place."""
+    truths = (MISSILE if missile else MELEE, situation.facing)
     terms = [
-        *ac_changes(foe, situation, missile, rules),
+        *ac_changes(foe, situation, missile, rules, attacker.kinds),
         *modifiers,
-        *attacker.weapon.to_hit,
-        *_position(attacker, foe, situation, missile, rules),
+        *(own_bonus(attacker, rules, *truths, *foe.kinds) if own is None else own),
+        *terms_for(foe, TO_BE_HIT, rules, *truths, *attacker.kinds),
+        *_position(attacker, foe, situation, rules),
         *_visibility(attacker, situation, missile, rules),
     ]
     roll = roll_against(YOU, attacker, Term("target_ac", foe.defence.ac), terms, rules)
@@ -53,7 +73,7 @@ def manoeuvre_roll(attacker: Creature, foe: Creature, situation: Situation, rule
 def opposed_roll(who: str, creature: Creature, ac: Term, rules: Rules) -> Roll:
     """One side's half of opposed attack rolls, in which the situation does not count."""
     rules.cite("published.opposed_attacks", "rulings.opposed_bonuses")
-    return roll_against(who, creature, ac, creature.weapon.to_hit, rules)._replace(key="opposed")
+    return roll_against(who, creature, ac, own_bonus(creature, rules), rules)._replace(key="opposed")
 
 
 def called_shot(rules: Rules) -> Term:
@@ -75,27 +95,25 @@ def _thac0_cell(of: Class, rules: Rules) -> str:
     return f"{table}.{level}"
 
 
-def _position(attacker: Creature, foe: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
-    terms = [ruled(rules, "higher_ground", "classic.combat_modifiers.higher_ground")] if situation.higher_ground else []
-    terms += terms_of(foe, "to_be_hit", rules)
+def _position(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> list[Term]:
+    is_higher = situation.higher_ground or attacker.has(HIGHER_GROUND)
+    terms = [ruled(rules, HIGHER_GROUND, "classic.combat_modifiers.higher_ground")] if is_higher else []
     if situation.backstab:
         rules.cite("rulings.backstab")
         terms.append(ruled(rules, "backstab", "published.backstab.attack"))
     elif rules.has(f"{rules.set}.facing", situation.facing):
         terms.append(ruled(rules, "facing", f"{rules.set}.facing.{situation.facing}", situation.facing))
-    if not missile:
-        terms += terms_of(attacker, "melee_to_hit", rules)
     if rules.tactics:
-        terms += _mounts(attacker, foe, situation, rules)
+        terms += _mounts(attacker, foe, is_higher, rules)
         if situation.charging:
             terms.append(ruled(rules, "charging", "tactics.charge.attack"))
     return terms
 
 
-def _mounts(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> list[Term]:
+def _mounts(attacker: Creature, foe: Creature, is_higher: bool, rules: Rules) -> list[Term]:
     if not attacker.has(MOUNTED):
         return [ruled(rules, "target_mounted", "tactics.mounts.against_rider")] if foe.has(MOUNTED) else []
-    if foe.has(MOUNTED) or situation.higher_ground:
+    if foe.has(MOUNTED) or is_higher:
         rules.cite("rulings.mounts")
         return []
     return [ruled(rules, "mounted", "tactics.mounts.rider")]

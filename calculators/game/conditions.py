@@ -1,61 +1,99 @@
-"""What conditions do, as their rows of the rule data say."""
+"""What conditions do. Their rows of the rule data are read here, and no other rule sees a column."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from calculators.game.creature import HURRIED, Creature
-from calculators.game.terms import Term, ruled
+from calculators.game.creature import Creature
+from calculators.game.modifiers import FIGURES, MELEE, TO_HIT, Modifier, bonus_to
+from calculators.game.terms import Term
 from calculators.rules.book import Rulebook, Rules
 
-DEXTERITY, SHIELD, WEAPON, SPELL, ACTIONS, SENSES = LOSSES = (
-    *("dexterity", "shield", "weapon", "spell", "actions", "senses"),
+DEXTERITY, OTHER_DEXTERITY, SHIELD, WEAPON, SPELL, ACTIONS, SENSES = LOSSES = (
+    *("dexterity", "other_dexterity", "shield", "weapon", "spell", "actions", "senses"),
 )
-_WITH_THE_SENSES = (SPELL, ACTIONS)
-_TERM_KEYS = {"melee_to_hit": "from_{}", "ac": "target_{}"}
+SHORTHAND = {figure: (figure, "") for figure in FIGURES} | {"melee_to_hit": (TO_HIT, MELEE)}
+"""Each of these columns is short for one modifier, with this figure and this test."""
+TESTS = ("against", "with", "from")
+"""A modifier that is written out in full may have any of these keys."""
+_LOST_WITH_THE_SENSES = (SPELL, ACTIONS)
 
 
-class Brought(NamedTuple):
-    """What a term that comes from a condition is about."""
+class ConditionRule(NamedTuple):
+    """A condition's row. The heading of `conditions.toml` explains each column."""
 
-    condition: str
-    column: str
+    name: str
+    modifiers: tuple[Modifier, ...] = ()
+    speed: str = ""
+    """This is the path of the factor."""
+    loses: Sequence[str] = ()
+    source: str = ""
+    cancels: Sequence[str] = ()
+    like: str = ""
+    ends: Sequence[str] = ()
+    leaves: str = ""
+    only_in: str = ""
+    by_hand: bool = True
+    lasting: bool = False
+    spell: str = ""
 
 
-def row_of(key: str, book: Rulebook) -> Mapping[str, Any]:
-    """Empty for a name that the DM has typed in a fight, or has since taken out of the house rules."""
-    row: Mapping[str, Any] = book.data["conditions"].get(key, {})
-    return row
+@lru_cache(maxsize=4)
+def condition_rules(book: Rulebook) -> Mapping[str, ConditionRule]:
+    """Return every condition by its key. A spell with a bonus has one, even if no row names the spell."""
+    found = {key: _read_row(key, book) for key in book.find("conditions")}
+    with_a_row = {rule.spell: key for key, rule in found.items()}
+    for spell, row in book.find("powers").items():
+        if row.get("bonus"):
+            key = with_a_row.get(spell, spell)
+            rule = found.get(key) or ConditionRule(row["name"], by_hand=False, spell=spell)
+            found[key] = _with_bonus(key, rule, spell, 1, book)
+            if row.get("foes_opposite"):
+                opposed = ConditionRule(f"Foe's {row['name'].lower()}", by_hand=False)
+                found[opposite_of(key)] = _with_bonus(opposite_of(key), opposed, spell, -1, book)
+    return found
 
 
-def cell_path(book: Rulebook, key: str, column: str) -> str:
-    """Where the number is kept: in the row, or under the key that the row names."""
-    cell = str(row_of(key, book)[column])
-    return cell if "." in cell else f"conditions.{key}.{column}"
+def rule_of(key: str, book: Rulebook) -> ConditionRule:
+    """Return what a condition does. One that the DM has since taken out of the house rules does nothing."""
+    return condition_rules(book).get(key) or ConditionRule(key)
 
 
-def terms_of(creature: Creature, column: str, rules: Rules) -> list[Term]:
-    """Two conditions that share one rule's number, as prone and stunned do, count it once."""
-    found: dict[str, Term] = {}
-    for key, path in _cells(creature.conditions, column, rules.book, rules.set):
-        rules.cite(f"conditions.{key}.{column}")
-        name = "pace" if key in HURRIED else _TERM_KEYS.get(column, "{}").format(key)
-        found.setdefault(path, ruled(rules, name, path, Brought(key, column)))
-    return list(found.values())
+def condition_of_spell(spell: str, book: Rulebook) -> str:
+    """Return the key of the condition that holds a spell's bonus, or a blank if it has none."""
+    return next((key for key, rule in condition_rules(book).items() if spell and rule.spell == spell), "")
+
+
+def opposite_of(key: str) -> str:
+    """Return the key of what a spell such as Prayer gives to the caster's foes."""
+    return f"{key}-foe"
+
+
+def terms_for(creature: Creature, figure: str, rules: Rules, *truths: str) -> list[Term]:
+    """Return all that modifies one of a creature's figures, for a roll of which `truths` are true.
+
+    Of two conditions that are alike, as stunned and prone are, only the greater counts.
+    """
+    greatest: dict[object, Modifier] = {}
+    for each in _in_force(creature.conditions, rules.book, rules.set).modifiers:
+        if each.to == figure and each.test.issubset(truths):
+            rules.cite(each.source)
+            alike = rule_of(each.condition, rules.book).like or each.condition, each.test
+            greatest[alike] = max(greatest.get(alike, each), each, key=lambda modifier: abs(modifier.by))
+    own = [each for each in creature.modifiers if each.to == figure and each.test.issubset(truths)]
+    return [each.term for each in (*own, *greatest.values())]
 
 
 def speed(creature: Creature, rules: Rules) -> Fraction:
-    """What its move and its attacks are multiplied by."""
-    cells = _cells(creature.conditions, "speed", rules.book, rules.set)
-    rules.cite(*(f"conditions.{key}.speed" for key, _ in cells))
-    return prod((rules.fraction(path) for _, path in cells), start=Fraction(1))
+    """Return what its move and its attacks are multiplied by."""
+    return prod(map(rules.fraction, _in_force(creature.conditions, rules.book, rules.set).speeds), start=Fraction(1))
 
 
 def taken_by(keys: Collection[str], what: str, rules: Rules) -> str:
-    """The first of these conditions that takes away one of the `LOSSES`, if any does."""
-    if key := _losses(frozenset(keys), rules.book, rules.set).get(what, ""):
+    """Return the first of these conditions that takes away one of the `LOSSES`, or a blank if none does."""
+    if key := _in_force(frozenset(keys), rules.book, rules.set).losses.get(what, ""):
         rules.cite(f"conditions.{key}.loses")
     return key
 
@@ -64,24 +102,49 @@ def is_helpless(creature: Creature, rules: Rules) -> bool:
     return bool(taken_by(creature.conditions, SENSES, rules))
 
 
-def _in_force(keys: frozenset[str], book: Rulebook, rule_set: str) -> dict[str, Mapping[str, Any]]:
-    rows = book.data["conditions"]
-    held = {key: row for key, row in rows.items() if key in keys and row.get("only_in", rule_set) == rule_set}
-    cancelled = {other for row in held.values() for other in row.get("cancels", ())}
-    return {key: row for key, row in held.items() if key not in cancelled}
+def _path(cell: object, own_path: str) -> str:
+    """Return where a cell's number is kept: in the row itself, or under the key that the cell names."""
+    return str(cell) if "." in str(cell) else own_path
+
+
+def _read_row(key: str, book: Rulebook) -> ConditionRule:
+    row, modifiers = dict(book.find(f"conditions.{key}")), []
+    for column in [column for column in row if column in SHORTHAND]:
+        (figure, test), path = SHORTHAND[column], _path(row.pop(column), f"conditions.{key}.{column}")
+        modifiers.append(Modifier(figure, book.find(path), frozenset(filter(None, [test])), row["name"], key, path))
+    for each in row.get("modifiers", ()):
+        path, tests = _path(each["by"], f"conditions.{key}.modifiers"), [each[test] for test in TESTS if test in each]
+        by = book.find(path) if isinstance(each["by"], str) else each["by"]
+        modifiers.append(Modifier(each["to"], by, frozenset(tests), row["name"], key, path))
+    row |= {
+        "modifiers": tuple(modifiers),
+        "speed": _path(row["speed"], f"conditions.{key}.speed") if "speed" in row else "",
+    }
+    return ConditionRule(**row)
+
+
+def _with_bonus(key: str, rule: ConditionRule, spell: str, sign: int, book: Rulebook) -> ConditionRule:
+    row = book.find(f"powers.{spell}")
+    like = Modifier("", 0, name=rule.name, condition=key, source=f"powers.{spell}.bonus")
+    return rule._replace(modifiers=(*bonus_to(row["changes"], sign * row["bonus"], like), *rule.modifiers))
+
+
+class _InForce(NamedTuple):
+    modifiers: list[Modifier]
+    speeds: list[str]
+    losses: dict[str, str]
+    """Each loss has the first condition that brings it."""
 
 
 @lru_cache(maxsize=512)
-def _cells(keys: frozenset[str], column: str, book: Rulebook, rule_set: str) -> tuple[tuple[str, str], ...]:
-    """Each condition that has this column, with the path at which its value is found."""
-    rows = _in_force(keys, book, rule_set)
-    return tuple([(key, cell_path(book, key, column)) for key in rows if column in rows[key]])
-
-
-@lru_cache(maxsize=256)
-def _losses(keys: frozenset[str], book: Rulebook, rule_set: str) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for key, row in _in_force(keys, book, rule_set).items():
-        lost = row.get("loses", ())
-        found = dict.fromkeys((*lost, *(_WITH_THE_SENSES if SENSES in lost else ())), key) | found
+def _in_force(keys: frozenset[str], book: Rulebook, rule_set: str) -> _InForce:
+    held = {key: rule for key, rule in condition_rules(book).items() if key in keys and rule.only_in in ("", rule_set)}
+    cancelled = {other for rule in held.values() for other in rule.cancels}
+    found = _InForce([], [], {})
+    for key, rule in held.items():
+        if key not in cancelled:
+            found.modifiers.extend(rule.modifiers)
+            found.speeds.extend([rule.speed] if rule.speed else [])
+            for lost in (*rule.loses, *(_LOST_WITH_THE_SENSES if SENSES in rule.loses else ())):
+                found.losses.setdefault(lost, key)
     return found

@@ -3,12 +3,14 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from calculators.core.dice import Dice
+from calculators.game.dice import Dice
+from calculators.game.modifiers import Modifier
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
 
 MONSTER = "monster"
 BARE_HANDS = "bare-hands"
+USUAL_MOVE = 12
 
 PRONE = "prone"
 HELPLESS = "helpless"
@@ -25,6 +27,7 @@ CASTING = "casting"
 SHIELD_USED = "shield_attack"
 HASTED = "hasted"
 SLOWED = "slowed"
+HIGHER_GROUND = "higher_ground"
 HURRIED = ("charge", "run", "sprint")
 """The kinds of move that leave a creature open for the round. Each is a condition too."""
 
@@ -60,6 +63,8 @@ class Weapon(NamedTuple):
     knockdown: str = ""
     """A die in place of the table's."""
     skill: str = "proficient"
+    specialist: bool = False
+    """A specialist attacks more often, and sooner from cover."""
     rate: Fraction | None = None
     """Attacks a round, in place of the table's."""
     paired: bool = False
@@ -86,8 +91,6 @@ class Defence(NamedTuple):
     """These two are in place of what the shield and Dexterity would make them."""
     parry: int | None = None
     """How much better a parry makes it, in place of what the classes give."""
-    changes: tuple[Term, ...] = ()
-    """Spells and the like, which `ac` does not hold."""
 
 
 class Creature(NamedTuple):
@@ -97,12 +100,15 @@ class Creature(NamedTuple):
     scores: tuple[tuple[str, int], ...] = ()
     """The abilities and proficiencies that are known."""
     size: str = "medium"
-    move: int = 12
+    move: int | None = None
+    """It is None where none was given: see `movement_rate`."""
     hit_points: int | None = None
     weapon: Weapon = Weapon()
     defence: Defence = Defence()
-    to_save: tuple[Term, ...] = ()
-    to_one_save: tuple[tuple[str, Term], ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    """These are its own, besides those that its weapon and its AC already hold."""
+    kinds: frozenset[str] = frozenset()
+    """They say what it is, such as a person, undead or evil."""
     race: str = ""
     """Blank unless it is one whose Constitution helps its saves."""
     hit_only_by: str = ""
@@ -113,8 +119,10 @@ class Creature(NamedTuple):
     mindless: bool = False
     many_legs: bool = False
     conditions: frozenset[str] = frozenset()
-    estimated: bool = False
-    """Whether a monster's missing Strength and Dexterity go by its build, and not by the average."""
+
+    @property
+    def movement_rate(self) -> int:
+        return USUAL_MOVE if self.move is None else self.move
 
     @property
     def is_monster(self) -> bool:

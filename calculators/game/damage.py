@@ -5,10 +5,11 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from calculators.core.dice import Dice, read_dice
-from calculators.game.conditions import terms_of
+from calculators.game.conditions import terms_for
 from calculators.game.creature import Creature, Weapon, sizes_larger
+from calculators.game.dice import Dice, read_dice
 from calculators.game.effects import Damage
+from calculators.game.modifiers import DAMAGE, MELEE, MISSILE
 from calculators.game.procedure import Outcome, Procedure, Throw, amount
 from calculators.game.rolls import FOE, YOU
 from calculators.game.terms import Term, total, without_zeros
@@ -40,7 +41,7 @@ def can_harm(attacker: Creature, foe: Creature, rules: Rules) -> bool:
     if not foe.hit_only_by:
         return True
     rules.cite("published.weapon_needed")
-    plus, dice = attacker.weapon.magic, attacker.classes[0][1:]
+    plus, dice = attacker.weapon.magic, (attacker.classes[0].level, attacker.classes[0].bonus)
     for grade, least in rules.book.find("published.weapon_needed.monsters").items():
         plus = max(plus, int(grade)) if attacker.is_monster and dice >= (least["dice"], least["plus"]) else plus
     return (attacker.weapon.silver or plus > 0) if foe.hit_only_by == "silver" else plus >= int(foe.hit_only_by)
@@ -49,11 +50,14 @@ def can_harm(attacker: Creature, foe: Creature, rules: Rules) -> bool:
 NO_HARM = Harm(Damage(FOE, Dice(0, 1), 0), (Term("cannot_harm", 0, "published.weapon_needed", (Dice(0, 1),)),))
 
 
-def damage_bonuses(attacker: Creature, rules: Rules, own: Iterable[Term] | None = None) -> tuple[Term, ...]:
-    """The weapon's bonuses with its magic, or `own` in their place, and then those of any conditions."""
+def damage_bonuses(
+    attacker: Creature, foe: Creature, rules: Rules, own: Iterable[Term] | None = None
+) -> tuple[Term, ...]:
+    """Return the weapon's bonuses with its magic, or `own` in their place, and then any other modifiers."""
     weapon = attacker.weapon
-    own = [*weapon.to_damage, Term("weapon_magic", weapon.magic)] if own is None else own
-    return without_zeros([*own, *terms_of(attacker, "damage", rules)])
+    own = [*weapon.to_damage, Term("weapon_magic", weapon.magic)] if own is None else list(own)
+    rules.cite(*[term.source for term in own if term.source])
+    return without_zeros([*own, *terms_for(attacker, DAMAGE, rules, MISSILE if weapon.missile else MELEE, *foe.kinds)])
 
 
 def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequence[Term] = ()) -> Harm:

@@ -1,7 +1,10 @@
 """Armour class, against one attack."""
 
-from calculators.game.conditions import DEXTERITY, SHIELD, taken_by, terms_of
+from collections.abc import Iterable
+
+from calculators.game.conditions import ACTIONS, DEXTERITY, SHIELD, taken_by, terms_for
 from calculators.game.creature import PARRYING, Class, Creature, Defence, classes_of, per_levels
+from calculators.game.modifiers import AC, MELEE, MISSILE
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
@@ -13,7 +16,7 @@ def shield_row(defence: Defence) -> str:
 
 def beyond_armour(defence: Defence, rules: Rules) -> tuple[Term, ...]:
     """What Dexterity and a shield add to armour, against melee from the front."""
-    return without_zeros([Term("dex_adjustment", defence.dexterity), *_shield(defence, rules)])
+    return without_zeros([Term("dex_adjustment", defence.dexterity), *shield_terms(defence, rules)])
 
 
 def unarmoured_ac(defence: Defence, rules: Rules) -> int:
@@ -22,16 +25,18 @@ def unarmoured_ac(defence: Defence, rules: Rules) -> int:
     return natural + defence.dexterity if defence.unarmoured is None else defence.unarmoured
 
 
-def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> tuple[Term, ...]:
-    """How the AC against this attack differs from the usual one."""
+def ac_changes(
+    defender: Creature, situation: Situation, missile: bool, rules: Rules, kinds: Iterable[str] = ()
+) -> tuple[Term, ...]:
+    """Return how the AC differs from the usual one against this attack, by an attacker of these `kinds`."""
     defence = defender.defence
     if defence.rear is not None and (situation.facing == "rear" or situation.backstab):
         terms = [Term("ac_rear", defence.rear - defence.ac)]
     else:
         terms = [*_dexterity_lost(defender, situation, rules), *_shield_changed(defender, situation, missile, rules)]
-    terms += defence.changes
-    terms += terms_of(defender, "ac", rules)
-    if defender.has(PARRYING) and situation.facing == "front" and not (missile or situation.backstab):
+    terms += terms_for(defender, AC, rules, MISSILE if missile else MELEE, situation.facing, *kinds)
+    is_parrying = defender.has(PARRYING) and not taken_by(defender.conditions, ACTIONS, rules)
+    if is_parrying and situation.facing == "front" and not (missile or situation.backstab):
         points = total(parry_points(defender, rules)) if defender.defence.parry is None else defender.defence.parry
         terms.append(Term("parrying", -points, f"{rules.set}.defensive_parry"))
     return without_zeros(terms)
@@ -58,7 +63,7 @@ def parry_points(creature: Creature, rules: Rules) -> list[Term]:
     return max(map(points, classes_of(creature, rules)), key=total)
 
 
-def _shield(defence: Defence, rules: Rules) -> list[Term]:
+def shield_terms(defence: Defence, rules: Rules) -> list[Term]:
     if defence.shield == "none":
         return []
     figure = ruled(rules, "shield", f"{shield_row(defence)}.melee", defence.shield)
@@ -89,13 +94,9 @@ def _dexterity_lost(defender: Creature, situation: Situation, rules: Rules) -> l
     ][:1]
 
 
-def _shield_changed(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
-    defence = defender.defence
-    given = [Term("ac_missile", defence.missile - defence.ac)] if missile and defence.missile is not None else []
-    if not (shield := _shield(defence, rules)):
-        return given
-    row = shield_row(defence)
-    shieldless = situation.facing == "flank" and situation.shieldless_side
+def shield_lost_to(defender: Creature, situation: Situation, rules: Rules) -> tuple[str, str] | None:
+    """Return why its shield does not count against this attack, with the path of that rule, or None if it counts."""
+    row, shieldless = shield_row(defender.defence), situation.facing == "flank" and situation.shieldless_side
     causes = (
         _by_a_condition(defender, SHIELD, rules),
         (situation.backstab, "backstab", "published.backstab"),
@@ -103,10 +104,19 @@ def _shield_changed(defender: Creature, situation: Situation, missile: bool, rul
         (rules.tactics and shieldless, "shieldless_side", "tactics.facing"),
         (situation.foe_number > rules.number(f"{row}.foes"), "foe_number", f"{row}.foes"),
     )
-    for holds, cause, source in causes:
-        if holds:
-            return [Term("shield_lost", -total(shield), source, (cause,))]
+    return next(((cause, source) for holds, cause, source in causes if holds), None)
+
+
+def _shield_changed(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
+    defence = defender.defence
+    given = [Term("ac_missile", defence.missile - defence.ac)] if missile and defence.missile is not None else []
+    if not (shield := shield_terms(defence, rules)):
+        return given
+    if lost := shield_lost_to(defender, situation, rules):
+        cause, source = lost
+        return [Term("shield_lost", -total(shield), source, (cause,))]
     if given or not missile:
         return given
     rules.cite("rulings.shield_missiles")
-    return [Term("shield_missile", rules.number(f"{row}.missile") - shield[0].amount, f"{row}.missile")]
+    path = f"{shield_row(defence)}.missile"
+    return [Term("shield_missile", rules.number(path) - shield[0].amount, path)]

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from calculators.core.dice import Dice
+from calculators.game.dice import Dice
 
 
 class Damage(NamedTuple):

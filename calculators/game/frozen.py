@@ -1,15 +1,16 @@
-"""Values that cannot be changed."""
+"""Values that cannot be changed, and so can be the key of a cache."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-Named = TypeVar("Named", bound=tuple[Any, ...])
+Named = TypeVar("Named", bound=NamedTuple)
 
 
-class Frozen(dict[Key, Value]):
-    """It cannot be changed, and can be hashed. Being a dict, it is read at a dict's speed."""
+class FrozenDict(dict[Key, Value]):
+    """Being a dict, it is read at a dict's speed, which a `MappingProxyType` is not."""
 
     @cached_property
     def _hash(self) -> int:
@@ -18,21 +19,27 @@ class Frozen(dict[Key, Value]):
     def __hash__(self) -> int:  # type: ignore[override]
         return self._hash
 
+    def updated(self, items: Iterable[tuple[Key, Value]]) -> "FrozenDict[Key, Value]":
+        """Return a copy that has these items."""
+        copy = FrozenDict(self)
+        dict.update(copy, items)
+        return copy
+
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise TypeError(type(self).__name__)
 
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-made = tuple.__new__
-"""A named tuple from all of its fields in order, in a third of the time that its class takes."""
-_PLACES: dict[Any, dict[str, int]] = {}
+def often_copied(kind: type[Named]) -> type[Named]:
+    """Give a named tuple a `_replace` that takes half the time. It is called, and type-checked, as the usual one is."""
+    places = {name: place for place, name in enumerate(kind._fields)}
 
+    def replaced(value: Named, **changes: object) -> Named:
+        parts = list(value)
+        for name in changes:
+            parts[places[name]] = changes[name]
+        return tuple.__new__(kind, parts)
 
-def but(value: Named, **fields: object) -> Named:
-    """A named tuple's `_replace` in a third of the time, for the steps that a fight takes at every die."""
-    parts, kind = list(value), type(value)
-    places = _PLACES.get(kind) or _PLACES.setdefault(kind, {name: at for at, name in enumerate(kind._fields)})  # type: ignore[attr-defined]
-    for name in fields:
-        parts[places[name]] = fields[name]
-    return made(kind, parts)
+    setattr(kind, "_replace", replaced)  # noqa: B010 (mypy does not let a method be assigned)
+    return kind

@@ -1,13 +1,13 @@
 """When a creature acts: a segment in Classic, and in Tactics a phase, counted from 0 for the earliest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from calculators.game.conditions import speed, terms_of
+from calculators.game.conditions import speed, terms_for
 from calculators.game.creature import Creature
-from calculators.game.rates import is_specialist
+from calculators.game.modifiers import INITIATIVE
 from calculators.game.situation import Situation
-from calculators.game.terms import Term, ruled, without_zeros
+from calculators.game.terms import Term, without_zeros
 from calculators.rules.book import Rules
 
 A_ROUND = 10
@@ -29,20 +29,11 @@ def segments(die: int | None, modifier: int, casting_time: int | None, rules: Ru
     return [face + modifier for face in faces]
 
 
-def delay(manoeuvre: str, called: bool, rules: Rules) -> tuple[Term, ...]:
-    """What announcing a manoeuvre or a called shot adds. One that has a cost of its own holds the called shot's."""
-    if not rules.tactics and rules.has("classic", manoeuvre) and rules.has(f"classic.{manoeuvre}", "initiative"):
-        return (ruled(rules, manoeuvre, f"classic.{manoeuvre}.initiative"),)
-    return (ruled(rules, "called_shot", f"{rules.set}.called_shot.initiative"),) if called else ()
-
-
-def initiative_modifiers(creature: Creature, situation: Situation, manoeuvre: str, rules: Rules) -> tuple[Term, ...]:
-    """What is added to the die. `manoeuvre` is the key of one that has been announced."""
-    late = delay(manoeuvre, situation.called_shot != "none", rules)
+def initiative_modifiers(creature: Creature, announced: Iterable[Term], rules: Rules) -> tuple[Term, ...]:
+    """Return what is added to the die. `announced` is the cost of a manoeuvre, which is all that Tactics counts."""
     if rules.tactics:
-        return late
-    high = {"higher_ground"} if situation.higher_ground else set()
-    terms = [*terms_of(creature._replace(conditions=creature.conditions | high), "initiative", rules), *late]
+        return tuple(announced)
+    terms = [*terms_for(creature, INITIATIVE, rules), *announced]
     if plus := creature.weapon.magic:
         path = "classic.initiative.per_magical_plus"
         terms.append(Term("magic_speed", plus * rules.number(path), path, (plus,)))
@@ -53,12 +44,11 @@ def attack_phase(creature: Creature, situation: Situation, rules: Rules) -> tupl
     """The phase of the first attack, and the working, in which each amount is a phase."""
     weapon = creature.weapon
     if situation.covering and not weapon.natural:
-        covering = _phase(
-            "covering", f"tactics.cover.{'specialist_phase' if is_specialist(weapon) else 'phase'}", rules
-        )
+        covering = _phase("covering", f"tactics.cover.{'specialist_phase' if weapon.specialist else 'phase'}", rules)
         return covering.amount, [covering]
     own = base_phase(creature, rules)
-    if not weapon.key:
+    # A charge sets off in the base phase, and strikes as it arrives.
+    if situation.charging or not weapon.key:
         return own[-1].amount, own
     its = [_phase("weapon_phase", f"weapons.{weapon.key}.phase", rules, weapon.key)]
     if gain := rules.number(path := rules.row("published.phases.magic", weapon.magic)):
@@ -68,7 +58,7 @@ def attack_phase(creature: Creature, situation: Situation, rules: Rules) -> tupl
 
 def base_phase(creature: Creature, rules: Rules) -> list[Term]:
     terms = [_phase("size_phase", f"published.phases.base.{creature.size}", rules, creature.size)]
-    move = creature.move * speed(creature, rules)
+    move = creature.movement_rate * speed(creature, rules)
     slow = move <= rules.number("published.phases.slow_move")
     quick = move >= rules.number("published.phases.quick_move")
     if slow != quick:

@@ -1,5 +1,6 @@
 """The knockdown die, which follows a hit in Tactics."""
 
+from calculators.game.attack import standing_bonus
 from calculators.game.creature import Creature, sizes_larger
 from calculators.game.procedure import Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll
@@ -45,6 +46,6 @@ def knocking_down(die: Roll | None, foe: Creature, rules: Rules, falls: Procedur
 def _steps(attacker: Creature, margin: int, rules: Rules) -> tuple[Term, ...]:
     per_size, per_step = "published.knockdown.steps_per_size", "tactics.knockdown.bonus_per_step"
     sizes = max(sizes_larger(attacker.size, "medium", rules), 0) * rules.number(per_size)
-    key, spare = ("margin_steps", margin) if by_margin(rules) else ("bonus_steps", total(attacker.weapon.to_hit))
+    key, spare = ("margin_steps", margin) if by_margin(rules) else ("bonus_steps", standing_bonus(attacker, rules))
     steps = max(spare, 0) // rules.number(per_step)
     return without_zeros([Term("size_steps", sizes, per_size, (attacker.size,)), Term(key, steps, per_step)])

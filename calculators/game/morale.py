@@ -2,33 +2,35 @@
 
 from collections.abc import Iterable
 
-from calculators.core.dice import Dice
 from calculators.game.creature import Class
+from calculators.game.dice import Dice
 from calculators.game.procedure import Outcome, Throw, rolled
 from calculators.game.rolls import YOU, Roll
 from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
 
-DICE = Dice(2, 10)
+MORALE_DICE = Dice(2, 10)
 HOLDS, BACKS_OFF, FLEES = Outcome("holds", True), Outcome("withdrawing", False), Outcome("fleeing", False)
 
 
-def modifier(key: str, rules: Rules) -> Term:
+def morale_modifier(key: str, rules: Rules) -> Term:
     return ruled(rules, "morale_modifier", f"published.morale.modifiers.{key}", key)
 
 
 def for_hit_dice(of: Class, rules: Rules) -> Term:
     if of.under_one_die:
-        return modifier("hd_under_1" if of.level else "hd_half", rules)
+        return morale_modifier("hd_under_1" if of.level else "hd_half", rules)
     return ruled(rules, "morale_hit_dice", rules.row("published.morale.hit_dice", of.level), of)
 
 
 def morale_check(rating: int, modifiers: Iterable[Term], rules: Rules) -> Throw:
     """A near miss backs off, and a worse one flees."""
     terms = (Term("morale", rating), *without_zeros(modifiers))
-    need, faces = total(terms), DICE.totals
+    need, faces = total(terms), MORALE_DICE.totals
     worst = need + rules.number("published.morale.near_miss")
-    roll = Roll(YOU, "morale", need, range(faces.start, min(need + 1, faces.stop)), terms, True, faces[-1], dice=DICE)
+    roll = Roll(
+        YOU, "morale", need, range(faces.start, min(need + 1, faces.stop)), terms, True, faces[-1], dice=MORALE_DICE
+    )
     return rolled(
         roll, lambda thrown: HOLDS if thrown <= need else BACKS_OFF if thrown <= worst else FLEES, [worst + 1]
     )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from calculators.core.dice import Dice, read_dice
 from calculators.game.creature import Creature
+from calculators.game.dice import Dice, read_dice
 from calculators.rules.book import Rulebook
 
 TURNING = "turning"
@@ -15,6 +15,8 @@ class Power(NamedTuple):
     """The manual's page on house rules says what each of these does."""
 
     key: str = ""
+    preset: str = ""
+    """This is the key of the row that it was made from, if any."""
     name: str = ""
     source: str = "natural"
     level: int = 0
@@ -87,7 +89,7 @@ class Power(NamedTuple):
 def preset(key: str, book: Rulebook) -> Power:
     """A spell or a potion has one use, unless its row says otherwise."""
     row = book.find("powers")[key]
-    power = Power(key, **{**row, "changes": tuple(row.get("changes", ()))})
+    power = Power(key, key, **{**row, "changes": tuple(row.get("changes", ()))})
     return power._replace(
         uses=row.get("uses", int(power.source in (*SPELLS, "potion"))),
         save=book.find("rulings.paralysation") if power.save == "paralysation" else power.save,
@@ -97,3 +99,6 @@ def preset(key: str, book: Rulebook) -> Power:
 def caster_level(caster: Creature, power: Power) -> int:
     """In the class that casts it, or else its highest, or its Hit Dice."""
     return caster.level_as(SPELLS.get(power.source, "")) or max(1, *(each.level for each in caster.classes))
+
+
+POWER_COLUMNS = tuple([column for column in Power._fields if column not in ("key", "preset")])

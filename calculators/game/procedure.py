@@ -6,7 +6,7 @@ from functools import cache
 from math import lcm
 from typing import NamedTuple
 
-from calculators.core.dice import Dice
+from calculators.game.dice import Dice
 from calculators.game.effects import Amount, Effect
 from calculators.game.rolls import Roll
 from calculators.game.terms import Term

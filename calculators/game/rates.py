@@ -5,7 +5,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from calculators.game.conditions import speed
-from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, Weapon, classes_of, per_levels
+from calculators.game.creature import MONSTER, SURPRISED, Class, Creature, classes_of, per_levels
 from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import DASH, Rulebook, Rules
 
@@ -40,17 +40,13 @@ def can_be_thrown(book: Rulebook, weapon: str) -> bool:
     return not only_shoots(book, weapon) and book.find(f"weapons.{weapon}.thrown")
 
 
-def is_specialist(weapon: Weapon) -> bool:
-    return weapon.skill in SPECIALISED
-
-
 def attack_rate(creature: Creature, rules: Rules, after_half_move: bool = False) -> Rate:
     classes_of(creature, rules)
     weapon, column, level = creature.weapon, _column(creature, rules), creature.level_as("fighter")
-    specialist = is_specialist(weapon) and column == "melee" and not weapon.rate
+    specialist = weapon.specialist and column == "melee" and not weapon.rate
     base = weapon.rate or rules.fraction(f"{_row(level, specialist, rules)}.{column}")
-    slowed = after_half_move and rules.tactics and column != "melee"
-    share = rules.fraction("tactics.missiles.after_half_move") if slowed else Fraction(1)
+    path = "tactics.missiles.after_half_move" if rules.tactics else "published.movement.shooting"
+    share = rules.fraction(path) if after_half_move and column != "melee" else Fraction(1)
     second = rules.number("published.two_weapons.extra_attacks") if weapon.paired and column == "melee" else 0
     factor = speed(creature, rules)
     if (whole := (base * share + second) * factor).denominator > 1:
@@ -67,9 +63,13 @@ def _row(level: int, specialist: bool, rules: Rules) -> str:
 
 
 def attacks_in_round(rate: Fraction, number: int) -> int:
-    """A rate above one has its smaller share first; a rate below one shoots first and then reloads."""
-    whole = floor if rate >= 1 else ceil
-    return whole(rate * number) - whole(rate * (number - 1))
+    """Return how many attacks come in the round with this number."""
+    return attacks_by_end_of(rate, number) - attacks_by_end_of(rate, number - 1)
+
+
+def attacks_by_end_of(rate: Fraction, number: int) -> int:
+    """Count the attacks so far. A rate above one has its smaller share first; one below shoots and then reloads."""
+    return floor(rate * number) if rate >= 1 else ceil(rate * number)
 
 
 def drawing_time(skill: str, fastdraw: bool, rules: Rules) -> Term:

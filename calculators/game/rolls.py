@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from calculators.core.dice import Dice
+from calculators.game.dice import Dice
 from calculators.game.terms import Term, total, without_zeros
 from calculators.rules.book import Rules
 

@@ -1,7 +1,10 @@
 """Saving throws and ability checks."""
 
-from calculators.game.conditions import terms_of
+from collections.abc import Iterable
+
+from calculators.game.conditions import OTHER_DEXTERITY, taken_by, terms_for
 from calculators.game.creature import Class, Creature, classes_of
+from calculators.game.modifiers import SAVES, only_save
 from calculators.game.procedure import Outcome, Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll, at_least, at_most
 from calculators.game.terms import Term, ruled
@@ -14,19 +17,27 @@ MAGIC, POISON = "magic", "poison"
 _AGAINST = {"death": POISON, "magic": MAGIC, "illusion": MAGIC, "willpower": MAGIC}
 
 
-def save_roll(who: str, creature: Creature, save: str, rules: Rules, *modifiers: Term) -> Roll:
-    """The save, with its ability, the creature's own bonus and any further modifiers."""
+def save_roll(
+    who: str, creature: Creature, save: str, rules: Rules, *modifiers: Term, against: Iterable[str] = ()
+) -> Roll:
+    """Return the save, with its ability, the creature's own modifiers and any further ones."""
     rules.cite("published.saves")
-    base = _base(creature, save, rules)
-    own = [*creature.to_save, *(term for only, term in creature.to_one_save if only == save)]
-    terms = [*_ability(creature, save, rules), *own, *terms_of(creature, "saves", rules), *modifiers]
-    return at_least(who, "save", base, terms, "rulings.save_naturals", rules)._replace(about=(save,))
+    terms = [
+        *_ability(creature, save, rules),
+        *terms_for(creature, SAVES, rules, only_save(save), *against),
+        *modifiers,
+    ]
+    return at_least(who, "save", _base(creature, save, rules), terms, "rulings.save_naturals", rules)._replace(
+        about=(save,)
+    )
 
 
 def own_save(creature: Creature, save: str, rules: Rules, *modifiers: Term, against: str | None = None) -> Roll:
-    """As opposed to one against a blow or a trip. By default it is `against` what that save is usually for."""
-    hardy = hardiness(creature, _AGAINST.get(save, "") if against is None else against, rules)
-    return save_roll(YOU, creature, save, rules, *hardy, *modifiers)
+    """Return a save that is not against a blow or a trip. By default it is `against` what that save is usually for."""
+    against = _AGAINST.get(save, "") if against is None else against
+    return save_roll(
+        YOU, creature, save, rules, *constitution_bonus(creature, against, rules), *modifiers, against=[against]
+    )
 
 
 def resisting(percent: int, otherwise: Procedure, rules: Rules) -> Procedure:
@@ -37,7 +48,7 @@ def resisting(percent: int, otherwise: Procedure, rules: Rules) -> Procedure:
     return either(at_most(YOU, "resistance", chance, sides=100), RESISTED, otherwise)
 
 
-def hardiness(creature: Creature, against: str, rules: Rules) -> list[Term]:
+def constitution_bonus(creature: Creature, against: str, rules: Rules) -> list[Term]:
     """What a dwarf's, gnome's or halfling's Constitution adds against `MAGIC` or `POISON`."""
     score = creature.score("con")
     if not (creature.race and against and score and rules.switch(f"published.hardy.{against}.{creature.race}")):
@@ -62,13 +73,14 @@ def item_save(item: str, hazard: str, bonus: int, rules: Rules) -> Procedure:
 
 
 def score(creature: Creature, ability: str, rules: Rules) -> Term:
-    """For a check. A save takes no ability that is not known."""
+    """Return the score for a check. A monster that has none goes by its size and Hit Dice, or by its move."""
     if (known := creature.score(ability)) is not None:
         return Term("score", known, about=(ability,))
-    if not (creature.estimated and creature.is_monster):
-        return ruled(rules, "average_score", "rulings.average_ability", ability)
-    if ability == "dex":
+    if creature.is_monster and ability == "dex" and creature.move is not None:
+        rules.cite("rulings.monster_scores")
         return Term("monster_dexterity", creature.move, "rulings.monster_scores", (ability,))
+    if not (creature.is_monster and ability == "str"):
+        return ruled(rules, "average_score", "rulings.average_ability", ability)
     listed = rules.has("tactics.monster_strength", creature.size)
     path = f"tactics.monster_strength.{creature.size}" if listed else "rulings.gargantuan_strength"
     base, dice = rules.number(path), classes_of(creature, rules)[0].level
@@ -115,4 +127,6 @@ def _ability(creature: Creature, save: str, rules: Rules) -> list[Term]:
     under = rules.number("classic.save_modifier.penalty_under") - known
     amount = max(over, 0) * rules.number("classic.save_modifier.bonus_per_point")
     amount += max(under, 0) * rules.number("classic.save_modifier.penalty_per_point")
-    return [Term("ability", amount, "classic.save_modifier", (ability, known))]
+    cause = ability == "dex" and amount > 0 and taken_by(creature.conditions, OTHER_DEXTERITY, rules)
+    lost = [Term("dexterity_lost", -amount, f"conditions.{cause}.loses", (cause,))] if cause else []
+    return [Term("ability", amount, "classic.save_modifier", (ability, known)), *lost]

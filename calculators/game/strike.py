@@ -144,7 +144,7 @@ def _blow(attacker: Creature, foe: Creature, situation: Situation, critical: boo
     if situation.backstab:
         level = attacker.level_as("rogue")
         multipliers.append(ruled(rules, "backstab_factor", rules.row("published.backstab.multiplier", level), level))
-    bonuses = list(damage_bonuses(attacker, rules))
+    bonuses = list(damage_bonuses(attacker, foe, rules))
     if situation.free_attack:
         bonuses.append(ruled(rules, "free_attack", "tactics.free_attack.damage"))
     blow = harm(dice, bonuses, rules, multipliers)

@@ -12,9 +12,9 @@ BY_HIT_DICE = "other"
 _WITH_NO_ROLL = {"t": TURNED, "d": DESTROYED, "d*": DESTROYS_MORE, DASH: UNMOVED}
 
 
-def turning_level(level: int, paladin: bool, rules: Rules) -> int:
-    """0 for one who cannot turn."""
-    return max(level - rules.number("published.turning.paladin_lag"), 0) if paladin else level
+def paladin_level(level: int, rules: Rules) -> int:
+    """Return the level of priest that a paladin turns as, which is 0 for one who cannot yet."""
+    return max(level - rules.number("published.turning.paladin_lag"), 0)
 
 
 def row_of_undead(kind: str, creature: Creature, rules: Rules) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from calculators.core.bands import band_of
+from calculators.rules.bands import band_of
 
 DASH = "-"
 """A table cell that has no number."""

@@ -3,19 +3,19 @@
 import gc
 from importlib import import_module
 
-from calculators.catalogue import NAMES, find
 from calculators.rules.book import Rulebook
-from calculators.worker.server import respond
-from calculators.worker.sides import describe
+from calculators.views.catalogue import find, names
+from calculators.worker.pages import respond, show_card
 
 
 def rehearse(book: Rulebook, step: int) -> bool:
-    """Whether there is a further step."""
-    if step < len(NAMES):
-        example = next(iter(find(NAMES[step]).examples.values()))
-        respond(book, NAMES[step], dict(pair.split("=") for pair in example.split("&")), "")
+    """Take one step, and say whether there is another."""
+    if step < len(names()):
+        calculator = find(names()[step])
+        if calculator.has_sides:
+            respond(book, calculator.name, calculator.only_in or book.default_rules, "")
         return True
-    describe(book, {"weapon1": "club"}, "", {}, book.default_rules)
-    import_module("calculators.tracker.service")
+    show_card(book, book.default_rules, "", {"weapon1": "club"})
+    import_module("calculators.views.tracker.service")
     gc.collect()
     return False

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from typing import Any
 
-from calculators.core.text import plain, tidy
 from calculators.game.powers import Power
 from calculators.rules.files import declarations, standard_book
+from calculators.text import plain, tidy
 from publishing.house_rules.conditions import columns
 from publishing.house_rules.keys import SECTIONS, SETTINGS, as_toml, leaves, topics
 from publishing.house_rules.values import kind_of

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from calculators.game.conditions import LOSSES
+from calculators.game.conditions import LOSSES, TESTS
+from calculators.game.frozen import FrozenDict
+from calculators.game.modifiers import FIGURES, every_test
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from publishing.house_rules.overlay import Overlay, Table
 from publishing.house_rules.values import Kind, kind_of, one_of
 
-_NUMBERS = ("to_hit", "melee_to_hit", "to_be_hit", "damage", "ac", "saves", "initiative", "speed")
+_NUMBERS = ("to_hit", "melee_to_hit", "to_be_hit", "damage", "ac", "saves", "initiative", "morale", "speed")
+_MODIFIERS = 'a list such as [{ to = "saves", by = 2, against = "evil" }], in which with and from are tests too'
 _A_KEY = 'the key of a condition, such as "prone"'
 
 
@@ -20,7 +23,9 @@ def columns(keys: Iterable[str] = ()) -> dict[str, Kind]:
         **{column: kind_of(f"conditions.row.{column}") for column in ("name", *_NUMBERS)},
         "loses": list_of(lost, f'a list in square brackets, such as ["shield"], of {lost.expected}'),
         **dict.fromkeys(("cancels", "ends"), list_of(named, 'a list of the keys of conditions, such as ["prone"]')),
+        "modifiers": list_of(Kind("", _modifier), _MODIFIERS),
         "leaves": named,
+        "like": named,
         **{column: kind_of(f"conditions.row.{column}") for column in ("only_in", "by_hand", "lasting")},
     }
 
@@ -39,9 +44,17 @@ def merge_conditions(overlay: Overlay, given: object, elsewhere: Iterable[str] =
             _set(overlay, key, rows[key], column, value)
 
 
+def _modifier(value: object) -> object:
+    if not (isinstance(value, dict) and {"to", "by"} <= value.keys() <= {"to", "by", *TESTS}):
+        raise ValueError
+    tests = one_of(every_test(standard_book()))
+    kinds = {"to": one_of(FIGURES), "by": kind_of("conditions.row.to_hit"), **dict.fromkeys(TESTS, tests)}
+    return FrozenDict({key: kinds[key].read(cell) for key, cell in value.items()})
+
+
 def _set(overlay: Overlay, key: str, row: Table, column: str, value: object) -> None:
     path, was = f"conditions.{key}.{column}", row.get(column)
-    if column in ("cancels", "ends", "leaves") and key in (value if isinstance(value, list) else [value]):
+    if column in ("cancels", "ends", "leaves", "like") and key in (value if isinstance(value, list) else [value]):
         overlay.misfits.append(f"{path}: expected other conditions than {key} itself.")
     elif column in _NUMBERS and "." in str(was):
         # Stunned only borrows prone's number, so it may have one of its own.

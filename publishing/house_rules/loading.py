@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from calculators.core.text import counted
 from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
+from calculators.text import counted
 from publishing.errors import BuildError
 from publishing.house_rules.conditions import merge_conditions
 from publishing.house_rules.keys import FORMAT, SECTIONS, SETTINGS, topics

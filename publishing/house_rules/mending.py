@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from calculators.core.text import listed
+from calculators.text import listed
 from publishing.house_rules import advice
 from publishing.house_rules.keys import as_toml
 from publishing.house_rules.statements import Block, Statement, blocks

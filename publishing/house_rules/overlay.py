@@ -9,10 +9,10 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
-from calculators.core.bands import span
-from calculators.core.text import listed
+from calculators.rules.bands import span
 from calculators.rules.book import Rulebook
 from calculators.rules.files import declarations, standard_book
+from calculators.text import listed
 from publishing.house_rules.keys import settable
 from publishing.house_rules.values import Kind, kind_of
 

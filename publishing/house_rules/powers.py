@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from calculators.core.dice import read_dice
-from calculators.game.powers import Power
+from calculators.formats.cards.sheet import CHANGES
+from calculators.game.dice import read_dice
+from calculators.game.powers import POWER_COLUMNS
 from calculators.rules.files import standard_book
-from calculators.sheets.fields import CHANGES
 from publishing.house_rules.conditions import list_of
 from publishing.house_rules.overlay import Overlay, Table
 from publishing.house_rules.values import Kind, kind_of, one_of, text
@@ -23,7 +23,7 @@ def columns(conditions: Iterable[str] = ()) -> dict[str, Kind]:
         "changes": list_of(changed, f'a list in square brackets, such as ["hit"], of {changed.expected}'),
         "note": text(_LONGEST_NOTE),
     }
-    return {column: special.get(column) or kind_of(f"powers.row.{column}") for column in Power._fields[1:]}
+    return {column: special.get(column) or kind_of(f"powers.row.{column}") for column in POWER_COLUMNS}
 
 
 def merge_powers(overlay: Overlay, given: object, conditions: Iterable[str] = ()) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from calculators.core.dice import MOST_DICE, MOST_SIDES, read_dice
-from calculators.core.text import listed, tidy
+from calculators.game.dice import MOST_DICE, MOST_SIDES, read_dice
 from calculators.rules.book import DASH
 from calculators.rules.files import declarations, standard_book
+from calculators.text import listed, tidy
 
 
 class Kind(NamedTuple):

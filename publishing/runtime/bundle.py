@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import calculators
-from calculators.found import FOUND
 from calculators.rules.book import Rulebook
 from publishing.files import Files, fingerprint, read_tree, under
 from publishing.runtime.archives import can_compile, importable, unzipped
@@ -15,11 +14,16 @@ from publishing.runtime.linkage import unlinked
 from publishing.runtime.stdlib import cut_down
 
 ON_DEMAND = {
-    "reader": ("calculators/stat_blocks/",),
-    "fight": ("calculators/tracker/", "calculators/game/fight/", "calculators/worker/rehearsal.py"),
-    "forecast": ("calculators/forecasting/",),
+    "reader": ("calculators/formats/stat_blocks/", "calculators/views/paste_preview.py"),
+    "fight": (
+        "calculators/game/fight/",
+        "calculators/formats/fights/",
+        "calculators/views/tracker/",
+        "calculators/worker/rehearsal.py",
+    ),
+    "forecast": ("calculators/game/forecast/", "calculators/views/forecast/"),
 }
-"""What no calculator needs. Each part is fetched by the pages that want it, and the forecast with the fight."""
+"""No calculator needs these. Each part is fetched by the pages that want it, and the forecast with the fight."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,6 @@ def python_bundle(book: Rulebook) -> Bundle:
     runtime = unlinked(package)
     runtime["python_stdlib.zip"] = importable(cut_down(stdlib), optimise=2)
     sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
-    sources["calculators/found.py"] = f"FOUND = {FOUND!r}".encode()
     extras = {
         part: importable({name: sources.pop(name) for name in list(sources) if name.startswith(paths)}, optimise=2)
         for part, paths in ON_DEMAND.items()

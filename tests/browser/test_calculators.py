@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from calculators.catalogue import NAMES
+from calculators.views.catalogue import names
 from tests.asking import EXAMPLES, values
 from tests.rules.test_examples import EXAMPLES as WORKED
 
@@ -77,8 +77,8 @@ def test_every_calculator_agrees_with_cpython_on_one_interpreter(player):
     workers = []
     player.page.on("worker", lambda worker: workers.append(worker.url))
     player.open("rules/to-hit/")
-    assert {name for name, _ in EXAMPLES} == set(NAMES)
-    for name in NAMES:
+    assert {name for name, _ in EXAMPLES} == set(names())
+    for name in names():
         player.goes_to("rules/glossary/")
         player.goes_to("characters/" if name == "character" else f"rules/{name}/")
         for index, query in enumerate(query for each, query in EXAMPLES if each == name):

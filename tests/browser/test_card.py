@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from calculators.catalogue import NAMES, find
-from calculators.core.fields import Choice, Flag, Number
+from calculators.formats.fields import Choice, Flag, Number
 from calculators.rules.files import standard_book
+from calculators.views.catalogue import find, names
 from tests.rules.test_catalogue import extremes, making_it_apply
 
 CHANGE_EACH = """async (cases) => {
@@ -56,8 +56,8 @@ def another_value(field):
 @pytest.mark.parametrize("rules", ["classic", "tactics"])
 def test_whatever_moves_a_result_is_on_the_card(player, rules):
     player.open(f"rules/time/?rules={rules}")
-    for name in (name for name in NAMES if find(name).only_in in ("", rules)):
-        fields = find(name).fields(standard_book())
+    for name in (name for name in names() if find(name).only_in in ("", rules)):
+        fields = find(name).form(standard_book()).fields
         asked = {field.key: field for field in fields[1:] if not (field.trait.startswith("dice.") or field.follows)}
         player.goes_to("rules/glossary/")
         player.goes_to("characters/" if name == "character" else f"rules/{name}/")

@@ -6,8 +6,8 @@ from random import Random
 from playwright.sync_api import expect
 
 from calculators import calculate
-from calculators.catalogue import find
 from calculators.rules.files import standard_book
+from calculators.views.catalogue import find
 from tests.browser.evening import SAVED, Evening, as_saved
 
 STEPS = 200

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from calculators.catalogue import NAMES
+from calculators.views.catalogue import names
 from publishing.files import read_tree
 from publishing.house_rules.loading import load_house_rules
 from publishing.site import build_site
@@ -53,7 +53,7 @@ def test_after_one_visit_to_any_page_everything_works_offline(new_player, host, 
         assert player.page.evaluate(
             "url => fetch(url).then((reply) => reply.text())", player.root + address
         ) == page.read_text("utf-8")
-    for name in sorted(set(NAMES) - {"character"}):
+    for name in sorted(set(names()) - {"character"}):
         player.goes_to(f"rules/{name}/?rules=tactics")
         player.waits_for()
     player.searches("knockout")

@@ -4,10 +4,9 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from calculators.catalogue import NAMES, find
-from calculators.combat import reading
 from calculators.rules.files import standard_book
-from calculators.worker.server import respond
+from calculators.views.catalogue import find, names
+from calculators.worker.pages import respond
 from publishing.errors import BuildError
 from publishing.pages import render_pages
 from tests.asking import ask, rendered, values
@@ -51,7 +50,7 @@ def test_it_is_a_chip_and_is_on_the_pages(house):
 def test_it_can_be_ticked_wherever_it_would_change_an_example(house, monkeypatch, cell):
     book, facts = house(f'[conditions.odd]\nname = "Odd"\n{cell}').book, reading.Inputs.facts
     missing = set()
-    for name in set(NAMES) - {"character"}:
+    for name in set(names()) - {"character"}:
         for query in find(name).examples.values():
             usual = ask(name, query, book).values
             for side, key in (("you", "is_odd"), ("foe", "target_is_odd")):
@@ -64,7 +63,7 @@ def test_it_can_be_ticked_wherever_it_would_change_an_example(house, monkeypatch
 
 
 def test_the_standard_forms_gain_only_a_stunned_foe():
-    keys = {field.key for name in NAMES for field in find(name).fields(standard_book())}
+    keys = {field.key for name in names() for field in find(name).form(standard_book()).fields}
     assert {key for key in keys if key.endswith(("is_stunned", "is_prone", "is_dead", "is_knocked_out"))} == {
         "target_is_stunned"
     }

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from calculators.catalogue import NAMES
+from calculators.views.catalogue import names
 from publishing.files import SOURCE
 
 GUIDE = (SOURCE / "docs/manual/adding-a-calculator.md").read_text("utf-8")
@@ -29,7 +29,7 @@ assert b'data-calculator="kick"' in pages["rules/kick.md"] and b"Dazzled" in pag
 """
 
 
-@pytest.mark.skipif("kick" in NAMES, reason="The guide has been followed here already.")
+@pytest.mark.skipif("kick" in names(), reason="The guide has been followed here already.")
 def test_five_files_make_a_calculator_and_one_row_a_condition(tmp_path):
     assert len(STEPS) == 5 + 1
     for folder in ("calculators", "publishing", "docs", "tests"):
@@ -41,10 +41,3 @@ def test_five_files_make_a_calculator_and_one_row_a_condition(tmp_path):
     settings = os.environ | {"PYTHONUTF8": "1"}
     run = subprocess.run([sys.executable, "-c", CHECK], cwd=tmp_path, env=settings, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
-
-
-def test_the_names_of_the_earlier_guide_are_still_there():
-    from calculators.combat import effects, manoeuvre, outcomes, terms, throws
-
-    assert manoeuvre.manoeuvre_answer and manoeuvre.stakes_of
-    assert terms._TERMS and effects._EFFECTS and outcomes.WORDS and throws.working

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from calculators.catalogue import NAMES
 from calculators.rules.files import standard_book
+from calculators.views.catalogue import names
 from publishing.files import SOURCE
 from publishing.house_rules.keys import SECTIONS, key_list
 from publishing.house_rules.loading import load_house_rules
@@ -55,7 +55,7 @@ def test_every_number_at_its_limit_still_builds_and_answers(house, end):
     rules = house(every_key(limit))
     assert len(rules.book.originals) > 500
     assert render_pages(rules, "")
-    for name, query in [*EXAMPLES, *((name, "rules=tactics") for name in NAMES)]:
+    for name, query in [*EXAMPLES, *((name, "rules=tactics") for name in names())]:
         assert 0 <= ask(name, query.replace("roll=6", ""), rules.book).values.get("chance", 0) <= 1
 
 

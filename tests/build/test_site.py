@@ -7,8 +7,8 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-from calculators.catalogue import NAMES, find
 from calculators.rules.files import standard_book
+from calculators.views.catalogue import find, names
 from publishing.figures import Figure
 from publishing.files import SOURCE, read_tree
 from publishing.house_rules.keys import SECTIONS, leaves
@@ -55,7 +55,7 @@ def test_every_link_that_an_answer_can_hold_leads_somewhere(site):
     assert list(broken(site, f"{SITE_URL}rules/", answers + links)) == []
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", names())
 def test_each_calculator_is_on_its_page_with_its_default_answer(site, name):
     page = (site / ("characters" if name == "character" else f"rules/{name}") / "index.html").read_text("utf-8")
     assert f'data-calculator="{name}"' in page
@@ -154,7 +154,7 @@ def test_search_holds_the_rules_and_no_calculator_or_developers_page(site):
     assert (site / "manual/architecture/index.html").exists()
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if find(name).only_in])
+@pytest.mark.parametrize("name", [name for name in names() if find(name).only_in])
 def test_a_calculator_of_one_rule_set_is_only_in_that_menu_or_passage(name):
     page = (SOURCE / f"docs/rules/{name}.md").read_text("utf-8")
     assert f"status: {find(name).only_in}" in page or "calculator(only=true)" in page

@@ -39,7 +39,7 @@ def gives(dm, name, condition):
 
 
 def blasts(dm, *names, **form):
-    return dm.tap("blast", **form, **{f"target_{dm[name].id}": "1" for name in names})
+    return dm.tap("many", **form, **{f"target_{dm[name].id}": "1" for name in names})
 
 
 def offers(dm, tap):

@@ -6,9 +6,9 @@ from html import unescape
 from random import Random
 from urllib.parse import parse_qsl
 
+from calculators.formats.fights import record
 from calculators.rules.files import standard_book
-from calculators.tracker import record
-from calculators.tracker.service import play
+from calculators.views.tracker.service import play
 
 CARDS = {
     "Brann": "level=7&hp=52&str=18/76&dex=15&worn=chain-mail&shield=small&weapon1=long-sword&weapon2=dagger",

@@ -6,8 +6,8 @@ import pytest
 
 from calculators import calculate
 from calculators.rules.files import standard_book
-from calculators.tracker.wounds import wounds
-from calculators.worker.sides import describe
+from calculators.views.sources import describe
+from calculators.views.tracker.wounds import wounds
 from tests.asking import ask, rendered
 from tests.rules.dm import Dm, card
 

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calculators import InputError, calculate
-from calculators.catalogue import NAMES, find
-from calculators.core.answer import Bars
-from calculators.core.fields import Choice, Flag, Number
-from calculators.core.form import read_inputs
+from calculators.formats.fields import Choice, Flag, Number
+from calculators.formats.inputs import read_inputs
 from calculators.rules.files import standard_book
+from calculators.views.answer import Bars
+from calculators.views.catalogue import find, names
 from tests.asking import EXAMPLES, ask, rendered
 
 BOOK = standard_book()
@@ -70,33 +70,33 @@ def check(name, inputs):
         assert found["chance"] == found["hit"] * found["on_hit"]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", names())
 def test_every_option_and_limit_gives_an_answer_or_a_field_error(name):
-    fields = find(name).fields(BOOK)
+    fields = find(name).form(BOOK).fields
     for field in fields:
         for rules in ("classic", "tactics"):
             for text in extremes(field):
                 check(name, {"rules": rules, **making_it_apply(field, fields), field.key: text})
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", names())
 def test_past_a_limit_is_a_field_error(name):
-    for field in find(name).fields(BOOK):
+    for field in find(name).form(BOOK).fields:
         for text in (field.low - 1, field.high + 1) if isinstance(field, Number) else ("?" * (field.longest + 1),):
             with pytest.raises(InputError) as error:
                 calculate(name, {field.key: str(text)})
             assert list(error.value.fields) == [field.key]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", names())
 @settings(max_examples=40)
 @given(data=st.data())
 def test_any_mix_of_extremes(name, data):
-    choices = {field.key: st.sampled_from(extremes(field)) for field in find(name).fields(BOOK)}
+    choices = {field.key: st.sampled_from(extremes(field)) for field in find(name).form(BOOK).fields}
     check(name, data.draw(st.fixed_dictionaries({}, optional=choices)))
 
 
-@given(st.sampled_from(find("sap").fields(BOOK)), st.text() | st.text("0123456789dD+-−/½. ", max_size=8))
+@given(st.sampled_from(find("sap").form(BOOK).fields), st.text() | st.text("0123456789dD+-−/½. ", max_size=8))
 def test_any_text_is_read_or_refused(field, text):
     with suppress(InputError):
         assert 0 <= calculate("sap", {field.key: text}).values["chance"] <= 1
@@ -107,7 +107,7 @@ def test_an_example_uses_all_its_inputs_and_shows_its_working(name, query):
     answer = ask(name, query)
     assert answer.values and answer.working
     assert "Not used" not in rendered(answer)
-    assert {pair.split("=")[0] for pair in query.split("&")} <= {field.key for field in find(name).fields(BOOK)}
+    assert {pair.split("=")[0] for pair in query.split("&")} <= {field.key for field in find(name).form(BOOK).fields}
 
 
 def facts_of(fields, inputs):
@@ -119,7 +119,7 @@ def facts_of(fields, inputs):
 @given(data=st.data(), rules=st.sampled_from(["classic", "tactics"]))
 def test_each_option_links_to_a_calculator_that_agrees(data, rules):
     """The linked page is given the same facts, as the site would give them."""
-    fields = find("options").fields(BOOK)
+    fields = find("options").form(BOOK).fields
     usual = {"level": ("3", "12"), "damage": ("1d6+1",)}
     choices = {
         each.key: st.sampled_from(usual.get(each.key.removeprefix("target_")) or extremes(each)) for each in fields
@@ -129,9 +129,9 @@ def test_each_option_links_to_a_calculator_that_agrees(data, rules):
     for bar in (bar for block in calculate("options", inputs).working if isinstance(block, Bars) for bar in block.bars):
         name, _, query = bar.link.partition("?")
         fixed = {"rules": rules, **dict(parse_qsl(query))}
-        shared = [field for field in find(name).fields(BOOK) if field.trait in facts]
+        shared = [field for field in find(name).form(BOOK).fields if field.trait in facts]
         applied = read_inputs(
-            find(name).fields(BOOK), {field.key: facts[field.trait] for field in shared} | fixed
+            find(name).form(BOOK).fields, {field.key: facts[field.trait] for field in shared} | fixed
         ).applied
         carried = {field.key: facts[field.trait] for field in shared if field in applied}
         assert calculate(name, carried | fixed).values["chance"] == bar.chance, bar.label

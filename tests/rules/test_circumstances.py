@@ -2,11 +2,12 @@
 
 import pytest
 
-from calculators.combat.circumstances import CIRCUMSTANCES, switches
+from calculators.game.combatant import switches
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.situation import Situation
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
+from calculators.views.forms.circumstances import CIRCUMSTANCES
 
 THIEF = Creature((Class("rogue", 3),), defence=Defence(shield="small"))
 ARCHER = THIEF._replace(weapon=Weapon("long-bow", missile=True))

@@ -2,16 +2,17 @@
 
 import pytest
 
-from calculators.core.dice import Dice
+from calculators.game.armour import armour_terms
 from calculators.game.attack import attack_roll, thac0
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.damage import harm
 from calculators.game.defence import parry_points
+from calculators.game.dice import Dice
 from calculators.game.initiative import attack_phases, base_phase
 from calculators.game.knockdown import knockdown_roll
 from calculators.game.rates import attack_rate
 from calculators.game.rolls import at_least
-from calculators.game.sheet import Arm, Sheet, armour_terms, equipped
+from calculators.game.sheet import Sheet, SheetWeapon
 from calculators.game.situation import Situation
 from calculators.game.strike import best_ac_hit, strike
 from calculators.game.terms import Term
@@ -147,5 +148,5 @@ def test_a_typed_ac_with_a_shield(shield, given, cited):
     ],
 )
 def test_a_sling_or_a_strange_weapon_in_the_hands_of_two_classes(body, weapon, skill, cited):
-    sheet = Sheet("", body, {"1": Arm("", weapon, skill=skill)}, {})
+    sheet = Sheet("", body, {"1": SheetWeapon("", weapon, skill=skill)}, {})
     assert cites("rulings.sheet_weapons", lambda rules: equipped(sheet, "1", rules)) == cited

@@ -2,8 +2,8 @@
 
 import pytest
 
-from calculators.tracker.joining import singular
-from calculators.tracker.service import play
+from calculators.formats.fights.joining import singular
+from calculators.views.tracker.service import play
 from tests.rules.dm import Dm, card
 
 
@@ -115,7 +115,11 @@ def test_what_was_announced_changes_ac_and_shows_in_the_working(plan, need, reas
 
 
 def test_a_shield_attack_uncovers_until_the_next_attack():
-    dm = Dm("Brann", "Orcs").rolls(Brann=1, Orc_1=2).taps("aim {Orc 1}", "way shield_punch", "throw 1", "next_turn")
+    dm = (
+        Dm("Brann", "Orcs")
+        .rolls(Brann=1, Orc_1=2)
+        .taps("aim {Orc 1}", "manoeuvre shield_punch", "throw 1", "next_turn")
+    )
     assert dm.taps("aim {Brann}").needs == 15
     assert not dm.ends_round().rolls(Brann=1, Orc_1=2).taps("aim {Orc 1}", "throw 1")["Brann"].has("shield_attack")
 
@@ -141,7 +145,7 @@ def test_a_sap_does_temporary_damage_and_its_victim_wakes_on_time():
     dm = (
         Dm("Ilse", "Orcs")
         .rolls(Ilse=1, Orc_1=2)
-        .taps("aim {Orc 1}", "way sap", "throw 20", "throw 4", "throw 1", "throw 3")
+        .taps("aim {Orc 1}", "manoeuvre sap", "throw 20", "throw 4", "throw 1", "throw 3")
     )
     assert (dm["Orc 1"].wounds, dm["Orc 1"].temporary, dm.taps("next_turn").acting) == (1, 3, "Orc 2")
     for _ in range(3):
@@ -150,7 +154,11 @@ def test_a_sap_does_temporary_damage_and_its_victim_wakes_on_time():
 
 
 def test_a_pin_holds_until_a_struggle_breaks_it():
-    dm = Dm("Brann", "Ogre").rolls(Brann=1, Ogre=2).taps("aim {Ogre}", "way pin", "throw 20", "throw 20", "next_turn")
+    dm = (
+        Dm("Brann", "Ogre")
+        .rolls(Brann=1, Ogre=2)
+        .taps("aim {Ogre}", "manoeuvre pin", "throw 20", "throw 20", "next_turn")
+    )
     assert (dm["Ogre"].states, dm["Brann"].states) == ({"pinned"}, {"pinning"})
     dm.taps("aim {Brann}", "throw 9", "throw 3")
     assert (dm["Ogre"].states, dm["Brann"].states, dm.fight.turn.made) == (set(), set(), 0)
@@ -158,7 +166,7 @@ def test_a_pin_holds_until_a_struggle_breaks_it():
 
 @pytest.mark.parametrize(("dice", "lands"), [((10, 19), False), ((1, 19), True)])
 def test_a_block_costs_an_attack_and_a_blow_that_gets_past_it_needs_no_roll(dice, lands):
-    dm = Dm("Brann", "Orcs", rules="tactics").rolls(Brann=9, Orc_1=1).taps("aim {Brann}", "answer {Brann} block")
+    dm = Dm("Brann", "Orcs", rules="tactics").rolls(Brann=9, Orc_1=1).taps("aim {Brann}", "defend {Brann} block")
     dm.taps(*(f"throw {face}" for face in dice))
     assert dm.acting == "Orc 1" and (dm.screen["pad"] or {}).get("sides") == (8 if lands else None)
     assert not dm.fight.attacks_left(dm["Brann"].id)
@@ -203,7 +211,7 @@ def test_a_house_rule_gives_death_at_zero_and_changes_nothing_that_has_happened(
 def test_many_at_once():
     dm = Dm("Wren", "Orcs", "Troll")
     ticks = {f"target_{dm[name].id}": "1" for name in ("Orc 1", "Troll", "Wren")}
-    dm.tap("blast", save="reflex", damage="3d6", condition="prone", **ticks).taps(
+    dm.tap("many", save="reflex", damage="3d6", condition="prone", **ticks).taps(
         "throw 13", "throw 20", "throw 1", "throw 2"
     )
     assert [(dm[name].hit_points, dm[name].states) for name in ("Wren", "Orc 1", "Troll")] == [
@@ -212,12 +220,12 @@ def test_many_at_once():
         (23, {"prone"}),
     ]
     assert "Wren: saves (20, needing 8); 6 damage, 15 hp left." in dm.log
-    assert "Damage takes dice such as" in dm.tap("blast", damage="lots", **ticks).refusal
+    assert "Damage takes dice such as" in dm.tap("many", damage="lots", **ticks).refusal
 
 
 def test_nobody_goes_on_aiming_at_one_that_a_blast_has_felled():
     dm = Dm("Brann", "Troll").rolls(Brann=1, Troll=9).taps("aim {Troll}")
-    dm.tap("blast", save="", damage="99", **{f"target_{dm['Troll'].id}": "1"})
+    dm.tap("many", save="", damage="99", **{f"target_{dm['Troll'].id}": "1"})
     assert dm["Troll"].is_down and not dm.fight.turn.attempt.target
 
 
@@ -257,7 +265,7 @@ def test_the_disarmed_strike_with_bare_hands_until_they_are_armed_again():
 
 def test_a_block_is_against_the_ac_of_this_round():
     dm = Dm("Brann", "Orcs", rules="tactics").taps("announce {Brann} charge").rolls(Brann=9, Orc_1=1)
-    assert dm.taps("aim {Brann}", "answer {Brann} block", "throw 1").needs == 14
+    assert dm.taps("aim {Brann}", "defend {Brann} block", "throw 1").needs == 14
     assert dm.taps("throw 1").ends_round()["Brann"].plan == "strike"
 
 
@@ -272,5 +280,5 @@ def test_an_archers_free_attack_is_made_by_hand():
 
 
 def test_a_block_does_no_damage():
-    dm = Dm("Brann", "Ogre", rules="tactics").rolls().passes_to("Brann").taps("aim {Ogre}", "answer {Ogre} block")
+    dm = Dm("Brann", "Ogre", rules="tactics").rolls().passes_to("Brann").taps("aim {Ogre}", "defend {Ogre} block")
     assert "Damage only" not in dm.text and dm.tap("damage 3").refusal == "That does no damage."

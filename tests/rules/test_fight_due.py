@@ -2,10 +2,10 @@
 
 import pytest
 
-from calculators.core.dice import Dice
+from calculators.game.dice import Dice
 from calculators.game.fight import events
 from calculators.game.fight.engine import apply, due
-from calculators.game.fight.events import Aim, Answer, ArriveLater, Choice, Event, FreeAttack, Hold, Next, Reorder
+from calculators.game.fight.events import Aim, ArriveLater, Decision, Defend, Event, FreeAttack, Hold, Next, Reorder
 from calculators.game.fight.state import Fight, RefusalError
 from tests.rules.cast import blasts, gives, left, meet, offered, rules_of, tactics, throws
 
@@ -26,10 +26,10 @@ def duel(*taps, rules="classic"):
 
 def test_a_round_waits_for_fighters_and_then_for_a_die_from_each_who_is_alive_and_there():
     dm = meet("Brann", "Orc", "Gnoll", "Ogre").taps("hit_points {Orc} 8", "leave {Gnoll}")
-    assert due(Fight(), rules_of(dm)) == Choice("join")
+    assert due(Fight(), rules_of(dm)) == Decision("join")
     assert (awaited(dm).key, awaited(dm).dice) == ("initiative", Dice(1, 10))
     assert [each.die for each in throws(dm, 4, 7).fight.fighters.values()] == [4, 0, 0, 7]
-    assert awaited(dm) == Choice("begin", (events.Begin(),))
+    assert awaited(dm) == Decision("begin", (events.Begin(),))
 
 
 def test_a_round_begins_only_once_and_only_with_its_dice():
@@ -41,17 +41,17 @@ def test_a_round_begins_only_once_and_only_with_its_dice():
 def test_the_targets_are_the_foes_who_are_up_and_there():
     dm = meet("Brann", "Wren", "Orc", "Gnoll", "Ogre", "Troll").taps("hit_points {Orc} 8", "leave {Gnoll}")
     gives(dm, "Ogre", "prone").rolls(Brann=1, Wren=5, Ogre=5, Troll=5)
-    assert awaited(dm) == Choice("target", (Aim(5), Aim(6), Next()))
+    assert awaited(dm) == Decision("target", (Aim(5), Aim(6), Next()))
 
 
 @pytest.mark.parametrize(
     ("taps", "choice"),
     [
-        (["aim 2", "aim 0"], Choice("target", (Aim(2), Next()))),
-        (["aim 2", "by_hand"], Choice("damage", (events.Dealt(0), events.Dealt(1)))),
-        (["aim 2", "throw 1"], Choice("next", (Next(),))),
-        (["aim 2", "by_hand", "damage 0"], Choice("next", (Next(),))),
-        (["aim 2", "hit_points 1 52"], Choice("next", (Next(),))),
+        (["aim 2", "aim 0"], Decision("target", (Aim(2), Next()))),
+        (["aim 2", "by_hand"], Decision("damage", (events.Dealt(0), events.Dealt(1)))),
+        (["aim 2", "throw 1"], Decision("next", (Next(),))),
+        (["aim 2", "by_hand", "damage 0"], Decision("next", (Next(),))),
+        (["aim 2", "hit_points 1 52"], Decision("next", (Next(),))),
     ],
 )
 def test_what_a_turn_waits_for(taps, choice):
@@ -64,7 +64,7 @@ def test_what_a_turn_waits_for(taps, choice):
         ([], "attack"),
         (["by_hand", "by_hand"], "attack"),
         (["throw 19"], "damage"),
-        (["throw 19", "way trip"], "attack"),
+        (["throw 19", "manoeuvre trip"], "attack"),
     ],
 )
 def test_which_die_is_due(taps, key):
@@ -72,14 +72,16 @@ def test_which_die_is_due(taps, key):
 
 
 def test_a_die_has_only_its_own_faces():
-    assert refusal(meet("Brann"), events.Thrown(11)) == ("no_such_face", 1, 10, 11)
+    assert refusal(meet("Brann"), events.DiceThrown(11)) == ("no_such_face", 1, 10, 11)
     assert refusal(meet("Brann"), events.Initiative(1, 0)) == ("no_such_face", 1, 10, 0)
-    assert refusal(duel("aim 2"), events.Thrown(21)) == ("no_such_face", 1, 20, 21)
+    assert refusal(duel("aim 2"), events.DiceThrown(21)) == ("no_such_face", 1, 20, 21)
     dm = blasts(duel(), "Brann", "Gnoll", save="reflex", damage="2d6")
-    assert awaited(dm).dice == Dice(2, 6) and refusal(dm, events.Thrown(13)) == ("no_such_face", 2, 12, 13)
+    assert awaited(dm).dice == Dice(2, 6) and refusal(dm, events.DiceThrown(13)) == ("no_such_face", 2, 12, 13)
 
 
-@pytest.mark.parametrize("event", [events.Thrown(5), events.Way("strike"), events.ByHand(), events.Resolve()], ids=repr)
+@pytest.mark.parametrize(
+    "event", [events.DiceThrown(5), events.ChooseManoeuvre("strike"), events.ByHand(), events.Resolve()], ids=repr
+)
 def test_an_attack_needs_a_target_and_an_attack_left(event):
     assert refusal(duel("aim 2", "throw 1"), event) == refusal(duel(), events.ByHand()) == ("no_attempt",)
 
@@ -95,11 +97,11 @@ def test_another_may_draw_between_the_dice_of_a_blow():
 
 
 def test_a_parry_is_finished_before_anything_else_is_offered_or_moved():
-    dm = duel("aim 2", "answer {Gnoll} parry")
+    dm = duel("aim 2", "defend {Gnoll} parry")
     assert refusal(dm, Reorder(1)) == ("throw_due",) and not offered(dm, Event)
 
 
-@pytest.mark.parametrize(("tap", "key"), [("no_blast", "target"), ("leave 2", "target"), ("leave 1", "damage")])
+@pytest.mark.parametrize(("tap", "key"), [("cancel", "target"), ("leave 2", "target"), ("leave 1", "damage")])
 def test_a_blast_is_called_off_by_hand_or_when_a_target_leaves(tap, key):
     assert awaited(blasts(duel(), "Gnoll", damage="2d6").taps(tap)).key == key
 
@@ -110,7 +112,7 @@ def test_a_blast_is_called_off_by_hand_or_when_a_target_leaves(tap, key):
         ([], events.Announce(1, "disarm"), ("not_announced",)),
         (["next_turn"], events.Announce(1, "move"), ("has_acted", "Brann")),
         (["aim 2", "throw 1"], events.Announce(1, "move"), ("has_acted", "Brann")),
-        (["aim 2"], events.Way("disarm"), ("not_announced",)),
+        (["aim 2"], events.ChooseManoeuvre("disarm"), ("not_announced",)),
         ([], events.Again(), ("no_attack_left", "Brann")),
         (["aim 2", "throw 1"], events.StandUp(), ("no_attack_left", "Brann")),
         (["next_turn"], Reorder(1), ("no_turn_left", "Brann")),
@@ -135,8 +137,10 @@ def test_a_spell_or_an_item_may_bring_an_attack_roll(plan):
 
 
 def test_nothing_is_overruled_that_the_rules_allow():
-    dm = meet("Brann", "Gnoll").taps("announce {Brann} disarm").rolls(Brann=1, Gnoll=8).taps("aim 2", "way disarm")
-    gives(dm, "Brann", "invisible").taps("way trip", "throw 1", "relieve {Brann} 0").ends_round()
+    dm = (
+        meet("Brann", "Gnoll").taps("announce {Brann} disarm").rolls(Brann=1, Gnoll=8).taps("aim 2", "manoeuvre disarm")
+    )
+    gives(dm, "Brann", "invisible").taps("manoeuvre trip", "throw 1", "relieve {Brann} 0").ends_round()
     assert "Overruled" not in str(gives(dm, "Brann", "prone").taps("relieve {Brann} 0").log)
 
 
@@ -151,29 +155,29 @@ def test_one_who_waits_may_be_called_on_while_it_can_act():
     assert offered(duel("hold"), Reorder) == [Reorder(1)]
     assert offered(gives(duel("hold"), "Brann", "stunned"), Reorder) == []
     assert offered(duel("hold", "move {Brann}"), Event) == []
-    assert offered(duel("hold", "aim 1", "answer {Brann} parry", "throw 1"), Reorder) == []
+    assert offered(duel("hold", "aim 1", "defend {Brann} parry", "throw 1"), Reorder) == []
     assert offered(meet("Cora", "Orc").rolls(Cora=1, Orc=5).taps("hold", "next_turn"), Reorder) == []
 
 
 @pytest.mark.parametrize(
     ("rules", "answers"),
     [
-        ("classic", [Answer(3, "parry"), Answer(1, "parry")]),
-        ("tactics", [Answer(3, "block"), Answer(3, "defensive_disarm")]),
+        ("classic", [Defend(3, "parry"), Defend(1, "parry")]),
+        ("tactics", [Defend(3, "block"), Defend(3, "defensive_disarm")]),
     ],
 )
 def test_the_target_is_offered_its_answers_first(rules, answers):
     dm = meet("Dara", "Hask", "Brann", "Orc", rules=rules, Hask="weapon1=halberd")
     dm.rolls(Dara=9, Brann=9, Hask=5, Orc=1).taps("aim {Brann}")
-    assert offered(dm, Answer) == answers
-    assert offered(gives(gives(dm, "Brann", "stunned"), "Dara", "stunned"), Answer) == []
+    assert offered(dm, Defend) == answers
+    assert offered(gives(gives(dm, "Brann", "stunned"), "Dara", "stunned"), Defend) == []
 
 
 def test_there_is_no_blocking_what_has_no_roll_to_hit():
-    assert refusal(duel("aim 2", "way grab", rules="tactics"), Answer(2, "block")) == ("no_blow",)
+    assert refusal(duel("aim 2", "manoeuvre grab", rules="tactics"), Defend(2, "block")) == ("no_blow",)
 
 
-@pytest.mark.parametrize(("rules", "ways"), [("classic", [False]), ("tactics", [False, True])])
+@pytest.mark.parametrize(("rules", "manoeuvres"), [("classic", [False]), ("tactics", [False, True])])
 def test_the_prone_may_stand_by_a_half_move_once_a_round_in_tactics(rules, ways):
     dm = gives(meet("Brann", rules=rules), "Brann", "prone").rolls(Brann=1)
     assert offered(dm, events.StandUp) == [events.StandUp(each) for each in ways]
@@ -212,8 +216,8 @@ def second_round(name, plan, rules="tactics"):
         ("Wren", "strike", "classic", [], []),
         ("Brann", "charge", "tactics", [], [4]),
         ("Brann", "charge", "tactics", ["aim 3", "throw 1"], []),
-        ("Brann", "strike", "tactics", ["aim 3", "way grab"], [3]),
-        ("Brann", "strike", "classic", ["aim 3", "way grab"], []),
+        ("Brann", "strike", "tactics", ["aim 3", "manoeuvre grab"], [3]),
+        ("Brann", "strike", "classic", ["aim 3", "manoeuvre grab"], []),
         ("Brann", "flee", "classic", [], [4, 2, 3]),
         ("Brann", "move", "classic", [], []),
     ],
@@ -228,4 +232,4 @@ def test_a_fist_draws_no_free_attack_from_another_fist():
 
 
 def test_no_die_is_taken_for_one_who_can_no_longer_act():
-    assert refusal(gives(duel("aim 2"), "Brann", "stunned"), events.Thrown(5)) == ("no_attempt",)
+    assert refusal(gives(duel("aim 2"), "Brann", "stunned"), events.DiceThrown(5)) == ("no_attempt",)

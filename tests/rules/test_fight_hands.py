@@ -37,7 +37,7 @@ def test_a_thrower_goes_on_throwing_after_a_free_attack():
 
 
 def test_attacks_spent_on_parries_stay_spent():
-    dm = meet("Cora", "Troll").rolls(Troll=2, Cora=8).taps("aim {Cora}", *["answer {Cora} parry", "throw 18"] * 3)
+    dm = meet("Cora", "Troll").rolls(Troll=2, Cora=8).taps("aim {Cora}", *["defend {Cora} parry", "throw 18"] * 3)
     assert [left(dm.taps(f"take_up {{Cora}} {slot}"), "Cora") for slot in "12"] == [0, 0]
 
 
@@ -127,7 +127,7 @@ def test_what_each_hand_holds_and_what_is_on_the_ground(name, drops, taps, hands
 
 def test_a_routine_is_dropped_and_picked_up_whole():
     dm = gives(meet("Troll"), "Troll", "disarmed")
-    routine = tuple(dm["Troll"].sheet.arms)
+    routine = tuple(dm["Troll"].sheet.weapons)
     assert dm["Troll"].hands.dropped == routine
     assert dm.taps("relieve 1 0")["Troll"].hands.main == routine[0]
 
@@ -212,8 +212,12 @@ def test_a_shield_counts_each_foe_once_and_none_behind_it(taps, counted):
 
 
 def test_a_parry_neither_meets_a_shield_nor_brings_one_back():
-    dm = meet("Cora", "Brann", Brann="level=13").rolls(Brann=1, Cora=5).taps("aim 1", "way shield_punch", "throw 1")
-    dm.taps("next_turn", "aim 2", "answer 2 parry")
+    dm = (
+        meet("Cora", "Brann", Brann="level=13")
+        .rolls(Brann=1, Cora=5)
+        .taps("aim 1", "manoeuvre shield_punch", "throw 1")
+    )
+    dm.taps("next_turn", "aim 2", "defend 2 parry")
     assert dm.fight.turn.attempt.situation.with_shield and throws(dm, 1)["Brann"].has("shield_attack")
-    dm = meet("Brann", "Gnoll").rolls(Brann=1, Gnoll=5).taps("aim 2", "answer 2 parry")
+    dm = meet("Brann", "Gnoll").rolls(Brann=1, Gnoll=5).taps("aim 2", "defend 2 parry")
     assert not dm.fight.turn.attempt.situation.with_shield and throws(dm, 1)["Brann"].shielded_from == ()

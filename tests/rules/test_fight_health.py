@@ -2,8 +2,8 @@
 
 import pytest
 
-from calculators.core.dice import Dice
 from calculators.game.creature import hit_point_dice
+from calculators.game.dice import Dice
 from tests.rules.cast import MORE, ac, blasts, gives, health, left, meet, offers, rules_of, tactics, throws
 from tests.rules.dm import Dm, card
 
@@ -59,9 +59,9 @@ def test_a_failed_save_spoils_a_spell():
 @pytest.mark.parametrize(
     ("rules", "way", "dice"), [("classic", "trip", (19, 20)), ("tactics", "overbear", (15, 18, 3))]
 )
-def test_a_blow_that_does_no_damage_spoils_a_spell(rules, way, dice):
+def test_a_blow_that_does_no_damage_spoils_a_spell(rules, manoeuvre, dice):
     dm = meet("Ilse", "Troll", rules=rules).taps("announce {Ilse} casting 9").rolls(Ilse=9, Troll=1)
-    throws(dm.taps("aim {Ilse}", f"way {way}"), *dice)
+    throws(dm.taps("aim {Ilse}", f"manoeuvre {manoeuvre}"), *dice)
     assert dm["Ilse"].states == {"prone", "spell_lost"} and "Ilse casts." not in dm.ends_round().log
 
 
@@ -109,8 +109,8 @@ def test_new_hit_points_on_a_card_decide_who_is_down(name, points, full, after):
 
 def test_a_slip_in_setting_hit_points_leaves_the_maximum_alone():
     dm = meet("Ogre").tap("hit_points {Ogre}", how="set", points="91").tap("hit_points {Ogre} 19", how="set")
-    assert (dm["Ogre"].hit_points, dm["Ogre"].full) == (19, 19)
-    assert dm.tap("hit_points {Ogre} 12", how="maximum")["Ogre"].full == 12
+    assert (dm["Ogre"].hit_points, dm["Ogre"].max_hit_points) == (19, 19)
+    assert dm.tap("hit_points {Ogre} 12", how="maximum")["Ogre"].max_hit_points == 12
     assert meet("Ilse").tap("hit_points {Ilse} 51", how="set").taps("end", "rest")["Ilse"].hit_points == 15
 
 
@@ -127,7 +127,7 @@ def test_a_foe_who_left_comes_back_with_its_wounds():
 
 def test_the_dead_do_not_count_towards_the_limit():
     dm = Dm("Brann").brings(card("Orcs"), count="99")
-    dm.tap("blast", damage="8", **{f"target_{each.id}": "1" for each in dm.fight.present[1:]})
+    dm.tap("many", damage="8", **{f"target_{each.id}": "1" for each in dm.fight.present[1:]})
     assert not dm.brings(card("Ogre")).refusal
 
 
@@ -193,7 +193,7 @@ def test_one_real_hit_point_left_is_not_bleeding():
 def test_unknown_hit_points_are_worked_back_from_what_is_left(points, full, states):
     dm = meet().brings(card("Anon", "level=1")).taps("hit_points 1 4")
     assert health(dm, "Anon") == (None, set())
-    assert health(dm.taps(f"set 1 {points}"), "Anon") == (points, states) and dm["Anon"].full == full
+    assert health(dm.taps(f"set 1 {points}"), "Anon") == (points, states) and dm["Anon"].max_hit_points == full
 
 
 def test_the_dying_do_not_bleed_while_they_are_out_of_the_fight():
@@ -224,7 +224,7 @@ def test_one_who_was_stunned_already_is_spared_nothing():
 @pytest.mark.parametrize("tap", ["move {Orc} 0", "free_attack {Brann}", "move {Brann}"])
 def test_a_turn_out_of_its_time_is_simultaneous_with_none(tap):
     dm = meet("Brann", "Orc").rolls(Brann=5, Orc=5).taps(tap, "hit_points 2 8")
-    assert not any(turn.spared for turn in dm.fight.order)
+    assert not any(turn.simultaneous for turn in dm.fight.order)
 
 
 def test_a_caster_keeps_its_spell_and_other_conditions_apart_when_hurt_in_its_own_segment():
@@ -244,8 +244,8 @@ def test_a_lost_spell_is_forgotten_with_the_round():
     [
         (["throw 1"], False),
         (["damage 0"], False),
-        (["way trip", "throw 1"], False),
-        (["way trip", "throw 19", "throw 1"], True),
+        (["manoeuvre trip", "throw 1"], False),
+        (["manoeuvre trip", "throw 19", "throw 1"], True),
     ],
 )
 def test_a_hit_spoils_a_spell_even_if_it_comes_to_nothing(taps, lost):
@@ -278,4 +278,4 @@ def test_no_knockdown_is_rolled_for_one_who_drops(points, knockdown):
 def test_a_card_that_keeps_its_hit_points_leaves_a_maximum_set_by_hand():
     dm = meet("Ilse").taps("set 1 30 1")
     dm.saved = {"Ilse": card("Ilse") | {"dex": "10"}}
-    assert dm.taps("initiative")["Ilse"].full == 30
+    assert dm.taps("initiative")["Ilse"].max_hit_points == 30

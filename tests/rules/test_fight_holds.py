@@ -3,13 +3,13 @@
 import pytest
 
 from calculators.game.fight.engine import due
-from calculators.game.fight.events import Aim, Answer, Choice, FreeAttack, Next
+from calculators.game.fight.events import Aim, Decision, Defend, FreeAttack, Next
 from tests.rules.cast import gives, left, meet, offered, rules_of, throws
 
 
 def pinned(name="Gnoll"):
     dm = meet("Brann", name, "Orc").rolls(Brann=1, Orc=9, **{name: 5})
-    return throws(dm.taps("aim 2", "way pin"), 20, 20)
+    return throws(dm.taps("aim 2", "manoeuvre pin"), 20, 20)
 
 
 def struggles(dm, frees):
@@ -36,28 +36,28 @@ def test_a_pin_ends_at_both_ends(tap):
 
 
 def test_a_pin_that_is_broken_at_once_costs_its_victim_one_attack():
-    dm = throws(meet("Brann", "Cora").rolls(Brann=1, Cora=5).taps("aim 2", "way pin"), 20, 8, 20)
+    dm = throws(meet("Brann", "Cora").rolls(Brann=1, Cora=5).taps("aim 2", "manoeuvre pin"), 20, 8, 20)
     assert (dm["Cora"].states, left(dm, "Cora")) == (set(), 2)
     assert "unused" not in str(dm.ends_round().log)
 
 
 def test_the_first_struggle_of_a_round_is_free_and_each_later_one_is_an_attack():
     dm = pinned("Cora").taps("next_turn", "aim 1")
-    assert offered(dm, Answer) == []
+    assert offered(dm, Defend) == []
     assert [left(struggles(dm, False), "Cora") for _ in range(2)] == [3, 2]
-    assert dm.fight.turn.attempt.way == "break_free" and not dm["Cora"].opened
+    assert dm.fight.turn.attempt.manoeuvre == "break_free" and not dm["Cora"].made_announced_attack
     assert left(struggles(dm.taps("next_turn", "next_turn", "aim 1"), True), "Cora") == 0 and not dm["Cora"].states
     assert "Overruled" not in str(dm.log)
 
 
 def test_one_who_has_struggled_free_strikes_next():
     dm = struggles(pinned().taps("next_turn", "aim 1"), True)
-    assert (dm.fight.turn.attempt.way, dm.needs) == ("strike", 19 - 3)
+    assert (dm.fight.turn.attempt.manoeuvre, dm.needs) == ("strike", 19 - 3)
 
 
 def test_one_with_no_attack_still_struggles_once():
     dm = pinned().taps("announce 2 withdraw", "next_turn")
-    assert due(dm.fight, rules_of(dm)) == Choice("target", (Aim(1), Next()))
+    assert due(dm.fight, rules_of(dm)) == Decision("target", (Aim(1), Next()))
     struggles(dm.taps("aim 1"), False)
     assert (due(dm.fight, rules_of(dm)).key, dm["Gnoll"].spent) == ("next", 0)
 

@@ -15,6 +15,8 @@ from hypothesis import HealthCheck, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
+from calculators.formats.fights import record
+from calculators.game.combatant import Condition
 from calculators.game.creature import PINNED, PINNING
 from calculators.game.effects import Damage
 from calculators.game.fight import attempts, events, uses
@@ -22,11 +24,13 @@ from calculators.game.fight.actions import ITEM, plans
 from calculators.game.fight.engine import apply, due
 from calculators.game.fight.offers import offers, upkeep
 from calculators.game.fight.schedule import turns_of
-from calculators.game.fight.state import ANSWER, BARE, DEAD, DOWN, DYING, FREE, Blast, Condition, RefusalError
+from calculators.game.fight.state import DEAD, DEFENCE, DOWN, DYING, FREE, PendingEffect, RefusalError
+from calculators.game.hands import BARE
+from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
-from calculators.tracker import controls, log, record, words
-from calculators.tracker.service import play
+from calculators.views.tracker import controls, log, words
+from calculators.views.tracker.service import play
 from tests.rules.dm import CARDS, Dm, card
 
 FIGHTS = int(os.environ.get("FIGHTS", "20"))
@@ -92,7 +96,7 @@ class Table(RuleBasedStateMachine):
             if not self.fight.order:
                 self.attempt(self.announcement())
             elif attempts.is_aimed(self.fight, self.rules) and not self.fight.turn.attempt.thrown:
-                self.attempt(self.way())
+                self.attempt(self.manoeuvre())
                 if self.random.random() < 0.4:
                     self.attempt(self.circumstance())
             self.step()
@@ -100,7 +104,7 @@ class Table(RuleBasedStateMachine):
     @rule(times=st.integers(1, 3))
     def step_in(self, times):
         kinds = [self.announcement, self.draw, self.give, self.relieve, self.hurt, self.heal, self.unleash]
-        kinds += [self.edit, self.come_or_go, self.reorder, self.initiative, self.way, self.circumstance]
+        kinds += [self.edit, self.come_or_go, self.reorder, self.initiative, self.manoeuvre, self.circumstance]
         kinds += [self.ready, self.use, self.use]
         for _ in range(times):
             self.attempt(self.random.choice(kinds)())
@@ -112,7 +116,7 @@ class Table(RuleBasedStateMachine):
         if offered and self.random.random() < 0.2:
             self.send(self.random.choice(offered))
         elif isinstance(now, Throw):
-            self.send(events.Thrown(self.face(now)))
+            self.send(events.DiceThrown(self.face(now)))
         elif now.events:
             self.send(
                 self.random.choice(now.events[:-1] if now.events[1:] and self.random.random() < 0.9 else now.events)
@@ -123,7 +127,7 @@ class Table(RuleBasedStateMachine):
         return self.random.choice(good if good and self.random.random() < 0.6 else throw.dice.totals)
 
     def attempt(self, event):
-        """The DM's own events may be refused, but in no other way may they fail."""
+        """The DM's own events may be refused, but in no other manoeuvre may they fail."""
         try:
             if event:
                 self.send(event)
@@ -135,7 +139,9 @@ class Table(RuleBasedStateMachine):
         before = self.fight
         turn = before.order and before.turn
         acting = (
-            f"{turn.who} {turn.kind} {turn.made}/{len(turn.attacks)} {turn.attempt.way}" if turn else "between rounds"
+            f"{turn.who} {turn.kind} {turn.made}/{len(turn.attacks)} {turn.attempt.manoeuvre}"
+            if turn
+            else "between rounds"
         )
         note(f"[{acting}] {re.sub(', camp=.*', ' …', repr(event))}")
         self.fight, happened = apply(before, event, self.rules)
@@ -172,10 +178,10 @@ class Table(RuleBasedStateMachine):
         ready = self.ready()
         return ready and events.Use(ready.who, ready.power, tuple(sorted({self.anyone().id for _ in range(2)})))
 
-    def way(self):
-        ways = [key for key, way in attempts.ON_THE_BODY.items() if way.exists(self.rules)]
-        is_open = attempts.is_aimed(self.fight, self.rules) and self.fight.turn.kind != ANSWER
-        return is_open and events.Way(self.random.choice(ways))
+    def manoeuvre(self):
+        ways = [key for key, manoeuvre in attempts.ON_THE_BODY.items() if manoeuvre.exists(self.rules)]
+        is_open = attempts.is_aimed(self.fight, self.rules) and self.fight.turn.kind != DEFENCE
+        return is_open and events.ChooseManoeuvre(self.random.choice(ways))
 
     def circumstance(self):
         """One of those that the screen shows."""
@@ -186,11 +192,11 @@ class Table(RuleBasedStateMachine):
             return None
         key, text = self.random.choice(switches)
         now = getattr(self.fight.turn.attempt.situation, key)
-        return events.Circumstance(key, not now if isinstance(now, bool) else type(now)(text))
+        return events.SetSituation(key, not now if isinstance(now, bool) else type(now)(text))
 
     def draw(self):
         fighter = self.anyone()
-        return events.Draw(fighter.id, self.random.choice([*fighter.sheet.arms, BARE]))
+        return events.Draw(fighter.id, self.random.choice([*fighter.sheet.weapons, BARE]))
 
     def condition(self):
         key = self.random.choice(list(words.conditions_by_hand(self.rules)))
@@ -215,7 +221,7 @@ class Table(RuleBasedStateMachine):
         targets = tuple(sorted({self.anyone().id for _ in range(3)}))
         save, conditions = self.random.choice(["", *self.book.names("save")]), (self.condition(),)
         halved, afflicts = self.random.random() < 0.5, self.random.random() < 0.5
-        return events.Unleash(Blast(targets, save, 0, "2d6", halved, conditions if afflicts else ()))
+        return events.StartEffect(PendingEffect(targets, save, 0, "2d6", halved, conditions if afflicts else ()))
 
     def edit(self):
         fighter = self.anyone()
@@ -259,7 +265,7 @@ class Table(RuleBasedStateMachine):
         for each in happened:
             if isinstance(each, events.Attempted) and not attempts.lacks_damage(each.course):
                 self.count(each.fight.turn, each.helpers)
-                if each.course.now.success and (stopped := attempts.answered_attack(each.fight)):
+                if each.course.now.success and (stopped := attempts.attack_being_met(each.fight)):
                     self.count(stopped.turn)
         for who, made in self.made.items():
             assert made <= self.allowed[who], f"{before.fighters[who].name} has made {made} attacks"
@@ -269,7 +275,7 @@ class Table(RuleBasedStateMachine):
     def count(self, turn, helpers=()):
         """A free attack costs none, and nor does the first struggle against a pin."""
         self.made.update(helpers)
-        if turn.attempt.way == attempts.BREAK_FREE.key and turn.kind != FREE and turn.who not in self.struggled:
+        if turn.attempt.manoeuvre == BREAK_FREE.key and turn.kind != FREE and turn.who not in self.struggled:
             self.struggled.add(turn.who)
         elif turn.kind != FREE:
             self.made[turn.who] += 1
@@ -289,7 +295,7 @@ class Table(RuleBasedStateMachine):
 
     def down_states_match_hit_points(self):
         for each in self.fight.fighters.values():
-            down, real = each.states & {*DOWN}, each.full - each.wounds
+            down, real = each.states & {*DOWN}, each.max_hit_points - each.wounds
             assert len(down) <= 1, each.name
             if DEAD not in down:
                 assert bool(down) == (each.hit_points <= 0), f"{each.name} has {each.hit_points}"
@@ -299,7 +305,7 @@ class Table(RuleBasedStateMachine):
 
     def typed_damage_is_as_thrown(self, before, event):
         """Both ways are played to the end of the attempt, with the same faces for any dice that follow."""
-        if not isinstance(event, events.Thrown) or before.blast.targets or not before.order:
+        if not isinstance(event, events.DiceThrown) or before.pending.targets or not before.order:
             return
         throw, attempt = due(before, self.rules), before.turn.attempt
         if not (isinstance(throw, Throw) and isinstance(throw.effect, Damage)) or len(attempt.thrown) != 1:
@@ -311,14 +317,16 @@ class Table(RuleBasedStateMachine):
         if damage.points != event.total + throw.dice.bonus or damage.points < 1:
             return
         typed = self.finished(apply(before, events.ByHand(), self.rules)[0], events.Dealt(damage.points))
-        assert typed == self.finished(before, event), f"{damage.points} points by {attempt.way}"
+        assert typed == self.finished(before, event), f"{damage.points} points by {attempt.manoeuvre}"
 
     def finished(self, fight, event):
         while True:
             fight, happened = apply(fight, event, self.rules)
             if any(isinstance(each, events.Attempted) for each in happened):
                 return fight
-            event = events.Thrown(Random(len(due(fight, self.rules).key)).choice(due(fight, self.rules).dice.totals))
+            event = events.DiceThrown(
+                Random(len(due(fight, self.rules).key)).choice(due(fight, self.rules).dice.totals)
+            )
 
     def a_step_is_stored_and_undone(self, before):
         was, self.stored = stored(before), stored(self.fight)
@@ -327,7 +335,7 @@ class Table(RuleBasedStateMachine):
         assert taking(self.stored, changes, 0) == was
 
     def the_screen_is_drawn(self):
-        view = self.random.choice(["", "", "", "ways", "blast", "more", "join", f"creature {self.anyone().id}"])
+        view = self.random.choice(["", "", "", "manoeuvres", "many", "more", "join", f"creature {self.anyone().id}"])
         assert play(self.book, self.stored, self.rule_set, view=view)
 
 

@@ -115,7 +115,7 @@ def test_one_slowed_after_its_attacks_keeps_the_turn_and_loses_the_rest():
 
 def test_a_slowed_routine_goes_on_where_it_left_off():
     dm = meet("Troll")
-    first, second, third = dm["Troll"].sheet.arms
+    first, second, third = dm["Troll"].sheet.weapons
     gives(dm, "Troll", "slowed")
     rounds = [dm.ends_round().rolls(Troll=1).fight.turn.attacks for _ in range(3)]
     assert rounds == [(first,), (second, third), (first,)]

@@ -28,11 +28,11 @@ def test_a_ghouls_hit_asks_for_the_save_as_the_next_die():
 
 def test_a_miss_or_an_immunity_asks_for_none():
     dm = meeting("power1=ghoul-touch", first="Foe").taps("initiative", "aim {Hero}", "throw 1")
-    assert not dm.fight.blast.targets
+    assert not dm.fight.pending.targets
     dm = hits(
         meeting("power1=ghoul-touch", f"{CARDS['Brann']}&immune=ghoul", first="Foe").taps("initiative"), "Hero", 3
     )
-    assert not dm.fight.blast.targets and "is unaffected" in " ".join(dm.log)
+    assert not dm.fight.pending.targets and "is unaffected" in " ".join(dm.log)
 
 
 def test_a_drain_adds_up_and_a_poison_follows_it():
@@ -46,7 +46,7 @@ def test_a_drain_adds_up_and_a_poison_follows_it():
 def test_a_slow_poison_is_offered_in_its_round(rules, due):
     dm = meeting("power1=poison-d&size=tiny", rules=rules, first="Foe").taps("initiative").passes_to("Foe")
     hits(dm, "Hero", 1)
-    dm.taps(*["next_turn"] * (not dm.fight.blast.targets), "throw 1", "throw 2")
+    dm.taps(*["next_turn"] * (not dm.fight.pending.targets), "throw 1", "throw 2")
     while dm.fight.round < due:
         assert "poison works" not in dm.text
         dm.ends_round().taps("initiative")
@@ -79,7 +79,7 @@ def test_burns_do_not_come_back():
 @pytest.mark.parametrize(("percentile", "left"), [(30, 40), (31, 34)])
 def test_magic_resistance_comes_before_the_save(percentile, left):
     dm = meeting("magic_resistance=30&hp=40", MAGE).taps("use {Hero} fireball {Foe}", "throw 6", f"throw {percentile}")
-    assert (dm.taps("throw 1") if dm.fight.blast.targets else dm)["Foe"].hit_points == left
+    assert (dm.taps("throw 1") if dm.fight.pending.targets else dm)["Foe"].hit_points == left
 
 
 def test_a_spell_is_timed_spent_and_rested_back():

@@ -4,11 +4,13 @@ from dataclasses import FrozenInstanceError
 
 import pytest
 
+from calculators.formats.fights import record
+from calculators.game.combatant import Condition
 from calculators.game.fight import events
 from calculators.game.fight.engine import apply
-from calculators.game.fight.state import Attempt, Blast, Condition, Fight, Fighter, Hands, Turn
+from calculators.game.fight.state import Attempt, Fight, Fighter, PendingEffect, Turn
+from calculators.game.hands import Hands
 from calculators.game.situation import Situation
-from calculators.tracker import record
 from tests.rules.cast import meet, rules_of
 
 
@@ -21,7 +23,7 @@ from tests.rules.cast import meet, rules_of
         (Attempt, {}),
         (Turn, {}),
         (Situation, {"foe_number": 1, "attackers": 1}),
-        (Blast, {"halved": True}),
+        (PendingEffect, {"halved": True}),
         (Fight, {"round": 1, "shared": True}),
     ],
 )

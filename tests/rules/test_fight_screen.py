@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from calculators.tracker.players import spectate
+from calculators.views.tracker.players import spectate
 from tests.rules.dm import Dm, card
 
 GHOULS = "group=monster&hd=2&ac=6&hp=11&count=3&routine=1d3/1d3/1d6&power1=ghoul"
@@ -30,7 +30,7 @@ def test_a_creature_keeps_its_target_until_that_falls():
 def test_who_is_next_is_marked_once_and_passes_over_the_fallen():
     dm = Dm("Brann", "Orcs").rolls(Brann=1, Orc_1=9).taps("hit_points {Orc 1} 20")
     assert re.findall(r'data-name="([^"]*)"[^>]* data-next', dm.html) == ["Orc 2"] and "Next: Orc 2" in dm.text
-    assert dm.opens(f"group {dm['Orc 1'].batch}").html.count("data-creature=") == 4
+    assert dm.opens(f"group {dm['Orc 1'].group_id}").html.count("data-creature=") == 4
 
 
 def test_a_badge_counts_the_rounds_left():

@@ -6,15 +6,15 @@ from collections import Counter
 import pytest
 
 from calculators import calculate
-from calculators.catalogue import find
 from calculators.game.conditions import is_helpless
 from calculators.game.fight import attempts
-from calculators.game.fight.creatures import creature_of, taking
-from calculators.game.fight.state import BARE
+from calculators.game.fight.creatures import figures_of, taking
+from calculators.game.hands import BARE
 from calculators.game.procedure import chance
 from calculators.game.saves import score
 from calculators.rules.book import Rules
-from calculators.worker.sides import describe
+from calculators.views.catalogue import find
+from calculators.views.sources import describe
 from tests.asking import with_whole_bonuses
 from tests.rules.dm import CARDS, Dm, card
 
@@ -23,7 +23,7 @@ PAGES = {
     **dict.fromkeys(("expert_disarm", "defensive_disarm"), "disarm"),
 }
 FORMS = {
-    "blast": lambda dm: {"save": "reflex", "damage": "2d6", **{f"target_{who}": "1" for who in (1, 3, 5, 8)}},
+    "many": lambda dm: {"save": "reflex", "damage": "2d6", **{f"target_{who}": "1" for who in (1, 3, 5, 8)}},
     "afflict": lambda dm: {"condition": dm.random.choice(("prone", "hasted", "helpless", "invisible")), "rounds": "1"},
     "hit_points": lambda dm: {"how": dm.random.choice(("damage", "heal", "heal", "temporary", "set")), "points": "30"},
 }
@@ -39,11 +39,11 @@ def facts(dm, fighter, slot, rules):
     )
     changes = {"attack": "missile"} if is_thrown else {}
     changes |= dict.fromkeys(fighter.states - {"charge", "run", "sprint"}, "1")
-    creature = creature_of(fighter, rules, slot)
+    creature = figures_of(fighter, rules, slot)
     changes |= {"helpless": "1"} if is_helpless(creature, rules) else {}
-    way, situation = dm.fight.turn.attempt.way, dm.fight.turn.attempt.situation
-    by_a_check = way == "trip" and (situation.method == "contest" or not rules.tactics)
-    checks = creature.is_monster and (by_a_check or way in ("grab", "pin", "shield_rush"))
+    manoeuvre, situation = dm.fight.turn.attempt.manoeuvre, dm.fight.turn.attempt.situation
+    by_a_check = manoeuvre == "trip" and (situation.method == "contest" or not rules.tactics)
+    checks = creature.is_monster and (by_a_check or manoeuvre in ("grab", "pin", "shield_rush"))
     scores = {key: str(score(creature, key, rules).amount) for key in ("str", "dex") if checks}
     if paces := [pace for pace in ("charge", "run", "sprint") if fighter.has(pace)]:
         changes["pace"] = paces[0]
@@ -56,15 +56,18 @@ def facts(dm, fighter, slot, rules):
 
 def as_a_form(dm, rules):
     fight = dm.fight
-    way, (_, _, situation) = fight.turn.attempt.way, attempts.sides(fight, rules)
+    manoeuvre, (_, _, situation) = fight.turn.attempt.manoeuvre, attempts.sides(fight, rules)
     actor, target = taking(fight, fight.turn, rules), fight.fighters[fight.turn.attempt.target]
     circumstances = {
         key: str(int(value) if isinstance(value, bool) else value) for key, value in situation._asdict().items()
     }
-    circumstances |= {"expert": str(int(way == "expert_disarm")), "defensive": str(int(way == "defensive_disarm"))}
-    if way == "called_shot" and situation.called_shot == "none":
+    circumstances |= {
+        "expert": str(int(manoeuvre == "expert_disarm")),
+        "defensive": str(int(manoeuvre == "defensive_disarm")),
+    }
+    if manoeuvre == "called_shot" and situation.called_shot == "none":
         circumstances["called_shot"] = "normal"
-    theirs = attempts.slot_due(met, rules) if (met := attempts.answered_attack(fight)) else target.hands.main
+    theirs = attempts.slot_due(met, rules) if (met := attempts.attack_being_met(fight)) else target.hands.main
     known = {
         "you": facts(dm, actor, attempts.slot_due(fight, rules), rules),
         "foe": facts(dm, target, theirs, rules),
@@ -72,8 +75,8 @@ def as_a_form(dm, rules):
         "scene": circumstances,
         "attempt": circumstances,
     }
-    name, inputs = form_of(PAGES.get(way, way.replace("_", "-")), known, dm)
-    own = {"target_bonus": known["foe"]["attack_bonus"]} if way == "defensive_disarm" else {}
+    name, inputs = form_of(PAGES.get(manoeuvre, manoeuvre.replace("_", "-")), known, dm)
+    own = {"target_bonus": known["foe"]["attack_bonus"]} if manoeuvre == "defensive_disarm" else {}
     return name, with_whole_bonuses(name, inputs | own | {"method": situation.method})
 
 
@@ -84,13 +87,18 @@ def form_of(name, known, dm):
 
 def check_against_calculator(dm, seen):
     fight = dm.fight
-    if not (fight.order and dm.screen["pad"]) or dm.view or fight.blast.targets:
+    if not (fight.order and dm.screen["pad"]) or dm.view or fight.pending.targets:
         return
     rules, attempt = Rules(dm.book, dm.rules), fight.turn.attempt
     _, foe, situation = attempts.sides(fight, rules)
     # A page takes these whole, where a fight plays them in parts, against the real blow or for a group.
-    in_parts = foe.weapon.two_handed and attempt.way in ("disarm", "expert_disarm") and not rules.tactics
-    if in_parts or attempt.way in ("break_free", "block") or attempt.entered is not None or situation.attackers > 1:
+    in_parts = foe.weapon.two_handed and attempt.manoeuvre in ("disarm", "expert_disarm") and not rules.tactics
+    if (
+        in_parts
+        or attempt.manoeuvre in ("break_free", "block")
+        or attempt.entered is not None
+        or situation.attackers > 1
+    ):
         return
     if situation.braced:  # No form asks for it.
         return
@@ -101,7 +109,7 @@ def check_against_calculator(dm, seen):
         due = calculate(name, inputs | {"roll": str(first), "then": ",".join(map(str, then))}).strip
         pad = dm.screen["pad"]
         assert (due.dice, due.sides, sorted(due.faces)) == (pad["dice"], pad["sides"], pad["faces"]), (name, inputs)
-    seen[attempt.way] += 1
+    seen[attempt.manoeuvre] += 1
 
 
 def tap_something(dm):
@@ -109,7 +117,7 @@ def tap_something(dm):
     offered += [("do", "next_turn" if dm.screen["rolled"] else "initiative")] * 2 + [("view", "more")]
     if pad := dm.screen["pad"]:
         totals = pad["faces"] * 9 + list(range(pad["dice"], pad["dice"] * pad["sides"] + 1))
-        offered += [("do", f"{pad['key']} {dm.random.choice(totals)}")] * 6 + [("view", "ways")] * 4
+        offered += [("do", f"{pad['key']} {dm.random.choice(totals)}")] * 6 + [("view", "manoeuvres")] * 4
     weights = [0.04 if words.partition(" ")[0] in RARE else 1 for _, words in offered]
     ((kind, words),) = dm.random.choices(offered, weights)
     if kind == "view":

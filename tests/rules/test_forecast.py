@@ -12,12 +12,13 @@ from random import Random
 import pytest
 
 from calculators import InputError, forecast
-from calculators.forecasting import duels, policy, service, view
-from calculators.forecasting.setup import from_cards
-from calculators.forecasting.tally import CLEAN, LOST, Forecast
-from calculators.game.fight.events import Attempted, Blasted
+from calculators.game.fight.events import Attempted, EffectResolved
+from calculators.game.forecast import policy
+from calculators.game.forecast.tally import CLEAN, LOST, Forecast
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
+from calculators.views.forecast import duels, service, view
+from calculators.views.forecast.setup import from_cards
 from tests.rules.dm import Dm, card
 from tests.rules.test_fight_invariants import CAST, Table
 from tests.rules.test_fight_visits import tap_something
@@ -154,7 +155,7 @@ def test_each_opening_is_tried_first_and_only_then(rules):
     start = duels.duel({"rules": rules, "level": "5", "shield": "medium", "bonus": "1"}, {}, typed, played)
     ways = duels.openings(start, played)
     assert {"strike", "disarm", "trip", "shield_rush"} <= {*ways} and ("overbear" in ways) == (rules == "tactics")
-    for way in ways:
+    for manoeuvre in ways:
         made = []
 
         def step(fight, event, rules, made=made):
@@ -162,10 +163,10 @@ def test_each_opening_is_tried_first_and_only_then(rules):
             made += [each.fight for each in happened if isinstance(each, Attempted) and each.fight.turn.who == 1]
             return fight, happened
 
-        list(policy.played(start.fight, played, Random(1).random, way, step))
-        assert made[0].turn.attempt.way == way and {each.turn.attempt.way for each in made if each.round > 1} == {
-            "strike"
-        }
+        list(policy.played(start.fight, played, Random(1).random, manoeuvre, step))
+        assert made[0].turn.attempt.manoeuvre == manoeuvre and {
+            each.turn.attempt.manoeuvre for each in made if each.round > 1
+        } == {"strike"}
 
 
 def test_a_caster_who_has_yet_to_act_casts_in_the_round_under_way(monkeypatch):
@@ -188,7 +189,7 @@ def attempts_of(party, foe, rules, opening):
 
     def step(fight, event, rules):
         fight, happened = policy.apply(fight, event, rules)
-        made.extend(each for each in happened if isinstance(each, Attempted | Blasted) and each.fight.round == 1)
+        made.extend(each for each in happened if isinstance(each, Attempted | EffectResolved) and each.fight.round == 1)
         return fight, happened
 
     list(policy.played(from_cards([party], [foe], played).fight, played, Random(1).random, opening, step))
@@ -197,7 +198,7 @@ def attempts_of(party, foe, rules, opening):
 
 def test_a_foe_casts_whatever_the_opening_and_a_bare_fist_draws_a_free_attack():
     mage = card("Mage", "group=mage&level=3&hp=30&weapon1=dagger&power1=magic-missile")
-    assert Blasted in map(type, attempts_of(BRANN, mage, "classic", "disarm"))
+    assert EffectResolved in map(type, attempts_of(BRANN, mage, "classic", "disarm"))
     punches = attempts_of(card("Tam", "level=3&hp=30"), BRANN, "tactics", "strike")
     assert [each.fight.turn.who for each in punches if each.fight.turn.kind == "free"] == [2]
 

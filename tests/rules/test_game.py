@@ -2,11 +2,10 @@
 
 import pytest
 
-from calculators.combat.situation import FOES_CONDITIONS
-from calculators.core.dice import Dice
-from calculators.core.form import Inputs
+from calculators.formats.inputs import Inputs
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.defence import ac_against
+from calculators.game.dice import Dice
 from calculators.game.effects import Damage, Gain
 from calculators.game.initiative import initiative_modifiers
 from calculators.game.manoeuvres.disarm import defensive_disarm, disarm

@@ -5,12 +5,11 @@ from fractions import Fraction
 import pytest
 
 from calculators import InputError, calculate
-from calculators.combat.hit_dice import read_hit_dice
-from calculators.core.dice import read_dice
-from calculators.core.text import percent
+from calculators.formats.hit_dice import read_hit_dice, write_hit_dice
+from calculators.game.dice import read_dice
 from calculators.rules.files import standard_book
-from calculators.words.terms import write_hit_dice
-from calculators.worker.server import respond
+from calculators.text import percent
+from calculators.worker.pages import respond
 from tests.asking import rendered
 
 

@@ -7,7 +7,7 @@ import icepool
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calculators.core.dice import Dice, read_dice
+from calculators.game.dice import Dice, read_dice
 from tests.asking import ask
 
 D20 = range(1, 21)

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from calculators.core.dice import Dice
 from calculators.game.attack import attack_roll
 from calculators.game.contests import struggle
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.damage import weapon_dice
 from calculators.game.defence import ac_against
+from calculators.game.dice import Dice
 from calculators.game.effects import Damage
 from calculators.game.initiative import base_phase
 from calculators.game.knockdown import knockdown_roll
@@ -22,7 +22,7 @@ from calculators.game.procedure import Outcome, follow
 from calculators.game.rates import attack_rate, free_attack_cap
 from calculators.game.rolls import at_most, automatic
 from calculators.game.saves import save_roll, score
-from calculators.game.sheet import Arm, OwnModifier, Sheet, equipped, with_hands_busy
+from calculators.game.sheet import OwnModifier, Sheet, SheetWeapon
 from calculators.game.situation import Situation
 from calculators.game.strike import critical_faces, strike
 from calculators.game.terms import Term, total
@@ -63,11 +63,11 @@ def test_a_plain_shield_has_no_magic_and_parries_only_when_asked():
 
 def test_a_sheet_of_which_little_is_said_adds_nothing():
     strong = Creature(scores=(("str", 18),))
-    pair = sheet(Arm("", "long-sword"), Arm("", "short-bow"), body=strong, worn="leather")
+    pair = sheet(SheetWeapon("", "long-sword"), SheetWeapon("", "short-bow"), body=strong, worn="leather")
     sword, bow = (equipped(pair, slot, CLASSIC) for slot in "12")
     assert (total(sword.weapon.to_hit), total(sword.weapon.to_damage), sword.defence.ac) == (1, 2, 8)
     assert bow.weapon.to_hit == () and not sword.weapon.missile
-    blades = sheet(Arm("", "long-sword"), Arm("", "dagger"))
+    blades = sheet(SheetWeapon("", "long-sword"), SheetWeapon("", "dagger"))
     assert not equipped(blades, "1", CLASSIC).weapon.paired
     assert total(equipped(blades._replace(two_weapons=True), "1", CLASSIC).weapon.to_hit) == -2
 
@@ -85,14 +85,14 @@ def test_a_ring_betters_every_ac_but_a_typed_one_which_holds_it(given, always, a
 @pytest.mark.parametrize(("given", "armour"), [({}, 10), ({"armour": 5}, 5)])
 def test_a_magic_shield_is_lost_whole_to_a_two_handed_weapon(given, armour):
     body = Creature(defence=Defence(shield="medium", shield_magic=2))
-    card = sheet(Arm("", "halberd"), body=body, **given)
+    card = sheet(SheetWeapon("", "halberd"), body=body, **given)
     defence = with_hands_busy(card, equipped(card, "1", CLASSIC), CLASSIC).defence
     assert (defence.ac, defence.shield, defence.shield_magic) == (armour, "none", 0)
 
 
 @pytest.mark.parametrize(("percentile", "shown"), [(0, 18), (7, "18/07"), (99, "18/99"), (100, "18/00")])
 def test_exceptional_strength_is_shown_as_it_is_written(percentile, shown):
-    card = sheet(Arm("", "dagger"), body=Creature(scores=(("str", 18),)), percentile=percentile)
+    card = sheet(SheetWeapon("", "dagger"), body=Creature(scores=(("str", 18),)), percentile=percentile)
     assert equipped(card, "1", CLASSIC).weapon.to_hit[0].about == ("str", shown)
 
 
@@ -177,6 +177,6 @@ def test_a_disarm_numbers_its_rolls_only_if_it_takes_several(two_handed, opening
 
 
 def test_a_typed_strength_bonus_to_damage_adds_nothing_to_hit():
-    sheet = Sheet("", Creature(), {"1": Arm("Club", "club")}, {}, strength_damage=3)
+    sheet = Sheet("", Creature(), {"1": SheetWeapon("Club", "club")}, {}, strength_damage=3)
     weapon = equipped(sheet, "1", Rules(standard_book(), "classic")).weapon
     assert (total(weapon.to_hit), total(weapon.to_damage)) == (0, 3)

@@ -71,7 +71,7 @@ def test_a_preset(key):
     dm = Dm().brings(card("Caster", f"group={group}&level=9&hp=30&power1={key}"), card("Target", "hp=90"))
     dm.taps("set {Target} 50", f"use {{Caster}} {key} {{Target}}")
     dice = []
-    while dm.fight.blast.targets:
+    while dm.fight.pending.targets:
         now = due(dm.fight, Rules(dm.book, "classic"))
         dice.append(f"d20:{now.roll.need}" if now.roll else str(now.dice))
         dm.taps(f"throw {20 if now.key == 'attack' else now.dice.count}")

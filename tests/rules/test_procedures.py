@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calculators import InputError, calculate
-from calculators.core.dice import Dice, read_dice
 from calculators.game.creature import Class, Creature, Weapon
+from calculators.game.dice import Dice, read_dice
 from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES
 from calculators.game.procedure import chance, every_throw, odds
 from calculators.game.situation import Situation

@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from tests.rules.kick_0_1 import CALCULATOR
 
 from calculators import InputError, calculate
 from calculators.rules.book import Rulebook, Rules
@@ -16,7 +17,6 @@ from publishing.house_rules.keys import SECTIONS, key_list
 from publishing.house_rules.values import kind_of
 from tests.asking import rendered
 from tests.rules.dm import Dm
-from tests.rules.kick_0_1 import CALCULATOR
 
 
 def recorded(name):

@@ -5,8 +5,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from calculators import calculate
-from calculators.catalogue import NAMES, find
 from calculators.rules.files import standard_book
+from calculators.views.catalogue import find, names
 from tests.asking import ask, rendered, values, with_whole_bonuses
 
 T = "rules=tactics&"
@@ -66,7 +66,7 @@ def test_in_a_link_the_bonus_is_whole_and_the_working_gives_its_parts():
     assert values("initiative", T + "hasted=1&attacks=2")["phases"] == "Average, Slow"
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", names())
 def test_a_fact_has_one_control_on_a_page(name):
     for rules in ("classic", "tactics"):
         applied = find(name).read({"rules": rules}, standard_book()).applied

@@ -5,9 +5,9 @@ from urllib.parse import parse_qsl
 import pytest
 
 from calculators import InputError, calculate
-from calculators.catalogue import find
 from calculators.rules.files import standard_book
-from calculators.worker.sides import describe
+from calculators.views.catalogue import find
+from calculators.views.sources import describe
 from tests.asking import ask, rendered, values, with_whole_bonuses
 
 BOOK = standard_book()
@@ -79,7 +79,7 @@ def on_a_calculator(name, card, slot="", side="you", rules="classic", **changes)
     facts = describe(BOOK, dict(parse_qsl(card)), slot, changes, rules)["derived"] | changes
     traits = {
         field.key: field.trait.removeprefix(f"{side}.")
-        for field in find(name).fields(BOOK)
+        for field in find(name).form(BOOK).fields
         if field.trait.startswith(side)
     }
     entered = {key: facts[trait] for key, trait in traits.items() if trait in facts}

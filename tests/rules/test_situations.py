@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from calculators.core.answer import Bars
+from calculators.views.answer import Bars
 from tests.asking import ask, rendered, values
 
 T = "rules=tactics&"

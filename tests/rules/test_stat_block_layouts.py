@@ -8,7 +8,7 @@ import pytest
 
 from calculators import InputError, calculate, read_stat_blocks
 from calculators.rules.files import standard_book
-from calculators.stat_blocks.preview import preview
+from calculators.views.paste_preview import preview
 
 PAIR = ["name=Reed Eel&ac=7&hd=2&routine=1d6", "name=Weir Pike&ac=4&hd=5%2B1&routine=1d4/1d4"]
 ROWS = [

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calculators import InputError, calculate, read_stat_blocks
-from calculators.core.dice import read_dice
-from calculators.core.render import escape
+from calculators.formats.stat_blocks import readings_of
+from calculators.game.dice import read_dice
 from calculators.rules.files import standard_book
-from calculators.stat_blocks import readings_of
-from calculators.stat_blocks.preview import preview
+from calculators.views.paste_preview import preview
+from calculators.views.render import escape
 
 ORCS = "6 Orcs: AC 6; MV 9; HD 1; hp 5; THAC0 19; #AT 1; Dmg 1-8; SZ M"
 READ = {"name": "Orcs", "group": "monster", "ac": "6", "move": "9", "hd": "1", "hp": "5", "thac0": "19"}

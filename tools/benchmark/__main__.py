@@ -10,12 +10,12 @@ from statistics import median
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
-from calculators.catalogue import NAMES
+from calculators.views.catalogue import names
 from publishing.files import write_tree
 from publishing.house_rules.loading import load_house_rules
 from publishing.runtime.download import pyodide_package
 from publishing.site import build_site
-from tools.benchmark import engine, forecast, measures, reader
+from tools.benchmark import forecast, measures, reader
 from tools.browser import launch
 from tools.host import Host
 
@@ -62,12 +62,11 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     yield "The slowest legal input", "50 ms", f"**{heaviest[worst]:.1f} ms** ({worst})"
     early, late = measures.fight(browser, host)
     yield "A tap in a fight of 30, at step 20 and step 2,000", "20 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
-    yield from engine.rows(max(runs, 7))
     yield from forecast.in_cpython(max(runs, 7))
     yield from forecast.in_the_browser(browser, host, median(stock), min(runs, 3))
     yield from forecast.memory(browser, host)
     yield from reader.rows()
-    loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in NAMES]
+    loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in names()]
     yield (
         "Bytes to the first live answer, worst page",
         "4.0 MB",

@@ -9,10 +9,14 @@ from typing import Any
 from playwright.sync_api import Browser, Page
 
 from calculators import forecast
-from tools.benchmark.engine import FOES, PARTY
 from tools.benchmark.measures import SAVE, new_phone, pyodide_in_reach, python_memory
 from tools.host import Host
 
+PARTY = [
+    {"name": f"Fighter {level}", "level": str(level), "hp": "30", "ac": "4", "weapon1": "long-sword"}
+    for level in range(2, 7)
+]
+FOES = {"name": "Gnolls", "group": "monster", "hd": "2", "hp": "12", "ac": "5", "routine": "2d4", "count": "9"}
 _FIGHTS = 200
 _GNOLLS = "9 Gnolls: AC 5; HD 2; hp 12 each; Dmg 2d4"
 

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page, Playwright, Worker
 
-from calculators.catalogue import NAMES, find
+from calculators.views.catalogue import find, names
 from tools.browser import FLAGS, PHONE, find_chromium
 from tools.host import Host
 
@@ -135,9 +135,9 @@ def tour(browser: Browser, host: Host) -> tuple[list[float], dict[str, float], i
     changes, answers, workers = [], {}, []
     with new_phone(browser) as page:
         page.on("worker", lambda worker: workers.append(worker.url))
-        page.goto(host.url(address_of(NAMES[-1])))
+        page.goto(host.url(address_of(names()[-1])))
         page.evaluate("probe.live")
-        for name in NAMES:
+        for name in names():
             changes.append(page.evaluate("([href, name]) => probe.go(href, name)", [host.url(address_of(name)), name]))
             answers[name] = median(page.evaluate("probe.tap(30, 100)"))
     return changes, answers, sum("python.js" in url for url in workers)

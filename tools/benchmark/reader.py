@@ -7,7 +7,7 @@ from random import Random
 from time import process_time
 
 from calculators import InputError, read_stat_blocks
-from calculators.stat_blocks import LONGEST_TEXT
+from calculators.formats.stat_blocks import LONGEST_TEXT
 
 _MARKS = (" ", "\n", "\t", "1", "a", "A", "(", ")", "[", ",", ";", ".", "-", "/", "*", "_", "|", '"', ">", ":")
 _WORDS = ("AC 1", "HD 1", "hp ", "Dmg ", "SA ", "S 9 ", "1-4", "1d4", " or ", "orc ", "two ", "F1/", "leader ")

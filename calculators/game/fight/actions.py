@@ -5,6 +5,7 @@ from typing import NamedTuple
 from calculators.game.creature import CASTING, HURRIED, PARRYING
 from calculators.game.fight.state import Fighter
 from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE, UNARMED
+from calculators.game.terms import total
 from calculators.rules.book import Rules
 
 CHARGE, RUN, SPRINT = HURRIED
@@ -50,11 +51,11 @@ BRINGS_A_CONDITION = (CASTING, PARRYING, *HURRIED)
 
 def plans(rules: Rules) -> list[str]:
     """The actions of this rule set, then the manoeuvres that have to be announced."""
-    return [*(key for key, each in _ACTIONS.items() if each.only_in in ("", rules.set)), *announced_ways(rules)]
+    return [*(key for key, each in _ACTIONS.items() if each.only_in in ("", rules.set)), *announced_manoeuvres(rules)]
 
 
-def announced_ways(rules: Rules) -> list[str]:
-    return [each.key for each in ATTACKS if each.exists(rules) and (each.called or each.delay(rules))]
+def announced_manoeuvres(rules: Rules) -> list[str]:
+    return [each.key for each in ATTACKS if each.exists(rules) and (each.called or total(each.delay(rules)))]
 
 
 def plan_of(fighter: Fighter, rules: Rules) -> str:

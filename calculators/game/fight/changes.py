@@ -1,10 +1,11 @@
 """The one door by which a changed fighter enters the fight, whatever changed it."""
 
+from calculators.game.combatant import OWN, Condition
 from calculators.game.conditions import SENSES, speed, taken_by
 from calculators.game.creature import CASTING, DISARMED, PINNED, PINNING
-from calculators.game.fight.creatures import can_act, creature_of
+from calculators.game.fight.creatures import can_act, figures_of
 from calculators.game.fight.order import replanned
-from calculators.game.fight.state import BUILD, DEAD, OWN, SPELL_LOST, Condition, Fight, Fighter, plain_attempt
+from calculators.game.fight.state import DEAD, SPELL_LOST, Fight, Fighter, plain_attempt
 from calculators.rules.book import Rules
 
 
@@ -13,22 +14,24 @@ def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     was = fight.fighters[now.id]
     if now is was:
         return fight
-    if now[BUILD] == was[BUILD] and now.away == was.away:
+    if now.away == was.away and now.combatant == was.combatant:
         return fight.having(now)
     place = _turn_at_this_moment(fight, was, rules)
     if place:
         now = _still_casting(was, now)
         came = sorted(now.states - was.states - {OWN})
-        fight = fight.changing_turn(place, spared=(*fight.order[place].spared, *came))
+        fight = fight.with_turn(
+            place, fight.order[place]._replace(simultaneous=(*fight.order[place].simultaneous, *came))
+        )
     elif now.has(DEAD):
         now = now._replace(conditions=(Condition(DEAD),))
     fight = fight.having(now)
     if now.away or (now.is_down and not was.is_down) or (now.has(DEAD) and not was.has(DEAD)):
         fight = _unaimed(fight, now.id)
     if fight.order and not now.is_down:
-        if speed(creature_of(now, rules), rules) != speed(creature_of(was, rules), rules):
+        if speed(figures_of(now, rules), rules) != speed(figures_of(was, rules), rules):
             fight = replanned(fight, now.id, rules, may_gain=True)
-        elif (now.hands[:3], now.sheet) != (was.hands[:3], was.sheet) and not (place and now.has(DISARMED)):
+        elif (now.hands.held, now.sheet) != (was.hands.held, was.sheet) and not (place and now.has(DISARMED)):
             fight = replanned(fight, now.id, rules)
     return _holds_kept(fight, was, now, rules) if was.holds or was.has(PINNED) else fight
 
@@ -36,7 +39,7 @@ def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
 def holding(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -> Fight:
     """A hold has two ends, and each has its condition for just as long as any hold lasts."""
     holds = tuple([each for each in fight.fighters[holder].holds if each != held] + [held] * is_so)
-    fight = fight.changing(holder, holds=holds)
+    fight = fight.having(fight.fighters[holder]._replace(holds=holds))
     for who, key, has_it in ((holder, PINNING, bool(holds)), (held, PINNED, bool(fight.holders(held)))):
         fighter = fight.fighters[who]
         if has_it != fighter.has(key):
@@ -60,7 +63,7 @@ def _turn_at_this_moment(fight: Fight, fighter: Fighter, rules: Rules) -> int:
         return 0
     for place in fight.turns_to_come(fighter.id):
         turn = fight.order[place]
-        if turn.when == fight.turn.when and not turn.kind and (turn.spared or can_act(fighter, rules)):
+        if turn.when == fight.turn.when and not turn.kind and (turn.simultaneous or can_act(fighter, rules)):
             return place
     return 0
 
@@ -73,5 +76,5 @@ def _still_casting(was: Fighter, now: Fighter) -> Fighter:
 def _unaimed(fight: Fight, who: int) -> Fight:
     for place, turn in enumerate(fight.order[fight.at :], fight.at):
         if turn.attempt.target == who:
-            fight = fight.with_turn(place, turn.having(turn.made, plain_attempt(0)))
+            fight = fight.with_turn(place, turn._replace(attempt=plain_attempt(0)))
     return fight

@@ -2,107 +2,119 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
-from typing import Any
 
+from calculators.game.combatant import Condition
 from calculators.game.creature import CASTING, PARRYING
-from calculators.game.fight import attempts, blasts, events, health, morale, order, results, rounds, turns, uses
+from calculators.game.dice import Dice
+from calculators.game.fight import (
+    attempts,
+    events,
+    health,
+    morale,
+    order,
+    results,
+    rounds,
+    saves_and_powers,
+    turns,
+    uses,
+)
 from calculators.game.fight.actions import action, plan_of
 from calculators.game.fight.changes import changed
 from calculators.game.fight.creatures import can_act
-from calculators.game.fight.events import Changed, Choice, Event, Happened, Noted, RoundBegan
-from calculators.game.fight.hands import gripping
+from calculators.game.fight.events import Changed, Decision, Event, Happened, Noted, RoundBegan
 from calculators.game.fight.objections import hindrance, objection
 from calculators.game.fight.state import (
-    ANSWER,
     DEAD,
+    DEFENCE,
     FOES,
     MORALE,
     PARTY,
     UNCONSCIOUS,
-    Blast,
-    Condition,
     Fight,
     Fighter,
     ObjectionError,
+    PendingEffect,
     RefusalError,
     Turn,
 )
-from calculators.game.frozen import made
+from calculators.game.hands import gripping
 from calculators.game.powers import TURNING
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
 
-_AWAY = attrgetter("away")
-_NEXT, _BEGIN = Choice("next", (events.Next(),)), Choice("begin", (events.Begin(),))
-_RESOLVE = Choice("resolve", (events.Resolve(),))
+_NEVER_OPPOSED = (events.Next, events.RollAll, events.DiceThrown, events.Begin)
+_NEXT, _BEGIN = Decision("next", (events.Next(),)), Decision("begin", (events.Begin(),))
+_RESOLVE = Decision("resolve", (events.Resolve(),))
 
 
-def due(fight: Fight, rules: Rules) -> Throw | Choice:
+def due(fight: Fight, rules: Rules) -> Throw | Decision:
     """A die, or what carries the fight on. `offers` has what else may be done."""
-    if fight.blast.targets:
-        course = blasts.course_of(fight, rules)
+    if fight.pending.targets:
+        course = saves_and_powers.course_of(fight, rules)
         return _RESOLVE if isinstance(course, list) else course[1]
     if not (order := fight.order):
         if _without_a_die(fight):
             return rounds.initiative_throw(rules.book)
-        return Choice("join") if _is_empty(fight) else _BEGIN
+        return Decision("join") if _is_empty(fight) else _BEGIN
     turn = order[fight.at]
     actor, attempt = attempts.able(fight, turn, rules), turn.attempt
     if not actor:
         return _NEXT
     if not (attempt.target and (len(turn.attacks) > turn.made or attempts.has_aim(turn))):
         has_attacks = len(turn.attacks) > turn.made
-        return _targets(*(fight.standing_against(actor.camp) if has_attacks else fight.holders(turn.who)))
+        return _targets(*(fight.standing_against(actor.side) if has_attacks else fight.holders(turn.who)))
     if attempt.by_hand:
-        return Choice("damage", (events.Dealt(0), events.Dealt(1)))
-    now = attempts.course_of(fight, rules, actor).now
+        return Decision("damage", (events.Dealt(0), events.Dealt(1)))
+    now = attempts.course_of(fight, rules).now
     return now if isinstance(now, Throw) else _RESOLVE
 
 
 def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happened, ...]]:
-    """A `RefusalError` says why not."""
+    """Return the fight after the event, and what happened. A `RefusalError` says why it cannot be done."""
     told: list[Happened] = []
-    after = _STEPS.get(type(event), _unless_opposed)(fight, event, rules, told)
+    if isinstance(event, events.Overruled):
+        after = _overruled(fight, event.event, rules, told)
+    else:
+        # The commonest events are not made to wait while every objection is tried.
+        is_plain = isinstance(event, _NEVER_OPPOSED) or (isinstance(event, events.Aim) and not fight.turn.kind)
+        if not is_plain and (against := objection(fight, event, rules)):
+            raise ObjectionError(*against)
+        after = _step(fight, event, rules, told)
     if fight.fighters is not after.fighters:
-        told.append(made(Changed, (fight.fighters, after.fighters)))
+        told.append(Changed(fight.fighters, after.fighters))
         if after.round > fight.round:
             told.append(Noted("round_over", (fight.round,)))
     return after, tuple(told)
 
 
 @lru_cache(maxsize=256)
-def _targets(*standing: int) -> Choice:
-    return Choice("target", (*map(events.Aim, standing), *_NEXT.events))
+def _targets(*standing: int) -> Decision:
+    return Decision("target", (*map(events.Aim, standing), *_NEXT.events))
 
 
-def _overruled(fight: Fight, overruled: events.Overruled, rules: Rules, told: list[Happened]) -> Fight:
-    event = overruled.event
-    if against := objection(fight, event, rules):
-        told.append(Noted(str(against[0]), against[1:], True))
+def _overruled(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+    key, *about = objection(fight, event, rules) or ("",)
+    if key:
+        told.append(Noted(str(key), tuple(about), True))
     if isinstance(event, events.Use):
-        return _use(fight, event, rules, told, against[:1] == ("immune",))
-    if isinstance(event, events.Aim):
-        return turns.aimed(_between_throws(fight), event.target, rules, told)
-    return _STEPS.get(type(event), _other)(fight, event, rules, told)
+        return _use(fight, event, rules, told, key == "immune")
+    return _step(fight, event, rules, told)
 
 
-def _unless_opposed(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
-    if against := objection(fight, event, rules):
-        raise ObjectionError(*against)
-    return _other(fight, event, rules, told)
-
-
-def _other(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+def _step(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+    match event:
+        case events.Next():
+            return _next(fight, rules, told)
+        case events.Aim():
+            return turns.aimed(_between_throws(fight), event.target, rules, told)
+        case events.RollAll():
+            return _rolled_to_its_end(fight, event.roll, rules, told)
+        case events.DiceThrown():
+            return _thrown(fight, event.total, rules, told)
+        case events.Begin():
+            return _begin(fight, event, rules, told)
     after = _in_a_turn(fight, event, rules, told) or _to_a_fighter(fight, event, rules)
     return after or _to_the_round(fight, event, rules)
-
-
-def _aim(fight: Fight, event: events.Aim, rules: Rules, told: list[Happened]) -> Fight:
-    if (turn := fight.turn).kind and (against := objection(fight, event, rules)):
-        raise ObjectionError(*against)
-    is_busy = fight.blast.targets or turn.attempt.target
-    return turns.aimed(_between_throws(fight) if is_busy else fight, event.target, rules, told)
 
 
 def _begin(fight: Fight, event: events.Begin, rules: Rules, told: list[Happened]) -> Fight:
@@ -115,74 +127,77 @@ def _begin(fight: Fight, event: events.Begin, rules: Rules, told: list[Happened]
     totals = rounds.initiative_die(rules).totals
     for face in event.faces:
         _check(totals, face)
-    fight = fight.having(*[each.with_die(face) for lot, face in zip(lots, event.faces, strict=True) for each in lot])
+    fight = fight.having(
+        *[each._replace(die=face) for lot, face in zip(lots, event.faces, strict=True) for each in lot]
+    )
     told.append(RoundBegan(fight := rounds.readied(fight, rules)))
     return rounds.ordered(fight, rules)
 
 
 def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
     match event:
-        case events.Way():
-            return _aimed(fight, rules).changing_turn(
-                fight.at, attempt=fight.turn.attempt.afresh()._replace(way=event.key)
-            )
-        case events.Circumstance():
-            situation = _aimed(fight, rules).turn.attempt.situation._replace(**{event.key: event.value})  # type: ignore[arg-type]
-            fight = fight.changing_turn(fight.at, attempt=fight.turn.attempt.afresh()._replace(situation=situation))
+        case events.ChooseManoeuvre():
+            return _aimed(fight, rules).with_attempt(fight.turn.attempt.afresh()._replace(manoeuvre=event.key))
+        case events.SetSituation():
+            fight = _aimed(fight, rules).with_attempt(fight.turn.attempt.afresh()._replace(situation=event.situation))
             return turns.guard_first(fight, rules, told)
-        case events.ByHand() | events.Dealt() if fight.turn.attempt.way not in attempts.ON_THE_BODY:
+        case events.ByHand() | events.Dealt() if fight.turn.attempt.manoeuvre not in attempts.ON_THE_BODY:
             raise RefusalError("no_damage")
         case events.ByHand():
             by_hand = not _aimed(fight, rules).turn.attempt.by_hand
-            return fight.changing_turn(fight.at, attempt=fight.turn.attempt.afresh()._replace(by_hand=by_hand))
+            return fight.with_attempt(fight.turn.attempt.afresh()._replace(by_hand=by_hand))
         case events.Dealt():
             fight = _begun(_aimed(fight, rules), rules, told)
-            fight = fight.attempting(entered=event.points, landed=bool(event.points), by_hand=False, thrown=())
+            fight = fight.with_attempt(
+                fight.turn.attempt._replace(entered=event.points, landed=bool(event.points), by_hand=False, thrown=())
+            )
             return results.carried_on(fight, attempts.course_of(fight, rules), rules, told)
-        case events.Resolve() if fight.blast.targets:
-            return blasts.carried_on(fight, rules, told)
+        case events.Resolve() if fight.pending.targets:
+            return saves_and_powers.carried_on(fight, rules, told)
         case events.Resolve():
             return results.carried_on(_aimed(fight, rules), attempts.course_of(fight, rules), rules, told)
-        case events.Answer():
-            return turns.answered(
-                _aimed(_between_throws(fight), rules), _able(fight, event.who, rules), event.way, rules
+        case events.Defend():
+            return turns.defending(
+                _aimed(_between_throws(fight), rules), _able(fight, event.who, rules), event.manoeuvre, rules
             )
         case events.FreeAttack():
             return turns.out_of_turn(_between_throws(fight), _able(fight, event.who, rules), event.target, rules)
         case events.Again():
             attacks = (*fight.turn.attacks[: fight.turn.made], fight.fighters[fight.turn.who].hands.main)
-            return fight.changing_turn(fight.at, attacks=(*attacks, *fight.turn.attacks[fight.turn.made :]))
+            return fight.with_turn(
+                fight.at, fight.turn._replace(attacks=(*attacks, *fight.turn.attacks[fight.turn.made :]))
+            )
         case events.StandUp():
             told.append(Noted("stands", (fight.fighters[fight.turn.who].name, event.half_move)))
             return turns.stood_up(_between_throws(fight), event.half_move, rules)
         case events.ArriveLater():
             who = _between_throws(fight).turn.who
             told.append(Noted("arrives_later", (fight.fighters[who].name,)))
-            return _settled(order.replanned(fight.changing(who, delay=1), who, rules), rules)
+            return _settled(order.replanned(fight.having(fight.fighters[who]._replace(delay=1)), who, rules), rules)
         case events.Hold():
             told.append(Noted("waits", (fight.fighters[fight.turn.who].name,)))
             return _settled(order.held(_between_throws(fight)), rules)
-        case events.Unleash() if event.blast.check and event.blast.targets == fight.blast.targets:
-            return fight._replace(blast=event.blast)
-        case events.Unleash() if event.blast.targets:
-            return blasts.carried_on(_between_throws(fight)._replace(blast=event.blast), rules, told)
+        case events.StartEffect() if event.pending.check and event.pending.targets == fight.pending.targets:
+            return fight._replace(pending=event.pending)
+        case events.StartEffect() if event.pending.targets:
+            return saves_and_powers.carried_on(_between_throws(fight)._replace(pending=event.pending), rules, told)
         case events.Use():
             return _use(fight, event, rules, told)
         case events.CheckMorale():
-            if not (members := tuple([each.id for each in morale.checking(fight, event.camp)])):
+            if not (members := tuple([each.id for each in morale.checking(fight, event.side)])):
                 raise RefusalError("no_morale")
-            return _between_throws(fight)._replace(blast=Blast(members, check=MORALE))
-        case events.Unleash():
-            return fight._replace(blast=Blast())
+            return _between_throws(fight)._replace(pending=PendingEffect(members, check=MORALE))
+        case events.StartEffect():
+            return fight._replace(pending=PendingEffect())
     return None
 
 
 def _use(fight: Fight, event: events.Use, rules: Rules, told: list[Happened], overruled: bool = False) -> Fight:
     if not event.targets:
         raise RefusalError("no_targets")
-    blast = Blast(event.targets, by=event.who, powers=(event.power,), overruled=overruled)
+    pending = PendingEffect(event.targets, by=event.who, powers=(event.power,), overruled=overruled)
     uses.power_of(fight.fighters[event.who], event.power, rules)
-    return blasts.carried_on(_between_throws(fight)._replace(blast=blast), rules, told)
+    return saves_and_powers.carried_on(_between_throws(fight)._replace(pending=pending), rules, told)
 
 
 def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
@@ -190,7 +205,7 @@ def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
     match event:
         case events.Hurt():
             now = health.hurt(fighters[event.who], event.points, rules, event.points * event.temporary, event.burning)
-        case events.Suffer():
+        case events.PoisonWorks():
             poison = fighters[event.who].conditions[event.place]
             now = health.hurt(health.relieved(fighters[event.who], [poison], rules), poison.points, rules)
             now = health.afflicted(now, Condition(poison.brings), rules) if poison.brings else now
@@ -215,16 +230,16 @@ def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
         case events.Switch():
             now = fighters[event.who]._replace(active=tuple(sorted({*fighters[event.who].active} ^ {event.key})))
         case events.ChangeSides():
-            now = fighters[event.who]._replace(camp=FOES if fighters[event.who].camp == PARTY else PARTY)
+            now = fighters[event.who]._replace(side=FOES if fighters[event.who].side == PARTY else PARTY)
         case events.Leave():
-            fight = fight._replace(blast=Blast()) if event.who in fight.blast.targets else fight
+            fight = fight._replace(pending=PendingEffect()) if event.who in fight.pending.targets else fight
             return _settled(changed(fight, fighters[event.who]._replace(away=True), rules), rules)
         case events.Draw():
             fight = _between_throws(fight) if fight.order and fight.turn.who == event.who else fight
             after = turns.drawn(fight, event.who, event.slot, event.thrown, rules)
             return _settled(after, rules) if after.order != fight.order else after
-        case events.Arm():
-            alike = [each for each in fight.present if each.batch == fighters[event.who].batch]
+        case events.ToggleArmed():
+            alike = [each for each in fight.present if each.group_id == fighters[event.who].group_id]
             return fight.having(*(each._replace(armed=not fighters[event.who].armed) for each in alike))
         case _:
             return None
@@ -243,13 +258,13 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
             power = uses.power_of(now := fight.fighters[event.who], event.power, rules)
             return _settled(rounds.announced(fight, uses.announcing(now, power, rules), rules), rules)
         case events.Reorder():
-            if fight.turn.kind == ANSWER:
+            if fight.turn.kind == DEFENCE:
                 raise RefusalError("throw_due")
             return _settled(order.moved(_between_throws(fight), event.who, event.by), rules)
         case events.Join():
             return rounds.joined(fight, event.fighters, rules)
         case events.Surprise():
-            return rounds.surprised(fight, event.camp, event.is_so)
+            return rounds.surprised(fight, event.side, event.is_so)
         case events.SurpriseDice():
             return rounds.surprise_rolled(fight, {PARTY: event.party, FOES: event.foes}, rules)
         case events.Scene():
@@ -257,7 +272,7 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
         case events.SwitchRules():
             if fight.order:
                 raise RefusalError("already_rolled")
-            return fight.having(*(each.afresh() for each in fight.present))._replace(rules=event.to)
+            return fight.having(*(each.for_a_new_round() for each in fight.present))._replace(rules=event.to)
         case events.End():
             return rounds.ended(fight, rules)
         case events.Rest():
@@ -265,32 +280,37 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
     raise TypeError(event)
 
 
-def _thrown(fight: Fight, event: events.Thrown, rules: Rules, told: list[Happened]) -> Fight:
-    total = event.total
-    if fight.blast.targets:
-        if isinstance(asked := due(fight, rules), Throw):
-            _check(asked.dice.totals, total)
-        blast = fight.blast._replace(thrown=(*fight.blast.thrown, total))
-        return blasts.carried_on(fight._replace(blast=blast), rules, told)
+def _thrown(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fight:
+    if isinstance(asked := due(fight, rules), Throw):
+        _check(asked.dice.totals, total)
+    elif fight.order and fight.turn.attempt.by_hand:
+        return _thrown(fight.with_attempt(fight.turn.attempt._replace(by_hand=False)), total, rules, told)
+    if fight.pending.targets:
+        pending = fight.pending._replace(thrown=(*fight.pending.thrown, total))
+        return saves_and_powers.carried_on(fight._replace(pending=pending), rules, told)
     if not fight.order and (who := _without_a_die(fight)):
-        _check(rounds.initiative_throw(rules.book).dice.totals, total)
         return rounds.with_die(fight, who, total, rules)
-    course = attempts.course_of(fight, rules)
-    if isinstance(now := course.now, Throw):
-        if total not in now.dice.totals:
-            _check(now.dice.totals, total)
-        if not course.totals and fight.fighters[fight.order[fight.at].who].conditions:
-            _begun(fight, rules, told)
-        course = course.after(total)
-        if isinstance(course.now, Throw):
-            course = attempts.ending_if_dropped(fight, course) if course.effects else course
-            if isinstance(course.now, Throw):
-                return attempts.further(fight, course, rules)
+    course = attempts.course_of(_begun(_aimed(fight, rules), rules, told), rules)
+    if isinstance(course.now, Throw):
+        course = attempts.ending_if_dropped(fight, course.after(total))
+    if isinstance(course.now, Throw):
+        return fight.with_attempt(fight.turn.attempt._replace(thrown=course.totals))
     return results.carried_on(fight, course, rules, told)
 
 
-def _next(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
-    if fight.blast.targets:
+def _rolled_to_its_end(fight: Fight, roll: Callable[[Dice], int], rules: Rules, told: list[Happened]) -> Fight:
+    if fight.pending.targets:
+        while not isinstance(course := saves_and_powers.course_of(fight, rules), list):
+            fight = fight._replace(pending=fight.pending._replace(thrown=(*fight.pending.thrown, roll(course[1].dice))))
+        return saves_and_powers.carried_on(fight, rules, told)
+    attack = attempts.course_of(_begun(_aimed(fight, rules), rules, told), rules)
+    while isinstance(attack.now, Throw):
+        attack = attempts.ending_if_dropped(fight, attack.after(roll(attack.now.dice)))
+    return results.carried_on(fight, attack, rules, told)
+
+
+def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+    if fight.pending.targets:
         raise RefusalError("throw_due")
     turn = fight.turn
     if (turn.attempt.thrown or turn.attempt.landed) and attempts.is_aimed(fight, rules):
@@ -298,7 +318,7 @@ def _next(fight: Fight, _: Event, rules: Rules, told: list[Happened]) -> Fight:
         if turn.attempt.by_hand or not attempts.may_skip(fight, course):
             raise RefusalError("throw_due")
         fight = results.concluded(fight, attempts.skipping(course), rules, told)
-        if fight.at != place or fight.blast.targets or not fight.order:
+        if fight.at != place or fight.pending.targets or not fight.order:
             return fight
         turn = fight.turn
     actor = fight.fighters[turn.who]
@@ -315,24 +335,14 @@ def _let_pass(fight: Fight, turn: Turn, actor: Fighter, rules: Rules, told: list
         return fight
     plan = plan_of(actor, rules)
     is_done = actor.has(CASTING) if plan == CASTING else not (action(plan).attacks or plan == PARRYING)
-    if is_done and not (actor.power and actor.opened) and rounds.is_taken(fight, turn, rules):
+    if is_done and not (actor.power and actor.made_announced_attack) and rounds.is_taken(fight, turn, rules):
         told.append(Noted("did", (actor,)))
         actor = health.spending(actor, actor.power)
     return fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
 
 
-_STEPS: dict[type, Callable[[Fight, Any, Rules, list[Happened]], Fight]] = {
-    events.Thrown: _thrown,
-    events.Next: _next,
-    events.Aim: _aim,
-    events.Begin: _begin,
-    events.Overruled: _overruled,
-}
-"""The events that nearly every step is, which are not made to wait while the rest are tried."""
-
-
 def _is_empty(fight: Fight) -> bool:
-    return all(map(_AWAY, fight.fighters.values()))
+    return all(each.away for each in fight.fighters.values())
 
 
 def _without_a_die(fight: Fight) -> int:
@@ -343,7 +353,7 @@ def _without_a_die(fight: Fight) -> int:
 
 
 def _between_throws(fight: Fight) -> Fight:
-    if fight.blast.targets or (fight.order and fight.order[fight.at].attempt.is_under_way and fight.turn.left):
+    if fight.pending.targets or (fight.order and fight.order[fight.at].attempt.is_under_way and fight.turn.left):
         raise RefusalError("throw_due")
     return fight
 
@@ -387,6 +397,10 @@ def _with_card(was: Fighter, edited: Fighter, rules: Rules) -> Fighter:
     now = was._replace(name=edited.name, card=edited.card, sheet=edited.sheet)
     keys = (TURNING, *(each.key for each in edited.sheet.powers))
     now = now._replace(used=tuple([key for key in was.used if key in keys]), power=was.power * (was.power in keys))
-    now = gripping(now, was.hands.main if was.sheet.arms else "", rules, was.hands.thrown)
+    now = now._replace(
+        hands=gripping(now.sheet, was.hands, was.hands.main if was.sheet.weapons else "", rules, was.hands.thrown)
+    )
+    for key in dict.fromkeys(each.key for each in edited.conditions):
+        now = health.afflicted(now, Condition(key), rules)
     full = edited.sheet.body.hit_points
     return health.with_maximum(now, full, rules) if full and full != was.sheet.body.hit_points else now

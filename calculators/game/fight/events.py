@@ -1,11 +1,14 @@
 """All that can be done to a fight, and all that can come of it. `who` is a fighter's id."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar, dataclass_transform
 
-from calculators.game.fight.state import Blast, Condition, Fight, Fighter
+from calculators.game.combatant import Condition
+from calculators.game.dice import Dice
+from calculators.game.fight.state import Fight, Fighter, PendingEffect
 from calculators.game.procedure import Course, Step
+from calculators.game.situation import Situation
 
 _Kind = TypeVar("_Kind")
 
@@ -48,13 +51,13 @@ class ChangeSides(Event):
 
 @_value
 class EditCard(Event):
-    """Its name, card and sheet are taken."""
+    """A card has been edited. The fighter's name, card and sheet are taken, and it is given any conditions here."""
 
     fighter: Fighter
 
 
 @_value
-class Arm(Event):
+class ToggleArmed(Event):
     """A stat block seldom says whether its damage is from a weapon. This turns that on or off for all of its kind."""
 
     who: int
@@ -89,7 +92,7 @@ class Ready(Event):
 
 @_value
 class Surprise(Event):
-    camp: str
+    side: str
     is_so: bool
 
 
@@ -163,21 +166,29 @@ class Aim(Event):
 
 
 @_value
-class Way(Event):
+class ChooseManoeuvre(Event):
     key: str
 
 
 @_value
-class Circumstance(Event):
-    key: str
-    value: str | int
+class SetSituation(Event):
+    """The attack in hand is made in these circumstances."""
+
+    situation: Situation
 
 
 @_value
-class Thrown(Event):
+class DiceThrown(Event):
     """The sum of the faces of whatever dice are due."""
 
     total: int
+
+
+@_value
+class RollAll(Event):
+    """Every die that the attack or the effect in hand still needs is thrown by `roll`, which gives their sum."""
+
+    roll: Callable[[Dice], int]
 
 
 @_value
@@ -198,11 +209,11 @@ class Dealt(Event):
 
 
 @_value
-class Answer(Event):
+class Defend(Event):
     """A parry or the like, against the attack in hand."""
 
     who: int
-    way: str
+    manoeuvre: str
 
 
 @_value
@@ -236,10 +247,10 @@ class ArriveLater(Event):
 
 
 @_value
-class Unleash(Event):
+class StartEffect(Event):
     """One effect on many. With no targets, the one in hand is called off."""
 
-    blast: Blast
+    pending: PendingEffect
 
 
 @_value
@@ -251,7 +262,7 @@ class Use(Event):
 
 @_value
 class CheckMorale(Event):
-    camp: str
+    side: str
 
 
 # Health
@@ -266,7 +277,7 @@ class Hurt(Event):
 
 
 @_value
-class Suffer(Event):
+class PoisonWorks(Event):
     """A slow poison works: the condition at this place."""
 
     who: int
@@ -334,7 +345,7 @@ class Attempted(NamedTuple):
     helpers: tuple[int, ...] = ()
 
 
-class Fate(NamedTuple):
+class TargetResult(NamedTuple):
     """How a power ends for one of its targets."""
 
     who: int
@@ -345,10 +356,10 @@ class Fate(NamedTuple):
     conditions: tuple[Condition, ...] = ()
 
 
-class Blasted(NamedTuple):
+class EffectResolved(NamedTuple):
     fight: Fight
     caster: int
-    fates: tuple[Fate, ...]
+    results: tuple[TargetResult, ...]
 
 
 class RoundBegan(NamedTuple):
@@ -364,10 +375,10 @@ class Noted(NamedTuple):
     """Whether it is an objection that the DM has set aside."""
 
 
-Happened = Changed | Attempted | Blasted | RoundBegan | Noted
+Happened = Changed | Attempted | EffectResolved | RoundBegan | Noted
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     """The fight waits for one of these. `key` is `join`, `begin`, `target`, `damage`, `resolve` or `next`."""
 
     key: str

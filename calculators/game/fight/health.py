@@ -1,20 +1,10 @@
 """Hit points and conditions. Each function gives a fighter, which enters the fight through `changes.changed`."""
 
-from calculators.game.conditions import SPELL, row_of, taken_by
+from calculators.game.combatant import OWN, Condition
+from calculators.game.conditions import SPELL, rule_of, taken_by
 from calculators.game.creature import CASTING, DISARMED
-from calculators.game.fight.hands import dropping, picking_up
-from calculators.game.fight.state import (
-    DEAD,
-    DOWN,
-    DRAINED,
-    DYING,
-    POISONED,
-    SPELL_LOST,
-    UNCONSCIOUS,
-    Condition,
-    Fighter,
-)
-from calculators.game.frozen import but
+from calculators.game.fight.state import DEAD, DOWN, DRAINED, DYING, POISONED, SPELL_LOST, UNCONSCIOUS, Fighter
+from calculators.game.hands import dropping, picking_up
 from calculators.rules.book import Rules
 
 
@@ -22,13 +12,13 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burnin
     """`temporary` is a part of the `points`. Fire or acid that leaves a regenerating creature down kills it."""
     if not points:
         return fighter
-    wounded = but(fighter, wounds=fighter.wounds + points - temporary)
+    wounded = fighter._replace(wounds=fighter.wounds + points - temporary)
     wounded = wounded._replace(temporary=fighter.temporary + temporary) if temporary else wounded
     if wounded.conditions:
         wounded = relieved(interrupted(wounded), [each for each in wounded.conditions if each.wakes], rules)
     if burning and fighter.sheet.body.regeneration:
         wounded = wounded._replace(burns=fighter.burns + points - temporary)
-        if wounded.full and wounded.wounds >= wounded.full:
+        if wounded.max_hit_points and wounded.wounds >= wounded.max_hit_points:
             return afflicted(wounded, Condition(DEAD), rules)
     return _settled(fighter, wounded, rules)
 
@@ -55,13 +45,13 @@ def regenerated(fighter: Fighter, rules: Rules) -> Fighter:
 
 def set_to(fighter: Fighter, points: int, rules: Rules) -> Fighter:
     """It may be more than its maximum, until it rests."""
-    full = fighter.full or max(points + fighter.wounds, 1)
-    return _settled(fighter, fighter._replace(full=full, wounds=full - points, temporary=0), rules)
+    full = fighter.max_hit_points or max(points + fighter.wounds, 1)
+    return _settled(fighter, fighter._replace(max_hit_points=full, wounds=full - points, temporary=0), rules)
 
 
 def with_maximum(fighter: Fighter, full: int, rules: Rules) -> Fighter:
     """Its wounds stay."""
-    return _settled(fighter, fighter._replace(full=full, wounds=max(fighter.wounds, 0)), rules)
+    return _settled(fighter, fighter._replace(max_hit_points=full, wounds=max(fighter.wounds, 0)), rules)
 
 
 def bound(fighter: Fighter) -> Fighter:
@@ -76,15 +66,22 @@ def recovered(fighter: Fighter, rules: Rules) -> Fighter:
 def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
     if fighter.has(DEAD):
         return fighter
-    if condition.key == DEAD and fighter.full:
-        fighter = fighter.losing(*DOWN)._replace(wounds=max(fighter.wounds, fighter.full))
+    if condition.key == DEAD and fighter.max_hit_points:
+        fighter = fighter.losing(*DOWN)._replace(wounds=max(fighter.wounds, fighter.max_hit_points))
     if condition.key == DRAINED:
         lost = sum([each.points for each in fighter.conditions if each.key == DRAINED])
         condition = condition._replace(points=(condition.points or 1) + lost)
     if condition.key == POISONED:
         return fighter._replace(conditions=(*fighter.conditions, condition))
-    fighter = fighter.losing(*row_of(condition.key, rules.book).get("ends", ())).gaining(condition)
-    fighter = dropping(fighter) if condition.key == DISARMED else fighter
+    rule = rule_of(condition.key, rules.book)
+    if rule.spell:
+        # A spell takes the place of a modifier that the DM gave under the same name.
+        name = rules.name("power", rule.spell)
+        fighter = relieved(
+            fighter, [each for each in fighter.conditions if (each.key, each.name) == (OWN, name)], rules
+        )
+    fighter = fighter.losing(*rule.ends).gaining(condition)
+    fighter = fighter._replace(hands=dropping(fighter.sheet, fighter.hands)) if condition.key == DISARMED else fighter
     return interrupted(fighter) if taken_by([condition.key], SPELL, rules) else fighter
 
 
@@ -93,8 +90,10 @@ def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
         return fighter
     fighter = fighter._replace(conditions=tuple([each for each in fighter.conditions if each not in ended]))
     for each in ended:
-        fighter = picking_up(fighter, rules) if each.key == DISARMED else fighter
-        if (left := row_of(each.key, rules.book).get("leaves")) and not fighter.is_down:
+        fighter = (
+            fighter._replace(hands=picking_up(fighter.sheet, fighter.hands, rules)) if each.key == DISARMED else fighter
+        )
+        if (left := rule_of(each.key, rules.book).leaves) and not fighter.is_down:
             fighter = afflicted(fighter, Condition(left), rules)
     return fighter
 
@@ -113,9 +112,9 @@ def spending(fighter: Fighter, power: str) -> Fighter:
 
 def _settled(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
     """Up, unconscious, dying or dead, as its hit points say. Only a real wound starts the bleeding."""
-    if now.full is None or now.has(DEAD):
+    if now.max_hit_points is None or now.has(DEAD):
         return now
-    real = now.full - now.wounds
+    real = now.max_hit_points - now.wounds
     if real > now.temporary:
         return relieved(now, [each for each in now.conditions if each.key in DOWN], rules) if now.conditions else now
     at_once = now.sheet.body.is_monster or rules.switch("rulings.death_at_zero")
@@ -124,6 +123,6 @@ def _settled(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
     elif real <= (0 if at_once else rules.number("published.dying.dead_at")):
         state = DEAD
     else:
-        bleeds = was.full is None or real < was.full - was.wounds or not was.has(UNCONSCIOUS)
+        bleeds = was.max_hit_points is None or real < was.max_hit_points - was.wounds or not was.has(UNCONSCIOUS)
         state = DYING if real <= 0 and bleeds else UNCONSCIOUS
     return now if now.has(state) else afflicted(now.losing(*DOWN), Condition(state), rules)

@@ -3,11 +3,12 @@
 from calculators.game.conditions import WEAPON, taken_by
 from calculators.game.creature import PARRYING, PRONE
 from calculators.game.fight import attempts, events, uses
-from calculators.game.fight.actions import FLEE, NO_MOVE, action, announced_ways, plan_of
-from calculators.game.fight.creatures import can_act, creature_of, taking
+from calculators.game.fight.actions import FLEE, NO_MOVE, action, announced_manoeuvres, plan_of
+from calculators.game.fight.creatures import can_act, figures_of, taking
 from calculators.game.fight.state import DEAD, FREE, SPELL_LOST, Fight, Fighter
-from calculators.game.fight.turns import answered, free_attacks_allowed
+from calculators.game.fight.turns import defending, free_attacks_allowed
 from calculators.game.manoeuvres.catalogue import STRIKE
+from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.manoeuvres.manoeuvre import is_polearm
 from calculators.game.manoeuvres.parrying import BLOCK, PARRY
 from calculators.game.powers import caster_level
@@ -27,12 +28,12 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
             return _to_a_power(fight, event, rules)
         case events.Give() if any(each.key in fight.fighters[event.who].sheet.immune for each in event.conditions):
             return "immune", fight.fighters[event.who].name
-        case events.Way():
-            return _to_a_way(fight, event.key, rules)
-        case events.Circumstance(key="attackers") if int(event.value) > len(attempts.helpers(fight, rules)) + 1:
+        case events.ChooseManoeuvre():
+            return _to_a_manoeuvre(fight, event.key, rules)
+        case events.SetSituation() if event.situation.attackers > len(attempts.helpers(fight, rules)) + 1:
             return ("few_helpers",)
-        case events.Answer():
-            return _to_an_answer(fight, event.who, event.way, rules)
+        case events.Defend():
+            return _to_a_defence(fight, event.who, event.manoeuvre, rules)
         case events.FreeAttack():
             return _to_a_free_attack(fight, fight.fighters[event.who], event.target, rules)
         case events.Again() if not (action(plan_of(actor := fight.fighters[fight.turn.who], rules)).has_effect):
@@ -50,7 +51,7 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
 
 def hindrance(fight: Fight, rules: Rules) -> str:
     """The condition that keeps the one who acts from using its weapon, if any."""
-    if fight.turn.attempt.target and fight.turn.attempt.way == attempts.BREAK_FREE.key:
+    if fight.turn.attempt.target and fight.turn.attempt.manoeuvre == BREAK_FREE.key:
         return ""
     actor = taking(fight, fight.turn, rules)
     return taken_by(actor.states, WEAPON, rules) if actor.conditions else ""
@@ -59,7 +60,7 @@ def hindrance(fight: Fight, rules: Rules) -> str:
 def _to_a_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> Objection:
     if fighter.spent or fighter.has(SPELL_LOST) or fight.has_had_a_turn(fighter.id):
         return "has_acted", fighter.name
-    return ("not_announced",) if plan in announced_ways(rules) else ()
+    return ("not_announced",) if plan in announced_manoeuvres(rules) else ()
 
 
 def _to_a_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) -> Objection:
@@ -69,7 +70,7 @@ def _to_a_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) ->
         return why, user.name, power.name
     if isinstance(event, events.Ready):
         return _to_a_late_plan(fight, user, STRIKE.key, rules) if fight.order else ()
-    if fight.order and (user.spent or user.opened or user.has(SPELL_LOST)):
+    if fight.order and (user.spent or user.made_announced_attack or user.has(SPELL_LOST)):
         return "has_acted", user.name
     if 0 < (most := power.most_targets(caster_level(user.sheet.body, power))) < len(event.targets):
         return "too_many_targets", power.name, most
@@ -79,28 +80,28 @@ def _to_a_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) ->
     )
 
 
-def _to_a_way(fight: Fight, key: str, rules: Rules) -> Objection:
-    you, foe, _ = attempts.sides(fight.attempting(way=key), rules)
-    if obstacle := attempts.WAYS[key].obstacle(you, foe, rules):
+def _to_a_manoeuvre(fight: Fight, key: str, rules: Rules) -> Objection:
+    you, foe, _ = attempts.sides(fight.with_attempt(fight.turn.attempt._replace(manoeuvre=key)), rules)
+    if obstacle := attempts.MANOEUVRES[key].obstacle(you, foe, rules):
         return "obstacle", obstacle
-    is_late = key in announced_ways(rules) and key != plan_of(fight.fighters[fight.turn.who], rules)
+    is_late = key in announced_manoeuvres(rules) and key != plan_of(fight.fighters[fight.turn.who], rules)
     return ("not_announced",) if is_late else ()
 
 
-def _to_an_answer(fight: Fight, who: int, way: str, rules: Rules) -> Objection:
+def _to_a_defence(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Objection:
     defender = fight.fighters[who]
     if not fight.attacks_left(who):
         return "no_attack_left", defender.name
     if taken_by(defender.states, WEAPON, rules):
         return "hindered", defender.name
     if who != fight.turn.attempt.target and not (
-        way == PARRY.key and is_polearm(creature_of(defender, rules).weapon, rules)
+        manoeuvre == PARRY.key and is_polearm(figures_of(defender, rules).weapon, rules)
     ):
         return ("only_a_polearm",)
-    if way == BLOCK.key and not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
+    if manoeuvre == BLOCK.key and not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
         return ("no_blow",)
-    you, foe, _ = attempts.sides(answered(fight, who, way, rules), rules)
-    return ("obstacle", obstacle) if (obstacle := attempts.WAYS[way].obstacle(you, foe, rules)) else ()
+    you, foe, _ = attempts.sides(defending(fight, who, manoeuvre, rules), rules)
+    return ("obstacle", obstacle) if (obstacle := attempts.MANOEUVRES[manoeuvre].obstacle(you, foe, rules)) else ()
 
 
 def _to_a_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:

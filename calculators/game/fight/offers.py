@@ -3,21 +3,21 @@
 from calculators.game.creature import PRONE
 from calculators.game.fight import attempts, morale
 from calculators.game.fight.actions import CHARGE, FLEE, MOVE, action, plan_of
-from calculators.game.fight.creatures import can_act, creature_of, taking
+from calculators.game.fight.creatures import can_act, figures_of, taking
 from calculators.game.fight.events import (
-    Answer,
     ArriveLater,
     CheckMorale,
+    Defend,
     Event,
     Finish,
     FreeAttack,
     Hold,
+    PoisonWorks,
     Reorder,
     StandUp,
-    Suffer,
 )
 from calculators.game.fight.objections import objection
-from calculators.game.fight.state import ANSWER, FOES, HELD, MOVED, PARTY, UNCONSCIOUS, Fight, Fighter
+from calculators.game.fight.state import DEFENCE, FOES, HELD, MOVED, PARTY, UNCONSCIOUS, Fight, Fighter
 from calculators.game.fight.turns import is_unarmed_blow
 from calculators.game.manoeuvres.catalogue import DEFENCES
 from calculators.rules.book import Rules
@@ -25,31 +25,33 @@ from calculators.rules.book import Rules
 
 def offers(fight: Fight, rules: Rules) -> list[Event]:
     """Only what the rules allow, the likeliest of each kind first."""
-    if not fight.order or fight.blast.targets or fight.turn.attempt.thrown or fight.turn.attempt.landed:
+    if not fight.order or fight.pending.targets or fight.turn.attempt.thrown or fight.turn.attempt.landed:
         return []
-    if (turn := fight.turn).kind == ANSWER:
+    if (turn := fight.turn).kind == DEFENCE:
         return []
     actor = taking(fight, turn, rules)
     waiting = dict.fromkeys(each.who for each in fight.order[fight.at + 1 :] if each.kind == HELD and each.left)
     found: list[Event] = [Reorder(who) for who in waiting if who != actor.id and can_act(fight.fighters[who], rules)]
     if can_act(actor, rules) and not turn.is_extra:
         found += [*_own(fight, actor, rules), *_free_attacks(fight, actor, rules)]
-    if attempts.is_aimed(fight, rules) and turn.attempt.way in attempts.ON_THE_BODY:
-        camp = fight.fighters[turn.attempt.target].camp
-        able = [each for each in fight.present if each.camp == camp and each.id != actor.id and can_act(each, rules)]
+    if attempts.is_aimed(fight, rules) and turn.attempt.manoeuvre in attempts.ON_THE_BODY:
+        side = fight.fighters[turn.attempt.target].side
+        able = [each for each in fight.present if each.side == side and each.id != actor.id and can_act(each, rules)]
         able = [each for each in able if each.id == turn.attempt.target or not rules.tactics]
         able.sort(key=lambda each: each.id != turn.attempt.target)
-        found += [Answer(each.id, way.key) for each in able for way in DEFENCES if way.exists(rules)]
+        found += [Defend(each.id, manoeuvre.key) for each in able for manoeuvre in DEFENCES if manoeuvre.exists(rules)]
     return [each for each in found if not objection(fight, each, rules)]
 
 
 def upkeep(fight: Fight, rules: Rules) -> list[Event]:
     """What has come due, whoever's turn it is: a slow poison, a morale check, or finishing off a fallen troll."""
-    if fight.blast.targets or (fight.order and fight.turn.attempt.is_under_way):
+    if fight.pending.targets or (fight.order and fight.turn.attempt.is_under_way):
         return []
-    found: list[Event] = [CheckMorale(camp) for camp in (FOES, PARTY) if morale.causes(fight, camp, rules)]
+    found: list[Event] = [CheckMorale(side) for side in (FOES, PARTY) if morale.causes(fight, side, rules)]
     for each in fight.present:
-        found += [Suffer(each.id, place) for place, one in enumerate(each.conditions) if 0 < one.due <= fight.round]
+        found += [
+            PoisonWorks(each.id, place) for place, one in enumerate(each.conditions) if 0 < one.due <= fight.round
+        ]
         if each.sheet.body.regeneration and each.has(UNCONSCIOUS) and not fight.standing_against(PARTY):
             found.append(Finish(each.id))
     return found
@@ -59,7 +61,7 @@ def _own(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
     turn, found = fight.turn, list[Event]()
     if actor.has(PRONE):
         found += [StandUp(), *([StandUp(half_move=True)] if rules.tactics and not actor.half_moved else [])]
-    if rules.tactics and plan_of(actor, rules) in (CHARGE, MOVE) and not (actor.opened or actor.delay):
+    if rules.tactics and plan_of(actor, rules) in (CHARGE, MOVE) and not (actor.made_announced_attack or actor.delay):
         found.append(ArriveLater())
     if turn.left and turn.kind in ("", MOVED) and any(each.who != actor.id for each in fight.order[fight.at :]):
         found.append(Hold())
@@ -69,12 +71,16 @@ def _own(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
 def _free_attacks(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
     """By the target, for a manoeuvre or a bare fist. For a shot or a move, by any foe, the engaged first."""
     attempt, plan = fight.turn.attempt, plan_of(actor, rules)
-    foes = [each for each in fight.present if each.camp != actor.camp and can_act(each, rules)]
+    foes = [each for each in fight.present if each.side != actor.side and can_act(each, rules)]
     is_aimed = attempts.is_aimed(fight, rules)
-    if rules.tactics and is_aimed and (attempts.WAYS[attempt.way].provokes or is_unarmed_blow(fight, rules)):
+    if (
+        rules.tactics
+        and is_aimed
+        and (attempts.MANOEUVRES[attempt.manoeuvre].provokes or is_unarmed_blow(fight, rules))
+    ):
         return [FreeAttack(each.id, actor.id) for each in foes if each.id == attempt.target]
-    shoots = fight.turn.left and creature_of(actor, rules).weapon.missile
-    moves = action(plan).provokes and not actor.opened
+    shoots = fight.turn.left and figures_of(actor, rules).weapon.missile
+    moves = action(plan).provokes and not actor.made_announced_attack
     if not (plan == FLEE or (rules.tactics and (shoots or moves))):
         return []
     foes.sort(key=lambda each: (each.last_target != actor.id, each.id != attempt.target))

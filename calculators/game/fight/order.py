@@ -22,7 +22,7 @@ def replanned(fight: Fight, who: int, rules: Rules, may_gain: bool = False) -> F
         if number >= len(fresh):
             order[place] = was._replace(attacks=was.attacks[: was.made]) if place == acting else None
             continue
-        now = fresh[number]._replace(attempt=was.attempt.afresh(), lost=was.lost, spared=was.spared)
+        now = fresh[number]._replace(attempt=was.attempt.afresh(), lost=was.lost, simultaneous=was.simultaneous)
         stays = was.kind == MOVED or (was.kind == HELD and was.when[0] != LAST)
         # One who is acting does not go back in time, and an attack that has been interrupted is finished first.
         if stays or was.when == now.when or (place == acting and (now.when < was.when or acting > fight.at)):
@@ -53,7 +53,7 @@ def held(fight: Fight) -> Fight:
     places = fight.turns_to_come(fight.turn.who)
     others = [turn for place, turn in enumerate(fight.order) if place not in places]
     last = next((place for place in range(fight.at, len(others)) if others[place].when[0] > LAST), len(others))
-    waiting = [fight.order[place]._replace(kind=HELD, spared=()) for place in places]
+    waiting = [fight.order[place]._replace(kind=HELD, simultaneous=()) for place in places]
     return fight._replace(order=(*others[:last], *waiting, *others[last:]))
 
 
@@ -67,8 +67,11 @@ def giving_up(fight: Fight, who: int, count: int = 1) -> Fight:
     for place in fight.turns_to_come(who):
         turn = fight.order[place]
         if lost := min(count, turn.left):
-            fight = fight.changing_turn(place, made=turn.made + lost, lost=True)
-            fight, count = fight.changing(who, spent=fight.fighters[who].spent + lost), count - lost
+            fight = fight.with_turn(place, fight.order[place]._replace(made=turn.made + lost, lost=True))
+            fight, count = (
+                fight.having(fight.fighters[who]._replace(spent=fight.fighters[who].spent + lost)),
+                count - lost,
+            )
     return fight
 
 

@@ -1,28 +1,26 @@
 """What an attempt leaves behind."""
 
+from calculators.game.combatant import Condition
 from calculators.game.creature import KNOCKED_OUT, PINNED, PINNING, SHIELD_USED
 from calculators.game.damage import can_harm
 from calculators.game.effects import Damage, Effect, Gain, Lose
-from calculators.game.fight import attempts, blasts, health
+from calculators.game.fight import attempts, health, saves_and_powers
 from calculators.game.fight.actions import CHARGE
 from calculators.game.fight.changes import changed, holding
 from calculators.game.fight.events import Attempted, Happened, Noted
 from calculators.game.fight.order import giving_up
 from calculators.game.fight.rounds import onward
-from calculators.game.fight.state import ANSWER, FREE, Attempt, Condition, Fight, Fighter, Turn, plain_attempt
-from calculators.game.frozen import but, made
+from calculators.game.fight.state import DEFENCE, FREE, Attempt, Fight, Fighter, Turn, plain_attempt
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.disarm import LOOSENED
 from calculators.game.manoeuvres.flooring import OVERBEAR
-from calculators.game.manoeuvres.holds import BROKE_FREE
+from calculators.game.manoeuvres.holds import BREAK_FREE, BROKE_FREE
 from calculators.game.manoeuvres.parrying import BLOCK
 from calculators.game.procedure import Course, Outcome, Throw, succeeds
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rules
 
 _AS_USUAL = Attempt().situation
-_BLOWS = ("strike", "called_shot", "knockdown", "unarmed")
-_FOR_ONE_ATTACK = ("charging", "covering", "braced", "backstab", "called_shot", "attackers")
 
 
 def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened]) -> Fight:
@@ -31,7 +29,7 @@ def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened])
         return fight
     if course.now.success and attempts.lacks_damage(course):
         told.append(Attempted(fight, course))
-        return fight.attempting(by_hand=True, landed=True, thrown=())
+        return fight.with_attempt(fight.turn.attempt._replace(by_hand=True, landed=True, thrown=()))
     return concluded(fight, course, rules, told)
 
 
@@ -40,15 +38,15 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     turn, outcome = fight.order[fight.at], course.now
     assert isinstance(outcome, Outcome)
     attempt, kind = turn.attempt, turn.kind
-    met, target = kind and attempts.answered_attack(fight), fight.fighters[attempt.target]
-    group = tuple([each.id for each in attempts.helping(fight, rules)]) if attempt.way == OVERBEAR.key else ()
-    told.append(made(Attempted, (fight, course, group)))
+    met, target = kind and attempts.attack_being_met(fight), fight.fighters[attempt.target]
+    group = tuple([each.id for each in attempts.helping(fight, rules)]) if attempt.manoeuvre == OVERBEAR.key else ()
+    told.append(Attempted(fight, course, group))
     is_harmful = not (target.sheet.body.hit_only_by and course.effects) or _does_harm(fight, rules, told)
     if target.sheet.body.defence.shield != "none":
         fight = _met_by_shield(fight, target, rules)
     fight = _spent(fight, turn, outcome)
     if kind and turn.is_extra:
-        fight = giving_up(fight, turn.who) if kind == ANSWER else fight
+        fight = giving_up(fight, turn.who) if kind == DEFENCE else fight
         fight = changed(fight, health.interrupted(fight.fighters[turn.who]), rules)
     for helper in group:
         fight = giving_up(fight, helper)
@@ -56,15 +54,20 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
         fight = changed(fight, health.interrupted(fight.fighters[target.id]), rules)
     for effect in course.effects if is_harmful else filter(_is_harmless, course.effects):
         fight = _applied(fight, effect, {YOU: turn.who, FOE: target.id}, rules, attempt.situation.burning)
-    if course.effects and (actor := fight.fighters[turn.who]).sheet.powers and is_harmful and attempt.way in _BLOWS:
-        fight = blasts.after_a_hit(fight, actor, target.id, rules, told)
+    if (
+        course.effects
+        and (actor := fight.fighters[turn.who]).sheet.powers
+        and is_harmful
+        and attempts.MANOEUVRES[attempt.manoeuvre].strikes
+    ):
+        fight = saves_and_powers.after_a_hit(fight, actor, target.id, rules, told)
     if outcome is BROKE_FREE:
         fight = giving_up(fight, target.id, rules.number("classic.pin.attacks_lost"))
     elif outcome is LOOSENED:
         hands = fight.fighters[target.id].hands
-        fight = fight.changing(target.id, hands=hands._replace(loosened=hands.loosened + 1))
+        fight = fight.having(fight.fighters[target.id]._replace(hands=hands._replace(loosened=hands.loosened + 1)))
     if met:
-        return _back_to_the_blow(fight.moved_to(fight.at + 1), attempt.way, course, rules, told)
+        return _back_to_the_blow(fight._replace(at=fight.at + 1), attempt.manoeuvre, course, rules, told)
     if kind and turn.is_extra and not fight.turn.left and fight.at + 1 < len(fight.order):
         return onward(fight, fight.at + 1, rules)
     return fight
@@ -81,47 +84,58 @@ def _does_harm(fight: Fight, rules: Rules, told: list[Happened]) -> bool:
 
 
 def _is_harmless(effect: Effect) -> bool:
-    return not isinstance(effect, Damage) and getattr(effect, "condition", "") != KNOCKED_OUT
+    return not (isinstance(effect, Damage) or (isinstance(effect, Gain) and effect.condition == KNOCKED_OUT))
 
 
 def _has_struck(attempt: Attempt, course: Course) -> bool:
     assert isinstance(course.now, Outcome)
     rolls = [(roll, total) for throw, total in course.steps[:1] if (roll := attempts.roll_to_hit(throw))]
     hit = attempt.landed or course.now.success or any(succeeds(*each) for each in rolls)
-    return hit and attempt.way in attempts.ON_THE_BODY
+    return hit and attempt.manoeuvre in attempts.ON_THE_BODY
 
 
 def _met_by_shield(fight: Fight, target: Fighter, rules: Rules) -> Fight:
     turn = fight.turn
-    if turn.who in target.shielded_from or turn.attempt.way not in attempts.ON_THE_BODY:
+    if turn.who in target.shielded_from or turn.attempt.manoeuvre not in attempts.ON_THE_BODY:
         return fight
     is_met = not attempts.gets_round_a_shield(fight, rules)
-    return fight.changing(target.id, shielded_from=(*target.shielded_from, turn.who)) if is_met else fight
+    return (
+        fight.having(fight.fighters[target.id]._replace(shielded_from=(*target.shielded_from, turn.who)))
+        if is_met
+        else fight
+    )
 
 
 def _spent(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
     attempt, actor = turn.attempt, fight.fighters[turn.who]
-    target, way, again = attempt[:3]
-    struggles = way == attempts.BREAK_FREE.key
+    target, manoeuvre, again = attempt.target, attempt.manoeuvre, attempt.situation
+    struggles = manoeuvre == BREAK_FREE.key
     cost = 1 if len(turn.attacks) > turn.made and (not struggles or actor.struggled) else 0
-    if actor.conditions and way in attempts.ON_THE_BODY:
+    if actor.conditions and manoeuvre in attempts.ON_THE_BODY:
         actor = actor.losing(SHIELD_USED)
     if again is not _AS_USUAL:
         if again.charging and not actor.has(CHARGE):
             actor = actor.gaining(Condition(CHARGE, fight.round))
-        again = but(again, **{key: getattr(_AS_USUAL, key) for key in _FOR_ONE_ATTACK})
+        again = again._replace(
+            charging=False, covering=False, braced=False, backstab=False, called_shot="none", attackers=1
+        )
     if not (turn.kind and turn.is_extra):
-        actor = actor.having_attacked(target, cost, struggles)
+        actor = actor._replace(
+            last_target=target,
+            spent=actor.spent + cost,
+            struggled=actor.struggled or struggles,
+            made_announced_attack=actor.made_announced_attack or not struggles,
+        )
         actor = actor._replace(ready_in=fight.round + turn.reload) if turn.reload and cost else actor
     elif turn.kind == FREE and not turn.made:
         actor = actor._replace(free_attacks=(*actor.free_attacks, target))
     goes_on = outcome is LOOSENED or (struggles and not (outcome and outcome.success))
     following = (
-        Attempt(target, way if goes_on else STRIKE.key, again)
+        Attempt(target, manoeuvre if goes_on else STRIKE.key, again)
         if goes_on or again is not _AS_USUAL
         else plain_attempt(target)
     )
-    return fight.with_turn(fight.at, turn.having(turn.made + cost, following), actor)
+    return fight.having(actor).with_turn(fight.at, turn._replace(made=turn.made + cost, attempt=following))
 
 
 def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules, burning: bool) -> Fight:
@@ -141,14 +155,14 @@ def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules, bu
     return fight
 
 
-def _back_to_the_blow(fight: Fight, way: str, answer: Course, rules: Rules, told: list[Happened]) -> Fight:
+def _back_to_the_blow(fight: Fight, manoeuvre: str, answer: Course, rules: Rules, told: list[Happened]) -> Fight:
     """It is stopped, or goes on. The die that it threw against a block is its roll to hit."""
     assert isinstance(answer.now, Outcome)
     if not attempts.is_aimed(fight, rules):
         return fight
     if answer.now.success:
         return _spent(fight, fight.turn, None)
-    if way != BLOCK.key or not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
+    if manoeuvre != BLOCK.key or not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
         return fight
-    fight = fight.attempting(thrown=(answer.steps[-1].total,))
+    fight = fight.with_attempt(fight.turn.attempt._replace(thrown=(answer.steps[-1].total,)))
     return carried_on(fight, attempts.course_of(fight, rules), rules, told)

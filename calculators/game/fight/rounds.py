@@ -1,41 +1,27 @@
 """The beginning and end of a round, and of a fight."""
 
 from functools import lru_cache
-from operator import attrgetter
 
-from calculators.core.dice import Dice
-from calculators.game.conditions import row_of
+from calculators.game.combatant import OWN, Condition
+from calculators.game.conditions import rule_of
 from calculators.game.creature import SURPRISED
+from calculators.game.dice import Dice
 from calculators.game.fight import health
 from calculators.game.fight.actions import BRINGS_A_CONDITION, action, plan_of
 from calculators.game.fight.changes import changed
 from calculators.game.fight.creatures import can_act, taking
-from calculators.game.fight.hands import picking_up
 from calculators.game.fight.order import replanned
 from calculators.game.fight.schedule import LAST, turns_of
-from calculators.game.fight.state import (
-    DEAD,
-    DOWN,
-    DYING,
-    FOES,
-    OWN,
-    PARTY,
-    SPELL_LOST,
-    Condition,
-    Fight,
-    Fighter,
-    Turn,
-)
-from calculators.game.frozen import Frozen, but
+from calculators.game.fight.state import DEAD, DOWN, DYING, FOES, PARTY, SPELL_LOST, Fight, Fighter, Turn
+from calculators.game.frozen import FrozenDict
+from calculators.game.hands import picking_up
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.powers import TURNING
 from calculators.game.procedure import Outcome, Throw
 from calculators.game.rolls import YOU
 from calculators.rules.book import Rulebook, Rules
 
-_TO_END = attrgetter("conditions", "plan", "hands.loosened", "sheet.body.regeneration")
-_NOTHING_TO_END = (((), STRIKE.key, 0, 0), ((Condition(DEAD),), STRIKE.key, 0, 0))
-_WHEN = attrgetter("when")
+_ONLY_DEAD = (Condition(DEAD),)
 
 
 def initiative_die(rules: Rules) -> Dice:
@@ -58,7 +44,7 @@ def sharing_a_die(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]
 
 def _lot(fighter: Fighter, fight: Fight, rules: Rules) -> object:
     """The same for all who share a die."""
-    return fighter.camp if rules.tactics else -fighter.batch if fight.shared and fighter.camp == FOES else fighter.id
+    return fighter.side if rules.tactics else -fighter.group_id if fight.shared and fighter.side == FOES else fighter.id
 
 
 def unrolled(fight: Fight, rules: Rules) -> list[list[Fighter]]:
@@ -72,7 +58,7 @@ def unrolled(fight: Fight, rules: Rules) -> list[list[Fighter]]:
 
 def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
     sharing = sharing_a_die(fight, fight.fighters[who], rules)
-    fight = fight.having(*[each.with_die(face) for each in sharing])
+    fight = fight.having(*[each._replace(die=face) for each in sharing])
     if not fight.order:
         return fight
     is_untouched = not any(turn.made or (turn.kind and turn.when[0] != LAST) for turn in fight.order)
@@ -101,16 +87,16 @@ def announced(fight: Fight, fighter: Fighter, rules: Rules) -> Fight:
     return replanned(fight.having(_under_way(fighter, fight, rules)), fighter.id, rules)
 
 
-def surprised(fight: Fight, camp: str, is_so: bool) -> Fight:
-    members = [each.losing(SURPRISED) for each in fight.present if each.camp == camp and not each.has(DEAD)]
+def surprised(fight: Fight, side: str, is_so: bool) -> Fight:
+    members = [each.losing(SURPRISED) for each in fight.present if each.side == side and not each.has(DEAD)]
     return fight.having(*(each.gaining(Condition(SURPRISED, fight.round)) if is_so else each for each in members))
 
 
 def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
     """If both are surprised, neither has the advantage."""
-    caught = [camp for camp, face in dice.items() if face <= rules.number("published.surprise.up_to")]
-    for camp in dice:
-        fight = surprised(fight, camp, caught == [camp])
+    caught = [side for side, face in dice.items() if face <= rules.number("published.surprise.up_to")]
+    for side in dice:
+        fight = surprised(fight, side, caught == [side])
     return fight
 
 
@@ -120,8 +106,8 @@ def readied(fight: Fight, rules: Rules) -> Fight:
         fight = fight.having(*[_under_way(each, fight, rules) for each in planning])
     if fight.rules:
         return fight
-    caught = sorted({f"{each.camp}:{SURPRISED}" for each in fight.present if each.has(SURPRISED)})
-    return fight._replace(rules=rules.set, alarms=(*fight.alarms, *caught))
+    caught = sorted({f"{each.side}:{SURPRISED}" for each in fight.present if each.has(SURPRISED)})
+    return fight._replace(rules=rules.set, morale_marks=(*fight.morale_marks, *caught))
 
 
 def ordered(fight: Fight, rules: Rules) -> Fight:
@@ -129,11 +115,11 @@ def ordered(fight: Fight, rules: Rules) -> Fight:
     for each in fight.fighters.values():
         if not (each.away or (each.conditions and each.has(DEAD))):
             turns += turns_of(each, number, rules)
-    return onward(but(fight, order=tuple(sorted(turns, key=_WHEN))), 0, rules)
+    return onward(fight._replace(order=tuple(sorted(turns, key=lambda turn: turn.when))), 0, rules)
 
 
 def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
-    return can_act(taking(fight, turn, rules) if turn.spared else fight.fighters[turn.who], rules)
+    return can_act(taking(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who], rules)
 
 
 def onward(fight: Fight, start: int, rules: Rules) -> Fight:
@@ -141,23 +127,28 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
     for place in range(start, len(order := fight.order)):
         fighter = fight.fighters[order[place].who]
         if not (fighter.conditions or fighter.away) or is_taken(fight, order[place], rules):
-            return fight.moved_to(place)
-    number, fight = fight.round, but(fight, order=(), at=0)
+            return fight._replace(at=place)
+    number, fight = fight.round, fight._replace(order=(), at=0)
     for each in fight.fighters.values():
-        if _TO_END(each) not in _NOTHING_TO_END:
+        if _has_something_to_end(each):
             fight = changed(fight, _after_round(fight.fighters[each.id], number, rules), rules)
-    return but(fight, fighters=Frozen({who: each.afresh() for who, each in fight.fighters.items()}), round=number + 1)
+    return fight._replace(
+        fighters=FrozenDict(
+            {who: each.for_a_new_round() if each.die or each.spent else each for who, each in fight.fighters.items()}
+        ),
+        round=number + 1,
+    )
 
 
 def ended(fight: Fight, rules: Rules) -> Fight:
     """The party stays, with its wounds."""
-    party = [each for each in fight.fighters.values() if each.camp == PARTY and (each.source or not each.away)]
+    party = [each for each in fight.fighters.values() if each.side == PARTY and (each.source or not each.away)]
     return Fight(shared=fight.shared).having(*(_after_fight(health.recovered(each, rules), rules) for each in party))
 
 
 def rested(fight: Fight) -> Fight:
     """The dead stay so, and a potion stays drunk."""
-    living = [each for each in fight.fighters.values() if each.camp == PARTY and not each.has(DEAD)]
+    living = [each for each in fight.fighters.values() if each.side == PARTY and not each.has(DEAD)]
     return fight.having(
         *(each.losing(*DOWN)._replace(wounds=0, temporary=0, burns=0, used=_potions(each)) for each in living)
     )
@@ -180,6 +171,14 @@ def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
     return fighter.gaining(Condition(plan, fight.round)) if begins else fighter
 
 
+def _has_something_to_end(fighter: Fighter) -> bool:
+    """Most fighters have nothing for the end of a round to do, and it is quicker to ask than to do it."""
+    has_conditions = fighter.conditions and fighter.conditions != _ONLY_DEAD
+    return bool(
+        has_conditions or fighter.plan != STRIKE.key or fighter.hands.loosened or fighter.sheet.body.regeneration
+    )
+
+
 def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
     if fighter.conditions:
         if fighter.has(DYING) and not fighter.away:
@@ -197,11 +196,20 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
 
 
 def _after_fight(fighter: Fighter, rules: Rules) -> Fighter:
-    fighter = picking_up(fighter, rules)
-    lasting = [each for each in fighter.conditions if each.key == OWN or row_of(each.key, rules.book).get("lasting")]
-    kept = ("id", "name", "camp", "card", "source", "batch", "full", "wounds", "hands", "armed", "away", "sheet")
-    return Fighter(
-        **{field: getattr(fighter, field) for field in kept},
-        used=tuple([key for key in fighter.used if key != TURNING]),
+    lasting = [each for each in fighter.conditions if each.key == OWN or rule_of(each.key, rules.book).lasting]
+    return fighter.for_a_new_round()._replace(
+        hands=picking_up(fighter.sheet, fighter.hands, rules),
         conditions=tuple([each._replace(due=min(each.due, 1)) for each in lasting if not each.until]),
+        used=tuple([key for key in fighter.used if key != TURNING]),
+        temporary=0,
+        burns=0,
+        rounds_hurt=0,
+        active=(),
+        holds=(),
+        plan=STRIKE.key,
+        casting_time=0,
+        item="",
+        power="",
+        ready_in=0,
+        last_target=0,
     )

@@ -1,16 +1,16 @@
 """When in a round one fighter acts, and with which attacks."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from calculators.game.conditions import speed
+from calculators.game.combatant import Combatant, creature_of
 from calculators.game.creature import CASTING, PARRYING, Creature
 from calculators.game.fight.actions import CHARGE, COVER, GUARD, HALF_MOVE, ITEM, POWER, PSIONICS, action, plan_of
-from calculators.game.fight.creatures import built, creature_of
-from calculators.game.fight.hands import routine_of
-from calculators.game.fight.state import BARE, BUILD, HELD, Build, Fighter, Turn
+from calculators.game.fight.creatures import figures_of
+from calculators.game.fight.state import HELD, Fighter, Turn
+from calculators.game.hands import BARE, Hands
 from calculators.game.initiative import (
     A_ROUND,
     attack_phase,
@@ -20,16 +20,14 @@ from calculators.game.initiative import (
     spell_phase,
 )
 from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE, UNARMED
-from calculators.game.rates import attack_rate, attacks_in_round
+from calculators.game.rates import Rate, attack_rate, attacks_by_end_of, attacks_in_round
+from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import Rulebook, Rules
 
 LAST = 1000
 """The end of the round, in the first part of a turn's `when`."""
-_MANOEUVRES = {each.key: each for each in ATTACKS if each is not STRIKE}
-_Key = tuple[Build, str, bool, bool, Rulebook, str]
-"""A fighter's build and plan, whether it has half moved and whether it is loaded, and the rules."""
 
 
 class _Attacks(NamedTuple):
@@ -39,29 +37,36 @@ class _Attacks(NamedTuple):
     reload: int
 
 
-def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> tuple[Turn, ...]:
-    """All of them, whatever it has spent."""
+def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> list[Turn]:
+    """Return all of its turns in this round, whatever it has spent."""
     plan = fighter.plan
     if plan != STRIKE.key and not action(plan := plan_of(fighter, rules)).attacks:
-        return () if plan == PARRYING else (Turn(fighter.id, _moment(fighter, plan, rules)),)
+        return [] if plan == PARRYING else [Turn(fighter.id, _moment(fighter, plan, rules))]
     half_moved, loaded = fighter.half_moved or plan == HALF_MOVE, round_number >= fighter.ready_in
-    key = fighter[BUILD], plan, half_moved, loaded, rules.book, rules.set
-    return _attacking(fighter.id, fighter.die, fighter.delay, key, (round_number - 1) % _cycle(key) + 1)
+    groups, modifier, reload = _attacks(
+        fighter.combatant, plan, half_moved, loaded, round_number, rules.book, rules.set
+    )
+    phases, segments = (fighter.delay, 0) if rules.tactics else (0, fighter.delay)
+    kind, roll = HELD if plan == GUARD else "", fighter.die + modifier + segments
+    return [
+        Turn(fighter.id, (LAST if kind else first + phases, roll), slots, kind=kind, reload=reload)
+        for first, slots in groups
+    ]
 
 
 def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
     """To its initiative die."""
-    plan, creature = plan_of(fighter, rules), creature_of(fighter, rules)
+    plan, creature = plan_of(fighter, rules), figures_of(fighter, rules)
     if action(plan).attacks:
         return _modifiers(creature, plan, rules)
     if plan == POWER and not rules.tactics and rules.has(table := "published.powers.initiative", fighter.item):
         return (
-            *_modifiers(creature_of(fighter, rules, BARE), plan, rules),
+            *_modifiers(figures_of(fighter, rules, BARE), plan, rules),
             ruled(rules, "source", f"{table}.{fighter.item}", fighter.item),
         )
     has_own = plan == ITEM and not (rules.tactics or has_a_casting_time(fighter.item, rules))
     own = [ruled(rules, "magical_item", f"published.items.initiative.{fighter.item}", fighter.item)] if has_own else []
-    return (*_modifiers(creature_of(fighter, rules, BARE), plan, rules), *own)
+    return (*_modifiers(figures_of(fighter, rules, BARE), plan, rules), *own)
 
 
 def takes_a_die(fighter: Fighter, rules: Rules) -> bool:
@@ -88,75 +93,56 @@ def _moment(fighter: Fighter, plan: str, rules: Rules) -> tuple[int, int]:
         return 0, time if _is_a_spell(fighter, rules) else roll
     if plan == ITEM:
         return rules.rank("phase", rules.text(f"published.items.phase.{fighter.item}")), roll
-    phase = spell_phase(time, rules) if plan == CASTING else base_phase(creature_of(fighter, rules), rules)[-1]
+    phase = spell_phase(time, rules) if plan == CASTING else base_phase(figures_of(fighter, rules), rules)[-1]
     return phase.amount + fighter.delay, roll
 
 
 def _modifiers(creature: Creature, plan: str, rules: Rules) -> tuple[Term, ...]:
-    announced = _MANOEUVRES.get(plan)
-    aim = Situation(called_shot="normal" if announced and announced.called else "none")
-    return initiative_modifiers(creature, aim, plan if announced else "", rules)
+    announced = [term for each in ATTACKS if each.key == plan for term in each.delay(rules)]
+    return initiative_modifiers(creature, announced, rules)
 
 
-@lru_cache(maxsize=1024)
-def _attacking(who: int, die: int, delay: int, key: _Key, round_number: int) -> tuple[Turn, ...]:
-    groups, modifier, reload = _attacks(key, round_number)
-    phases, segments = (delay, 0) if key[-1] == "tactics" else (0, delay)
-    kind = HELD if key[1] == GUARD else ""
-    return tuple(
-        [
-            Turn(who, (LAST if kind else first + phases, die + modifier + segments), slots, kind=kind, reload=reload)
-            for first, slots in groups
-        ]
-    )
-
-
-@lru_cache(maxsize=512)
-def _cycle(key: _Key) -> int:
-    """After so many rounds, its attacks come round again."""
-    whole = _rate(key)[0]
-    return whole.denominator * (len(routine_of(key[0][1])) or 1)
-
-
-def _rate(key: _Key) -> tuple[Fraction, Creature, str, int]:
-    """Attacks a round, the creature that makes them, the slot, and how many second weapons strike too."""
-    build, plan, half_moved, _, book, rule_set = key
-    _, sheet, hands, *_ = build
-    rules, main = Rules(book, rule_set), BARE if plan == UNARMED.key else hands.main
-    creature, routine = built(build, main, False, book, rule_set), routine_of(sheet)
+@lru_cache(maxsize=2048)
+def _attacks(
+    combatant: Combatant, plan: str, half_moved: bool, loaded: bool, round_number: int, book: Rulebook, rule_set: str
+) -> _Attacks:
+    rules, hands = Rules(book, rule_set), Hands() if plan == UNARMED.key else combatant.hands
+    creature = creature_of(combatant._replace(hands=hands), rules)
     rate = attack_rate(creature, rules, half_moved)
-    share = rate.share
-    if half_moved and creature.weapon.missile and not rules.tactics:
-        share = rules.fraction("published.movement.shooting")
-    whole = Fraction(len(routine) if main in routine else rate.base * share) * speed(creature, rules)
-    return whole, creature, main, rate.second_weapon
-
-
-@lru_cache(maxsize=512)
-def _attacks(key: _Key, round_number: int) -> _Attacks:
-    (_, sheet, hands, *_), plan, _, loaded, book, rule_set = key
-    rules, routine, (whole, creature, main, paired) = Rules(book, rule_set), routine_of(sheet), _rate(key)
-    reload = whole.denominator if whole.numerator == 1 < whole.denominator else 0
-    count = int(loaded) if reload else attacks_in_round(whole, round_number)
-    if main in routine:
-        # Slowed, it takes up its routine where it left off.
-        slots = [routine[(int(whole * (round_number - 1)) + place) % len(routine)] for place in range(count)]
-        groups = [tuple(slots[start : start + len(routine)]) for start in range(0, count, len(routine))]
-    else:
-        second = [hands.off] * paired
-        groups = [(main, *(second if number < speed(creature, rules) else ())) for number in range(count)]
+    reload = rate.per_round.denominator if rate.per_round.numerator == 1 and not rate.second_weapon else 1
+    count = int(loaded) if reload > 1 else attacks_in_round(rate.per_round, round_number)
+    # Slowed or hasted, it goes through its usual attacks at another pace, taking up where it left off.
+    usual, start = _usual_attacks(combatant.sheet, hands, rate), attacks_by_end_of(rate.per_round, round_number - 1)
+    groups = _made_together([usual[(start + place) % len(usual)] for place in range(count)], combatant.sheet, hands)
     timed = _in_phases(groups, creature, plan, rules) if rules.tactics else tuple(enumerate(groups or [()]))
-    return _Attacks(timed, total(_modifiers(creature, plan, rules)), reload)
+    return _Attacks(timed, total(_modifiers(creature, plan, rules)), reload if reload > 1 else 0)
+
+
+def _usual_attacks(sheet: Sheet, hands: Hands, rate: Rate) -> Sequence[str]:
+    """Return the slot of each attack that it makes at its usual speed, until they come round again."""
+    if hands.main in sheet.routine:
+        return sheet.routine
+    rounds = [[hands.main] * attacks_in_round(rate.base, number + 1) for number in range(rate.base.denominator)]
+    return [slot for main in rounds for slot in (*main[:1], *[hands.off] * rate.second_weapon, *main[1:])]
+
+
+def _made_together(slots: list[str], sheet: Sheet, hands: Hands) -> list[tuple[str, ...]]:
+    """Group one round's attacks: a routine comes at once, and a second weapon strikes beside the first."""
+    if hands.main in sheet.routine:
+        size = len(sheet.routine)
+        return [tuple(slots[start : start + size]) for start in range(0, len(slots), size)]
+    pairs = zip_longest(*([slot for slot in slots if slot == hand] for hand in (hands.main, hands.off)))
+    return [tuple(filter(None, pair)) for pair in pairs]
 
 
 def _in_phases(
     groups: list[tuple[str, ...]], creature: Creature, plan: str, rules: Rules
 ) -> tuple[tuple[int, tuple[str, ...]], ...]:
-    """A charge sets off in the base phase, and strikes as it arrives."""
+    """Return the attacks of a round in Tactics, with the phase of each lot."""
     base, slots = base_phase(creature, rules)[-1].amount, [slot for group in groups for slot in group]
     if not slots:
         return ((base, ()),)
-    first = base if plan == CHARGE else attack_phase(creature, Situation(covering=plan == COVER), rules)[0]
+    first, _ = attack_phase(creature, Situation(covering=plan == COVER, charging=plan == CHARGE), rules)
     phases = zip(attack_phases(first, len(slots), creature, rules), slots, strict=True)
     return tuple(
         [(phase, tuple([slot for _, slot in attacks])) for phase, attacks in groupby(phases, key=lambda each: each[0])]

@@ -1,8 +1,7 @@
 """Who is beaten when a fight ends, what they are worth, and who shares it."""
 
 from calculators.game.conditions import is_helpless
-from calculators.game.fight.creatures import creature_of
-from calculators.game.fight.hands import routine_of
+from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.state import DEAD, FOES, PARTY, PETRIFIED, Fight, Fighter, are_out
 from calculators.game.fight.uses import hit_dice
 from calculators.game.powers import SPELLS
@@ -13,16 +12,16 @@ _TABLE = "published.experience"
 
 def is_beaten(fighter: Fighter, rules: Rules) -> bool:
     """Down, routed, taken or helpless."""
-    return are_out(fighter.conditions) or is_helpless(creature_of(fighter, rules), rules)
+    return are_out(fighter.conditions) or is_helpless(figures_of(fighter, rules), rules)
 
 
 def beaten_foes(fight: Fight, rules: Rules) -> list[Fighter]:
-    return [each for each in fight.fighters.values() if each.camp == FOES and is_beaten(each, rules)]
+    return [each for each in fight.fighters.values() if each.side == FOES and is_beaten(each, rules)]
 
 
 def sharers(fought: list[Fighter]) -> list[Fighter]:
     """A monster on the party's side takes no share from the characters."""
-    living = [each for each in fought if each.camp == PARTY and not each.has(DEAD)]
+    living = [each for each in fought if each.side == PARTY and not each.has(DEAD)]
     return [each for each in living if not each.sheet.body.is_monster] or living
 
 
@@ -43,16 +42,16 @@ def _modifiers(fighter: Fighter, rules: Rules) -> list[str]:
         return figure >= rules.number(f"{_TABLE}.{key}_from")
 
     sheet, unharmed = fighter.sheet, fighter._replace(conditions=())
-    blows = [dice.totals[-1] + dice.bonus for slot in routine_of(sheet) if (dice := sheet.arms[slot].damage)]
+    blows = [dice.totals[-1] + dice.bonus for slot in sheet.routine if (dice := sheet.weapons[slot].damage)]
     spell = max([each.level for each in sheet.powers if each.source in SPELLS], default=0)
     own = [each for each in sheet.powers if each.source not in SPELLS]
     marks = {mark for each in own for mark in (each.source, each.kind, each.condition)}
     has = {
-        "low_ac": creature_of(unharmed, rules).defence.ac <= rules.number(f"{_TABLE}.low_ac_from"),
-        "many_attacks": reaches(len(routine_of(sheet)), "many_attacks"),
+        "low_ac": figures_of(unharmed, rules).defence.ac <= rules.number(f"{_TABLE}.low_ac_from"),
+        "many_attacks": reaches(len(sheet.routine), "many_attacks"),
         "one_attack": reaches(max(blows, default=0), "one_attack"),
         "all_attacks": blows[1:] and reaches(sum(blows), "all_attacks"),
-        "missiles": any(creature_of(unharmed, rules, slot).weapon.missile for slot in sheet.arms),
+        "missiles": any(figures_of(unharmed, rules, slot).weapon.missile for slot in sheet.weapons),
         "weapon_needed": sheet.body.hit_only_by,
         "immunity": sheet.immune,
         "magic_resistance": sheet.magic_resistance,

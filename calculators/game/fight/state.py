@@ -1,13 +1,13 @@
-"""All that a fight remembers. The names and defaults of these fields are also the format in which it is stored."""
-
-# ruff: noqa: RUF005 (adding tuples is quicker than unpacking them, and every step does it)
+"""All that a fight remembers. It is stored without the fields that have their defaults, so those must not change."""
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from calculators.game.combatant import Combatant, Condition
 from calculators.game.creature import Creature
-from calculators.game.frozen import Frozen, but, made
+from calculators.game.frozen import FrozenDict, often_copied
+from calculators.game.hands import Hands
 from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
 
@@ -18,13 +18,11 @@ WITHDRAWING, FLEEING, SURRENDERED, TURNED, PETRIFIED = BEATEN = (
 )
 """Out of the fight, though not down."""
 POISONED, DRAINED, RECHARGING = "poisoned", "drained", "recharging"
-SPELL_LOST, OWN = "spell_lost", "own"
-BARE = "bare"
-"""The slot of bare hands."""
+SPELL_LOST = "spell_lost"
 
 SAVE, MORALE = "save", "morale"
-HELD, MOVED, FREE, ANSWER = "held", "moved", "free", "answer"
-"""Kinds of turn besides one that comes on time. An answer is a parry or the like."""
+HELD, MOVED, FREE, DEFENCE = "held", "moved", "free", "answer"
+"""These are the kinds of turn besides one that comes on time. A defence is a parry or the like."""
 
 
 class RefusalError(ValueError):
@@ -33,36 +31,6 @@ class RefusalError(ValueError):
 
 class ObjectionError(RefusalError):
     """It is against the rules, and the DM may overrule them."""
-
-
-class Condition(NamedTuple):
-    key: str = OWN
-    until: int = 0
-    """The last round that it lasts, or 0 if it lasts until it is removed."""
-    name: str = ""
-    amount: int = 0
-    changes: tuple[str, ...] = ()
-    """These three are for one that the DM names on the spot, and mean what they do in an `OwnModifier`."""
-    kind: str = ""
-    """Of the power that gave it."""
-    wakes: bool = False
-    """Whether a wound ends it."""
-    points: int = 0
-    """The levels that have been drained, or the damage that a poison will do."""
-    due: int = 0
-    brings: str = ""
-    """The round in which a poison works, and the condition that it then gives."""
-
-
-class Hands(NamedTuple):
-    """Each weapon by its slot."""
-
-    main: str = BARE
-    off: str = ""
-    thrown: bool = False
-    dropped: tuple[str, ...] = ()
-    loosened: int = 0
-    """How many disarms have half worked on it this round."""
 
 
 @lru_cache(maxsize=512)
@@ -80,16 +48,17 @@ def are_out(conditions: tuple[Condition, ...]) -> bool:
     return not _keys(conditions).isdisjoint((*DOWN, *BEATEN))
 
 
+@often_copied
 class Fighter(NamedTuple):
     id: int = 0
     name: str = ""
-    camp: str = FOES
-    card: Mapping[str, str] = Frozen()
+    side: str = FOES
+    card: Mapping[str, str] = FrozenDict()
     source: str = ""
     """The id of the saved character that the card is a copy of."""
-    batch: int = 0
+    group_id: int = 0
     """The id of the first of its kind."""
-    full: int | None = None
+    max_hit_points: int | None = None
     wounds: int = 0
     temporary: int = 0
     burns: int = 0
@@ -101,9 +70,8 @@ class Fighter(NamedTuple):
 
     away: bool = False
 
-    # These five are its `BUILD`.
     conditions: tuple[Condition, ...] = ()
-    sheet: Sheet = Sheet("", Creature(), Frozen(), Frozen())
+    sheet: Sheet = Sheet("", Creature(), FrozenDict(), FrozenDict())
     """The card, as read. It is not stored."""
     hands: Hands = Hands()
     active: tuple[str, ...] = ()
@@ -130,7 +98,7 @@ class Fighter(NamedTuple):
     half_moved: bool = False
     spent: int = 0
     """How many of its attacks have been made, given up or let pass."""
-    opened: bool = False
+    made_announced_attack: bool = False
     """Whether it has made the attack that it announced."""
     struggled: bool = False
     shielded_from: tuple[int, ...] = ()
@@ -138,13 +106,18 @@ class Fighter(NamedTuple):
     """The target of each."""
 
     @property
+    def combatant(self) -> Combatant:
+        """Return all that its figures rest on. Its wounds are left out, so that they do not spoil a cache."""
+        return Combatant(self.sheet, self.hands, self.conditions, 0, self.active, self.armed)
+
+    @property
     def hit_points(self) -> int | None:
-        return None if self.full is None else self.full - self.wounds - self.temporary
+        return None if self.max_hit_points is None else self.max_hit_points - self.wounds - self.temporary
 
     @property
     def share_left(self) -> float:
         """Of its hit points, from 0 to 1."""
-        return min(max(self.hit_points or 0, 0) / self.full, 1) if self.full else 0
+        return min(max(self.hit_points or 0, 0) / self.max_hit_points, 1) if self.max_hit_points else 0
 
     @property
     def states(self) -> frozenset[str]:
@@ -172,41 +145,25 @@ class Fighter(NamedTuple):
         kept = tuple([each for each in self.conditions if each.key not in keys])
         return self if kept == self.conditions else self._replace(conditions=kept)
 
-    def afresh(self) -> "Fighter":
-        """Without what lasts for one round."""
-        return (
-            self
-            if not self.die and self[_FOR_A_ROUND:] == _NEW_ROUND
-            else made(Fighter, self[:_FOR_A_ROUND] + _NEW_ROUND)
+    def for_a_new_round(self) -> "Fighter":
+        """Return it without what lasts for one round."""
+        return self._replace(
+            die=0,
+            delay=0,
+            half_moved=False,
+            spent=0,
+            made_announced_attack=False,
+            struggled=False,
+            shielded_from=(),
+            free_attacks=(),
         )
-
-    def with_die(self, face: int) -> "Fighter":
-        parts = list(self)
-        parts[_FOR_A_ROUND] = face
-        return made(Fighter, parts)
-
-    def having_attacked(self, target: int, cost: int, struggled: bool) -> "Fighter":
-        parts = list(self)
-        parts[_LAST_TARGET] = target
-        parts[_SPENT] = self.spent + cost
-        parts[_STRUGGLED if struggled else _OPENED] = True
-        return made(Fighter, parts)
-
-
-Build = Any
-BUILD: Any = slice(Fighter._fields.index("conditions"), Fighter._fields.index("armed") + 1)
-"""All of a fighter that its figures rest on, and so the key by which they are cached."""
-_FOR_A_ROUND, _LAST_TARGET, _SPENT, _OPENED, _STRUGGLED = map(
-    Fighter._fields.index, ("die", "last_target", "spent", "opened", "struggled")
-)
-_NEW_ROUND = tuple(Fighter())[_FOR_A_ROUND:]
 
 
 class Attempt(NamedTuple):
     """The attack that is being made."""
 
     target: int = 0
-    way: str = "strike"
+    manoeuvre: str = "strike"
     situation: Situation = Situation()
     thrown: tuple[int, ...] = ()
     by_hand: bool = False
@@ -222,7 +179,7 @@ class Attempt(NamedTuple):
 
     def afresh(self) -> "Attempt":
         """Before any die or damage."""
-        return Attempt(self.target, self.way, self.situation)
+        return Attempt(self.target, self.manoeuvre, self.situation)
 
 
 @lru_cache(maxsize=256)
@@ -230,6 +187,7 @@ def plain_attempt(target: int) -> Attempt:
     return Attempt(target)
 
 
+@often_copied
 class Turn(NamedTuple):
     who: int = 0
     when: tuple[int, ...] = (0, 0)
@@ -243,12 +201,8 @@ class Turn(NamedTuple):
     kind: str = ""
     reload: int = 0
     """How many rounds must pass after an attack, where the rate is below one a round."""
-    spared: tuple[str, ...] = ()
+    simultaneous: tuple[str, ...] = ()
     """Conditions that came at the very moment of this turn, and so do not count in it."""
-
-    def having(self, count: int, attempt: Attempt) -> "Turn":
-        """With `count` attacks made, and that one in hand."""
-        return made(Turn, self[:3] + (count, attempt) + self[5:])
 
     @property
     def left(self) -> int:
@@ -256,10 +210,10 @@ class Turn(NamedTuple):
 
     @property
     def is_extra(self) -> bool:
-        return self.kind in (FREE, ANSWER)
+        return self.kind in (FREE, DEFENCE)
 
 
-class Blast(NamedTuple):
+class PendingEffect(NamedTuple):
     """A power while its dice are being thrown. It is one of a creature's own, or else is filled in on the spot."""
 
     targets: tuple[int, ...] = ()
@@ -281,12 +235,9 @@ class Blast(NamedTuple):
     thrown: tuple[int, ...] = ()
 
 
-_put = dict.__setitem__
-"""Only into a `Frozen` that nobody else has yet seen."""
-
-
+@often_copied
 class Fight(NamedTuple):
-    fighters: Mapping[int, Fighter] = Frozen()
+    fighters: FrozenDict[int, Fighter] = FrozenDict()
     order: tuple[Turn, ...] = ()
     """Empty until initiative is rolled."""
     at: int = 0
@@ -297,8 +248,8 @@ class Fight(NamedTuple):
     weather: str = "clear"
     shared: bool = True
     """Whether foes of one kind share their initiative."""
-    blast: Blast = Blast()
-    alarms: tuple[str, ...] = ()
+    pending: PendingEffect = PendingEffect()
+    morale_marks: tuple[str, ...] = ()
     """What bears on morale and cannot be seen from the fighters: see `morale.py`."""
 
     @property
@@ -312,29 +263,17 @@ class Fight(NamedTuple):
         return self.order[self.at]
 
     def having(self, *fighters: Fighter) -> "Fight":
-        everyone = Frozen(self.fighters)
-        for fighter in fighters:
-            _put(everyone, fighter.id, fighter)
-        return made(Fight, (everyone,) + self[1:])
+        """Return the fight with these fighters, each in place of any that has its id."""
+        return self._replace(fighters=self.fighters.updated([(each.id, each) for each in fighters]))
 
-    def changing(self, who: int, **fields: Any) -> "Fight":
-        return self.having(but(self.fighters[who], **fields))
-
-    def with_turn(self, place: int, turn: Turn, fighter: Fighter | None = None) -> "Fight":
-        everyone, order = self.fighters, list(self.order)
+    def with_turn(self, place: int, turn: Turn) -> "Fight":
+        order = list(self.order)
         order[place] = turn
-        if fighter:
-            _put(everyone := Frozen(everyone), fighter.id, fighter)
-        return made(Fight, (everyone, tuple(order)) + self[2:])
+        return self._replace(order=tuple(order))
 
-    def moved_to(self, place: int) -> "Fight":
-        return made(Fight, (self.fighters, self.order, place) + self[3:])
-
-    def changing_turn(self, place: int, **fields: Any) -> "Fight":
-        return self.with_turn(place, but(self.order[place], **fields))
-
-    def attempting(self, **fields: Any) -> "Fight":
-        return self.changing_turn(self.at, attempt=but(self.turn.attempt, **fields))
+    def with_attempt(self, attempt: Attempt) -> "Fight":
+        """Return the fight with this as the attack in hand."""
+        return self.with_turn(self.at, self.turn._replace(attempt=attempt))
 
     def turns_to_come(self, who: int) -> list[int]:
         """The places of its own turns, from the present one on."""
@@ -347,11 +286,11 @@ class Fight(NamedTuple):
     def attacks_left(self, who: int) -> int:
         return sum([self.order[place].left for place in self.turns_to_come(who)])
 
-    def standing_against(self, camp: str) -> list[int]:
+    def standing_against(self, side: str) -> list[int]:
         return [
             each.id
             for each in self.fighters.values()
-            if each.camp != camp and not (each.away or (each.conditions and are_out(each.conditions)))
+            if each.side != side and not (each.away or (each.conditions and are_out(each.conditions)))
         ]
 
     def holders(self, who: int) -> list[int]:

@@ -4,13 +4,13 @@ from calculators.game.creature import BARE_HANDS, DISARMED, PRONE
 from calculators.game.fight import attempts, health, order
 from calculators.game.fight.actions import CHARGE, COVER, FLEE, plan_of
 from calculators.game.fight.changes import changed
-from calculators.game.fight.creatures import can_act, creature_of, taking
+from calculators.game.fight.creatures import can_act, figures_of, taking
 from calculators.game.fight.events import Happened, Noted
-from calculators.game.fight.hands import for_melee, gripping, routine_of
 from calculators.game.fight.schedule import turns_of
-from calculators.game.fight.state import ANSWER, BARE, FREE, HELD, Attempt, Fight, Fighter, Turn, plain_attempt
+from calculators.game.fight.state import DEFENCE, FREE, HELD, Attempt, Fight, Fighter, Turn, plain_attempt
+from calculators.game.hands import BARE, for_melee, gripping
 from calculators.game.manoeuvres.catalogue import STRIKE
-from calculators.game.manoeuvres.holds import GRAB
+from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.rates import drawing_time, free_attack_cap
 from calculators.game.situation import Situation
 from calculators.game.terms import total
@@ -23,19 +23,19 @@ def aimed(fight: Fight, target: int, rules: Rules, told: list[Happened] | None =
     With `told`, one who is on guard may strike first.
     """
     turn = fight.order[fight.at]
-    actor = taking(fight, turn, rules) if turn.spared else fight.fighters[turn.who]
+    actor = taking(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who]
     if not target or (actor.plan == STRIKE.key and not actor.conditions):
-        return fight.with_turn(fight.at, turn.having(turn.made, plain_attempt(target)))
-    fight = fight.changing_turn(fight.at, attempt=_as_announced(fight, actor, target, rules))
+        return fight.with_turn(fight.at, turn._replace(attempt=plain_attempt(target)))
+    fight = fight.with_attempt(_as_announced(fight, actor, target, rules))
     return fight if told is None else guard_first(fight, rules, told)
 
 
 def _as_announced(fight: Fight, actor: Fighter, target: int, rules: Rules) -> Attempt:
-    plan = STRIKE.key if fight.turn.is_extra or actor.opened else plan_of(actor, rules)
-    charging = plan == CHARGE and not creature_of(actor, rules).weapon.missile
-    situation = Situation(higher_ground=actor.has("higher_ground"), charging=charging, covering=plan == COVER)
-    way = plan if plan in attempts.WAYS else STRIKE.key
-    return Attempt(target, attempts.BREAK_FREE.key if actor.id in fight.fighters[target].holds else way, situation)
+    plan = STRIKE.key if fight.turn.is_extra or actor.made_announced_attack else plan_of(actor, rules)
+    charging = plan == CHARGE and not figures_of(actor, rules).weapon.missile
+    situation = Situation(charging=charging, covering=plan == COVER)
+    manoeuvre = plan if plan in attempts.MANOEUVRES else STRIKE.key
+    return Attempt(target, BREAK_FREE.key if actor.id in fight.fighters[target].holds else manoeuvre, situation)
 
 
 def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
@@ -45,7 +45,11 @@ def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
         return fight
     charger = fight.turn.who
     guard, places = fight.fighters[attempt.target], fight.turns_to_come(attempt.target)
-    if guard.opened or not can_act(guard, rules) or not any(fight.order[place].kind == HELD for place in places):
+    if (
+        guard.made_announced_attack
+        or not can_act(guard, rules)
+        or not any(fight.order[place].kind == HELD for place in places)
+    ):
         return fight
     if not fight.attacks_left(guard.id):
         return fight
@@ -56,14 +60,22 @@ def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
 def drawn(fight: Fight, who: int, slot: str, thrown: bool, rules: Rules) -> Fight:
     """In Classic, once the fight has begun, a weapon that is not in hand takes time to draw."""
     was = fight.fighters[who]
-    now, arm = gripping(was, slot, rules, thrown), was.sheet.arms.get(slot)
-    if now.hands[:4] == was.hands[:4]:
+    now, weapon = was._replace(hands=gripping(was.sheet, was.hands, slot, rules, thrown)), was.sheet.weapons.get(slot)
+    if now.hands == was.hands._replace(loosened=0):
         return fight
-    if arm and not arm.of_routine and slot not in was.hands[:2] and fight.rules and not rules.tactics:
-        now = now._replace(delay=drawing_time(arm.skill, was.sheet.fastdraw, rules).amount)
+    if (
+        weapon
+        and not weapon.of_routine
+        and slot not in (was.hands.main, was.hands.off)
+        and fight.rules
+        and not rules.tactics
+    ):
+        now = now._replace(delay=drawing_time(weapon.skill, was.sheet.fastdraw, rules).amount)
     fight = changed(fight, now if now.hands.dropped else now.losing(DISARMED), rules)
     if fight.order and fight.turn.who == who and fight.turn.is_extra:
-        return fight.changing_turn(fight.at, attacks=(slot,), made=0, attempt=fight.turn.attempt.afresh())
+        return fight.with_turn(
+            fight.at, fight.turn._replace(attacks=(slot,), made=0, attempt=fight.turn.attempt.afresh())
+        )
     return fight
 
 
@@ -71,28 +83,31 @@ def stood_up(fight: Fight, half_move: bool, rules: Rules) -> Fight:
     fighter = fight.fighters[fight.turn.who]
     fight = changed(fight, health.relieved(fighter, [c for c in fighter.conditions if c.key == PRONE], rules), rules)
     if half_move:
-        return order.replanned(fight.changing(fighter.id, half_moved=True), fighter.id, rules)
+        return order.replanned(fight.having(fight.fighters[fighter.id]._replace(half_moved=True)), fighter.id, rules)
     return order.giving_up(fight, fighter.id)
 
 
 def free_attacks_allowed(fighter: Fighter, rules: Rules) -> int | None:
     """Classic sets no limit."""
-    return total(free_attack_cap(creature_of(fighter, rules), rules)) if rules.tactics else None
+    return total(free_attack_cap(figures_of(fighter, rules), rules)) if rules.tactics else None
 
 
 def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
     """A free attack: one blow in melee, or a monster's whole routine, or all of anyone's attacks on one who flees."""
     fighter, provoking = fight.fighters[who], fight.turn
     flees = target == provoking.who and plan_of(fight.fighters[target], rules) == FLEE
-    slot = for_melee(fighter, rules)
-    attacks = routine_of(fighter.sheet) if slot in routine_of(fighter.sheet) else (slot,)
+    slot = for_melee(fighter.sheet, fighter.hands, rules)
+    attacks = fighter.sheet.routine if slot in fighter.sheet.routine else (slot,)
     if flees:
-        turns = turns_of(gripping(fighter, slot, rules)._replace(plan=STRIKE.key), fight.round, rules)
+        hands = gripping(fighter.sheet, fighter.hands, slot, rules)
+        turns = turns_of(fighter._replace(hands=hands, plan=STRIKE.key), fight.round, rules)
         attacks = tuple([each for turn in turns for each in turn.attacks]) or attacks
-    grabs = target == provoking.who and (provoking.attempt.way == GRAB.key or is_unarmed_blow(fight, rules))
+    is_exposed = target == provoking.who and (
+        attempts.MANOEUVRES[provoking.attempt.manoeuvre].exposes or is_unarmed_blow(fight, rules)
+    )
     fight = aimed(order.interrupted(fight, Turn(who, attacks=attacks, kind=FREE)), target, rules)
-    situation = fight.turn.attempt.situation._replace(facing="rear" if flees else "front", free_attack=grabs)
-    return fight.attempting(situation=situation) if target else fight
+    situation = fight.turn.attempt.situation._replace(facing="rear" if flees else "front", free_attack=is_exposed)
+    return fight.with_attempt(fight.turn.attempt._replace(situation=situation)) if target else fight
 
 
 def is_unarmed_blow(fight: Fight, rules: Rules) -> bool:
@@ -101,13 +116,13 @@ def is_unarmed_blow(fight: Fight, rules: Rules) -> bool:
     if not (rules.tactics and attempt.target and attempts.slot_due(fight, rules) == BARE):
         return False
     you, foe, _ = attempts.sides(fight, rules)
-    is_a_blow = attempt.way in attempts.ON_THE_BODY and not attempts.WAYS[attempt.way].provokes
+    is_a_blow = attempt.manoeuvre in attempts.ON_THE_BODY and not attempts.MANOEUVRES[attempt.manoeuvre].provokes
     return is_a_blow and you.weapon.key == BARE_HANDS != foe.weapon.key
 
 
-def answered(fight: Fight, who: int, way: str, rules: Rules) -> Fight:
+def defending(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Fight:
     """A parry or the like, against the attack in hand."""
     attacker, defender = fight.turn.who, fight.fighters[who]
-    situation = Situation(with_shield=creature_of(defender, rules).defence.shield != "none")
-    attempt = Attempt(attacker, way, situation)
-    return order.interrupted(fight, Turn(who, attacks=(defender.hands.main,), attempt=attempt, kind=ANSWER))
+    situation = Situation(with_shield=figures_of(defender, rules).defence.shield != "none")
+    attempt = Attempt(attacker, manoeuvre, situation)
+    return order.interrupted(fight, Turn(who, attacks=(defender.hands.main,), attempt=attempt, kind=DEFENCE))

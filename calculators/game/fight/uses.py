@@ -4,14 +4,8 @@ from calculators.game.creature import CASTING, sizes_larger
 from calculators.game.fight.actions import ITEM, POWER
 from calculators.game.fight.state import RECHARGING, Fight, Fighter, RefusalError
 from calculators.game.powers import SPELLS, TURNING, Power, preset
-from calculators.game.turning import turning_level
+from calculators.game.sheet import turning_level
 from calculators.rules.book import Rules
-
-
-def level_of_turning(fighter: Fighter, rules: Rules) -> int:
-    body = fighter.sheet.body
-    as_paladin = turning_level(body.level_as("fighter"), True, rules) if fighter.sheet.paladin else 0
-    return max(0 if fighter.sheet.druid else body.level_as("cleric"), as_paladin)
 
 
 def power_of(fighter: Fighter, key: str, rules: Rules) -> Power:
@@ -26,8 +20,8 @@ def power_of(fighter: Fighter, key: str, rules: Rules) -> Power:
 def actions_of(fighter: Fighter, fight: Fight, rules: Rules) -> list[Power]:
     """Its powers that take the action, spent or not. A priest has turning while there are undead to turn."""
     found = [each for each in fighter.sheet.powers if each.when == "action"]
-    if level_of_turning(fighter, rules) and any(
-        fight.fighters[who].sheet.undead for who in fight.standing_against(fighter.camp)
+    if turning_level(fighter.sheet, rules) and any(
+        fight.fighters[who].sheet.undead for who in fight.standing_against(fighter.side)
     ):
         found.append(preset(TURNING, rules.book))
     return found

@@ -5,7 +5,7 @@ from calculators.game.knockdown import knockdown_roll
 from calculators.game.manoeuvres.disarm import DEFENSIVE_DISARM, DISARM, EXPERT_DISARM
 from calculators.game.manoeuvres.flooring import OVERBEAR, OVERRUN, TRIP, UNHORSE
 from calculators.game.manoeuvres.holds import GRAB, PIN
-from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option
 from calculators.game.manoeuvres.parrying import BLOCK, PARRY
 from calculators.game.manoeuvres.sap import SAP
 from calculators.game.manoeuvres.shield import SHIELD_PUNCH, SHIELD_RUSH
@@ -26,11 +26,29 @@ def _a_die_that_reaches(attacker: Creature, foe: Creature, rules: Rules) -> str:
     return "" if best and best.faces else "die_too_small"
 
 
-STRIKE = Manoeuvre("strike", strike)
-CALLED_SHOT = Manoeuvre("called_shot", _aimed, called=True)
-KNOCKDOWN = Manoeuvre("knockdown", knockdown, (_a_die_that_reaches,), "tactics")
-UNARMED = Manoeuvre("unarmed", strike, bare=True)
-"""A strike with a fist, by one who holds something else. Only a fight needs it."""
+STRIKE = Manoeuvre("strike", strike, strikes=True, effect="Normal damage.", page="to-hit?called_shot=none")
+CALLED_SHOT = Manoeuvre(
+    "called_shot",
+    _aimed,
+    called=True,
+    strikes=True,
+    options=(Option("called_shot", ("difficult",), "tactics"),),
+    effect="Hits the spot you name.",
+    page="to-hit?called_shot=normal",
+)
+KNOCKDOWN = Manoeuvre(
+    "knockdown",
+    knockdown,
+    (_a_die_that_reaches,),
+    "tactics",
+    strikes=True,
+    name="Strike and knock down",
+    goal="to knock down",
+    effect="Normal damage, and the foe falls prone.",
+    page="knockdown?called_shot=none",
+)
+UNARMED = Manoeuvre("unarmed", strike, bare=True, strikes=True)
+"""This is a strike with a fist, by one who holds something else. Only a fight needs it."""
 
 ATTACKS = (
     *(STRIKE, CALLED_SHOT, KNOCKDOWN, DISARM, EXPERT_DISARM, GRAB, PIN, TRIP, SAP),

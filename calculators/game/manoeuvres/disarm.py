@@ -1,9 +1,9 @@
 """Knocking a weapon out of a foe's hand."""
 
-from calculators.core.dice import Dice, spanning
 from calculators.game.attack import called_shot, manoeuvre_roll, opposed_roll
 from calculators.game.contests import lowest_hit
 from calculators.game.creature import DISARMED, Creature
+from calculators.game.dice import Dice, spanning
 from calculators.game.effects import Flung, Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, armed_foe, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, amount, either
@@ -65,7 +65,37 @@ def _distance(rules: Rules) -> Dice:
     return spanning(nearest, farthest) if nearest < farthest else Dice(0, 1, nearest)
 
 
+def _where_it_flies(attacker: Creature, rules: Rules) -> str:
+    if rules.tactics:
+        return "The foe drops the weapon."
+    nearest, farthest = (rules.number(f"classic.disarm.{end}_feet") for end in ("nearest", "farthest"))
+    return f"The weapon flies {nearest}–{farthest} feet in a random direction."
+
+
+def _where_it_is_sent(attacker: Creature, rules: Rules) -> str:
+    return f"The weapon lands where you choose, within {rules.number('classic.expert_disarm.farthest_feet')} feet."
+
+
 _NEEDS = (melee_weapon, armed_foe)
-DISARM = Manoeuvre("disarm", disarm, _NEEDS, called=True)
-EXPERT_DISARM = Manoeuvre("expert_disarm", expert_disarm, _NEEDS, "classic", called=True)
-DEFENSIVE_DISARM = Manoeuvre("defensive_disarm", defensive_disarm, _NEEDS, "tactics")
+DISARM = Manoeuvre(
+    "disarm", disarm, _NEEDS, called=True, goal="to disarm", effect=_where_it_flies, page="disarm?expert=0&defensive=0"
+)
+EXPERT_DISARM = Manoeuvre(
+    "expert_disarm",
+    expert_disarm,
+    _NEEDS,
+    "classic",
+    called=True,
+    goal="to disarm",
+    effect=_where_it_is_sent,
+    page="disarm?expert=1",
+)
+DEFENSIVE_DISARM = Manoeuvre(
+    "defensive_disarm",
+    defensive_disarm,
+    _NEEDS,
+    "tactics",
+    goal="to disarm",
+    effect="The foe drops the weapon before its blow lands.",
+    page="disarm?defensive=1",
+)

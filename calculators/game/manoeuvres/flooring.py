@@ -1,21 +1,13 @@
 """Bringing a foe to the ground: a trip, an overbear, an overrun, and unhorsing."""
 
 from calculators.game.attack import called_shot, manoeuvre_roll
+from calculators.game.conditions import terms_for
 from calculators.game.contests import highest_success
-from calculators.game.creature import (
-    CASTING,
-    HURRIED,
-    MOUNTED,
-    PARRYING,
-    PINNED,
-    PRONE,
-    UNAWARE,
-    Creature,
-    sizes_larger,
-)
+from calculators.game.creature import HURRIED, MOUNTED, PINNED, PRONE, UNAWARE, Creature, sizes_larger
 from calculators.game.defence import unarmoured_ac
 from calculators.game.effects import Gain, Lose
-from calculators.game.manoeuvres.manoeuvre import Manoeuvre, is_polearm, melee_weapon, mounted_foe
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option, is_polearm, melee_weapon, mounted_foe
+from calculators.game.modifiers import AC, Modifier, modifier_of
 from calculators.game.procedure import Outcome, Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.saves import check, paralysation_save, score
@@ -45,16 +37,8 @@ def trip(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) 
 def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
     """A win floors the foe, or pins one who is already down."""
     rules.cite("published.overbear", "rulings.overbear")
-    # Only Dexterity and magic change this AC.
-    bare = foe.defence._replace(ac=unarmoured_ac(foe.defence, rules), shield="none", rear=None, missile=None)
     numbers = _helpers("tactics.overbear.attack_per_helper", situation, rules)
-    hit = manoeuvre_roll(
-        attacker,
-        foe._replace(defence=bare, conditions=foe.conditions - {PARRYING, CASTING, *HURRIED}),
-        situation,
-        rules,
-        numbers,
-    )
+    hit = manoeuvre_roll(attacker, _without_armour(foe, rules), situation, rules, numbers)
     won = _HELD_DOWN if foe.has(PRONE) else Outcome("overborne", True, FOE_FALLS)
     if situation.method == "save":
         return either(hit, either(paralysation_save(foe, rules), STAYS_UP, won), MISS)
@@ -70,7 +54,7 @@ def overbearing_checks(attacker: Creature, foe: Creature, situation: Situation, 
     if foe.many_legs:
         rules.cite("tactics.overbear.legs")
         advantages.append(ruled(rules, "many_legs", "tactics.overbear.many_legs"))
-    return check(YOU, _weight(attacker, rules), rules, *advantages), check(FOE, _weight(foe, rules), rules)
+    return check(YOU, score(attacker, "str", rules), rules, *advantages), check(FOE, score(foe, "str", rules), rules)
 
 
 def overrun(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
@@ -85,6 +69,14 @@ def unhorse(attacker: Creature, rider: Creature, situation: Situation, rules: Ru
     rules.cite("rulings.riders")
     hit = manoeuvre_roll(attacker, rider, situation, rules, called_shot(rules))
     return either(hit, Outcome("unhorsed", True, _UNHORSED), MISS)
+
+
+def _without_armour(foe: Creature, rules: Rules) -> Creature:
+    """Return the foe with the AC that only Dexterity and magic give. A hurried move still costs it its Dexterity."""
+    bare = foe.defence._replace(ac=unarmoured_ac(foe.defence, rules), shield="none", rear=None, missile=None, parry=0)
+    hurried = [term for term in terms_for(foe, AC, rules) if (by := modifier_of(term)) and by.condition in HURRIED]
+    undone = [Modifier(AC, -term.amount, name="Not counted against an overbear") for term in hurried]
+    return foe._replace(defence=bare, modifiers=(*foe.modifiers, *undone))
 
 
 def _keeping_balance(foe: Creature, situation: Situation, rules: Rules) -> Roll:
@@ -102,15 +94,45 @@ def _helpers(each: str, situation: Situation, rules: Rules) -> Term:
     return Term("attackers", helpers * rules.number(each), each, (helpers,))
 
 
-def _weight(creature: Creature, rules: Rules) -> Term:
-    return score(creature._replace(estimated=True), "str", rules)
-
-
 def _reaches_a_rider(attacker: Creature, foe: Creature, rules: Rules) -> str:
     return "no_polearm" if foe.has(MOUNTED) and not (rules.tactics or is_polearm(attacker.weapon, rules)) else ""
 
 
-TRIP = Manoeuvre("trip", trip, (melee_weapon, _reaches_a_rider))
-OVERBEAR = Manoeuvre("overbear", overbear, (), "tactics", provokes=True, bare=True)
-OVERRUN = Manoeuvre("overrun", overrun, (), "tactics", provokes=True)
-UNHORSE = Manoeuvre("unhorse", unhorse, (mounted_foe,), "tactics", called=True)
+TRIP = Manoeuvre(
+    "trip",
+    trip,
+    (melee_weapon, _reaches_a_rider),
+    options=(Option("motion", ("still",), "classic"), Option("method", ("contest",), "tactics")),
+    name="Pull or trip",
+    goal="to trip",
+    effect="The foe falls prone.",
+    page="trip?method=save",
+)
+OVERBEAR = Manoeuvre(
+    "overbear",
+    overbear,
+    only_in="tactics",
+    provokes=True,
+    bare=True,
+    options=(Option("method", ("save",)), Option("attackers")),
+    goal="to floor",
+    effect="The foe is dragged to the ground.",
+    page="overbear?method=contest",
+)
+OVERRUN = Manoeuvre(
+    "overrun", overrun, only_in="tactics", provokes=True, goal="to floor", effect="The foe is knocked down."
+)
+UNHORSE = Manoeuvre(
+    "unhorse",
+    unhorse,
+    (mounted_foe,),
+    "tactics",
+    called=True,
+    assumes=(MOUNTED,),
+    goal="to unhorse",
+    effect="The rider falls.",
+    examples=(
+        ("From the ground", "rules=tactics&level=7&target_ac=4"),
+        ("A joust", "rules=tactics&level=7&target_ac=2&mounted=1&charging=1"),
+    ),
+)

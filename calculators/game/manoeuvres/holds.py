@@ -46,5 +46,21 @@ def _strength(who: str, creature: Creature, rules: Rules) -> Roll:
     return check(who, score(creature, "str", rules), rules)
 
 
-GRAB = Manoeuvre("grab", grab, (armed_foe,), provokes=True, bare=True)
-PIN = Manoeuvre("pin", pin, (melee_weapon, armed_foe))
+GRAB = Manoeuvre(
+    "grab",
+    grab,
+    (armed_foe,),
+    provokes=True,
+    bare=True,
+    exposes=True,
+    goal="to take it",
+    effect="You take the weapon or item.",
+    examples=(
+        ("Snatching a wand", "rules=classic&level=7&str=17&target_ac=5&target_str=12"),
+        ("Taking a thief's dagger", "rules=tactics&level=7&target_group=rogue&target_level=5"),
+    ),
+)
+PIN = Manoeuvre(
+    "pin", pin, (melee_weapon, armed_foe), goal="to pin", effect="Neither of you can use the weapons involved."
+)
+BREAK_FREE = Manoeuvre("break_free", break_free)

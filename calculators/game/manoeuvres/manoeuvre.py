@@ -3,45 +3,99 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from calculators.game.combatant import Combatant, creature_of
 from calculators.game.creature import BARE_HANDS, MOUNTED, Creature, Weapon
-from calculators.game.initiative import delay
+from calculators.game.hands import BARE
 from calculators.game.procedure import Procedure
 from calculators.game.rates import only_shoots
 from calculators.game.situation import Situation
-from calculators.game.terms import total
+from calculators.game.terms import Term, ruled
 from calculators.rules.book import Rules
+from calculators.text import spelt_out
 
 Need = Callable[[Creature, Creature, Rules], str]
 """Gives the key of what stands in the way, if anything does."""
 
 
+class Option(NamedTuple):
+    """A circumstance that only some manoeuvres have: a field of `Situation`, and the values that it may be given."""
+
+    key: str
+    values: tuple[str, ...] = ("",)
+    only_in: str = ""
+
+
 class Manoeuvre(NamedTuple):
+    """All that the pages, the fight and the forecast know of one manoeuvre."""
+
     key: str
     attempt: Callable[[Creature, Creature, Situation, Rules], Procedure]
     needs: tuple[Need, ...] = ()
     """Gear is often not entered, so `attempt` takes it on trust."""
     only_in: str = ""
     called: bool = False
-    """Whether it is a called shot, or has one built in."""
+    """It is a called shot, or has one built in."""
     provokes: bool = False
-    """Whether it draws a free attack in Tactics."""
+    """It draws a free attack in Tactics."""
     bare: bool = False
-    """Whether it is made with bare hands, whatever else is held."""
+    """It is made with bare hands, whatever else is held."""
+    strikes: bool = False
+    """It is a blow or a shot with the weapon as that is held. Any other manoeuvre is made by hand."""
+    exposes: bool = False
+    """The free attack that it draws has the bonus against an unarmed foe."""
+    assumes: tuple[str, ...] = ()
+    """Whoever it is tried on is taken to have these conditions."""
+    options: tuple[Option, ...] = ()
+    name: str = ""
+    """By default it is named after its key."""
+    goal: str = "to succeed"
+    """This says what its chance is of."""
+    effect: str | Callable[[Creature, Rules], str] = ""
+    """This says what a success does. By default it is the wording of the outcome."""
+    cost: str = ""
+    """This is any cost besides initiative and a free attack."""
+    page: str = ""
+    """By default its page is named after its key. A query may follow, where one page serves several."""
+    examples: tuple[tuple[str, str], ...] = ()
+    """Each is a label and a query, for a page that has no module of its own."""
+
+    @property
+    def title(self) -> str:
+        return self.name or spelt_out(self.key)
+
+    @property
+    def link(self) -> str:
+        return self.page or self.key.replace("_", "-")
+
+    @property
+    def topic(self) -> str:
+        """Return the name of its page and its calculator."""
+        return self.link.partition("?")[0]
 
     def exists(self, rules: Rules) -> bool:
         return self.only_in in ("", rules.set)
 
-    def delay(self, rules: Rules) -> int:
-        """What it adds to initiative."""
-        return total(delay(self.key, self.called, rules))
+    def made_by(self, combatant: Combatant, rules: Rules, slot: str = "") -> Creature:
+        """Return the combatant as it makes this manoeuvre, with the weapon in hand or else the one in `slot`."""
+        return creature_of(combatant, rules, BARE if self.bare else slot, in_melee=not self.strikes)
+
+    def tried(self, attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+        """Return its procedure, for one who has chosen to try it."""
+        return self.attempt(attacker, foe._replace(conditions=foe.conditions.union(self.assumes)), situation, rules)
+
+    def delay(self, rules: Rules) -> tuple[Term, ...]:
+        """Return what announcing it adds to initiative. A cost of its own holds that of the called shot."""
+        if "initiative" in rules.book.find(rules.set).get(self.key, ()):
+            return (ruled(rules, self.key, f"{rules.set}.{self.key}.initiative"),)
+        return (ruled(rules, "called_shot", f"{rules.set}.called_shot.initiative"),) if self.called else ()
 
     def obstacle(self, attacker: Creature, foe: Creature, rules: Rules) -> str:
+        """Return the key of the first thing that stands in its way, or a blank."""
         return next(filter(None, (need(attacker, foe, rules) for need in self.needs)), "")
 
 
 def melee_weapon(attacker: Creature, foe: Creature, rules: Rules) -> str:
-    weapon = attacker.weapon
-    return "missile_weapon" if weapon.missile or (weapon.key and only_shoots(rules.book, weapon.key)) else ""
+    return "missile_weapon" if attacker.weapon.key and only_shoots(rules.book, attacker.weapon.key) else ""
 
 
 def is_polearm(weapon: Weapon, rules: Rules) -> bool:

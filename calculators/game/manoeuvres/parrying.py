@@ -1,10 +1,10 @@
 """Meeting a blow with a roll of one's own."""
 
-from calculators.game.attack import opposed_roll, roll_against
+from calculators.game.attack import opposed_roll, own_bonus, roll_against, standing_bonus
 from calculators.game.contests import lowest_hit
 from calculators.game.creature import Creature
-from calculators.game.defence import ac_against
-from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
+from calculators.game.defence import ac_changes
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, Throw, either
 from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU, Roll
@@ -16,8 +16,8 @@ from calculators.rules.book import Rules
 def parry(defender: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
     rules.cite("rulings.parry_ac", "rulings.opposed_bonuses")
     base = rules.number("classic.parry.ac")
-    ac = Term("parry_ac", base - total(foe.weapon.to_hit), "classic.parry.ac", (base,))
-    modifiers = list(defender.weapon.to_hit)
+    ac = Term("parry_ac", base - standing_bonus(foe, rules), "classic.parry.ac", (base,))
+    modifiers = own_bonus(defender, rules)
     if situation.with_shield:
         shield = ruled(rules, "with_shield", "classic.parry.shield")
         modifiers += [shield, Term("shield_magic", defender.defence.shield_magic)]
@@ -38,7 +38,12 @@ def blocking(blow: Roll, defender: Creature, rules: Rules) -> Procedure:
 
 
 def blow_to_block(defender: Creature, foe: Creature, rules: Rules) -> Roll:
-    return opposed_roll(FOE, foe, Term("ac", ac_against(defender, Situation(), False, rules)), rules)
+    return opposed_roll(
+        FOE,
+        foe,
+        Term("ac", defender.defence.ac + total(ac_changes(defender, Situation(), False, rules, foe.kinds))),
+        rules,
+    )
 
 
 def _something_to_parry_with(defender: Creature, foe: Creature, rules: Rules) -> str:
@@ -49,5 +54,22 @@ def _no_shot(defender: Creature, foe: Creature, rules: Rules) -> str:
     return "foe_shoots" if foe.weapon.key and only_shoots(rules.book, foe.weapon.key) else ""
 
 
-PARRY = Manoeuvre("parry", parry, (_something_to_parry_with, _no_shot), "classic")
-BLOCK = Manoeuvre("block", block, (_something_to_parry_with, _no_shot), "tactics")
+PARRY = Manoeuvre(
+    "parry",
+    parry,
+    (_something_to_parry_with, _no_shot),
+    "classic",
+    options=(Option("with_shield"),),
+    goal="to parry",
+    effect="One melee or hurled attack is turned aside.",
+    cost="One of your attacks. Announce it before the foe rolls.",
+)
+BLOCK = Manoeuvre(
+    "block",
+    block,
+    (_something_to_parry_with, _no_shot),
+    "tactics",
+    goal="to go unhurt",
+    effect="One blow does not land.",
+    cost="One of your attacks.",
+)

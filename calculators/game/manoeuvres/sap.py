@@ -3,11 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-from calculators.core.dice import read_dice
 from calculators.game.attack import manoeuvre_roll
 from calculators.game.conditions import is_helpless
 from calculators.game.creature import BARE_HANDS, HELMET, KNOCKED_OUT, Creature, sizes_larger
-from calculators.game.damage import damage_bonuses, harm, weapon_dice
+from calculators.game.damage import can_harm, damage_bonuses, harm, weapon_dice
+from calculators.game.dice import read_dice
 from calculators.game.effects import Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, Throw, amount, either
@@ -52,6 +52,8 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
     # Dice that are given outright stand for whatever is swung.
     if not weapon.damage and only_shoots(rules.book, key):
         return Outcome("wrong_weapon", False)
+    if not (situation.harms or can_harm(attacker, foe, rules)):
+        return Outcome("cannot_harm", False)
     if rules.tactics and foe.has(HELMET):
         penalty = ruled(rules, HELMET, "tactics.sap.helmet")
     else:
@@ -62,7 +64,7 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
 def _blow(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
     """The damage, which leaves out the weapon's magic, then the knockout and how long it lasts."""
     rules.cite("rulings.temporary_damage")
-    damage, terms = harm(dice, damage_bonuses(attacker, rules, attacker.weapon.to_damage), rules)
+    damage, terms = harm(dice, damage_bonuses(attacker, foe, rules, attacker.weapon.to_damage), rules)
     damage = damage._replace(temporary_percent=rules.number("classic.sap.temporary"))
     rule, rounds = knockout_rule(foe, rules), read_dice(rules.text("published.sap.rounds"))
     out = amount(YOU, "rounds", Gain(FOE, KNOCKED_OUT, rounds), Outcome("knocked_out", True))
@@ -85,4 +87,8 @@ def _blow(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
     )
 
 
-SAP = Manoeuvre("sap", sap, (melee_weapon,), called=True)
+def _how_long(attacker: Creature, rules: Rules) -> str:
+    return f"The foe is out for {rules.text('published.sap.rounds')} rounds."
+
+
+SAP = Manoeuvre("sap", sap, (melee_weapon,), called=True, goal="to knock out", effect=_how_long)

@@ -1,11 +1,12 @@
 """Attacking with a shield."""
 
-from calculators.core.dice import read_dice
-from calculators.game.attack import manoeuvre_roll
+from calculators.game.attack import attack_roll, own_bonus
 from calculators.game.creature import PRONE, SHIELD_USED, UNAWARE, Creature, Weapon
-from calculators.game.damage import Harm, damage_bonuses, harm, hurting
+from calculators.game.damage import NO_HARM, Harm, can_harm, damage_bonuses, harm, hurting
+from calculators.game.dice import read_dice
 from calculators.game.effects import Effect, Gain
-from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option
+from calculators.game.modifiers import MELEE
 from calculators.game.procedure import Outcome, Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.saves import check, score
@@ -19,12 +20,12 @@ _UNCOVERED = Gain(YOU, SHIELD_USED)
 
 
 def shield_punch(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
-    hit = hurting(shield_harm(attacker, "shield_punch", rules), Outcome("hit", True, (_UNCOVERED,)))
+    hit = hurting(shield_harm(attacker, foe, situation, "shield_punch", rules), Outcome("hit", True, (_UNCOVERED,)))
     return either(_roll(attacker, foe, situation, rules), hit, Outcome("miss", False, (_UNCOVERED,)))
 
 
 def shield_rush(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
-    blow, dexterity = shield_harm(attacker, "shield_rush", rules), score(attacker, "dex", rules)
+    blow, dexterity = shield_harm(attacker, foe, situation, "shield_rush", rules), score(attacker, "dex", rules)
     after_hit = check(YOU, dexterity, rules)._replace(key="balance")
     stumble = ruled(rules, "after_miss", "classic.shield_rush.after_miss")
     after_miss = check(YOU, dexterity, rules, stumble)._replace(key="stumble")
@@ -39,16 +40,20 @@ def shield_rush(attacker: Creature, foe: Creature, situation: Situation, rules: 
     return either(_roll(attacker, foe, situation, rules), struck, keeping_feet(after_miss, None, "miss", False))
 
 
-def shield_harm(attacker: Creature, manoeuvre: str, rules: Rules) -> Harm:
+def shield_harm(attacker: Creature, foe: Creature, situation: Situation, manoeuvre: str, rules: Rules) -> Harm:
+    if not (situation.harms or can_harm(attacker._replace(weapon=Weapon()), foe, rules)):
+        return NO_HARM
     path = f"classic.{manoeuvre}.damage"
     dice = Term("shield_dice", 0, path, (read_dice(rules.text(path)),))
-    return harm(dice, damage_bonuses(attacker, rules, [Term("strength_damage", attacker.strength_damage)]), rules)
+    return harm(dice, damage_bonuses(attacker, foe, rules, [Term("strength_damage", attacker.strength_damage)]), rules)
 
 
 def _roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Roll:
-    """None of the attacker's own bonuses count."""
+    """Return the attack roll. No bonus of the attacker's counts, but a penalty does unless it is the weapon's."""
     rules.cite("rulings.shield_attacks")
-    return manoeuvre_roll(attacker._replace(weapon=Weapon()), foe, situation, rules)
+    own = own_bonus(attacker, rules, MELEE, situation.facing, *foe.kinds)
+    penalties = [term for term in own if term.amount < 0 and term.key in ("ability_bonus", "modifier")]
+    return attack_roll(attacker, foe, situation._replace(backstab=False), rules, own=penalties)
 
 
 def _bracing(foe: Creature, situation: Situation, rules: Rules) -> Roll:
@@ -66,5 +71,31 @@ def _large_enough(attacker: Creature, foe: Creature, rules: Rules) -> str:
     return "small_shield" if rules.rank("shield", attacker.defence.shield) < smallest else ""
 
 
-SHIELD_PUNCH = Manoeuvre("shield_punch", shield_punch, (_a_shield,))
-SHIELD_RUSH = Manoeuvre("shield_rush", shield_rush, (_a_shield, _large_enough))
+def _punch_damage(attacker: Creature, rules: Rules) -> str:
+    return f"{shield_harm(attacker, Creature(), Situation(), 'shield_punch', rules).damage.dice} damage."
+
+
+def _rush_damage(attacker: Creature, rules: Rules) -> str:
+    dice = shield_harm(attacker, Creature(), Situation(), "shield_rush", rules).damage.dice
+    return f"{dice} damage on any hit, and the foe falls prone."
+
+
+SHIELD_PUNCH = Manoeuvre(
+    "shield_punch",
+    shield_punch,
+    (_a_shield,),
+    name="Shield-punch",
+    goal="to hit",
+    effect=_punch_damage,
+    cost="No shield until your next attack.",
+)
+SHIELD_RUSH = Manoeuvre(
+    "shield_rush",
+    shield_rush,
+    (_a_shield, _large_enough),
+    options=(Option("motion", ("still", "toward", "away")),),
+    name="Shield-rush",
+    goal="to floor",
+    effect=_rush_damage,
+    cost="No shield until your next attack, and you may fall.",
+)

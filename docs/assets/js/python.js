@@ -47,7 +47,7 @@ class Interpreter extends EventTarget {
 
   /**
    * @template [Answer=Reply]
-   * @param {Question | { service: string, [detail: string]: unknown }} question
+   * @param {{ service: string, [detail: string]: unknown }} question
    * @param {Extra[]} extras the parts that it needs, of the Python that is fetched on demand
    * @returns {Promise<Answer>}
    */

@@ -39,13 +39,18 @@ interface Fighter {
   /** Tells this creature from the one that it replaced. */
   serial: string;
   saved?: Choice;
-  /** All that the player has set, by trait. It lies over the saved card, if there is one. */
+  /** A card that came in a link, and its weapon in hand. */
+  card?: Texts;
+  slot?: string;
+  /** All that the player has typed, by trait. It lies over the card, if there is one. */
   changes: Texts;
-  /** What is added to a saved card's bonuses, whatever they become and whichever weapon is in hand. */
-  boosts: Record<string, number>;
+  /** Python's note of the card's own figure under each change. */
+  over?: Texts;
   /** The changes that it had when its class was changed, while Someone new is offered. */
   brought?: string[];
-  /** It came in someone's link. */
+  /** The link that it came in, until Python has read that. */
+  link?: { page: string; query: Texts; side: Side };
+  /** It came in someone else's link. */
   guest?: boolean;
 }
 
@@ -61,66 +66,31 @@ interface State extends Record<Side, Fighter> {
   usual: Partial<Record<Side, Choice>>;
 }
 
-/** What Python makes of one side. */
-interface Description {
-  /** The saved card's traits, before any change. */
-  card: Texts;
-  /** Every trait that follows from the card and the changes. */
-  derived: Texts;
-  name: string;
-  weapon: string;
-  slot: string;
-  loadouts: [slot: string, label: string][];
-  /** What can be switched on or off, with the traits that it changes. */
-  offers: [trait: string, label: string, on: boolean, changes: string[]][];
-  /** What is wrong with the saved card. */
-  problem: string;
-  /** What each trait that it brought along is called. */
-  brought: string[];
-}
-
-/** How a creature's traits hang together. */
-interface Traits {
-  /** Setting one of these names the class. The first is the class itself. */
-  naming: string[];
-  /** What a side is taken for while none of those is set. */
-  usualClass: string;
-  /** What goes when another weapon is picked. */
-  ofOneWeapon: string[];
-  /** All that a saved card gives with the weapon in hand. The first is the weapon itself. */
-  ofWeaponInHand: string[];
-  /** Two views of one figure, and the defences that lie between them. */
-  armourClasses: string[];
-  defences: string[];
-  /** What Python works out from other traits, unless it is set. */
-  derived: string[];
-  /** A change to one of these, on a saved creature, is kept as a difference. */
-  bonuses: string[];
-  /** Passing states that an example may lay over a creature without replacing it. */
-  conditions: string[];
-}
-
-/** What a calculator's element carries. `rules` and `pad` are those of the answer that it was built with. */
+/** What a calculator's element carries. Both are those of the answer that it was built with. */
 interface Setup {
-  traits: Traits;
   rules: string;
   pad: Due | null;
 }
 
+/** See `Field` in Python, which explains each. */
 interface FieldSpec {
   key: string;
   default: string;
-  when?: Clause[];
+  when?: Clause[][];
   trait?: string;
   implied?: [string, Clause];
   offered_if?: Record<string, Clause>;
+  clears?: string[];
+  pins?: string[];
+  ends?: "attempt" | "creature";
+  in_title?: boolean;
+  passing?: boolean;
+  may_be_thrown?: boolean;
   ladder?: string[];
   low?: number;
   high?: number;
   start?: number;
   picks?: [first: number, last: number];
-  counts_in?: Record<string, [amount: number | null, when: Clause[]][]>;
-  follows?: Clause;
 }
 
 /** The dice to throw next. Once all are in, it is the first again, with `rolled` set. */
@@ -183,8 +153,6 @@ interface Wounds {
   /** Of its hit points, from 0 to 1. */
   left: number;
   conditions: [label: string, tap: string][];
-  /** Whether it has each condition, as a calculator knows it. */
-  traits: Record<string, boolean>;
 }
 
 /** How far a forecast has got. */
@@ -198,35 +166,55 @@ interface Foreseen {
   done: boolean;
 }
 
-interface SideQuestion {
-  sheet: Texts;
-  slot: string;
-  changes: Texts;
-  rule_set: string;
-  brought: string[];
+/** One side, as Python is told of it. */
+interface SideQuestion extends Pick<Fighter, "card" | "slot" | "changes" | "over" | "brought"> {
+  /** The card's creature in the stored fight. */
+  stored?: Record<string, unknown>;
 }
 
-interface Question {
-  name: string;
-  given: Texts;
-  topics: string;
-  sides?: SideQuestion[];
+interface Chip {
+  text: string;
+  label?: string;
+  /** What a screen reader calls it. */
+  name?: string;
+  kind?: string;
+  pressed?: boolean;
+  tap?: () => void;
+}
+
+/** A chip from Python, whose tap is the name of an action and then its details. */
+type WordedChip = Omit<Chip, "tap"> & { tap?: [string, ...unknown[]] };
+
+/** What Python says of one side. */
+interface SideView {
+  title: string[];
+  /** What stands for a card's fields while they are folded away. */
+  line: string;
+  loadouts: WordedChip[];
+  /** What each of the form's fields shows unless something is typed in it, by trait. */
+  figures: Texts;
 }
 
 interface Reply {
   summary: string;
-  working: string;
+  /** The contents of each section. */
+  working: string[];
   errors: Texts;
   /** The one spelling of each input that was given in another. */
   read: Texts;
   /** The rule values used, for the page to pick out in its tables. */
   consulted: string[];
-  /** What each input is called on the card. */
-  labels: Texts;
   pad: Due | null;
-  /** The opening throw, then each later one that fits, or null if that cannot be told. */
-  throws: [label: string, kind: string][] | null;
-  described: Description[];
+  /** The kind of the opening throw and of each later one that fits, or null if that cannot be told. */
+  throws: string[] | null;
+  /** The link that gives this answer on any device. */
+  address?: Texts | null;
+  /** Each side as the page should now keep it. */
+  kept: Partial<Record<Side, Partial<Fighter>>>;
+  sides?: Partial<Record<Side, SideView>>;
+  chips?: WordedChip[];
+  remarks?: WordedChip[];
+  thrown?: WordedChip[];
 }
 
 /** How the worker is to start. */

@@ -75,7 +75,7 @@ export class AnswerView {
 
   /** @param {string} reason */
   failed(reason) {
-    this.fill({ summary: "", working: "" });
+    this.fill({ summary: "", working: [] });
     this.#enter("failed", true);
     this.#say(`${reason} The rules and tables on this page still work.`);
     this.retry.hidden = false;

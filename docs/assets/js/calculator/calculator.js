@@ -2,23 +2,30 @@
 
 import { readQuery, writeQuery } from "../address.js";
 import { isAboutCharacters } from "../characters/roster.js";
+import { isAboutStandings } from "../characters/standing.js";
 import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
 import { ruleSetNamed } from "../rule-set.js";
-import { backToTheCard, keepThrows, reset, setFact, switchRules } from "../state/actions.js";
-import { act, arrive, current, follow, offerUndo, storeEvents } from "../state/store.js";
+import { adopt, edit, factsAt, isSide, keepThrows, reset, SIDES, setFact, switchRules } from "../state/actions.js";
+import { questionOf } from "../state/question.js";
+import { act, arrive, blankState, current, follow, offerUndo, storeEvents } from "../state/store.js";
+import { hasCard, open, ownersOf } from "./arriving.js";
 import { Card } from "./card.js";
 import { Dice } from "./dice.js";
-import { edit, open, ownersOf } from "./edits.js";
-import { Filled } from "./filled.js";
-import { Form, inputsOf } from "./form.js";
+import { Form } from "./form.js";
 import { Panel } from "./panel.js";
 
+/** @typedef {import("./field.js").Field} Field */
+
 export class Calculator {
-  /** An address from outside. Until the player does something, even its inputs that do not apply are put to Python. @type {Texts} */
-  #link = {};
+  /** An address from outside. Until the player does something, Python is to report any mistake in it. @type {Texts} */
+  #linked = {};
   /** While it is itself changing the state, and will draw what comes of that. */
   #deaf = false;
+  /** What Python last said of each side. @type {Reply["sides"]} */
+  #sides = {};
+  /** @type {import("./field.js").Row[]} */
+  #rows = [];
 
   /** @param {HTMLElement} element @param {AbortSignal} signal aborts when the page is left */
   constructor(element, signal) {
@@ -27,33 +34,30 @@ export class Calculator {
     this.page = element.dataset.calculator ?? "";
     /** @type {Setup} */
     this.setup = JSON.parse(element.dataset.setup ?? "");
-    const { traits, rules, pad } = this.setup;
     this.form = new Form(
       one(element, "form"),
-      (field, text) => edit(this.filled, traits, field, text),
+      (field, text) => act(edit, this.#placeOf(field), field.spec, text, this.#shownOf(field.owner)),
       () => act(reset, this.page, ownersOf(this.form.fields)),
     );
-    this.filled = new Filled(this.form, this.page, current());
-    const defaults = this.form
-      .settle(rules, () => undefined)
-      .filter((row) => row.applies && !row.field.isFolded && row.value);
-    this.panel = new Panel(element, this, { rules, ...inputsOf(defaults) }, signal);
-    this.card = new Card(element, traits);
+    this.sides = SIDES.filter((side) => ownersOf(this.form.fields).includes(side));
+    const builtFor = { ...questionOf(blankState(this.setup.rules), this.page, this.sides), linked: {} };
+    this.panel = new Panel(element, this, builtFor, signal);
+    this.card = new Card(element, this.page, this.sides);
     const dice = element.querySelector(".dice");
     this.dice =
       dice instanceof HTMLElement ? new Dice(dice, this.page, this.form.fields, () => this.panel.isLive) : undefined;
-    this.dice?.draw(pad);
+    this.dice?.draw(this.setup.pad);
     /** @param {Event} event */
     const changed = (event) => {
       if (this.#deaf) return;
       if (/** @type {CustomEvent<boolean>} */ (event).detail) {
-        this.#link = {};
+        this.#linked = {};
         element.classList.remove("arriving");
       }
       this.#update();
     };
     storeEvents.addEventListener("change", changed, { signal });
-    addEventListener("storage", (event) => isAboutCharacters(event) && this.#update(), {
+    addEventListener("storage", (event) => (isAboutCharacters(event) || isAboutStandings(event)) && this.#update(), {
       signal,
     });
   }
@@ -61,14 +65,17 @@ export class Calculator {
   /** @param {Arrival} arrival @param {boolean} samePage */
   arrive(arrival, samePage) {
     const query = Object.fromEntries(Object.entries(readQuery()).filter(([, text]) => text.trim()));
-    const hasInputs = this.form.fields.some(({ key }) => key in query);
+    const hasInputs =
+      this.form.fields.some(({ key }) => key in query) || this.sides.some((side) => hasCard(query, side));
     // A link asks for its answer, even from the calculator of the other rule set.
     if (hasInputs) this.element.classList.remove("only");
     this.#deaf = true;
     const from = arrive(arrival, hasInputs);
-    this.#link = from === "outside" ? query : {};
-    if (from === "outside" && !hasInputs) follow(switchRules, ruleSetNamed(query.rules) ?? current().rules);
-    else if (from !== "own") this.#open(from, query);
+    const named = ruleSetNamed(query.rules);
+    this.#linked = from === "outside" && (hasInputs || (query.rules && !named)) ? query : {};
+    if (from === "outside" && !hasInputs) follow(switchRules, named ?? current().rules);
+    else if (from !== "own")
+      this.#open(from, { ...query, rules: named ?? (from === "outside" ? this.setup.rules : current().rules) });
     this.#deaf = false;
     this.#update();
     this.element.classList.add("mounted");
@@ -79,101 +86,79 @@ export class Calculator {
     }
   }
 
-  given() {
-    return this.filled.onForm.some(({ isUnread }) => isUnread) ? undefined : this.#inputs();
+  question() {
+    return { ...questionOf(current(), this.page, this.sides), linked: this.#linked };
   }
 
-  question() {
-    const { filled } = this;
-    const stale = filled.onForm.filter(({ isStale }) => isStale);
-    /** @param {Reply} reply */
-    const hear = (reply) => {
-      for (const [index, side] of stale.entries()) {
-        const outdated = side.learn(reply.described[index]);
-        if (outdated.length) follow(backToTheCard, side === filled.sides.you ? "you" : "foe", outdated);
-      }
-      const unchanged = filled === this.filled;
-      if (stale.length) {
-        this.#fill();
-        this.#draw();
-      }
-      if (!unchanged || JSON.stringify(given) !== JSON.stringify(this.given())) return false;
-      return !this.#respell(reply) && !this.#dropOtherThrows(reply);
+  /** Take in how Python read the state, and say whether its reply still stands. @param {Reply} reply */
+  hear(reply) {
+    const { kept, read } = reply;
+    const isNew = (/** @type {Side} */ side) => {
+      const { changes, over = {}, link } = current()[side];
+      return link || JSON.stringify([changes, over]) !== JSON.stringify([kept[side]?.changes, kept[side]?.over]);
     };
-    const given = this.#inputs();
-    return { given, sides: stale.map(({ question }) => question), hear };
+    // A link may spell an option in its own way, such as `Full moon`.
+    const misspelt = this.form.fields.filter(({ key, isTyped }) => key in read && !isTyped);
+    this.#deaf = true;
+    if (this.sides.some(isNew)) follow(adopt, kept);
+    for (const field of misspelt) follow(setFact, this.#placeOf(field), read[field.key]);
+    const stands = !this.#dropOtherThrows(reply);
+    this.#deaf = false;
+    return stands;
   }
 
   /** @param {Reply} reply @param {boolean} live */
   show(reply, live) {
-    this.form.report(this.filled.rows, reply);
-    this.card.drawAnswer(this.filled, reply);
+    this.#sides = reply.sides ?? {};
+    this.#settle();
+    this.form.report(this.#rows, reply);
+    this.card.draw(reply);
     this.dice?.show(reply);
     if (!live) return;
-    setTimeout(() => this.#writeAddress());
+    const { address } = reply;
+    if (address) setTimeout(() => this.panel.signal.aborted || writeQuery(address, this.path));
     this.dice?.rollOn(reply);
   }
 
   /** @param {"outside" | "link" | "example"} from @param {Texts} query */
   #open(from, query) {
-    open(this.filled, this.setup.traits, from, query, from === "outside" ? this.setup.rules : current().rules);
+    const rows = this.form.settle(query.rules, ({ key }) => query[key]);
+    const applied = rows.flatMap(({ field, applies }) => (applies ? field.key : []));
+    const fields = rows.flatMap(({ field, applies }) => (applies || !applied.includes(field.key) ? field : []));
+    (from === "link" ? follow : act)(open, this.page, fields, from, query);
   }
 
-  /** @returns {Texts} */
-  #inputs() {
-    const { rows, inputs } = this.filled;
-    /** @param {string} key @param {string} text */
-    const isStray = (key, text) => {
-      if (key === "rules") return !ruleSetNamed(text);
-      const own = rows.filter(({ field }) => field.key === key);
-      return own.length && own.every(({ applies, withheld }) => !applies || withheld.includes(text));
-    };
-    return { ...inputs, ...Object.fromEntries(Object.entries(this.#link).filter(([key, text]) => isStray(key, text))) };
+  /** @param {Field} field @returns {Place} */
+  #placeOf({ owner, trait }) {
+    return { page: this.page, owner, trait };
   }
 
-  #fill() {
-    this.filled = new Filled(this.form, this.page, current());
+  /** @param {Owner} owner @returns {Texts} */
+  #shownOf(owner) {
+    const rows = this.#rows.filter(({ field, applies }) => applies && field.owner === owner);
+    return Object.fromEntries(rows.map(({ field, value }) => [field.trait, value]));
+  }
+
+  /** Each field shows what was typed, or else what a link that is still unread says, or else the creature's own figure. */
+  #settle() {
+    const state = current();
+    this.#rows = this.form.settle(state.rules, (field) => {
+      const { owner, key, trait } = field;
+      const typed = state.dice[this.page]?.[key] ?? factsAt(state, this.#placeOf(field))[trait];
+      if (typed !== undefined || !isSide(owner)) return typed;
+      const { link } = state[owner];
+      if (!link) return this.#sides?.[owner]?.figures[trait];
+      return link.page === this.page && link.side === owner ? link.query[key] : undefined;
+    });
   }
 
   #update() {
-    this.#fill();
     // First, so that Python works while the page does the rest.
     this.panel.refresh();
-    this.#draw();
-  }
-
-  #draw() {
-    this.form.draw(this.filled.rows);
-    this.card.drawSides(this.filled);
-    // Once Python is running the answer is a moment away, and goes first.
-    if (pageInterpreter().started) return;
-    this.#writeAddress();
-    if (this.element.classList.contains("outdated")) this.card.reserve(this.filled);
-  }
-
-  #writeAddress() {
-    const given = this.given();
-    if (given && !this.panel.signal.aborted) writeQuery(given, this.path);
-  }
-
-  /** Put a link's own spelling of an option, such as `Thief`, as the form has it. @param {Reply} reply */
-  #respell({ read }) {
-    const fields = this.form.fields.filter(
-      ({ key, isTyped }) => key in read && !isTyped && this.#inputs()[key] !== "0",
-    );
-    if (!fields.length) return false;
-    const spellings = Object.fromEntries(fields.map(({ key }) => [key, read[key]]));
-    if (fields.some(({ key }) => key in this.#link)) {
-      const link = { ...this.#link, ...spellings };
-      this.#open("outside", link);
-      this.#link = link;
-      this.#update();
-    } else {
-      follow((state) => {
-        for (const field of fields) setFact(state, this.filled.placeOf(field), spellings[field.key]);
-      });
-    }
-    return true;
+    this.#settle();
+    this.form.draw(this.#rows);
+    this.card.fold();
+    if (!pageInterpreter().started && this.element.classList.contains("outdated")) this.card.reserve(this.#rows);
   }
 
   /** A change of inputs can leave a die standing for another throw than it was thrown as. @param {Reply} reply */
@@ -182,15 +167,13 @@ export class Calculator {
     if (!throws) return false;
     const isThrown = Object.values(dice).some(Boolean);
     const was = isThrown ? (kinds?.split(",") ?? []) : [];
-    const now = isThrown ? throws.map(([, kind]) => kind) : [];
+    const now = isThrown ? throws : [];
     const differing = was.findIndex((kind, index) => kind !== now[index]);
     // A throw that never fitted is left, for the player to put right.
     const fits = now.length - 1 === (dice.then?.match(/[0-9]+/g)?.length ?? 0) || !isThrown;
     if (differing < 0 && (!fits || kinds === (now.length ? now.join() : undefined))) return false;
     if (differing >= 0) offerUndo();
-    this.#deaf = differing < 0;
     follow(keepThrows, this.page, differing < 0 ? now : now.slice(0, differing));
-    this.#deaf = false;
     return differing >= 0;
   }
 }

@@ -2,8 +2,6 @@
 
 import { button, make } from "../dom.js";
 
-/** @typedef {{ text: string, label?: string, name?: string, kind?: string, pressed?: boolean, tap?: () => void }} Chip */
-
 /** Two to a line always fit, so the card's height follows from their number, before Python has worded them. */
 const TO_A_LINE = 2;
 const MOST_LINES = 2;

@@ -54,18 +54,6 @@ export class Field {
     });
   }
 
-  /** What the form calls it, or one of its options. @param {string} value */
-  labelFor(value) {
-    const label = this.element.querySelector(".label, .chip")?.textContent ?? this.controls[0].ariaLabel ?? "";
-    const option = this.controls.find((control) => control.type === "radio" && control.value === value);
-    return option ? `${label}: ${option.parentElement?.textContent}` : label;
-  }
-
-  /** What a menu calls one of its options. @param {string} value */
-  optionName(value) {
-    return this.element.querySelector(`option[value="${CSS.escape(value)}"]`)?.textContent ?? value;
-  }
-
   get isInvalid() {
     return this.element.classList.contains("invalid");
   }
@@ -73,7 +61,7 @@ export class Field {
   /** @param {Row} row */
   draw(row) {
     const { text, value, applies, withheld } = row;
-    const hidden = (!applies || Boolean(this.spec.follows)) && !this.isInvalid;
+    const hidden = !applies && !this.isInvalid;
     if (this.element.hidden !== hidden) this.element.hidden = hidden;
     const drawn = this.#drawn;
     this.#drawn = row;

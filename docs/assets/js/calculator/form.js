@@ -6,7 +6,7 @@ import { Field } from "./field.js";
 /** @typedef {import("./field.js").Row} Row */
 
 /** @param {Clause} clause @param {Texts} texts */
-export const holds = (clause, texts) =>
+const holds = (clause, texts) =>
   Object.entries(clause).some(([key, values]) => values.includes(texts[key]) || (values.includes("*") && texts[key]));
 
 /** @param {Row} row */
@@ -61,26 +61,16 @@ export class Form {
     });
     const applied = new Set();
     return this.fields.map((field, index) => {
-      const { key, when = [], implied, follows, offered_if = {} } = field.spec;
-      const applies = !applied.has(key) && when.every((clause) => holds(clause, texts));
+      const { key, when = [[]], implied, offered_if = {} } = field.spec;
+      const applies = !applied.has(key) && when.some((clauses) => clauses.every((clause) => holds(clause, texts)));
       const usual = implied && holds(implied[1], texts) ? implied[0] : field.spec.default;
       const withheld = Object.keys(offered_if).filter((option) => !holds(offered_if[option], texts));
-      const text = follows ? (holds(follows, texts) ? "1" : "") : (typed[index] ?? usual);
+      const text = typed[index] ?? usual;
       const value = (field.isFlag || text.trim()) && !withheld.includes(text) ? text : usual;
       if (!applied.has(key)) texts[key] = applies ? value : field.spec.default;
       if (applies) applied.add(key);
       return { field, text, value, usual, applies, withheld };
     });
-  }
-
-  /** A link's inputs, with the control that stands for each flag that has none. @param {Texts} linked @returns {Texts} */
-  withControls(linked) {
-    const unmet = this.fields.flatMap(({ key, spec: { follows } }) =>
-      follows && /^ *(1|on|yes|true) *$/i.test(linked[key] ?? "") && !holds(follows, linked)
-        ? Object.entries(follows).slice(0, 1)
-        : [],
-    );
-    return { ...linked, ...Object.fromEntries(unmet.map(([key, [text]]) => [key, text])) };
   }
 
   /** @param {Row[]} rows */

@@ -10,21 +10,20 @@ const TOPICS = new URL("rules/", ROOT).pathname;
 
 /**
  * @typedef {object} Asker
- * @property {() => Texts | undefined} given the inputs, or nothing while they cannot be known without Python
- * @property {() => { given: Texts, sides?: SideQuestion[], hear?: (reply: Reply) => boolean }} question `hear` takes
- *   in the reply, and says whether it still stands
+ * @property {() => { service: string }} question
+ * @property {(reply: Reply) => boolean} hear takes in the reply to the present question, and says whether it still stands
  * @property {(reply: Reply, live: boolean) => void} show
  */
 
 export class Panel {
   #asking = false;
-  /** The inputs that the answer on show was worked out for. */
+  /** The question that the answer on show was worked out for. */
   #shownFor;
 
   /**
    * @param {HTMLElement} element
    * @param {Asker} asker
-   * @param {Texts} builtFor the inputs of the answer that the page came with
+   * @param {object} builtFor the question of the answer that the page came with
    * @param {AbortSignal} signal
    */
   constructor(element, asker, builtFor, signal) {
@@ -43,7 +42,7 @@ export class Panel {
   /** One question is out at a time, and a reply is shown only if the inputs still stand. */
   async refresh() {
     const python = pageInterpreter();
-    const matches = () => this.#shownFor === JSON.stringify(this.asker.given());
+    const matches = () => this.#shownFor === this.#asked();
     const progress = () => this.view.starting(python.progress, matches());
     if (python.started) {
       this.view.waiting(!this.element.classList.contains("mounted") && !matches());
@@ -58,11 +57,10 @@ export class Panel {
     try {
       while (!reply && !this.signal.aborted) {
         if (!python.started) await python.ready;
-        const { given, sides, hear = () => true } = this.asker.question();
+        const asked = this.#asked();
         /** @type {Reply} */
-        const heard = await python.ask({ name: this.name, given, sides, topics: TOPICS });
-        if (this.signal.aborted || !hear(heard)) continue;
-        if (JSON.stringify(given) === JSON.stringify(this.asker.given())) reply = heard;
+        const heard = await python.ask({ ...JSON.parse(asked), topics: TOPICS });
+        if (!this.signal.aborted && asked === this.#asked() && this.asker.hear(heard)) reply = heard;
       }
     } catch (error) {
       this.#shownFor = "";
@@ -73,11 +71,15 @@ export class Panel {
     if (reply) this.#show(reply, python.build);
   }
 
+  #asked() {
+    return JSON.stringify(this.asker.question());
+  }
+
   /** @param {Reply} reply @param {string} build */
   #show(reply, build) {
     this.view.show(reply);
-    this.#shownFor = reply.summary ? JSON.stringify(this.asker.given()) : "";
-    const last = { build, given: this.#shownFor, reply };
+    this.#shownFor = reply.summary ? this.#asked() : "";
+    const last = { build, asked: this.#shownFor, reply };
     if (reply.summary) later(this.name, () => device.put(`answer:${this.name}`, JSON.stringify(last)));
     this.asker.show(reply, true);
   }
@@ -85,10 +87,10 @@ export class Panel {
   /** While Python starts, show the last answer if it was for these inputs and this build. @param {string} build */
   #recall(build) {
     const last = device.value(`answer:${this.name}`);
-    const given = JSON.stringify(this.asker.given());
-    if (last?.build !== build || last.given !== given || this.#shownFor === given) return;
+    const asked = this.#asked();
+    if (last?.build !== build || last.asked !== asked || this.#shownFor === asked) return;
     this.view.fill(last.reply);
     this.asker.show(last.reply, false);
-    this.#shownFor = given;
+    this.#shownFor = asked;
   }
 }

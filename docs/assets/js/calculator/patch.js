@@ -18,10 +18,9 @@ export function patch(element, html) {
 /**
  * A section that is as it was is not even parsed.
  * @param {Element} element
- * @param {string} html nothing but sections
+ * @param {string[]} sections the contents of each
  */
-export function patchSections(element, html) {
-  const sections = html.split("<section>").slice(1);
+export function patchSections(element, sections) {
   for (const surplus of [...element.children].slice(sections.length)) surplus.remove();
   sections.forEach((section, index) => {
     patch(element.children[index] ?? element.appendChild(document.createElement("section")), section);

@@ -1,7 +1,7 @@
 // Choosing who is on a side: a saved creature, or a new one.
 
 import { button, make, one } from "../dom.js";
-import { choose } from "../state/actions.js";
+import { choose, swap } from "../state/actions.js";
 import { act, current } from "../state/store.js";
 import { device } from "../storage.js";
 import { everyone } from "./roster.js";
@@ -24,6 +24,13 @@ export function chooseSaved(side, id) {
   const recent = [choice, ...known].filter((each, index, all) => all.findIndex((one) => one.id === each.id) === index);
   device.put("recent", JSON.stringify(recent.slice(0, MOST_SHOWN)));
   act(choose, side, choice);
+}
+
+/** Make a saved creature the one who acts. If it was the foe, the two change places. @param {string} id */
+export function becomeSaved(id) {
+  if (current().you.saved?.id === id) return;
+  if (current().foe.saved?.id === id) act(swap);
+  else chooseSaved("you", id);
 }
 
 /** @param {Side} side */

@@ -4,6 +4,7 @@ import { Form, inputsOf, isSet } from "../calculator/form.js";
 import { one } from "../dom.js";
 import { later } from "../later.js";
 import { pageInterpreter } from "../python.js";
+import { current } from "../state/store.js";
 import { visit } from "../storage.js";
 import { everyone, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
@@ -18,7 +19,6 @@ export class Editor {
 
   /** @param {HTMLElement} element @param {() => void} onChange @param {() => void} onReset */
   constructor(element, onChange, onReset) {
-    this.calculator = element.dataset.calculator ?? "";
     this.onChange = onChange;
     this.form = new Form(
       one(element, "form"),
@@ -106,7 +106,12 @@ export class Editor {
     const given = this.inputs;
     if (!given.name) throw new Error("Name takes at least one letter.");
     /** @type {Reply} */
-    const { errors, read } = await pageInterpreter().ask({ name: this.calculator, given, topics: "" });
+    const { errors, read } = await pageInterpreter().ask({
+      service: "show_card",
+      rules: current().rules,
+      card: given,
+      topics: "",
+    });
     if (Object.keys(errors).length) throw new Error(Object.values(errors)[0]);
     const known = new Set(this.form.fields.map(({ key }) => key));
     const foreign = Object.entries(editing?.inputs ?? {}).filter(([key]) => !known.has(key));

@@ -2,11 +2,13 @@
 
 import { button, make, setText } from "../dom.js";
 import { pageInterpreter } from "../python.js";
+import { current } from "../state/store.js";
 import { toast } from "../toast.js";
 import { everyone, find, newId, remove, STORAGE_FAULT, store } from "./roster.js";
+import { standingOf } from "./standing.js";
 import { briefly, isFoe, matching } from "./summary.js";
 
-/** Python is asked for this many ACs at a time, so that the card being edited never waits long. */
+/** Python is asked for the figures of this many at a time, so that the card being edited never waits long. */
 const BATCH = 25;
 const FILTER_FROM = 7;
 
@@ -14,8 +16,8 @@ const FILTER_FROM = 7;
 
 /** @type {Map<string, Character>} They can be restored until the site is closed or reloaded. */
 const deleted = new Map();
-/** By the text of the card. @type {Map<string, string>} */
-const armourClasses = new Map();
+/** What Python has said of each card, by what it was asked. @type {Map<string, string>} */
+const known = new Map();
 
 /** @param {string} id */
 export function deleteCharacter(id) {
@@ -30,10 +32,16 @@ export const setAside = (earlier) => {
 };
 
 /** @param {Character} character */
-function figures({ inputs, text }) {
-  const ac = inputs.ac?.replace("-", "−") ?? armourClasses.get(text);
-  return [briefly(inputs), ac && `AC ${ac}`, inputs.hp && `${inputs.hp} hp`].filter(Boolean).join(" · ");
+function sideOf({ id, inputs }) {
+  const { saved } = current().you;
+  return { card: inputs, stored: standingOf(id), slot: saved?.id === id ? saved.slot : "" };
 }
+
+/** @param {Character} character */
+const keyOf = (character) => JSON.stringify([current().rules, sideOf(character)]);
+
+/** @param {Character} character */
+const figures = (character) => [briefly(character.inputs), known.get(keyOf(character))].filter(Boolean).join(" · ");
 
 export class List {
   /** @type {[Character, HTMLElement][]} */
@@ -75,14 +83,14 @@ export class List {
       shown.push(make("p", { className: "button-row" }, ...this.page.samples()));
     } else if (!found.length) shown.push(make("p", {}, "Nobody matches."));
     this.element.replaceChildren(...shown);
-    // Without Python the list only lacks some ACs, and the card says why.
-    this.#fillArmourClasses().catch(() => {});
+    // Without Python the list only lacks its figures, and the card says why.
+    this.#fillFigures().catch(() => {});
   }
 
   /** @param {Character} character */
   #row(character) {
     const details = make("small", {}, figures(character));
-    if (!character.inputs.ac && !armourClasses.has(character.text)) this.#waiting.push([character, details]);
+    if (!known.has(keyOf(character))) this.#waiting.push([character, details]);
     const { count } = character.inputs;
     const view = button("", () => this.page.view(character), `Open the card of ${character.name}`);
     view.append(make("b", {}, character.name + (count ? ` ×${count}` : "")), details);
@@ -114,17 +122,18 @@ export class List {
     return make("li", {}, make("p", {}, `Deleted ${name}.`), button("Undo", restore, `Undo deleting ${name}`));
   }
 
-  async #fillArmourClasses() {
+  async #fillFigures() {
     const waiting = this.#waiting;
     while (waiting.length && waiting === this.#waiting && this.element.isConnected) {
       const batch = waiting.splice(0, BATCH);
       /** @type {string[]} */
       const found = await pageInterpreter().ask({
-        service: "armour_classes",
-        cards: batch.map(([{ inputs }]) => inputs),
+        service: "listed_figures",
+        rules: current().rules,
+        sides: batch.map(([character]) => sideOf(character)),
       });
       batch.forEach(([character, details], index) => {
-        armourClasses.set(character.text, found[index]);
+        known.set(keyOf(character), found[index]);
         setText(details, figures(character));
       });
     }

@@ -8,10 +8,10 @@ import { journal } from "../fight/journal.js";
 import { pageInterpreter } from "../python.js";
 import { shareLink } from "../share.js";
 import { ROOT } from "../site.js";
-import { asOnTheCard, swap, takeUp } from "../state/actions.js";
+import { asOnTheCard, choose, takeUp } from "../state/actions.js";
 import { act, current, storeEvents } from "../state/store.js";
 import { dismiss, toast } from "../toast.js";
-import { chooseSaved } from "./chooser.js";
+import { becomeSaved, chooseSaved } from "./chooser.js";
 import { Editor } from "./editor.js";
 import { deleteCharacter, List, setAside } from "./list.js";
 import { Paste } from "./paste.js";
@@ -28,6 +28,8 @@ import {
   serialise,
   store,
 } from "./roster.js";
+import { isAboutStandings, standingOf } from "./standing.js";
+import { isFoe } from "./summary.js";
 import { exportAll, importFile } from "./transfer.js";
 import { LiveCard } from "./wounds.js";
 
@@ -42,6 +44,8 @@ class CharactersPage {
   #viewing = "";
   /** Whether a blank card has been asked for. */
   #isNew = false;
+  /** Who was you until this card was opened. @type {Choice | undefined} */
+  #earlier;
 
   /** @param {AbortSignal} signal aborts when the page is left */
   constructor(signal) {
@@ -56,9 +60,7 @@ class CharactersPage {
     );
     const wounds = one(this.root, "[data-wounds]");
     one(this.element, "[data-answer]").after(wounds);
-    this.live = new LiveCard(wounds, signal);
-    /** @type {Traits} */
-    this.traits = JSON.parse(this.element.dataset.setup ?? "").traits;
+    this.live = new LiveCard(wounds, () => this.panel.refresh(), signal);
     this.chips = new FoldingChips(one(this.element, ".in-force"));
     this.panel = new Panel(this.element, this, {}, signal);
     this.list = new List(
@@ -69,7 +71,9 @@ class CharactersPage {
     this.paste = new Paste(one(this.root, "[data-paste]"), (cards) => this.#keep(cards));
     this.#wireButtons();
     signal.addEventListener("abort", () => dismiss("characters"));
-    addEventListener("storage", (event) => isAboutCharacters(event) && this.#redraw(), { signal });
+    addEventListener("storage", (event) => (isAboutCharacters(event) || isAboutStandings(event)) && this.#redraw(), {
+      signal,
+    });
     storeEvents.addEventListener("change", () => this.panel.refresh(), { signal });
     // Before the link is followed.
     addEventListener("click", (click) => this.#beforeRoll(click), { signal, capture: true });
@@ -83,6 +87,7 @@ class CharactersPage {
     const own = (isOwnAddress && this.editor.isUnsaved) || serialise(linked) === serialise(this.editor.inputs);
     this.#viewing = find(card)?.problem === undefined && find(card) ? card : "";
     this.#isNew = false;
+    if (arrival !== "history") this.#become(find(this.#viewing));
     this.#say(
       Number(format) > FORMAT
         ? "This link is from a newer version of this site, so part of it may be missing. Keep the link."
@@ -96,23 +101,24 @@ class CharactersPage {
     else if (this.#viewing) scrollTo(0, 0);
   }
 
-  given() {
-    return { rules: current().rules, ...(find(this.#viewing)?.inputs ?? this.editor.inputs) };
+  question() {
+    const { rules, you } = current();
+    const saved = find(this.#viewing);
+    const slot = saved && you.saved?.id === saved.id ? you.saved.slot : "";
+    const card = saved?.inputs ?? this.editor.inputs;
+    return { service: "show_card", rules, card, stored: saved && standingOf(saved.id), slot };
   }
 
-  question() {
-    /** @param {Reply} reply */
-    const hear = ({ read }) => {
-      if (!this.#viewing) this.editor.respell(read);
-      return true;
-    };
-    return { given: this.given(), hear };
+  /** @param {Reply} reply */
+  hear({ read }) {
+    if (!this.#viewing) this.editor.respell(read);
+    return true;
   }
 
   /** @param {Reply} reply */
   show(reply) {
     if (!this.#viewing) this.editor.form.report(this.editor.rows, reply);
-    this.#drawChips(reply.labels);
+    this.chips.draw((reply.chips ?? []).map(({ text }) => ({ text })));
     this.#writeAddress();
   }
 
@@ -134,11 +140,11 @@ class CharactersPage {
     });
   }
 
-  /** All that is entered, but for what the card says in other words. @param {Texts} labels */
-  #drawChips(labels) {
-    const said = ["name", "hp", "notes", ...this.traits.naming];
-    const entered = this.editor.form.fields.filter(({ key }) => key in labels && !said.includes(key));
-    this.chips.draw(entered.map(({ key }) => ({ text: labels[key] })));
+  /** A character whose card is opened or saved is you on every calculator. @param {Character} [character] */
+  #become(character) {
+    if (!character || isFoe(character.inputs) || current().you.saved?.id === character.id) return;
+    this.#earlier = current().you.saved;
+    becomeSaved(character.id);
   }
 
   #toEditor() {
@@ -190,7 +196,8 @@ class CharactersPage {
     if (pageInterpreter().started) return;
     this.#writeAddress();
     // This keeps their room.
-    if (this.element.classList.contains("outdated")) this.#drawChips(this.given());
+    if (this.element.classList.contains("outdated"))
+      this.chips.draw(Object.keys(this.question().card).map(() => ({ text: "…" })));
   }
 
   #writeAddress() {
@@ -220,6 +227,7 @@ class CharactersPage {
       const offer = [button("Keep both", keepBoth), button("OK", () => dismiss("characters"))];
       toast("characters", said, ...(said.startsWith("Renamed") ? offer : []));
       if (replacing) setAside(replacing);
+      this.#become(this.editor.editing);
       this.#say("");
     } catch (error) {
       toast("characters", `Not saved. ${error instanceof Error ? error.message : error}`);
@@ -238,6 +246,7 @@ class CharactersPage {
       "characters",
       refused.length ? `${STORAGE_FAULT}, so ${refused.length} could not be saved.` : `Saved ${names}.`,
     );
+    if (cards.length === 1) this.#become(everyone()?.find(({ inputs }) => texts.has(this.editor.essence(inputs))));
     this.#redraw();
     this.list.element.lastElementChild?.scrollIntoView({ block: "center" });
   }
@@ -270,20 +279,29 @@ class CharactersPage {
   #beforeRoll(click) {
     const link = click.target instanceof Element ? click.target.closest(".rolls a") : null;
     if (!(link instanceof HTMLAnchorElement)) return;
+    const { searchParams } = new URL(link.href);
     const id = this.#viewing || (this.editor.isUnsaved ? undefined : this.editor.editing?.id);
-    if (!id) {
+    const isAnAnswer = "sets" in link.dataset;
+    if (!id || isAnAnswer) {
       click.preventDefault();
       click.stopPropagation();
-      toast("characters", "Save the card first, to roll from it.");
+      if (isAnAnswer) this.#put(Object.fromEntries(searchParams));
+      else toast("characters", "Save the card first, to roll from it.");
       return;
     }
-    if (current().you.saved?.id !== id) {
-      if (current().foe.saved?.id === id) act(swap);
-      else chooseSaved("you", id);
-    }
-    if (this.#viewing) act(asOnTheCard, this.traits, this.live.traits);
-    const slot = new URL(link.href).searchParams.get("slot");
-    if (slot !== null) act(takeUp, "you", this.traits, slot);
+    becomeSaved(id);
+    act(asOnTheCard);
+    const slot = searchParams.get("slot");
+    if (slot !== null) act(takeUp, "you", slot);
+  }
+
+  /** Put the answer to one of the card's own questions on it. @param {Texts} keys */
+  #put(keys) {
+    const saved = find(this.#viewing);
+    const { draft } = this.editor;
+    if (!saved) this.editor.take({ ...draft, texts: { ...draft.texts, ...keys } });
+    else if (!store(saved.id, serialise({ ...saved.inputs, ...keys }))) toast("characters", `${STORAGE_FAULT}.`);
+    this.#redraw();
   }
 
   #wireButtons() {
@@ -302,6 +320,7 @@ class CharactersPage {
         this.#toEditor();
       },
       foe: () => {
+        if (current().you.saved?.id === this.#viewing) act(choose, "you", this.#earlier);
         chooseSaved("foe", this.#viewing);
         goTo(one(this.root, "[data-action=foe]").dataset.leadsTo ?? "");
       },

@@ -11,15 +11,14 @@ import { isFoe } from "./summary.js";
 /** @typedef {import("./roster.js").Character} Character */
 
 export class LiveCard {
-  /** @type {Wounds["traits"]} */
-  traits = {};
   /** @type {Character | undefined} */
   #card;
   /** Taps are taken in turn. @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
-  /** @param {HTMLElement} element @param {AbortSignal} signal */
-  constructor(element, signal) {
+  /** @param {HTMLElement} element @param {() => void} onChange @param {AbortSignal} signal */
+  constructor(element, onChange, signal) {
+    this.onChange = onChange;
     this.element = element;
     this.amounts = one(element, "[data-amounts]");
     this.box = /** @type {HTMLInputElement} */ (one(element, "input"));
@@ -83,9 +82,12 @@ export class LiveCard {
     const points = isFoe(inputs) || !inputs.hp ? "" : `${inputs.hp}/${inputs.hp}`;
     const refusal = journal.problem && `The stored fight ${journal.problem}, and holds the wounds. Open Fight.`;
     /** @type {Wounds} */
-    let shown = { changes: {}, log: [], refusal, overrule: "", points, left: 1, conditions: [], traits: {} };
+    let shown = { changes: {}, log: [], refusal, overrule: "", points, left: 1, conditions: [] };
     // Until it is first hurt, its card fetches nothing of the fight.
-    if (!refusal && (tap || Object.entries(stored).some(([key, value]) => isSource(key) && value === id))) {
+    if (
+      !refusal &&
+      (tap || inputs.conditions || Object.entries(stored).some(([key, value]) => isSource(key) && value === id))
+    ) {
       const question = { service: "wounds", stored, rules: current().rules, source: id, card: inputs, tap, form };
       shown = await pageInterpreter().ask(question, "fight");
       if (journal.catchUp()) return this.#ask(card, tap, form);
@@ -95,9 +97,9 @@ export class LiveCard {
   }
 
   /** @param {Wounds} shown */
-  #draw({ points, left, conditions, traits, log, refusal, overrule }) {
+  #draw({ points, left, conditions, log, refusal, overrule }) {
     const { element } = this;
-    this.traits = traits;
+    this.onChange();
     element.hidden = !points;
     element.style.setProperty("--left", `${left * 100}%`);
     setText(one(element, "[data-points]"), points);

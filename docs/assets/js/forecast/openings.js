@@ -1,6 +1,7 @@
 // Which opening wins? It follows the form above it while it is open.
 
 import { addressEvents, readQuery } from "../address.js";
+import { hasCard } from "../calculator/arriving.js";
 import { find } from "../characters/roster.js";
 import { one } from "../dom.js";
 import { current } from "../state/store.js";
@@ -24,8 +25,8 @@ export function mount(fold, signal) {
       [names[side], box.placeholder] = [card?.name, card?.hp ?? ""];
     }
     const typed = Object.fromEntries(boxes.map(({ dataset, value }) => [dataset.gives, value]));
-    const duel = { inputs: readQuery(), cards, typed };
-    one(fold, "label:has([data-gives=routine])").hidden = "foe" in cards;
+    const duel = { link: readQuery(), cards, typed };
+    one(fold, "label:has([data-gives=routine])").hidden = hasCard(duel.link, "foe");
     const wanted = fold.open ? JSON.stringify(duel) : "";
     if (wanted === asked) return;
     asked = wanted;

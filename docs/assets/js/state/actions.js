@@ -12,7 +12,7 @@ export const fighter = (saved) => ({
   serial: saved?.id ?? Math.random().toString(36).slice(2),
   saved,
   changes: {},
-  boosts: {},
+  over: {},
 });
 
 /** @param {Texts} facts @param {string[]} traits */
@@ -39,11 +39,6 @@ export function keepCreatures(state) {
   for (const side of SIDES) delete state[side].brought;
 }
 
-/** What has been set anew was not brought along. @param {State} state @param {Side} side @param {string} trait */
-export function own(state, side, trait) {
-  state[side].brought &&= state[side].brought.filter((each) => each !== trait);
-}
-
 /**
  * What has been set for a place's owner.
  * @param {State} state
@@ -58,31 +53,58 @@ export function factsAt(state, { owner, page }) {
   return byPage[page];
 }
 
-/** @param {State} state @param {Place} place @param {string | undefined} text none takes the fact away */
+/** @param {State} state @param {Place} place @param {string | null} [text] none takes the fact away */
 export function setFact(state, place, text) {
-  if (text === undefined) delete factsAt(state, place)[place.trait];
-  else factsAt(state, place)[place.trait] = text;
+  const { owner, trait } = place;
+  if (typeof text === "string") factsAt(state, place)[trait] = text;
+  else delete factsAt(state, place)[trait];
+  if (!isSide(owner)) return;
+  delete state[owner].over?.[trait];
+  // What has been set anew was not brought along.
+  state[owner].brought &&= state[owner].brought.filter((each) => each !== trait);
 }
-
-/** @param {State} state @param {Side} side @param {string[]} traits */
-export const backToTheCard = (state, side, traits) => forget(state[side].changes, traits);
 
 /**
- * For a roll that is made from its card: its class and conditions are as the card shows them.
+ * The player has changed a field. Its declaration says what else that changes.
  * @param {State} state
- * @param {Traits} traits
- * @param {Wounds["traits"]} conditions
+ * @param {Place} place
+ * @param {FieldSpec} spec
+ * @param {string} text
+ * @param {Texts} shown what the form showed until now for each trait of the same owner
  */
-export function asOnTheCard({ you: { changes } }, traits, conditions) {
-  forget(changes, [...traits.naming, ...Object.keys(conditions)]);
-  for (const [trait, has] of Object.entries(conditions)) if (has) changes[trait] = "1";
+export function edit(state, place, spec, text, shown) {
+  if (!isSide(place.owner)) return setFact(state, place, text);
+  const side = state[place.owner];
+  const pinned = (spec.pins ?? []).filter((trait) => trait in shown);
+  const cleared = (pinned.length ? spec.pins : spec.clears)?.filter((trait) => side.changes[trait]) ?? [];
+  for (const trait of cleared) setFact(state, { ...place, trait });
+  for (const trait of pinned) setFact(state, { ...place, trait }, shown[trait]);
+  setFact(state, { ...place, owner: "dice", trait: spec.key });
+  setFact(state, placeFor(place, spec, text), text);
+  if (spec.ends === "creature") {
+    keepCreatures(state);
+    side.brought = Object.keys(side.changes).filter((trait) => trait !== place.trait);
+    return clearDice(state) || cleared.length > 0;
+  }
+  // To say what an attack was made with, where nothing was said before, does not end that attack.
+  const ends = spec.ends === "attempt" && (shown[place.trait] || side.saved || cleared.length);
+  return Boolean(ends) && (endAttempt(state) || cleared.length > 0);
 }
 
-/** Raise or lower a saved creature's bonus. @param {State} state @param {Side} side @param {string} trait @param {number} by */
-export function boost(state, side, trait, by) {
-  delete state[side].changes[trait];
-  if (by) state[side].boosts[trait] = by;
-  else delete state[side].boosts[trait];
+/** A number that is typed in place of dice is kept with the dice. @param {Place} place @param {FieldSpec} spec @param {string} text @returns {Place} */
+export const placeFor = (place, spec, text) =>
+  spec.may_be_thrown && /^ *[0-9]+ *$/.test(text) ? { ...place, owner: "dice", trait: spec.key } : place;
+
+/** Keep the sides as Python has read them. @param {State} state @param {Reply["kept"]} kept */
+export function adopt(state, kept) {
+  for (const side of SIDES) if (kept[side]) Object.assign(state[side], kept[side], { link: undefined });
+}
+
+/** For a roll that is made from its card, nothing lies over that card. @param {State} state */
+export function asOnTheCard(state) {
+  const lost = Object.keys(state.you.changes).length > 0;
+  state.you = fighter(state.you.saved);
+  return lost;
 }
 
 /** @param {State} state @param {string} rules */
@@ -107,25 +129,6 @@ export function swap(state) {
   endAttempt(state);
 }
 
-/**
- * A typed THAC0 stood for the table of the last class, so it goes, with the dice. All else stays.
- * @param {State} state
- * @param {Side} side
- * @param {string | undefined} group none goes back to the saved card's
- * @param {Texts} card the saved card's traits
- */
-export function setClass(state, side, group, card) {
-  const { changes } = state[side];
-  const wasTyped = Boolean(changes.thac0 ?? card.thac0);
-  keepCreatures(state);
-  forget(changes, ["group", "thac0"]);
-  if (group) {
-    state[side].brought = Object.keys(changes);
-    Object.assign(changes, { group }, card.thac0 ? { thac0: "" } : {});
-  }
-  return clearDice(state) || wasTyped;
-}
-
 /** Clear what a side brought along to its new class. @param {State} state @param {Side} side */
 export function someoneNew(state, side) {
   const { changes, brought = [] } = state[side];
@@ -136,46 +139,19 @@ export function someoneNew(state, side) {
 }
 
 /**
- * Pick a weapon from the list. To say which weapon an attack was made with does not end that attack.
+ * Take up one of a card's weapons.
  * @param {State} state
  * @param {Side} side
- * @param {Traits} traits
- * @param {string} weapon
- * @param {boolean} hadNone whether the form named no weapon until now
+ * @param {string} slot
+ * @param {string[]} [traits] what was typed of the last weapon, and goes with it
  */
-export function wield(state, side, traits, weapon, hadNone) {
+export function takeUp(state, side, slot, traits = []) {
   const { saved, changes } = state[side];
-  const going = (saved ? traits.ofWeaponInHand : traits.ofOneWeapon).filter((trait) => trait in changes);
-  forget(changes, going);
-  changes[traits.ofWeaponInHand[0]] = weapon;
-  if (hadNone && !saved && !going.length) return false;
-  return endAttempt(state) || going.length > 0;
-}
-
-/** Take up a saved creature's weapon. @param {State} state @param {Side} side @param {Traits} traits @param {string} slot */
-export function takeUp(state, side, traits, slot) {
-  const { saved, changes } = state[side];
-  if (!saved) return false;
-  saved.slot = slot;
-  for (const each of SIDES) if (state.usual[each]?.id === saved.id) state.usual[each] = { ...saved };
-  const lost = traits.ofWeaponInHand.some((trait) => trait in changes);
-  forget(changes, traits.ofWeaponInHand);
+  (saved ?? state[side]).slot = slot;
+  for (const each of SIDES) if (saved && state.usual[each]?.id === saved.id) state.usual[each] = { ...saved };
+  const lost = traits.some((trait) => trait in changes);
+  forget(changes, traits);
   return endAttempt(state) || lost;
-}
-
-/**
- * Change a defence. The AC that the form shows holds still, and the other view of it follows.
- * @param {State} state
- * @param {Place} place
- * @param {Traits} traits
- * @param {string | undefined} text
- * @param {Texts} shown that AC, by its trait, if the form has one
- */
-export function setDefence(state, place, traits, text, shown) {
-  const changes = factsAt(state, place);
-  if (Object.keys(shown).length) forget(changes, traits.armourClasses);
-  Object.assign(changes, shown);
-  setFact(state, place, text);
 }
 
 /** @param {string} page @returns {Place} */
@@ -217,18 +193,17 @@ export function startAgain(state, page, dice = {}) {
  * @param {State} state
  * @param {string} page
  * @param {Owner[]} owners those to start afresh
- * @param {[Place, string][]} facts
+ * @param {Texts} [query] the link, which Python reads for each side that starts afresh
  * @param {boolean} [guests] whether the sides are someone else's
  */
-export function reset(state, page, owners, facts = [], guests = false) {
+export function reset(state, page, owners, query, guests = false) {
   const sides = owners.filter(isSide);
   const displaced = sides.some((side) => state[side].saved);
-  for (const side of sides) state[side] = { ...fighter(), guest: guests };
+  for (const side of sides) state[side] = { ...fighter(), guest: guests, link: query && { page, query, side } };
   if (sides.length || owners.includes("attempt")) endAttempt(state);
   if (owners.includes("scene")) state.scene = {};
   delete state.pages[page];
   delete state.dice[page];
-  for (const [place, text] of facts) setFact(state, place, text);
   return !guests || displaced;
 }
 

@@ -33,14 +33,13 @@ function usualCreatures() {
   return Object.fromEntries(chosen.map(([side, { id, slot }]) => [side, { id, slot: slotOf(slot) }]));
 }
 
-/** @returns {State} */
-function newState() {
-  const usual = usualCreatures();
+/** @param {string} rules @param {State["usual"]} [usual] @returns {State} */
+export function blankState(rules, usual = {}) {
   const sides = { you: fighter(usual.you), foe: fighter(usual.foe) };
-  return structuredClone({ rules: rememberedRules(), ...sides, scene: {}, attempt: {}, dice: {}, pages: {}, usual });
+  return structuredClone({ rules, ...sides, scene: {}, attempt: {}, dice: {}, pages: {}, usual });
 }
 
-let state = newState();
+let state = blankState(rememberedRules(), usualCreatures());
 /** @type {State | undefined} */
 let before;
 /** As it was before the player's last action, whether or not that can be undone. @type {State | undefined} */

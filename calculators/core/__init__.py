@@ -1,1 +1,0 @@
-"""Dice, tables, fields and answers. Nothing here knows the game."""

@@ -1,1 +1,0 @@
-"""Who wins? A fight played to its end many times, by the same engine as the screen's. It holds no rule."""

@@ -1,0 +1,1 @@
+"""Text in, values out: links, cards, the stored fight and stat blocks."""

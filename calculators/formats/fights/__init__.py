@@ -1,0 +1,1 @@
+"""The stored fight, and the cards that join it."""

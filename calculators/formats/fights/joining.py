@@ -1,0 +1,125 @@
+"""Creatures from their cards: their names and hit points, and cards that have since changed."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypedDict
+
+from calculators.formats.cards.fields import MOST_CREATURES, all_fields
+from calculators.formats.cards.reading import conditions_added, read_card
+from calculators.formats.cards.sheet import several
+from calculators.formats.fights.record import with_sheet
+from calculators.formats.inputs import read_given
+from calculators.game.combatant import Condition, ready
+from calculators.game.creature import LevelZeroError, classes_of, hit_point_dice
+from calculators.game.dice import Dice, read_dice
+from calculators.game.fight.state import DEAD, FOES, PARTY, Fight, Fighter, RefusalError
+from calculators.rules.book import Rulebook, Rules
+
+Roller = Callable[[Dice], int]
+# Each plural ending with its singular. The first that fits is used.
+_PLURALS = (
+    (r"\b(zombie|pixie|nixie|brownie|faerie|genie|selkie|kelpie)s$", r"\1"),
+    (r"(wol|\bel|dwar|thie)ves$", r"\1f"),
+    (r"ies$", "y"),
+    (r"(?<!^a)men$", "man"),
+    (r"(ch|sh|x|ss|us)es$", r"\1"),
+    (r"(?<![sui])(?<!cyclop)s$", ""),
+)
+
+
+class Entrant(TypedDict):
+    card: dict[str, str]
+    source: str
+    """The id of a saved character, or blank."""
+    count: str
+    """Blank for as many as the card says."""
+
+
+def arrivals(fight: Fight, entrants: Sequence[Entrant], roll: Roller, rules: Rules) -> list[Fighter]:
+    checked = [(entrant, _checked(entrant, rules)) for entrant in entrants]
+    check_room(fight, sum(int(card.get("count", 1)) for _, card in checked))
+    coming: list[Fighter] = []
+    for entrant, card in checked:
+        coming += _group(fight.having(*coming), entrant, card, roll, rules)
+    return coming
+
+
+def check_room(fight: Fight, count: int) -> None:
+    if (total := len([each for each in fight.present if not each.has(DEAD)]) + count) > MOST_CREATURES:
+        raise RefusalError("too_many", MOST_CREATURES, total)
+
+
+def edited(fight: Fight, saved: Mapping[str, Mapping[str, str]], book: Rulebook) -> Iterator[Fighter]:
+    """Each whose saved card has changed, with that card."""
+    for fighter in fight.fighters.values():
+        if (card := saved.get(fighter.source, fighter.card)) != fighter.card:
+            added = tuple(map(Condition, conditions_added(fighter.card, card, book)))
+            fresh = with_sheet(fighter._replace(card=card, conditions=added), book)
+            yield fresh._replace(name=fresh.sheet.name or fighter.name) if fighter.name == fighter.sheet.name else fresh
+
+
+def singular(name: str) -> str:
+    for plural, ending in _PLURALS:
+        if re.search(plural, name, re.IGNORECASE):
+            one = re.sub(plural, ending, name, flags=re.IGNORECASE)
+            return one.upper() if name.isupper() else one
+    return name
+
+
+def _checked(entrant: Entrant, rules: Rules) -> dict[str, str]:
+    """The card in its one spelling, with the count that was asked for."""
+    card, name = entrant["card"], entrant["card"].get("name", "Unnamed")
+    if entrant["count"].strip():
+        card = {**card, "count": entrant["count"]}
+    _, sheet, errors = read_card(card, rules.book)
+    if "count" in errors:
+        raise RefusalError("said", errors["count"])
+    if errors:
+        raise RefusalError("bad_card", name, " ".join(errors.values()))
+    try:
+        classes_of(sheet.body, rules)
+    except LevelZeroError:
+        raise RefusalError("bad_card", name, "Only a fighter has a level 0.") from None
+    return read_given(all_fields(rules.book), card)[0]
+
+
+def _group(fight: Fight, entrant: Entrant, card: Mapping[str, str], roll: Roller, rules: Rules) -> list[Fighter]:
+    first = max(fight.fighters, default=0) + 1
+    model = with_sheet(Fighter(card=entrant["card"], source=entrant["source"]), rules.book)
+    side = card.get("camp") or (FOES if model.sheet.body.is_monster else PARTY)
+    known = [each for each in fight.fighters.values() if each.source == model.source != ""]
+    count = int(card.get("count", 1))
+    if known and side == PARTY and count == 1:
+        return [known[0]._replace(away=False)] if known[0].away else []
+    alike = (each.group_id for each in fight.fighters.values() if each.card == model.card)
+    start = ready(model.sheet, rules, several(card, "conditions"))
+    model = model._replace(hands=start.hands, conditions=start.conditions, side=side, group_id=next(alike, first))
+    given = [int(points) for points in card.get("hp_each", "").split(",") if points]
+    return [
+        model._replace(
+            id=first + place,
+            name=name,
+            max_hit_points=given[place] if place < len(given) else _hit_points(model, card, roll, rules),
+        )
+        for place, name in enumerate(_names(fight, card.get("name", "Unnamed"), count))
+    ]
+
+
+def _hit_points(fighter: Fighter, card: Mapping[str, str], roll: Roller, rules: Rules) -> int | None:
+    body = fighter.sheet.body
+    if body.hit_points is not None or not (body.is_monster or "hp_dice" in card):
+        return body.hit_points
+    dice = read_dice(card["hp_dice"]) if "hp_dice" in card else hit_point_dice(body, rules)
+    return max(roll(dice) + dice.bonus, 1)
+
+
+def _names(fight: Fight, name: str, count: int) -> list[str]:
+    """Numbered on from any of the same name."""
+    stem = singular(name) if count > 1 else name
+    patterns = (rf"(?:{re.escape(each)})(?: ([0-9]+))?" for each in (stem, singular(name)))
+    pattern = re.compile("|".join(patterns))
+    matches = [match for each in fight.fighters.values() if (match := pattern.fullmatch(each.name))]
+    taken = max((int(match[1] or match[2] or 1) for match in matches), default=0)
+    if any(match[2] for match in matches):
+        stem = singular(name)
+    return [f"{stem} {taken + number}" for number in range(1, count + 1)] if taken or count > 1 else [name]

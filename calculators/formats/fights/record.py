@@ -1,0 +1,118 @@
+"""A fight as it is stored: one flat table of JSON values, without those that are as usual."""
+
+from functools import lru_cache
+from typing import Any
+
+from calculators.formats.cards.reading import read_card
+from calculators.formats.fights import version_1
+from calculators.formats.fights.notes import Notes, Tally
+from calculators.formats.stored import DamagedError, Record, expect, from_stored, to_stored
+from calculators.game.dice import read_dice
+from calculators.game.fight.attempts import MANOEUVRES
+from calculators.game.fight.state import FOES, PARTY, Fight, Fighter, Turn
+from calculators.game.frozen import FrozenDict
+from calculators.rules.book import Rulebook
+
+Changes = dict[str, tuple[Any, Any]]
+"""Each key with its value before and after. None is no value."""
+
+_VERSION = 2
+"""A record without one is of version 1. Each is read by its own, so Undo can go back from one to the other."""
+_NOTES, _TALLY = "notes.", "tally."
+_NO_NOTES = Notes()
+_last_read: dict[tuple[type, int], tuple[Any, Rulebook, Any]] = {}
+
+
+def write(fight: Fight, notes: Notes = _NO_NOTES) -> Record:
+    record: Record = to_stored(fight) | ({"version": _VERSION} if fight.fighters else {})
+    record |= {_NOTES + key: value for key, value in to_stored(notes).items()}
+    record |= {f"{_TALLY}{who}": _written(tally) for who, tally in notes.tallies.items()}
+    for fighter in fight.fighters.values():
+        record |= _fighter_written(fighter)
+    return record | {f"turn.{place}": _written(turn) for place, turn in enumerate(fight.order)}
+
+
+@lru_cache(maxsize=256)
+def _fighter_written(fighter: Fighter) -> Record:
+    return {f"fighter.{fighter.id}.{key}": value for key, value in to_stored(fighter).items()}
+
+
+_written = lru_cache(maxsize=512, typed=True)(to_stored)
+
+
+def changes(before: Record, after: Record) -> Changes:
+    changed = {key: (was, now) for key, now in after.items() if (was := before.get(key)) != now}
+    return changed | {key: (before[key], None) for key in before.keys() - after.keys()}
+
+
+def read(record: Record, book: Rulebook) -> Fight:
+    own: Record = {}
+    fighters: dict[int, Record] = {}
+    turns: dict[int, Record] = {}
+    for key, value in record.items():
+        number, field = _part_of(key)
+        if field:
+            fighters.setdefault(number, {})[field] = value
+        elif number >= 0:
+            turns[number] = value
+        elif not key.startswith((_NOTES, _TALLY)):
+            own[key] = value
+    version = own.pop("version", 1)
+    expect(version in (1, _VERSION) and sorted(turns) == list(range(len(turns))))
+    former = version_1.taken_out(fighters) if version == 1 else {}
+    fight: Fight = from_stored(Fight, own)._replace(
+        fighters=FrozenDict({who: _read_again(Fighter, who, fighters[who], book) for who in sorted(fighters)}),
+        order=tuple([_read_again(Turn, place, turns[place], book) for place in range(len(turns))]),
+    )
+    _check(fight, book)
+    expect(all(each.holder in (0, *fight.fighters) for each in former.values()))
+    return version_1.brought_up_to_date(fight, former, book) if former else fight
+
+
+def read_notes(record: Record, book: Rulebook) -> Notes:
+    own = {key.removeprefix(_NOTES): value for key, value in record.items() if key.startswith(_NOTES)}
+    tallies = {key.removeprefix(_TALLY): value for key, value in record.items() if key.startswith(_TALLY)}
+    expect(all(map(str.isdecimal, tallies)))
+    notes: Notes = from_stored(Notes, own)
+    return notes._replace(tallies={int(who): _read_again(Tally, int(who), each, book) for who, each in tallies.items()})
+
+
+@lru_cache(maxsize=2048)
+def _part_of(key: str) -> tuple[int, str]:
+    """A fighter's id and field, or a turn's place and no field, or else -1."""
+    match key.split("."):
+        case ["fighter", who, field] if who.isdecimal() and field:
+            return int(who), field
+        case ["turn", place] if place.isdecimal():
+            return int(place), ""
+    return -1, ""
+
+
+def _read_again(kind: Any, number: int, stored: Any, book: Rulebook) -> Any:
+    """A tap changes one or two, so the rest are taken as they were last read."""
+    if (last := _last_read.get((kind, number))) is None or last[0] != stored or last[1] is not book:
+        value = from_stored(kind, stored)
+        last = _last_read[kind, number] = stored, book, with_sheet(value, book) if kind is Fighter else value
+    return last[2]
+
+
+def with_sheet(fighter: Fighter, book: Rulebook) -> Fighter:
+    return fighter._replace(card=FrozenDict(fighter.card), sheet=read_card(fighter.card, book).sheet)
+
+
+def _check(fight: Fight, book: Rulebook) -> None:
+    """That all that it points to is there."""
+    ids, pending = fight.fighters.keys(), fight.pending
+    expect(0 <= fight.at < (len(fight.order) or 1) and fight.rules in ("", *book.names("rules")))
+    expect(fight.light in book.names("light") and fight.weather in book.names("weather"))
+    expect(pending.by in (ids if pending.powers else (0, *ids)) and pending.kind in ("", *book.names("element")))
+    expect(ids >= {*pending.targets} and pending.save in ("", *book.names("save")))
+    for who, each in fight.fighters.items():
+        expect(each.id == who and each.side in (PARTY, FOES) and ids >= {*each.holds})
+    for turn in fight.order:
+        expect(turn.who in ids and turn.attempt.target in (0, *ids) and turn.attempt.manoeuvre in MANOEUVRES)
+        expect(len(turn.when) == 2)
+    try:
+        read_dice(pending.damage or "0")
+    except ValueError:
+        raise DamagedError from None

@@ -1,0 +1,123 @@
+"""From a form's two sides and its other facts to the values that a rule takes."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from calculators.formats.cards.sheet import Texts
+from calculators.formats.fields import Field
+from calculators.formats.inputs import InputError, Inputs, applies, settle
+from calculators.formats.links.sides import Side, bonuses_of, combatant_on, figures_on
+from calculators.formats.traits import BONUSES, key_for
+from calculators.game.combatant import Combatant, creature_of
+from calculators.game.creature import Creature, LevelZeroError
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.rolls import FOE, YOU
+from calculators.game.situation import Situation
+from calculators.rules.book import Rules
+
+
+class Form(NamedTuple):
+    """This is as much of a calculator as the reading of its inputs needs."""
+
+    fields: tuple[Field, ...]
+    in_view: frozenset[str]
+    """These are the keys that are not folded away."""
+    sides: tuple[str, ...]
+    manoeuvre: Manoeuvre | None
+    """This is what you roll for, where that is not made with the weapon as it is held."""
+
+    def creature(self, owner: str, combatant: Combatant, rules: Rules) -> Creature:
+        """Return one side as it makes this form's roll."""
+        return (
+            self.manoeuvre.made_by(combatant, rules)
+            if self.manoeuvre and owner == YOU
+            else creature_of(combatant, rules)
+        )
+
+
+class Asked(NamedTuple):
+    """All has been checked, and nothing worked out."""
+
+    sides: Mapping[str, Side]
+    facts: Texts
+    """These are the inputs that belong to neither side, by key."""
+
+
+class Question(NamedTuple):
+    inputs: Inputs
+    """This is what the form shows: what was typed, or else each creature's own figures."""
+    combatants: Mapping[str, Combatant]
+    you: Creature
+    foe: Creature
+    situation: Situation
+    figures: Mapping[str, Texts]
+    """These are each side's own figures, by trait."""
+
+
+def question_of(form: Form, asked: Asked, rules: Rules) -> Question:
+    """Work out both creatures. All that is known of one reaches the rule, even if the form has no field for it."""
+    aside = rules.aside()
+    combatants, creatures, figures, values = {}, dict.fromkeys((YOU, FOE), Creature()), {}, {}
+    for owner in form.sides:
+        side = with_usual_weapon(form, asked, owner)
+        with naming_the_side(owner):
+            combatants[owner] = combatant = combatant_on(side, aside)
+            creatures[owner] = form.creature(owner, combatant, aside)
+            boxes = {trait: str(bonus.rest) for trait, bonus in bonuses_of(creatures[owner]).items()}
+            figures[owner] = figures_on(side, combatant, aside) | boxes
+        values[owner] = {**figures[owner], **_typed(side)}
+    inputs = settle(
+        form.fields, asked.facts, lambda field: values[field.owner].get(field.fact) if field.owner in values else None
+    )
+    return Question(inputs, combatants, creatures[YOU], creatures[FOE], _situation(inputs), figures)
+
+
+def with_usual_weapon(form: Form, asked: Asked, owner: str) -> Side:
+    """Return a side with the weapon that the form takes for granted, if it has no card and names no other."""
+    side = asked.sides[owner]
+    if side.card or side.changes.get("weapon"):
+        return side
+    typed = {
+        **asked.facts,
+        **{field.key: side.changes.get(field.fact, "") for field in form.fields if field.owner == owner},
+    }
+    usual = next(
+        (field.default for field in form.fields if field.trait == f"{owner}.weapon" and applies(field, typed)), ""
+    )
+    return side._replace(changes={**side.changes, "weapon": usual})
+
+
+@contextmanager
+def naming_the_side(owner: str) -> Iterator[None]:
+    """Turn a mistake in one side's card or class into an `InputError` that names its key in a link."""
+    try:
+        yield
+    except LevelZeroError:
+        raise level_zero(owner) from None
+    except InputError as error:
+        raise InputError({f"{owner}.{key}": sentence for key, sentence in error.fields.items()}) from None
+
+
+def level_zero(owner: str) -> InputError:
+    label = "Level" if owner == YOU else "Foe's level"
+    return InputError({key_for(owner, "level"): f"{label} takes 1 or more: level 0 is for fighters only."})
+
+
+def with_circumstance(situation: Situation, key: str, text: str) -> Situation:
+    """Return the situation with one field set from its text. Its usual value says what type that field is."""
+    value: Any = type(Situation._field_defaults[key])(text)
+    return situation._replace(**{key: value})
+
+
+def _typed(side: Side) -> Texts:
+    """Return the changes but for the bonuses, which the side's figures already hold."""
+    return {trait: text for trait, text in side.changes.items() if trait not in BONUSES}
+
+
+def _situation(inputs: Inputs) -> Situation:
+    found = Situation()
+    for field in inputs.applied:
+        if field.key in Situation._fields and inputs[field.key] != "":
+            found = with_circumstance(found, field.key, inputs[field.key])
+    return found

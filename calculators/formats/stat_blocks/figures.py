@@ -1,0 +1,179 @@
+"""AC, movement, Hit Dice, hit points, THAC0 and size. Wherever a figure leaves a choice, that becomes a question."""
+
+import re
+
+from calculators.formats.cards.fields import MOST_CREATURES
+from calculators.formats.stat_blocks.headings import LEADER
+from calculators.formats.stat_blocks.reading import ELSEWHERE, NOTHING, Reading
+from calculators.game.creature import Defence
+from calculators.game.dice import read_dice
+
+DICE = r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?! ?[-d] ?[0-9]|[0-9]))?"
+RANGE = r"[0-9]{1,3} ?- ?[0-9]{1,3}"
+_NUMBER = r"-? ?[0-9]{1,4}"
+_ASIDE = r" ?[(\[]([^()\[\]]*)[)\]]?"
+_BEHIND = r"(?:from )?(?:the )?(?:rear|behind|back)"
+_POINTS = r"(?:hps?|hit points?)"
+_MODE = r"(?:fl|fly|sw|swim|br|burrow|cl|climb|jp|wb)"
+_SIZES = r"t|s|m|l|h|g|tiny|small|medium|man-sized|large|huge|gargantuan"
+_UNDER_ONE_DIE = 8
+"""The most hit points that less than a whole die can give."""
+_BOTH_WAYS = (19, 20)
+"""What the two ACs of one armour add up to, in the games that give both."""
+_FEET_FOR_A_POINT = {"turn": 10, "round": 10 / 3, "modern round": 2.5}
+
+
+def descending(ac: int) -> int:
+    return 2 * Defence().ac - ac
+
+
+def read_armour_class(reading: Reading) -> None:
+    key = "ac" if reading.written("ac") else "ascending_ac"
+    words = re.sub(r"^overall (-?[0-9]+), (.*)", r"\1 (\2)", reading.figure(key))
+    words = re.sub(rf"^(-?[0-9]+)(?: \(?front\)?)? ?[,/] ?([^,/]*{_BEHIND}[^,/]*)$", _from_behind, words)
+    if alone := re.fullmatch(r"\[([0-9]+)\]", words):
+        words = alone[1]
+    both = re.fullmatch(rf"({_NUMBER}) ?[/\[(] ?(?:aac )?([0-9]+)[\])]?((?:{_ASIDE})?)", words)
+    pair = [int(each.replace(" ", "")) for each in both.groups()[:2]] if both else []
+    if both and sum(pair) in _BOTH_WAYS and ("[" in words or max(pair) > Defence().ac):
+        words = f"{min(pair)}{both[3]}"
+    if span := re.fullmatch(r"(-?[0-9]+) (?:or better|to -?[0-9])", words):
+        reading.assume(key, f"Its AC goes by its armour, and the worst, {span[1]}, is taken.")
+        words = span[1]
+    if not (match := re.fullmatch(rf"({_NUMBER})((?:{_ASIDE})*|,? (?!or |to )[a-z][a-z ,&]*)", words)):
+        return reading.ask("ac", reading.written(key))
+    ac = int(match[1].replace(" ", ""))
+    is_modern = reading.has_label("challenge|cr|bab") and not reading.written("thac0")
+    if ac > Defence().ac or key != "ac" or alone or is_modern:
+        reading.is_ascending = True
+        why = f"which looks like an ascending AC, and would be {descending(ac)} here".replace("-", "−")
+        return reading.ask("ac", reading.written(key), why=why, offer=str(descending(ac)))
+    reading.inputs["ac"] = str(ac)
+    if rear := re.search(rf"{_BEHIND}:? (?:ac )?(-?[0-9]+)|(-?[0-9]+) (?:to |at )?{_BEHIND}", match[2]):
+        reading.inputs["ac_rear"] = rear[1] or rear[2]
+    elif match[2]:
+        reading.kept.append(key)
+    return None
+
+
+def _from_behind(match: re.Match[str]) -> str:
+    return f"{match[1]} ({re.sub('[()]', '', match[2])})"
+
+
+def read_move(reading: Reading) -> None:
+    """The first rate, which is on the ground if it has one."""
+    words = reading.figure("move").replace("''", '"')
+    first = re.match(rf"/*(?:{_MODE} ?)?([0-9]{{1,3}})(?![0-9]|/[24]\b) ?(\"|'|ft\b|feet)?(?: ?\(([0-9]+))?", words)
+    rest = re.sub(r"\([^()]*\)", "", words).partition(first[1])[2] if first else ""
+    if not first or re.match(r"\S?,? (?:or|to)\b|\S? ?-|\S?,? [0-9]+(?![0-9]|\S? [a-z]{2})|[.,][0-9]", rest):
+        return None if re.fullmatch(NOTHING, words) else reading.ask("move")
+    rate, unit, in_brackets = int(first[1]), first[2] or "", int(first[3] or 0)
+    if in_brackets * 3 == rate > 0 and (unit == "'" or rate >= 30):
+        each = "turn"
+    elif unit.startswith("f") or (unit == "'" and rate % 10 == 0):
+        each = "turn" if rate >= 60 and not reading.is_ascending else "round" if unit == "'" else "modern round"
+    elif rate >= 60 and rate % 30 == 0:
+        return reading.ask("move", why="which may be feet", offer=str(rate // 10))
+    else:
+        reading.inputs["move"] = str(rate)
+        return reading.kept.append("move") if words.strip('"') != str(rate) else None
+    reading.inputs["move"] = str(round(rate / _FEET_FOR_A_POINT[each]))
+    return reading.assume("move", f"{rate} feet is taken as a movement rate of {reading.inputs['move']}.")
+
+
+def read_hit_dice(reading: Reading) -> None:
+    words = reading.figure("hd")
+    if not words and (match := re.search(r"\(([0-9]{1,2})d[0-9]", reading.figure("hp"))):
+        reading.inputs["hd"] = match[1]
+        return reading.assume("hp", "Its Hit Dice are taken from the dice of its hit points.")
+    words = re.sub(r"^1 ?/ ?2 \((?=1.*(?:hp|hit))(.*)\)$", r"\1", words)
+    if match := re.fullmatch(rf"(?:([0-9]{{1,3}})|({RANGE}|{DICE})) ?{_POINTS}(?: each)?|(1d[2346])", words):
+        return _so_many_points(reading, match[1] or match[2] or match[3])
+    dice = r"(1/[24]|([0-9]{1,3})(?:d([0-9]+))?(?: ?([+-]) ?([0-9]{1,3})| ?\+)?)"
+    if not (match := re.fullmatch(rf"{dice}(?: ?- ?([0-9]+) ?{_POINTS}| {_POINTS})?(?:{_ASIDE})?", words)):
+        return reading.ask("hd")
+    whole, count, sides, sign, bonus, up_to, aside = match.groups("")
+    points = re.fullmatch(rf"(?:{_POINTS}:? ?)?([0-9][0-9, ]*?) ?(?:{_POINTS})?(?: each)?", aside)
+    points = points if re.search(_POINTS, aside) else None
+    sides = sides or "".join(re.findall(r"^(?:d|(?=[0-9]+-sided))([0-9]+)", aside))
+    is_a_range = sign == "-" and int(bonus) > int(count) and not sides
+    if is_a_range or (up_to and sign != "+") or (re.search("(?<![+0-9])[0-9]", aside) and not (points or sides)):
+        return reading.ask("hd")
+    reading.inputs["hd"] = f"{count}{sign}{bonus}" if sides else whole
+    if whole == "1/4":
+        reading.inputs["hp_dice"] = "1d2"
+    elif sides not in ("", "8"):
+        reading.inputs |= {"hd": count, "hp_dice": f"{count}d{sides}{sign}{bonus}"}
+    if up_to:
+        reading.assume("hd", f"Its extra hit points are {bonus} to {up_to}, and the least is taken.")
+    return _hit_points(reading, points[1]) if points else reading.kept.append("hd") if aside else None
+
+
+def _so_many_points(reading: Reading, points: str) -> None:
+    """Hit points in place of Hit Dice. Only a few of them say how it fights."""
+    try:
+        dice = read_dice(points)
+    except ValueError:
+        return reading.ask("hd")
+    reading.inputs["hp_dice" if dice.count else "hp"] = str(dice)
+    if dice.totals[-1] + dice.bonus > _UNDER_ONE_DIE:
+        return reading.ask("hd")
+    reading.inputs["hd"] = "1/2"
+    return None
+
+
+def read_hit_points(reading: Reading) -> None:
+    words = reading.figure("hp")
+    if aside := re.search(r" ?[(,] ?([^()]*[a-z]{4}[^()]*)\)?$", words):
+        if LEADER.search(aside[1]):
+            reading.leader, words = re.sub(r"(?<!hp )\b([0-9]+)$", r"hp \1", aside[1]), words[: aside.start()]
+        elif not re.search("[0-9]", aside[1]) and aside[1] not in ("each", "apiece"):
+            reading.kept.append("hp")
+            words = words[: aside.start()]
+    words = re.sub(rf" ?\(?\b(?:each|ea|apiece|respectively)\b\)?| ?\({DICE}\)$", "", words)
+    if re.fullmatch(rf"{RANGE}|{DICE}", words):
+        reading.inputs["hp_dice"] = words
+    elif words:
+        _hit_points(reading, words)
+
+
+def _hit_points(reading: Reading, words: str) -> None:
+    count = reading.inputs.get("count")
+    parts = re.split(r",? (?:and|&) | ?[,/] ?|(?<=[0-9)]) (?=[0-9])", words)
+    pairs = [re.fullmatch(r"([0-9]{1,4})(?: ?\(? ?(?:[x×@]|at) ?([0-9]{1,3})\)?)?", part) for part in parts]
+    found = [pair.groups() for pair in pairs if pair] if all(pairs) else []
+    # In "2x8", which is the number of creatures shows only in whether they add up.
+    each = [points for points, times in found for _ in range(int(times or 1))]
+    if str(len(each)) != count and count and "(" not in words:
+        each = [points or times for times, points in found for _ in range(min(int(times), 999) if points else 1)]
+    if not each or len(each) > MOST_CREATURES or (each[1:] and int(count or len(each)) != len(each)):
+        return reading.ask("hp", reading.written("hp") or reading.written("hd"), why=f"for {count or 1}" * bool(each))
+    reading.inputs["hp"] = each[0]
+    if each[1:]:
+        reading.questions.pop("count", None)
+        reading.inputs |= {"count": str(len(each))} | ({"hp_each": ",".join(each)} if len({*each}) > 1 else {})
+    return None
+
+
+def read_thac0(reading: Reading) -> None:
+    words = reading.figure("thac0")
+    if match := re.fullmatch(rf"({_NUMBER})((?:{_ASIDE})*|/\+[0-9]+| with [a-z ]+)", words):
+        reading.inputs["thac0"] = match[1]
+        reading.kept += ["thac0"] if "(" in words or "with" in words else []
+    elif re.fullmatch(f"{ELSEWHERE}|\\+ ?[0-9]+", words):
+        reading.assume("thac0", "The block gives no THAC0, so it goes by the table.")
+    elif not re.fullmatch(NOTHING, words):
+        reading.ask("thac0")
+
+
+def read_size(reading: Reading) -> None:
+    words = reading.figure("size")
+    if match := re.fullmatch(rf"({_SIZES})((?:{_ASIDE})*|,? [0-9][^a-z]*(?:tall|long|high)?)", words):
+        reading.inputs["size"] = match[1]
+    elif match := re.fullmatch(rf"({_SIZES}) ?(?:-|to|or) ?(?:{_SIZES})(?:{_ASIDE})?", words):
+        reading.inputs["size"] = match[1]
+        reading.assume("size", f"Its size is {reading.written('size')}, and the smaller is taken.")
+    elif words.startswith("var"):
+        reading.assume("size", "Its size varies, and Medium is taken.")
+    elif words:
+        reading.ask("size")

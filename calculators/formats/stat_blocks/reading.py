@@ -1,0 +1,73 @@
+"""One block, while it is being read."""
+
+import re
+
+from calculators.formats.stat_blocks.labels import Block
+from calculators.text import tidy
+
+NOTHING = r"nil|none|n/?a|no|standard|normal|-|"
+ELSEWHERE = r"see (?:below|text|above)|special"
+_QUOTES = str.maketrans("’\N{PRIME}”“\N{DOUBLE PRIME}", "''" + '"""')
+_LONGEST_FIGURE = 200
+_ASKS = {
+    "name": ("Name", "What is it called?"),
+    "count": ("Number", "How many are there?"),
+    "ac": ("AC", "Which AC should it have?"),
+    "hd": ("Hit Dice", "How many does this one have?"),
+    "hp": ("Hit points", "How many should each have? With none, they are rolled."),
+    "thac0": ("THAC0", "Which should it have? With none, it goes by the table."),
+    "routine": ("Damage", "What does each of its attacks do? Write it as 1d8, or 1d3/1d3/1d6."),
+    "size": ("Size", "Which size is this one?"),
+    "move": ("Movement", "Which rate should it have?"),
+}
+
+
+class Reading:
+    def __init__(self, block: Block) -> None:
+        self.block = block
+        self.inputs: dict[str, str] = {}
+        """The keys of a card."""
+        self.asides: dict[str, str] = {}
+        self.questions: dict[str, str] = {}
+        self.offers: dict[str, str] = {}
+        """The likeliest answer to a question."""
+        self.wishes: dict[str, str] = {}
+        """What the preview asks about a special ability. Left open, that is only a reminder."""
+        self.remarks: list[str] = []
+        """What was assumed, for the DM to see before saving."""
+        self.kept: list[str] = []
+        """The keys of the figures that say more than the card can hold, and so go into its notes."""
+        self.rest = list(block.rest)
+        self.leader = ""
+        self.is_ascending = False
+        self._written: dict[str, list[str]] = {}
+        for key, _, words in block.figures:
+            self._written.setdefault(key, []).append(words)
+
+    def written(self, key: str) -> str:
+        """A figure that is given twice is a choice."""
+        return ", ".join(dict.fromkeys(self._written.get(key, ())))
+
+    def figure(self, key: str) -> str:
+        return tidy(self.written(key)[:_LONGEST_FIGURE]).translate(_QUOTES)
+
+    def has_label(self, pattern: str) -> bool:
+        return any(re.fullmatch(pattern, label, re.IGNORECASE) for _, label, _ in self.block.figures)
+
+    def ask(self, key: str, *written: str, why: str = "", offer: str = "") -> None:
+        label, question = _ASKS[key]
+        words = " and ".join(f"“{each[:_LONGEST_FIGURE]}”" for each in written or [self.written(key)] if each)
+        said = f"the block says {words}{why and f', {why}'}" if words else "not given"
+        self.inputs.pop(key, None)
+        self.questions[key] = f"{label}: {said}. {question}"
+        self.offers |= {key: offer} if offer else {}
+
+    def assume(self, key: str, remark: str) -> None:
+        """The figure as it is written goes into the notes."""
+        self.remarks.append(remark)
+        self.kept.append(key)
+
+    def doubt(self, remark: str) -> None:
+        """It stays in the notes, in case it is passed over now."""
+        self.remarks.append(remark)
+        self.rest.append(remark.rstrip("."))

@@ -1,0 +1,201 @@
+"""What each creature chooses when nobody chooses for it. The manual's page on forecasts says the same in words."""
+
+from collections.abc import Callable, Generator
+from functools import lru_cache
+
+from calculators.game.creature import PRONE
+from calculators.game.dice import Dice
+from calculators.game.fight import attempts, events, uses
+from calculators.game.fight.actions import announced_manoeuvres
+from calculators.game.fight.creatures import can_act
+from calculators.game.fight.engine import apply
+from calculators.game.fight.events import Aim, Event, Happened
+from calculators.game.fight.objections import hindrance, objection
+from calculators.game.fight.offers import offers, upkeep
+from calculators.game.fight.rounds import initiative_die, unrolled
+from calculators.game.fight.state import BEATEN, FOES, PARTY, Fight, Fighter
+from calculators.game.fight.turns import is_unarmed_blow
+from calculators.game.manoeuvres.catalogue import STRIKE
+from calculators.game.manoeuvres.holds import BREAK_FREE
+from calculators.game.powers import TURNING, Power, caster_level
+from calculators.rules.book import Rules
+
+MOST_ROUNDS = 100
+AREA_CATCHES_ONE_IN = 2
+Chance = Callable[[], float]
+"""Gives a number from 0 up to 1."""
+Apply = Callable[[Fight, Event, Rules], tuple[Fight, tuple[Happened, ...]]]
+
+_TURNS_AT_A_TIME = 5
+_NEXT, _STRIKE = events.Next(), STRIKE.key
+_aim = lru_cache(maxsize=256)(Aim)
+
+
+def throw(dice: Dice, chance: Chance) -> int:
+    """Throw the dice, and return the sum of their faces."""
+    if dice.count == 1:
+        return int(chance() * dice.sides) + 1
+    return sum([int(chance() * dice.sides) for _ in range(dice.count)]) + dice.count
+
+
+def played(
+    fight: Fight, rules: Rules, chance: Chance, opening: str = _STRIKE, step: Apply = apply
+) -> Generator[None, None, Fight]:
+    """Play the fight until a side has nobody left or the rounds are up, pausing every few turns.
+
+    `opening` is the manoeuvre with which the party makes its first attack.
+    """
+    first, last, roll_all = fight.round, fight.round + MOST_ROUNDS, events.RollAll(lambda dice: throw(dice, chance))
+    # Most fights have nothing for most of the policy to do, and it is quicker to know that once.
+    has_upkeep = any(each.sheet.morale or each.sheet.powers or each.conditions for each in fight.present)
+    has_powers = {each.id for each in fight.present if uses.actions_of(each, fight, rules)}
+    used, has_opening = (0, 0), opening != _STRIKE
+    for who in sorted(has_powers) if fight.order and not fight.pending.targets else ():
+        for event in _announced_late(fight, fight.fighters[who], rules):
+            fight = step(fight, event, rules)[0]
+    while True:
+        if fight.pending.targets:
+            fight = step(fight, roll_all, rules)[0]
+        elif not fight.order:
+            if is_over(fight) or fight.round >= last:
+                return fight
+            if has_upkeep and (pending := upkeep(fight, rules)):
+                fight = step(fight, pending[0], rules)[0]
+                continue
+            for each in fight.fighters.values():
+                if each.plan != _STRIKE or each.id in has_powers or each.hands.dropped or has_opening:
+                    for event in _announced(fight, each, opening if fight.round == first else _STRIKE, rules):
+                        fight = step(fight, event, rules)[0]
+            yield
+            die = initiative_die(rules)
+            fight = step(fight, events.Begin(tuple([throw(die, chance) for _ in unrolled(fight, rules)])), rules)[0]
+        else:
+            turn = fight.order[fight.at]
+            actor, is_able = fight.fighters[turn.who], attempts.able(fight, turn, rules)
+            if is_able and attempts.has_aim(turn):
+                fight = step(fight, events.Dealt(0) if turn.attempt.by_hand else roll_all, rules)[0]
+            elif (
+                turn.who in has_powers
+                and used != (fight.round, turn.who)
+                and (use := _use(fight, actor, rules, chance))
+            ):
+                fight, used = step(fight, use, rules)[0], (fight.round, turn.who)
+            elif is_able and (choice := _attack(fight, actor, rules, chance)):
+                fight = step(fight, choice, rules)[0]
+                if isinstance(choice, Aim) and (has_opening or rules.tactics):
+                    is_opening = has_opening and fight.round == first and actor.side == PARTY
+                    fight = _opened(fight, opening if is_opening else _STRIKE, rules, step)
+            elif _has_ended(fight, actor, turn.attempt.target):
+                return fight
+            else:
+                fight = step(fight, _NEXT, rules)[0]
+                if fight.at % _TURNS_AT_A_TIME == 0:
+                    yield
+
+
+def _has_ended(fight: Fight, actor: Fighter, target: int) -> bool:
+    """One who fell at this very moment still strikes. Two who face each other unharmed spare counting the sides."""
+    if target and not (actor.conditions or (foe := fight.fighters[target]).conditions or foe.side == actor.side):
+        return False
+    return is_over(fight) and not any(turn.simultaneous for turn in fight.order[fight.at + 1 :])
+
+
+def is_over(fight: Fight) -> bool:
+    return not (fight.standing_against(PARTY) and fight.standing_against(FOES))
+
+
+def _announced(fight: Fight, fighter: Fighter, opening: str, rules: Rules) -> list[Event]:
+    if fighter.is_out or not can_act(fighter, rules):
+        return []
+    found: list[Event] = [events.Draw(fighter.id, slot) for slot in fighter.hands.dropped[:1]]
+    plan = (
+        opening if fighter.side == PARTY and opening != _STRIKE and opening in announced_manoeuvres(rules) else _STRIKE
+    )
+    powers = [each for each in _harmful(fight, fighter, rules) if not each.keeps_attacks]
+    if powers and (opening == _STRIKE or fighter.side != PARTY):
+        return [*found, events.Ready(fighter.id, max(powers, key=lambda each: each.level).key)]
+    return [*found, events.Announce(fighter.id, plan)] if fighter.plan != plan else found
+
+
+def _announced_late(fight: Fight, fighter: Fighter, rules: Rules) -> list[Event]:
+    """In a round that is under way, by one who has announced nothing and has yet to act."""
+    if (
+        not fight.order
+        or fighter.plan != _STRIKE
+        or any(turn.who == fighter.id and turn.attempt.is_under_way for turn in fight.order)
+    ):
+        return []
+    wanted = [each for each in _announced(fight, fighter, _STRIKE, rules) if isinstance(each, events.Ready)]
+    return [each for each in wanted if not objection(fight, each, rules)]
+
+
+def _attack(fight: Fight, actor: Fighter, rules: Rules, chance: Chance) -> Event | None:
+    """Return what one who can attack does next, or None if it lets its turn pass."""
+    if actor.conditions:
+        if not actor.states.isdisjoint(BEATEN):
+            return None
+        if actor.has(PRONE) and (stands := [each for each in offers(fight, rules) if isinstance(each, events.StandUp)]):
+            return stands[-1]
+        if holders := fight.holders(actor.id):
+            return _aim(holders[0])
+        if hindrance(fight, rules) or not fight.turn.left:
+            return None
+    if (kept := fight.fighters.get(actor.last_target)) and kept.side != actor.side and not kept.is_out:
+        return _aim(kept.id)
+    standing = fight.standing_against(actor.side)
+    return _aim(standing[int(chance() * len(standing))]) if standing else None
+
+
+def _opened(fight: Fight, opening: str, rules: Rules, step: Apply) -> Fight:
+    """Its target takes the free attack that a manoeuvre or a bare fist draws. With no map, a shot draws none."""
+    turn = fight.turn
+    if turn.is_extra or turn.attempt.manoeuvre == BREAK_FREE.key:
+        return fight
+    if opening != _STRIKE and not fight.fighters[turn.who].made_announced_attack:
+        fight = step(fight, events.Overruled(events.ChooseManoeuvre(opening)), rules)[0]
+    if not (attempts.MANOEUVRES[fight.turn.attempt.manoeuvre].provokes or is_unarmed_blow(fight, rules)):
+        return fight
+    drawn = [each for each in offers(fight, rules) if isinstance(each, events.FreeAttack)]
+    return step(fight, drawn[0], rules)[0] if drawn else fight
+
+
+def _harmful(fight: Fight, user: Fighter, rules: Rules) -> list[Power]:
+    """Those that are ready, and would do something to someone."""
+    return [
+        each
+        for each in uses.actions_of(user, fight, rules)
+        if (each.damage or each.damage_step or each.condition or each.bonus < 0 or each.key == TURNING)
+        and not (each.allies or each.targets == "self" or uses.unready(user, each))
+        and _open_to(fight, user, each, rules)
+    ]
+
+
+def _open_to(fight: Fight, user: Fighter, power: Power, rules: Rules) -> list[int]:
+    foes = [fight.fighters[who] for who in fight.standing_against(user.side)]
+    foes = [each for each in foes if power.damage or power.damage_step or not each.has(power.condition)]
+    return [each.id for each in foes if not uses.is_immune(each, power, rules)]
+
+
+def _use(fight: Fight, user: Fighter, rules: Rules, chance: Chance) -> Event | None:
+    """What it has announced, or what leaves it its attacks."""
+    if (
+        user.made_announced_attack
+        or user.spent
+        or fight.pending.targets
+        or fight.turn.is_extra
+        or not user.states.isdisjoint(BEATEN)
+    ):
+        return None
+    for power in _harmful(fight, user, rules) if can_act(user, rules) or fight.turn.simultaneous else ():
+        if power.key == user.power or (power.keeps_attacks and not fight.turn.attempt.target):
+            event = events.Use(user.id, power.key, _targets(fight, user, power, rules, chance))
+            return None if objection(fight, event, rules) else event
+    return None
+
+
+def _targets(fight: Fight, user: Fighter, power: Power, rules: Rules, chance: Chance) -> tuple[int, ...]:
+    foes = sorted(_open_to(fight, user, power, rules), key=lambda who: -1 if who == user.last_target else chance())
+    if power.key == TURNING:
+        return tuple(foes)
+    area = -(-len(fight.standing_against(user.side)) // AREA_CATCHES_ONE_IN)
+    return tuple(foes[: 1 if power.split else power.most_targets(caster_level(user.sheet.body, power)) or area])

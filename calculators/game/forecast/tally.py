@@ -1,0 +1,75 @@
+"""Many fights, and what they come to."""
+
+from _random import Random
+from collections import Counter
+from collections.abc import Generator
+from dataclasses import dataclass, field
+
+from calculators.game.fight.state import DEAD, FOES, PARTY, Fight
+from calculators.game.forecast.policy import is_over, played
+from calculators.game.forecast.start import Start
+from calculators.rules.book import Rules
+
+MOST_FIGHTS = 100_000
+CLEAN, COSTLY, DEADLY, LOST, UNDECIDED = "clean", "costly", "deadly", "lost", "undecided"
+"""A win with nobody down, with someone down and with someone dead; a loss; and neither in time."""
+_Z = 1.96
+"""How many standard deviations hold 95%."""
+
+
+@dataclass
+class Forecast:
+    fights: int = 0
+    endings: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    """How many fights took each number of rounds."""
+    dropped: Counter[str] = field(default_factory=Counter)
+    """In how many each of the party went down, by name."""
+    with_a_death: int = 0
+    routs: int = 0
+    """Wins in which some foe fled, was turned or gave up."""
+
+    @property
+    def wins(self) -> float:
+        return sum(self.endings[key] for key in (CLEAN, COSTLY, DEADLY)) / self.fights
+
+    @property
+    def margin(self) -> float:
+        """Half of Wilson's interval, which is not 0 when every fight so far has gone one way."""
+        spread = self.wins * (1 - self.wins) / self.fights + (_Z / self.fights / 2) ** 2
+        return float(_Z * spread**0.5 / (1 + _Z**2 / self.fights))
+
+    @property
+    def rounds(self) -> float:
+        return sum(length * count for length, count in self.lengths.items()) / self.fights
+
+    @property
+    def undecided(self) -> float:
+        return self.endings[UNDECIDED] / self.fights
+
+    @property
+    def deaths(self) -> float:
+        """The share of fights in which one of the party dies, or is left down in a defeat."""
+        return self.with_a_death / self.fights
+
+    def add(self, start: Fight, end: Fight) -> None:
+        party = [end.fighters[each.id] for each in start.present if each.side == PARTY and not each.has(DEAD)]
+        down = [each for each in party if each.is_down]
+        is_lost = not end.standing_against(FOES)
+        has_death = any(is_lost or each.has(DEAD) for each in down)
+        won = DEADLY if has_death else COSTLY if any(not start.fighters[each.id].is_down for each in down) else CLEAN
+        self.fights += 1
+        self.endings[LOST if is_lost else won if is_over(end) else UNDECIDED] += 1
+        self.lengths[max(end.round - start.round + bool(end.order), 1)] += 1
+        self.dropped.update([each.name for each in down])
+        self.with_a_death += has_death
+        self.routs += (
+            not is_lost
+            and any(not (foe := end.fighters[who]).is_down and foe.is_out for who in start.standing_against(PARTY))
+            and is_over(end)
+        )
+
+    def one_more(self, start: Start, rules: Rules, seed: int, opening: str = "strike") -> Generator[None, None, None]:
+        """Each fight has a seed of its own, so that two forecasts that are compared meet the same dice."""
+        chance = Random(abs(seed) * MOST_FIGHTS * 2 + (seed < 0) * MOST_FIGHTS + self.fights).random
+        self.add(start.fight, (yield from played(start.rolled(chance), rules, chance, opening)))

@@ -1,1 +1,0 @@
-"""Saved characters and monsters: their keys, and what those come to."""

@@ -1,0 +1,148 @@
+"""An answer: its results, and the working that explains them. All text here is plain text.
+
+These are named tuples because a browser defines one in a fraction of the time that a dataclass takes.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+Value = int | Fraction | str
+
+
+class Result(NamedTuple):
+    key: str
+    label: str
+    """With no label, the result is shown in the working and not beside the headline."""
+    value: Value
+    shown: str = ""
+    """How to write it, if not as a plain number or, for a fraction, a percentage."""
+
+
+class Line(NamedTuple):
+    """One line of working. `link` is the topic of its rule, perhaps with a query or an anchor."""
+
+    label: str
+    amount: str = ""
+    link: str = ""
+    origin: str = ""
+    """`published` or `ruling`, when the line rests on something other than a house rule."""
+
+
+class Sum(NamedTuple):
+    """A sum, line by line, and what it comes to."""
+
+    title: str
+    lines: Sequence[Line]
+    total: Line | None = None
+
+
+class Facts(NamedTuple):
+    """Lines whose amounts are sentences."""
+
+    title: str
+    lines: Sequence[Line]
+
+
+class Tiles(NamedTuple):
+    """Many short label and amount pairs, with the one at `current` picked out."""
+
+    title: str
+    lines: Sequence[Line]
+    current: int | None = None
+
+
+class Grid(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    current: int | None = None
+
+
+class Bar(NamedTuple):
+    label: str
+    chance: Fraction
+    detail: str
+    link: str
+
+
+class Bars(NamedTuple):
+    title: str
+    bars: Sequence[Bar]
+
+
+class Column(NamedTuple):
+    label: str
+    chance: Fraction
+    marked: bool = False
+
+
+class Columns(NamedTuple):
+    """A small chart of how a number may fall."""
+
+    title: str
+    columns: Sequence[Column]
+    legend: str = ""
+
+
+class Button(NamedTuple):
+    label: str
+    detail: str
+    link: str
+    sets: str = ""
+    """In place of a link, this is a query of keys that the button puts on the card."""
+
+
+class Buttons(NamedTuple):
+    """Things to roll, each a link to its die."""
+
+    title: str
+    buttons: Sequence[Button]
+    compact: bool = False
+
+
+Block = Buttons | Sum | Facts | Tiles | Grid | Bars | Columns
+
+
+class Strip(NamedTuple):
+    """The dice that are to be thrown next, or once all are in, the first again."""
+
+    sides: int
+    faces: frozenset[int]
+    """The totals that the thrower hopes for."""
+    rolled: int | None = None
+    prompt: str = ""
+    key: str = "roll"
+    """The input that takes the throw."""
+    dice: int = 1
+    more: bool = False
+    """Whether another throw may follow."""
+
+
+class ThrowLabel(NamedTuple):
+    label: str
+    kind: str
+    """The same for two throws only if one number can stand for both."""
+
+
+class Answer(NamedTuple):
+    headline: str
+    """What is said aloud. `{key}` stands for that result."""
+    caption: str = ""
+    results: Sequence[Result] = ()
+    working: Sequence[Block] = ()
+    strip: Strip | None = None
+    offer: Line | None = None
+    """A link to follow when there is nothing to work out here."""
+    modifiers: Mapping[str, int] = {}
+    """What each input adds to the roll, by its key."""
+    thrown: Sequence[ThrowLabel] = ()
+    """Each number of `then`."""
+    lead: str = ""
+    """The result that stands beside the headline, if it is not the chance."""
+    opening: str = ""
+    """The kind of the first throw, as in `Thrown`."""
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return {result.key: result.value for result in self.results}

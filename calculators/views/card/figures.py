@@ -1,0 +1,268 @@
+"""A character's card: what to roll, and how each figure follows from the sheet."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from calculators.formats.cards.fields import fields_by_key
+from calculators.formats.cards.reading import read_card
+from calculators.formats.cards.sheet import Texts
+from calculators.formats.cards.standing import as_it_stands
+from calculators.formats.inputs import InputError
+from calculators.formats.links.page_state import KeptSide
+from calculators.formats.links.question import level_zero
+from calculators.formats.links.sides import Side, combatant_on
+from calculators.formats.stored import DamagedError
+from calculators.formats.traits import NAMING
+from calculators.game.armour import armour_terms
+from calculators.game.attack import own_bonus, thac0
+from calculators.game.combatant import Combatant, creature_of
+from calculators.game.conditions import speed
+from calculators.game.creature import Creature, LevelZeroError
+from calculators.game.damage import damage_bonuses, harm, weapon_dice
+from calculators.game.defence import ac_against, ac_changes
+from calculators.game.hands import can_throw, gripping, pair_of
+from calculators.game.modifiers import MELEE, MISSILE
+from calculators.game.powers import Power, caster_level
+from calculators.game.rates import Rate, attack_rate
+from calculators.game.rolls import YOU
+from calculators.game.saves import MAGIC, own_save
+from calculators.game.sheet import Sheet, SheetWeapon
+from calculators.game.situation import Situation
+from calculators.game.terms import Term, total
+from calculators.game.wielding import LIGHT_ARMOUR, lacks_rangers_armour
+from calculators.rules.book import Rulebook, Rules
+from calculators.text import better_or_worse, decimal, figure, signed
+from calculators.views.answer import Answer, Block, Button, Buttons, Facts, Grid, Line, Result, Sum, Tiles
+from calculators.views.card.remarks import remarks_on
+from calculators.views.notes import against_each_ac, rate_lines
+from calculators.views.words import terms
+from calculators.views.words.powers import described
+from calculators.views.words.terms import class_names
+
+_SIZES = ("medium", "large")
+_SPECIALS = dict.fromkeys(("hp_each", "hp_dice", "morale", "xp", "hit_only_by", "immune", "kinds"), "{}")
+_SPECIALS |= {"magic_resistance": "{}%", "regeneration": "{} a round"}
+
+
+class Attack(NamedTuple):
+    slot: str
+    name: str
+    listed: SheetWeapon
+    you: Creature
+    to_hit: Sequence[Term] | None
+    """This is None while it turns on a question that the card has to ask."""
+    rate: Rate
+    bonuses: Sequence[Term]
+    """These are to damage."""
+    damage: Sequence[str]
+    """This is against each of the two sizes, or empty if the dice are not known."""
+    thrown: bool
+    in_second_hand: bool
+
+
+def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
+    sheet = combatant.sheet
+    for slot, listed in sheet.weapons.items():
+        for thrown in (False, True) if can_throw(sheet, slot, rules) else (False,):
+            you = creature_of(combatant._replace(hands=gripping(sheet, combatant.hands, slot, rules, thrown)), rules)
+            bonuses, to_hit = (
+                damage_bonuses(you, Creature(), rules),
+                own_bonus(you, rules, MISSILE if you.weapon.missile else MELEE),
+            )
+            dice = filter(None, (weapon_dice(you.weapon, size, rules) for size in _SIZES))
+            name = f"{listed.name} +{listed.magic}" if listed.magic else listed.name
+            is_open = you.weapon.paired and listed.to_hit is None and lacks_rangers_armour(sheet, rules)
+            yield Attack(
+                slot=slot,
+                name=f"{name}, thrown" if thrown else name,
+                listed=listed,
+                you=you,
+                to_hit=None if is_open and LIGHT_ARMOUR not in combatant.active else to_hit,
+                rate=attack_rate(you, rules),
+                bonuses=bonuses,
+                damage=[str(harm(each, bonuses, rules).damage.dice) for each in dice],
+                thrown=thrown,
+                in_second_hand=you.weapon.paired and slot == pair_of(sheet, rules)[1],
+            )
+
+
+def _line(term: Term, amount: str, rules: Rules) -> Line:
+    """Nearly every figure of a card is a published one, so none is marked. They are listed at its foot."""
+    return terms.line(term, amount, rules)._replace(origin="")
+
+
+def _bonus(amount: int) -> str:
+    """A bare 0 would read as the roll needed."""
+    return signed(amount) if amount else "+0"
+
+
+def _button(attack: Attack, ac: int, rules: Rules) -> Button:
+    """Return a weapon's button. It gives the AC too, where taking that weapon in hand would change it from `ac`."""
+    is_routine, rate = attack.listed.of_routine, attack.rate
+    details = (
+        [f"{_bonus(total(attack.to_hit))} to hit"]
+        if attack.to_hit is not None and (attack.to_hit or not is_routine)
+        else []
+    )
+    if attack.damage:
+        usual, large = attack.damage[0], attack.damage[-1]
+        details.append(usual if usual == large else f"{usual} (Large {large})")
+    second = rate.second_weapon * rate.speed
+    if not is_routine:
+        details.append(f"{second if attack.in_second_hand else rate.per_round - second} a round")
+    if (with_it := ac_against(attack.you, Situation(), False, rules)) != ac:
+        details.append(f"AC {figure(with_it)}")
+    link = f"to-hit?slot={attack.slot}" + ("&attack=missile" if attack.thrown else "")
+    return Button(attack.name, " · ".join(details), link)
+
+
+def _save_buttons(you: Creature, rules: Rules) -> Iterator[Button]:
+    """Yield the six saves, and after them any that is better against magic."""
+    names = rules.book.names("save")
+    needs = {save: own_save(you, save, rules).need or 0 for save in names}
+    yield from (Button(figure(need), names[save], f"saving-throw?save={save}&magic=0") for save, need in needs.items())
+    for save, need in needs.items():
+        if (magical := own_save(you, save, rules, against=MAGIC).need or 0) < need:
+            yield Button(figure(magical), f"{names[save]}, magic", f"saving-throw?save={save}&magic=1")
+
+
+def _question_of_armour(rules: Rules) -> Buttons:
+    choices = [Button(name, "", "", f"worn={key}") for key, name in rules.book.names("armour").items()]
+    return Buttons("Which armour does this ranger wear? Two weapons are free only in light armour.", choices, True)
+
+
+def _working(attack: Attack, base: int, rules: Rules) -> Iterator[Block]:
+    lines = [_line(term, f"{signed(term.amount)} to hit", rules) for term in attack.to_hit or ()]
+    if dice := weapon_dice(attack.you.weapon, _SIZES[0], rules):
+        lines.append(_line(dice, f"{dice.about[0]} damage", rules))
+    lines += [_line(term, f"{signed(term.amount)} damage", rules) for term in attack.bonuses]
+    lines += [each._replace(amount=f"{each.amount} a round", origin="") for each in rate_lines(attack.rate, rules)]
+    yield Sum(attack.name, lines)
+    if not attack.thrown and attack.to_hit is not None:
+        bonus = total(attack.to_hit)
+        yield against_each_ac(f"Roll needed: {attack.name} ({_bonus(bonus)})", base - bonus)
+
+
+def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Result], list[Block]]:
+    facings, kinds = rules.book.names("facing"), rules.book.names("attack")
+    table = {
+        facing: [ac_against(you, Situation(facing=facing), kind == "missile", rules) for kind in kinds]
+        for facing in facings
+    }
+    (front, missile), rear = table["front"], table["rear"][0]
+    first, *rest = armour_terms(sheet, rules)
+    if unheld := you.defence.ac - total([first, *rest]):
+        rest.append(Term("shield_lost", unheld, "rulings.busy_hands", ("busy_hands",)))
+        rules.cite("rulings.busy_hands")
+    rest += ac_changes(you, Situation(), False, rules)
+    results = [Result("ac", "AC", front), Result("ac_missile", "Missiles", missile), Result("ac_rear", "Rear", rear)]
+    lines = [
+        _line(first, figure(first.amount), rules),
+        *(_line(term, better_or_worse(term.amount), rules) for term in rest),
+    ]
+    rows = [(facings[facing], *map(figure, row)) for facing, row in table.items()]
+    return results, [
+        Sum("Armour class", lines, Line("AC", figure(front))),
+        Grid("AC from every side", ("From", *kinds.values()), rows),
+    ]
+
+
+def _power(power: Power, you: Creature, rules: Rules) -> Line:
+    words = described(power, rules, caster_level(you, power)) or "No figures: it is only a reminder"
+    after = "After a hit. " * (power.when == "hit")
+    return Line(power.name + f" ×{power.uses}" * (power.uses > 1), f"{after}{words}.")
+
+
+def _as_entered(texts: Texts, rules: Rules) -> Iterator[Block]:
+    if scores := [Line(name[:3], texts[key]) for key, name in rules.book.names("ability").items() if key in texts]:
+        yield Tiles("Abilities", scores)
+    fields = [fields_by_key(rules.book)[key] for key in texts if key in _SPECIALS]
+    said = [(field, field.shown(texts[field.key]).replace(", ", ",").replace(",", ", ")) for field in fields]
+    if said:
+        yield Sum(
+            "Also", [Line(field.label.partition(",")[0], _SPECIALS[field.key].format(text)) for field, text in said]
+        )
+
+
+def card_answer(side: Side, rules: Rules) -> Answer:
+    """Return a card's figures as its owner stands. A key that cannot be read raises `InputError`."""
+    texts, _, errors = read_card(side.card, rules.book)
+    if errors:
+        raise InputError(errors)
+    try:
+        return _answer(combatant_on(side, rules), texts, rules)
+    except LevelZeroError:
+        raise level_zero(YOU) from None
+
+
+def _answer(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
+    sheet, you = combatant.sheet, creature_of(combatant, rules)
+    base, attacks, rate = thac0(you, rules), list(_attacks(combatant, rules)), attack_rate(you, rules)
+    acs, ac_working = _armour_class(sheet, you, rules)
+    weapons = [attack for attack in attacks if not attack.listed.of_routine]
+    results = [
+        Result("name", "", sheet.name or "Unnamed"),
+        Result("thac0", "THAC0", base.amount),
+        *acs,
+        Result("rate", "Attacks", rate.per_round, str(rate.per_round)),
+        *([] if you.hit_points is None else [Result("hp", "HP", you.hit_points)]),
+        *(Result(save, "", own_save(you, save, rules).need or 0) for save in rules.book.names("save")),
+        *(result for attack in weapons if not attack.thrown for result in _results(attack)),
+    ]
+    ac = ac_against(you, Situation(), False, rules)
+    buttons = [_button(attack, ac, rules) for attack in attacks] or [Button("Attack", "No weapon yet", "to-hit?slot=")]
+    remarks = list(remarks_on(sheet, texts, rules))
+    working = [
+        *([_question_of_armour(rules)] if any(attack.to_hit is None for attack in attacks) else []),
+        Buttons("Attacks", buttons),
+        Buttons("Saves", list(_save_buttons(you, rules)), True),
+        *([Facts("Spells and powers", [_power(each, you, rules) for each in sheet.powers])] if sheet.powers else []),
+        *_as_entered(texts, rules),
+        *([Facts("To remember", remarks)] if remarks else []),
+        *(block for attack in weapons for block in _working(attack, base.amount, rules)),
+        *([] if weapons else [against_each_ac("Roll needed, before bonuses", base.amount)]),
+        *ac_working,
+        Sum(
+            "From the tables", [_line(base, figure(base.amount), rules), *([] if weapons else rate_lines(rate, rules))]
+        ),
+    ]
+    count, move = (
+        f" {texts['count']} appear." if "count" in texts else "",
+        decimal(you.movement_rate * speed(you, rules), 1),
+    )
+    caption = f"{class_names(you, rules)}, {rules.name('size', you.size).lower()} size, move {move}.{count}"
+    return Answer("{name}", caption, results, working)
+
+
+def _results(attack: Attack) -> Iterator[Result]:
+    if attack.to_hit is not None:
+        yield Result(f"hit{attack.slot}", "", total(attack.to_hit))
+    yield Result(f"rate{attack.slot}", "", attack.rate.per_round)
+    for key, dice in zip(("damage", "damage_large"), attack.damage, strict=False):
+        yield Result(key + attack.slot, "", dice)
+
+
+def entered(card: Texts, book: Rulebook) -> list[str]:
+    """Return all that is entered on a card, but for what it says in other words."""
+    fields, said = fields_by_key(book), ("name", "hp", "notes", *NAMING)
+    return [fields[key].named(text) for key, text in read_card(card, book).texts.items() if key not in said]
+
+
+def listed_figures(book: Rulebook, rules: str, sides: Sequence[KeptSide]) -> list[str]:
+    """Return the AC and the hit points of each saved card as it stands, for the list of them."""
+    in_force, found = Rules(book, rules), []
+    for kept in sides:
+        card: Texts = {"group": "", **kept["card"]}
+        with suppress(DamagedError):
+            card = as_it_stands(card, kept["stored"], in_force) if kept.get("stored") else card
+        try:
+            combatant = combatant_on(Side(card, kept.get("slot", "")), in_force)
+            you = creature_of(combatant, in_force)
+            ac = ac_against(you, Situation(), False, in_force)
+        except (InputError, LevelZeroError):
+            found.append("")
+            continue
+        most = f"/{combatant.sheet.body.hit_points}" if combatant.wounds else ""
+        found.append(f"AC {figure(ac)}" + ("" if you.hit_points is None else f" · {figure(you.hit_points)}{most} hp"))
+    return found

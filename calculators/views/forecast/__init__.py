@@ -1,0 +1,1 @@
+"""A forecast as Python's callers and the pages ask for it."""

@@ -1,0 +1,102 @@
+"""A forecast in the browser, a few milliseconds at a time, so that a tap never waits long for the one interpreter."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from time import perf_counter
+from typing import NamedTuple, TypedDict
+
+from calculators.formats.fights import record
+from calculators.formats.fights.joining import Entrant, edited
+from calculators.formats.stored import Record
+from calculators.game.fight.engine import apply
+from calculators.game.fight.events import EditCard
+from calculators.game.fight.state import RefusalError
+from calculators.game.forecast.start import Start
+from calculators.game.forecast.tally import Forecast
+from calculators.rules.book import Rulebook, Rules
+from calculators.views.forecast import duels, view
+from calculators.views.forecast.setup import checked, joined_by, with_counts
+from calculators.views.tracker import words
+from calculators.views.tracker.markup import text
+
+FIGHTS = 1000
+_SLICE_SECONDS = 0.025
+
+
+class _Run(NamedTuple):
+    steps: Iterator[None]
+    result: Forecast
+    draw: Callable[[], str]
+
+
+class FightToForesee(TypedDict):
+    stored: Record
+    saved: Mapping[str, Mapping[str, str]]
+    entrants: Sequence[Entrant]
+    counts: Mapping[str, int]
+
+
+_under_way: deque[_Run] = deque(maxlen=1)
+"""A new forecast takes the place of the last."""
+
+
+def foresee(
+    book: Rulebook,
+    rules: str = "",
+    fight: FightToForesee | None = None,
+    duel: duels.Duel | None = None,
+    draw: bool = True,
+) -> dict[str, object]:
+    """Start on a `fight` or a `duel`, or with neither go on. See `Foreseen` in the site's `types.d.ts`."""
+    controls = ""
+    try:
+        if fight:
+            start, in_force = _as_it_stands(fight, book, rules)
+            counts = {int(group): count for group, count in fight["counts"].items()}
+            controls = view.counts(start.fight, counts)
+            _under_way.append(_of_a_fight(checked(with_counts(start, counts, in_force)), in_force))
+        elif duel:
+            _under_way.append(_of_a_duel(duel, Rules(book, rules)))
+    except RefusalError as refusal:
+        said = text(_reason(refusal, Rules(book, rules)), "warning")
+        return {"html": said, "controls": controls, "fights": 0, "wins": None, "done": True}
+    (steps, result, drawn), until = _under_way[0], perf_counter() + _SLICE_SECONDS
+    done = not any(perf_counter() > until for _ in steps)
+    html, wins = drawn() if draw or done else "", result.wins if result.fights else None
+    return {"html": html, "controls": controls, "fights": result.fights, "wins": wins, "done": done}
+
+
+def _as_it_stands(asked: FightToForesee, book: Rulebook, rule_set: str) -> tuple[Start, Rules]:
+    fight = record.read(asked["stored"], book)
+    rules = Rules(book, fight.rules or rule_set)
+    for fighter in edited(fight, asked["saved"], book):
+        fight = apply(fight, EditCard(fighter), rules)[0]
+    return joined_by(Start(fight), asked["entrants"], rules), rules
+
+
+def _of_a_fight(start: Start, rules: Rules) -> _Run:
+    result = Forecast()
+    return _Run(_in_turns(start, rules, {"strike": result}), result, lambda: view.who_wins(result, start.fight, FIGHTS))
+
+
+def _of_a_duel(asked: duels.Duel, rules: Rules) -> _Run:
+    start = duels.duel(asked, rules)
+    results = {key: Forecast() for key in duels.openings(start, rules)}
+    return _Run(_in_turns(start, rules, results), results["strike"], lambda: view.which_opening(results, FIGHTS))
+
+
+def _reason(refusal: RefusalError, rules: Rules) -> str:
+    """Nobody is joining anything here, so two of the fight's sentences will not do."""
+    match refusal.args:
+        case "bad_card", name, why:
+            return f"Check the figures of {name}. {why}"
+        case "too_many", most, _:
+            return f"A fight holds at most {most} creatures."
+    return words.refusal(refusal.args, rules)
+
+
+def _in_turns(start: Start, rules: Rules, results: Mapping[str, Forecast]) -> Iterator[None]:
+    """Always from one seed, so that the figures change only when the fight does."""
+    for _ in range(FIGHTS):
+        for opening, result in results.items():
+            yield from result.one_more(start, rules, 0, opening)

@@ -1,0 +1,90 @@
+"""From cards and counts to the fight that a forecast starts from."""
+
+from collections.abc import Mapping, Sequence
+
+from calculators.formats.cards.fields import MOST_CREATURES
+from calculators.formats.cards.reading import read_card
+from calculators.formats.fights.joining import Entrant, arrivals
+from calculators.formats.inputs import InputError
+from calculators.game.dice import Dice
+from calculators.game.fight.engine import apply
+from calculators.game.fight.events import Join, Leave
+from calculators.game.fight.state import FOES, PARTY, Fight, RefusalError
+from calculators.game.forecast.start import Start, kinds
+from calculators.game.forecast.tally import MOST_FIGHTS, Forecast
+from calculators.rules.book import Rulebook, Rules
+from calculators.views.tracker import words
+
+_UNROLLED = 10**6
+"""Stands for hit points that are rolled afresh for each fight."""
+
+
+def joined_by(start: Start, entrants: Sequence[Entrant], rules: Rules, die: int = 0) -> Start:
+    asked: list[Dice] = []
+
+    def put_off(dice: Dice) -> int:
+        asked.append(dice)
+        return _UNROLLED - dice.bonus
+
+    coming = [each._replace(die=die) for each in arrivals(start.fight, entrants, put_off, rules)]
+    waiting = zip([each.id for each in coming if each.max_hit_points == _UNROLLED], asked, strict=True)
+    return Start(apply(start.fight, Join(tuple(coming)), rules)[0], (*start.unrolled, *waiting))
+
+
+def with_counts(start: Start, counts: Mapping[int, int], rules: Rules) -> Start:
+    """So many of each kind of foe. The last go first, and newcomers are unhurt."""
+    before = start.fight
+    for group_id, kind in kinds(before).items():
+        count = counts.get(group_id, len(kind))
+        for each in kind[count:]:
+            start = start._replace(fight=apply(start.fight, Leave(each.id), rules)[0])
+        if count > len(kind):
+            more = Entrant(card=dict(kind[0].card), source=kind[0].source, count=str(count - len(kind)))
+            start = joined_by(start, [more], rules, kind[0].die)
+            strays = [
+                each for each in start.fight.present if each.card == kind[0].card and each.id not in before.fighters
+            ]
+            start = start._replace(fight=start.fight.having(*(each._replace(side=FOES) for each in strays)))
+    return start
+
+
+def checked(start: Start) -> Start:
+    if not (start.fight.standing_against(PARTY) and start.fight.standing_against(FOES)):
+        raise RefusalError("said", "A forecast needs someone standing on each side.")
+    for each in start.fight.present:
+        if each.max_hit_points is None and not each.is_out:
+            raise RefusalError("said", f"A forecast needs the hit points of {each.name}.")
+    return start
+
+
+def from_cards(party: Sequence[Mapping[str, str]], foes: Sequence[Mapping[str, str]], rules: Rules) -> Start:
+    entrants = [
+        Entrant(card={**{key: str(text) for key, text in card.items()}, "camp": side}, source="", count="")
+        for side, cards in ((PARTY, party), (FOES, foes))
+        for card in cards
+    ]
+    return checked(joined_by(Start(Fight()), entrants, rules))
+
+
+Cards = Sequence[Mapping[str, str]]
+
+
+def forecast(party: Cards, foes: Cards, rule_set: str, fights: int, seed: int, book: Rulebook) -> Forecast:
+    if rule_set not in book.names("rules"):
+        raise InputError({"rules": f"The rules are {' or '.join(book.names('rules'))}."})
+    if not (isinstance(fights, int) and 1 <= fights <= MOST_FIGHTS):
+        raise InputError({"fights": f"A forecast plays from 1 to {MOST_FIGHTS:,} fights."})
+    if len(party) + len(foes) > MOST_CREATURES:
+        raise InputError({"cards": f"A fight holds at most {MOST_CREATURES} creatures."})
+    for card in (*party, *foes):
+        if errors := read_card({key: str(text) for key, text in card.items()}, book).errors:
+            raise InputError(errors)
+    rules, result = Rules(book, rule_set), Forecast()
+    try:
+        start = from_cards(party, foes, rules)
+    except RefusalError as refusal:
+        raise InputError({"cards": words.refusal(refusal.args, rules)}) from None
+    while result.fights < fights:
+        for _ in result.one_more(start, rules, seed):
+            pass
+    return result

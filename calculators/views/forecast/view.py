@@ -1,0 +1,130 @@
+"""A forecast on the page."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import accumulate
+
+from calculators.game.fight.state import DEAD, PARTY, Fight
+from calculators.game.forecast import tally
+from calculators.game.forecast.policy import MOST_ROUNDS
+from calculators.game.forecast.start import kinds
+from calculators.game.forecast.tally import Forecast
+from calculators.text import counted, from_to, listed
+from calculators.views.answer import Bar, Bars
+from calculators.views.render import escape, render_working
+from calculators.views.tracker import words
+from calculators.views.tracker.markup import row, text
+
+_ENDINGS = {
+    tally.CLEAN: "Won, nobody down",
+    tally.COSTLY: "Won, someone down",
+    tally.DEADLY: "Won, someone dead",
+    tally.LOST: "Lost",
+    tally.UNDECIDED: f"Undecided after {MOST_ROUNDS} rounds",
+}
+_POLICY = (
+    "Each keeps to a foe until it falls, then picks one at random. It uses the weapon in hand, stands up when "
+    "floored, and uses a harmful spell or power when it has one ready. An area catches half of the other side. "
+    "Left out: the map, surprise, healing, helpful spells, and running away except by morale."
+)
+
+
+def who_wins(result: Forecast, fight: Fight, most: int) -> str:
+    if not result.fights:
+        return text("Playing…")
+    lengths = sorted(result.lengths)
+    reached = dict(zip(lengths, accumulate(result.lengths[each] for each in lengths), strict=True))
+    few, many = (next(each for each in lengths if reached[each] >= share * result.fights) for share in (0.1, 0.9))
+    party = [each for each in fight.present if each.side == PARTY and not each.has(DEAD)]
+    drops = [f"{each.name}\N{NO-BREAK SPACE}{_share(result.dropped[each.name] / result.fights)}" for each in party]
+    bars = [
+        _bar(name, result.endings[key], result)
+        for key, name in _ENDINGS.items()
+        if result.endings[key] or key != tally.UNDECIDED
+    ]
+    harmless = {
+        words.group_name([each]): 0 for each in fight.present if each.sheet.body.is_monster and not each.sheet.weapons
+    }
+    return (
+        f'<p class="verdict">The party wins <b>{_share(result.wins)}</b> {_margin(result)}</p>'
+        + _progress(result.fights, most)
+        + text(
+            f"Likely rounds: {from_to(few, many) if few < many else few}. Someone dies: {_share(result.deaths)}.",
+            "facts",
+        )
+        + text(f"Goes down: {', '.join(drops)}.", "facts")
+        + text(
+            f"Won with foes fleeing or giving up: {_share(result.routs / result.fights)}." * bool(result.routs), "facts"
+        )
+        + text(
+            f"With no damage on its card, and so harmless here: {listed(list(harmless), 'and')}." if harmless else "",
+            "warning",
+        )
+        + _chart(Bars("How the fights ended", bars))
+        + text(_POLICY)
+    )
+
+
+def counts(fight: Fight, wanted: Mapping[int, int]) -> str:
+    """A stepper for each kind of foe."""
+    rows = []
+    for group_id, kind in kinds(fight).items():
+        name, count = escape(words.group_name(kind)), wanted.get(group_id, len(kind))
+        less, more = (
+            f'<button type="button" data-count="{group_id} {to}" aria-label="{label}: {name}"'
+            f"{' disabled' * (to < 0)}>{sign}</button>"
+            for sign, label, to in (("−", "Fewer", count - 1), ("+", "More", count + 1))
+        )
+        rows.append(row([f"<b>{name}</b>", less, f"<span>{count}</span>", more], "count"))
+    return "".join(rows)
+
+
+def which_opening(results: Mapping[str, Forecast], most: int) -> str:
+    """One is put above the rest only if its margin clears all of theirs. Otherwise they keep the rules' order."""
+    if not (fights := min(each.fights for each in results.values())):
+        return text("Playing…")
+    tiers: list[list[str]] = []
+    for key in sorted(results, key=lambda key: -results[key].wins - results[key].margin):
+        floor = min(results[each].wins - results[each].margin for each in tiers[-1]) if tiers else 2
+        tiers += [[]] if results[key].wins + results[key].margin < floor else []
+        tiers[-1].append(key)
+    titles = ["Best" if tiers[1:] else "All", *["Worse"] * len(tiers)]
+    charts = [
+        Bars(
+            title + ", about equal" * bool(tier[1:]),
+            [
+                Bar(
+                    words.manoeuvre_name(key),
+                    Fraction(each.wins),
+                    _margin(each) + f", {_share(each.undecided)} undecided" * bool(each.undecided),
+                    "",
+                )
+                for key, each in results.items()
+                if key in tier
+            ],
+        )
+        for title, tier in zip(titles, tiers, strict=False)
+    ]
+    return _progress(fights, most) + _chart(*charts)
+
+
+def _share(share: float) -> str:
+    """What has happened at all is not rounded away."""
+    return "under 1%" if 0 < share < 0.005 else "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def _margin(result: Forecast) -> str:
+    return f"±{max(result.margin, 0.01):.0%}"
+
+
+def _bar(name: str, count: int, result: Forecast) -> Bar:
+    return Bar(name, Fraction(count, result.fights), "", "")
+
+
+def _progress(fights: int, most: int) -> str:
+    going = f' <progress value="{fights}" max="{most}" aria-label="Fights played"></progress>' * (fights < most)
+    return f'<p class="aside">From {counted(fights, "fight")}{going}</p>'
+
+
+def _chart(*charts: Bars) -> str:
+    return f'<div class="working">{render_working(charts, "")}</div>'

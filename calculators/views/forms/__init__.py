@@ -1,0 +1,1 @@
+"""The groups of fields that the calculators' forms are made of."""

@@ -1,0 +1,120 @@
+"""The one view of a manoeuvre: its throws, how it can end, its effect and its cost."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from calculators.formats.inputs import Group
+from calculators.formats.links.question import Question
+from calculators.game.creature import Creature
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.procedure import Outcome, Procedure, Throw, odds, one_of_each
+from calculators.game.rolls import FOE, YOU
+from calculators.game.terms import total
+from calculators.rules.book import Rulebook, Rules
+from calculators.text import signed
+from calculators.views.answer import Answer, Block, Facts, Line, Result
+from calculators.views.calculator import Calculator
+from calculators.views.forms.layout import joined
+from calculators.views.forms.rolls import form_of
+from calculators.views.play import Play
+from calculators.views.words import outcomes
+
+_WHO_WINS = {
+    "check": "If both pass, the higher die wins.",
+    "opposed": "If both hit, the lower die wins; light and position do not count.",
+}
+
+
+def calculator_of(
+    manoeuvre: Manoeuvre,
+    groups: Callable[[Rulebook], Sequence[Group]] | None = None,
+    answer: Callable[[Question, Rules], Answer] | None = None,
+    examples: Mapping[str, str] | None = None,
+    title: str = "",
+) -> Calculator:
+    """Return a manoeuvre's calculator. All that is not given follows from its record."""
+    usual = {"A veteran": f"rules={manoeuvre.only_in}&" * bool(manoeuvre.only_in) + "level=7&target_ac=5"}
+    return Calculator(
+        manoeuvre.topic,
+        title or manoeuvre.title,
+        groups or (lambda book: joined(*form_of(manoeuvre, book))),
+        answer or (lambda question, rules: ManoeuvrePlay(manoeuvre, question, rules).told()),
+        examples or dict(manoeuvre.examples) or usual,
+        manoeuvre.only_in,
+        manoeuvre,
+    )
+
+
+def effect_of(manoeuvre: Manoeuvre, attacker: Creature, procedure: Procedure, rules: Rules) -> str:
+    """Return what a success does, in the record's words or else in those of its outcome."""
+    if callable(manoeuvre.effect):
+        return manoeuvre.effect(attacker, rules)
+    successes = (f"{outcomes.word(each.key)}." for each in odds(procedure) if each.success)
+    return manoeuvre.effect or next(successes, "")
+
+
+class ManoeuvrePlay(Play):
+    """A manoeuvre between the two sides of a form, followed through the dice that it holds."""
+
+    def __init__(self, manoeuvre: Manoeuvre, question: Question, rules: Rules) -> None:
+        super().__init__(manoeuvre.tried(question.you, question.foe, question.situation, rules), question.inputs, rules)
+        self.manoeuvre, self.question = manoeuvre, question
+        self.effect = effect_of(manoeuvre, question.you, self.procedure, rules)
+
+    def told(
+        self,
+        caption: str = "",
+        results: Sequence[Result] = (),
+        working: Sequence[Block] = (),
+        notes: Sequence[Line] = (),
+        with_factors: bool = True,
+    ) -> Answer:
+        """Return the answer. By default its caption names the rolls that a success leads to."""
+        rules, goal = self.rules, self.manoeuvre.goal
+        if isinstance(self.procedure, Outcome):
+            reason = outcomes.obstacle(self.procedure.key, rules)
+            why = Facts("Why not", [Line(outcomes.word(self.procedure.key), reason)])
+            return self.answer(goal, reason, self._costs(reason), [why])
+        if not self.opening and self.chance < 1:
+            rules.cite("rulings.helpless")
+        rolls = [each for each in one_of_each(self.procedure) if each.roll]
+        factors = self.factors() if rolls[1:] and rolls[0].key == "attack" and with_factors else []
+        need = self.need() if self.first == "roll" else self.need("target_need", "")
+        blocks = [*working, self.endings(goal), self._consequences(notes)]
+        caption = f"{self._obstacle()} {caption or self._ahead(rolls)}".strip()
+        return self.answer(goal, caption, [*need, *results, *factors, *self._costs(self.effect)], blocks)
+
+    def _ahead(self, rolls: Sequence[Throw]) -> str:
+        kinds = [each.key for each in rolls]
+        contests = [words for kind, words in _WHO_WINS.items() if kinds.count(kind) > 1]
+        usual = "A called shot: a hit is enough." if self.manoeuvre.called else ""
+        return " ".join([self.ahead() or usual, *contests])
+
+    def _obstacle(self) -> str:
+        """Return what the gear has against it. Gear that is not on a card is often just not entered."""
+        question = self.question
+        key = self.manoeuvre.obstacle(question.you, question.foe, self.rules.aside())
+        owner = question.combatants.get(FOE if key.startswith("foe_") else YOU)
+        is_known = key == "missile_weapon" or (owner and owner.sheet.scores_count and key not in ("", "foe_on_foot"))
+        return outcomes.obstacle(key, self.rules) if is_known else ""
+
+    @property
+    def _delay(self) -> int:
+        is_aimed = self.manoeuvre.strikes and self.question.situation.called_shot != "none"
+        return total(self.manoeuvre._replace(called=self.manoeuvre.called or is_aimed).delay(self.rules))
+
+    def _costs(self, effect: str) -> list[Result]:
+        draws = "yes" if self.manoeuvre.provokes and self.rules.tactics else "no"
+        return [Result("effect", "", effect), Result("initiative", "", self._delay), Result("free_attack", "", draws)]
+
+    def _consequences(self, notes: Sequence[Line]) -> Facts:
+        manoeuvre, rules = self.manoeuvre, self.rules
+        initiative = f"{signed(self._delay)}; announce it before initiative." if self._delay else "No change."
+        cost = [Line("Cost", manoeuvre.cost)] if manoeuvre.cost else []
+        lines = [Line("Effect", self.effect), *notes, *cost, Line("Initiative", initiative, "initiative")]
+        if rules.tactics:
+            drawn = "Draws one." if manoeuvre.provokes else "Draws none."
+            if manoeuvre.exposes:
+                to_hit, damage = (signed(rules.number(f"tactics.free_attack.{key}")) for key in ("attack", "damage"))
+                drawn = f"Draws one, at {to_hit} to hit and {damage} damage."
+            lines.append(Line("Free attack", drawn, "attacks-of-opportunity"))
+        return Facts("Effect and cost", lines)

@@ -1,0 +1,1 @@
+"""One calculator to a file. A plain manoeuvre needs none."""

@@ -1,0 +1,124 @@
+"""The roll needed to hit, and what a hit does."""
+
+from fractions import Fraction
+from math import inf
+
+from calculators.formats.inputs import TACTICS, Group
+from calculators.formats.links.question import Question
+from calculators.game.attack import thac0
+from calculators.game.creature import Creature
+from calculators.game.damage import blows, can_harm, drops
+from calculators.game.defence import ac_changes
+from calculators.game.effects import Damage
+from calculators.game.knockdown import knockdown_roll
+from calculators.game.procedure import odds
+from calculators.game.rolls import D20, FOE
+from calculators.game.situation import Situation
+from calculators.game.strike import FOE_FALLS, best_ac_hit, critical_faces, strike
+from calculators.game.terms import total
+from calculators.rules.book import Rulebook, Rules
+from calculators.text import figure, percent, signed
+from calculators.views import notes
+from calculators.views.answer import Answer, Facts, Line, Result
+from calculators.views.calculator import Calculator
+from calculators.views.damage import damage_figures
+from calculators.views.forms.layout import dice, folded_away, joined, more_about, only_if
+from calculators.views.forms.rolls import ARMED, attacking, saving, striking
+from calculators.views.play import Play
+from calculators.views.words import outcomes, throws
+
+
+def _remarks(you: Creature, foe: Creature, how: Situation, rules: Rules) -> list[Line]:
+    lines = []
+    armed = you.weapon.key or you.weapon.damage
+    if not armed:
+        lines.append(Line("Damage", "Choose a weapon above, and a hit goes on to its damage."))
+    if how.charging:
+        factor = rules.number("tactics.charge.damage_factor")
+        lines.append(Line("Charging", f"Damage ×{factor} with a lance or other weapon made for it.", "charge"))
+        if how.covering or you.weapon.missile:
+            lines.append(Line("Ask the DM", "A charge does not normally go with covering or a missile.", "actions"))
+    if how.free_attack and not armed:
+        extra = signed(rules.number("tactics.free_attack.damage"))
+        lines.append(Line("Free attack", f"{extra} to damage.", "attacks-of-opportunity"))
+    if how.facing == "flank" and not rules.tactics:
+        lines.append(Line("From the flank", "No bonus in Classic.", "facing"))
+    if rules.tactics and armed:
+        if not (die := knockdown_roll(you, foe, rules)):
+            lines.append(Line("Knockdown", "Choose its die above, and a hit goes on to that too.", "knockdown"))
+        elif not die.faces:
+            words = f"A d{die.sides} cannot floor a {rules.name('size', foe.size)} foe, so it is not rolled."
+            lines.append(Line("Knockdown", words, "knockdown"))
+    return lines
+
+
+def _critical_note(faces: range, rules: Rules) -> Line:
+    factor = rules.number("published.critical.damage_factor")
+    text = f"On {faces[0]} or more ({percent(Fraction(len(faces), D20))}): damage dice ×{factor}." if faces else ""
+    return Line("Critical hit", text or "Out of reach against this AC.", "critical-hits", "published")
+
+
+def _as_it_fell(play: Play, best: int | str | None, foe: Creature) -> str:
+    """What the attack has done so far, and what comes next."""
+    said, effects = [], play.course.effects
+    if best is not None:
+        reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
+        said.append(f"Your {play.rolled} hits {reach}.")
+    if play.due and play.due.effect and (share := drops(foe, blows(odds(play.due)))):
+        said.append(f"{percent(share)} to drop the foe.")
+    if any(isinstance(each, Damage) and each.points >= (foe.hit_points or inf) for each in effects):
+        said.append("The foe drops.")
+    if play.due:
+        said.append(f"Next: {throws.in_passing(play.due, play.rules)}.")
+    elif any(step.throw.key == "knockdown" for step in play.course.steps):
+        said.append("The foe falls prone." if FOE_FALLS[0] in effects else "The foe stays up.")
+    return " ".join(said)
+
+
+def answer(question: Question, rules: Rules) -> Answer:
+    you, foe, how, inputs = question.you, question.foe, question.situation, question.inputs
+    play = Play(opening := strike(you, foe, how, rules), inputs, rules)
+    roll, remarks = opening.roll, _remarks(you, foe, how, rules)
+    assert roll
+    damage, chart = damage_figures(play, foe)
+    results = [Result("thac0", "THAC0", thac0(you, rules).amount), *play.need()]
+    working, caption, best = list(chart), "The foe is asleep or held.", None
+    useless = "" if can_harm(you, foe, rules) else f" It takes {outcomes.weapon_needed(foe.hit_only_by)} to do harm."
+    if roll.need is not None:
+        ac = foe.defence.ac
+        faced = ac + total(ac_changes(foe, how, you.weapon.missile, rules, you.kinds))
+        caption = f"To hit AC {figure(ac)}" + (
+            "." if faced == ac else f", which is {figure(faced)} against this attack."
+        )
+        working.append(notes.against_each_ac("The roll needed against each AC", roll.need + ac, ac))
+        criticals = critical_faces(roll, you, how, rules)
+        if rules.tactics:
+            results.append(Result("critical", "Critical", Fraction(len(criticals), D20)))
+            remarks.insert(0, _critical_note(criticals, rules))
+        if play.rolled is not None:
+            best = best_ac_hit(roll, play.rolled, rules)
+            outcome = next(iter(odds(play.course.now))).key
+            results += [Result("outcome", "", outcome), Result("best_ac", "", best)]
+    found = play.answer(
+        "to hit", caption + useless, [*results, *damage], [*working, *([Facts("Also", remarks)] if remarks else [])]
+    )
+    return found._replace(caption=_as_it_fell(play, best, foe) or caption) if play.begun else found
+
+
+def form(book: Rulebook) -> tuple[Group, ...]:
+    save = only_if(TACTICS, *folded_away(*saving(book, FOE, book.find("tactics.knockdown.save"))))
+    struck = only_if(ARMED, *save, more_about(book, FOE, "size", "hp"))
+    return joined(*struck, more_about(book, FOE, "hit_only_by"), *attacking(book), dice(), *striking(book, weapon=""))
+
+
+CALCULATOR = Calculator(
+    "to-hit",
+    "To hit",
+    form,
+    answer,
+    examples={
+        "A fighter on a moonless night": "group=fighter&level=7&bonus=2&target_ac=5&light=no-moon",
+        "An ogre swings": "group=monster&hd=4%2B1&target_ac=3",
+        "An archer in fog": "level=5&bonus=3&target_ac=6&attack=missile&range=medium&weather=moderate-fog",
+    },
+)

@@ -1,0 +1,167 @@
+"""What was read from pasted text, beside its source and open to correction, before anything is saved."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypedDict
+
+from calculators.formats.cards.fields import all_fields
+from calculators.formats.fields import Choice, Field, Flag
+from calculators.formats.inputs import InputError, read_given
+from calculators.formats.stat_blocks import readings_of
+from calculators.formats.stat_blocks.figures import descending
+from calculators.formats.stat_blocks.reading import Reading
+from calculators.rules.book import Rulebook
+from calculators.text import figure
+from calculators.views.render import escape
+
+_MUST_ANSWER = ("name", "count", "ac", "hd", "size")
+"""The rest can be left open without anything being assumed."""
+_ALWAYS = ("name", "count", "ac", "hd", "hp", "thac0", "routine", "move", "size")
+_HIT_POINTS = ("hp_each", "hp", "hp_dice")
+_UNSHOWN = ("camp", "hp_each", "hp_dice", "armed", "routine_names")
+_LABELS = {
+    "count": "Number",
+    "routine": "Damage",
+    "move": "Move",
+    "weapon1": "Weapon",
+    **{key: key.capitalize() for key in ("str", "dex", "con", "int", "wis")},
+    "magic_resistance": "Magic res. %",
+}
+_ASCENDING, _LEFT_OUT = "ascending", "out"
+_NONE_FOUND = (
+    "No stat block was found. One needs at least two figures with their labels, such as: Orc: AC 6; HD 1; Dmg 1-8"
+)
+
+
+class Preview(TypedDict):
+    html: str
+    cards: list[dict[str, str]]
+    """Empty until every question that must be answered has been."""
+
+
+def preview(book: Rulebook, text: str, answers: Mapping[str, str]) -> Preview:
+    """`answers` has each field that the DM has changed, by its name."""
+    try:
+        readings = _readings(text, book)
+    except InputError as error:
+        return Preview(html=_notice(error.fields["text"]), cards=[])
+    if not readings:
+        return Preview(html=_notice(_NONE_FOUND) if text.strip() else "", cards=[])
+    shown = [_creature(number, each, answers, book) for number, each in enumerate(readings)]
+    wanted = [card for number, (_, card) in enumerate(shown) if not answers.get(f"{number}.{_LEFT_OUT}")]
+    html = _ascending(readings, answers) + "".join(html for html, _ in shown)
+    return Preview(html=html, cards=wanted if all(wanted) else [])
+
+
+_readings = lru_cache(maxsize=1)(readings_of)
+
+
+def _notice(words: str) -> str:
+    return f'<p class="problem" role="alert">{escape(words)}</p>'
+
+
+def _ascending(readings: list[Reading], answers: Mapping[str, str]) -> str:
+    """One question, for the whole paste."""
+    if (here := next((int(each.offers["ac"]) for each in readings if each.is_ascending), None)) is None:
+        return ""
+    written = figure(descending(here))
+    options = {"convert": f"Convert: AC {written} becomes {figure(here)}", "keep": "Keep as written"}
+    chips = "".join(
+        _tick("radio", _ASCENDING, value, label, answers.get(_ASCENDING) == value) for value, label in options.items()
+    )
+    asked = f"AC {written} looks like an ascending AC, where higher is better. Here lower is better."
+    return f'<div class="question" role="radiogroup" aria-label="Ascending AC"><p>{asked}</p>{chips}</div>'
+
+
+def _tick(kind: str, name: str, value: str, label: str, checked: bool) -> str:
+    control = f'<input type="{kind}" name="{name}" value="{value}"{" checked" * checked}>'
+    return f'<label class="chip">{control}<span>{escape(label)}</span></label>'
+
+
+def _texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[str, str]:
+    """What each of its boxes holds. One takes hit points in any of their forms."""
+    read = reading.inputs | reading.asides
+    read["hp"] = next((read[key].replace(",", ", ") for key in _HIT_POINTS if key in read), "")
+    if reading.is_ascending and (choice := answers.get(_ASCENDING)):
+        read["ac"] = reading.offers["ac"] if choice == "convert" else str(descending(int(reading.offers["ac"])))
+    unused = {"hd"} if "level" in read else set()
+    unused |= {"routine"} if "weapon1" in read and "routine" not in read else set()
+    keys = [
+        key
+        for key in dict.fromkeys([*_ALWAYS, *reading.inputs, *reading.questions, *reading.wishes, *read])
+        if key not in unused
+    ]
+    return {key: answers.get(f"{number}.{key}", read.get(key, "")) for key in keys}
+
+
+def _card(texts: Mapping[str, str], fields: Mapping[str, Field]) -> tuple[dict[str, str], dict[str, str]]:
+    """Without what is as usual, as the editor would save it."""
+    points = texts["hp"].strip()
+    key = "hp_each" if re.search(r"[0-9][, ]+[0-9]", points) else "hp_dice" if re.search("[0-9] ?-|d", points) else "hp"
+    given = {name: text for name, text in texts.items() if name not in _HIT_POINTS} | {key: points}
+    card, errors = read_given(fields.values(), given)
+    card |= {"hp": card["hp_each"].partition(",")[0]} if "hp_each" in card else {}
+    errors |= {"hp": errors.pop(key)} if key in errors else {}
+    return {name: text for name, text in card.items() if text != fields[name].default}, errors
+
+
+def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: Rulebook) -> tuple[str, dict[str, str]]:
+    """Its card is empty while something must still be answered."""
+    fields, texts = {field.key: field for field in all_fields(book)}, _texts(number, reading, answers)
+    card, errors = _card(texts, fields)
+    needed = [key for key in _MUST_ANSWER if key in reading.questions or key == "name"]
+    errors = {key: "Needs an answer." for key in needed if not texts[key].strip()} | errors
+    asked = {
+        key: words
+        for key, words in (reading.questions | reading.wishes).items()
+        if not (key == "ac" and reading.is_ascending)
+    }
+
+    def box(key: str) -> str:
+        field = replace(fields[key], label=asked.get(key) or _LABELS.get(key, fields[key].label))
+        note = errors.get(key) or ("You can leave this open." if key in asked and not texts[key] else "")
+        offer = reading.offers.get(key, "") if key in asked else ""
+        return _box(
+            f"{number}.{key}",
+            field,
+            texts[key],
+            note,
+            offer,
+            "question" if key in asked else "power" if key.startswith("power") else key,
+        )
+
+    shown = [key for key in texts if key not in (*_UNSHOWN, *asked) and (key != "group" or "level" in texts)]
+    left_out = bool(answers.get(f"{number}.{_LEFT_OUT}"))
+    count = f" ×{card['count']}" if "count" in card else ""
+    parts = (
+        f"<p><b>{escape(card.get('name', 'Unnamed'))}{count}</b>",
+        _tick("checkbox", f"{number}.{_LEFT_OUT}", "1", "Leave out", left_out),
+        f'</p><blockquote tabindex="0">{escape(reading.block.source.strip())}</blockquote><div class="read">',
+        *map(box, asked),
+        *(f'<p class="remark">{escape(each)}</p>' for each in reading.remarks),
+        *map(box, sorted(shown, key=lambda key: key == "notes")),
+    )
+    return f'<div class="stat-block{" out" * left_out}">{"".join(parts)}</div></div>', {} if errors else card
+
+
+def _box(name: str, field: Field, text: str, note: str, offer: str, kind: str) -> str:
+    if isinstance(field, Flag):
+        return _tick("checkbox", name, "1", field.label, bool(text))
+    if isinstance(field, Choice) and field.control in ("chips", "menu"):
+        labels = {"": "Choose", **field.options} if kind == "question" else field.options
+        chosen = text or field.default * (kind != "question")
+        options = "".join(
+            f'<option value="{key}"{" selected" * (key == chosen)}>{escape(label)}</option>'
+            for key, label in labels.items()
+        )
+        control = f'<select name="{name}">{options}</select>'
+    elif field.key == "notes":
+        control = f'<textarea name="{name}" rows="{min(len(text) // 36 + 1, 5)}">{escape(text)}</textarea>'
+    else:
+        usual = "" if kind == "question" else field.default or "–"
+        control = f'<input name="{name}" value="{escape(text)}" placeholder="{usual}" autocomplete="off">'
+    take = f'<button type="button" data-fills="{name}" value="{escape(offer)}">Use {escape(offer)}</button>'
+    labelled = f"<label>{escape(field.label)} {control}</label>"
+    return f'<div class="{kind}">{labelled}{take * bool(offer)}<small>{escape(note)}</small></div>'

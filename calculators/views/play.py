@@ -1,0 +1,199 @@
+"""A procedure as an answer: how far it has got, what is to be thrown next, and how it ended."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from calculators.formats.inputs import InputError, Inputs
+from calculators.formats.traits import key_for
+from calculators.game.effects import Damage, Flung, Gain
+from calculators.game.procedure import Outcome, Procedure, Throw, chance, follow, odds, one_of_each, succeeds
+from calculators.game.rolls import YOU
+from calculators.rules.book import Rules
+from calculators.text import capitalised, exactly, from_to, percent
+from calculators.views.answer import Answer, Block, Line, Result, Strip, Sum, ThrowLabel
+from calculators.views.words import outcomes, throws
+
+_LATER_ROLLS_NAMED = 2
+
+
+class ThrowError(InputError):
+    """A later throw does not fit. `opening` and `thrown` are as in an answer, up to that throw."""
+
+    def __init__(self, sentence: str, opening: str, thrown: Sequence[ThrowLabel]) -> None:
+        super().__init__({"then": sentence})
+        self.opening, self.thrown = opening, thrown
+
+
+class Play:
+    """A procedure, followed through the dice that a form holds."""
+
+    def __init__(self, procedure: Procedure, inputs: Inputs, rules: Rules) -> None:
+        self.procedure, self.rules = procedure, rules
+        self.opening = procedure if isinstance(procedure, Throw) and procedure.dice.count else None
+        self.first = key_for(self.opening.who if self.opening else YOU, "roll")
+        """This is the key of its opening die."""
+        self.rolled = inputs.optional(self.first) if self.opening else None
+        self.kind = throws.kind_of(self.opening) if self.opening else ""
+        later = [int(total) for total in inputs["then"].split(",") if total]
+        if later and self.opening and self.rolled is None:
+            raise ThrowError("Later throws follow the first die, which is missing.", self.kind, ())
+        self.course = course = follow(procedure, later if self.rolled is None else [self.rolled, *later])
+        self.thrown = [
+            ThrowLabel(throws.throw_tag(throw), throws.kind_of(throw))
+            for throw, _ in course.thrown[1 if self.opening else 0 :]
+        ]
+        if course.left_over:
+            raise ThrowError(self._misfit(course.left_over[0]), self.kind, self.thrown)
+        self.due = course.now if isinstance(course.now, Throw) else None
+        self.begun = bool(course.thrown)
+        self.chance, self.from_here = chance(procedure), chance(course.now)
+        self.settled = self.from_here in (0, 1)
+
+    def answer(
+        self, goal: str, caption: str = "", results: Sequence[Result] = (), working: Sequence[Block] = ()
+    ) -> Answer:
+        """`goal` is what the chance is of. The `caption` and the labelled `results` are for before any die."""
+        figures = [*results, Result("chance", goal if self.opening or not self.settled else "", self.chance)]
+        if self.begun:
+            figures = [result._replace(label="") for result in figures]
+            figures.append(Result("after_roll", "" if self.settled else goal, self.from_here))
+        roll = self.opening and self.opening.roll
+        return Answer(
+            self._headline(),
+            self._story() if self.begun or not (self.opening or caption) else caption or self.ahead(),
+            list({result.key: result for result in [*figures, *self._progress()]}.values()),
+            [*self._steps(), *working],
+            self._pad(),
+            modifiers=throws.modifiers(roll) if roll else {},
+            thrown=self.thrown,
+            opening=self.kind,
+        )
+
+    def need(self, key: str = "need", label: str = "Needs") -> list[Result]:
+        """The number that the opening die needs, if it is rolled."""
+        roll = self.opening and self.opening.roll
+        return [Result(key, label, roll.need)] if roll and roll.need is not None else []
+
+    def factors(self) -> list[Result]:
+        """The chance of hitting, and of success once hit."""
+        throw = self.procedure
+        assert isinstance(throw, Throw) and throw.roll and throw.passed
+        hit = throw.roll.chance
+        return [
+            Result("hit", "Hit", hit),
+            Result("on_hit", "Once hit", self.chance / hit if hit else chance(throw.passed)),
+        ]
+
+    def endings(self, goal: str) -> Sum:
+        shares: dict[str, Fraction] = {}
+        for outcome, share in odds(self.procedure).items():
+            shares[outcome.key] = shares.get(outcome.key, 0) + share
+        lines = [Line(outcomes.word(key), percent(share)) for key, share in shares.items()]
+        return Sum("How it can end, before any die", lines, Line(f"Chance {goal}", exactly(self.chance)))
+
+    def _misfit(self, total: int) -> str:
+        now = self.course.now
+        if isinstance(now, Outcome):
+            return f"Later throws: the {total} is one too many, as nothing is left to throw."
+        span = from_to(now.dice.totals[0], now.dice.totals[-1], " to ")
+        return f"Later throws: {throws.bare(now.dice)} is due, which shows {span}, not {total}."
+
+    def _progress(self) -> list[Result]:
+        results = [Result("next", "", throws.bare(self.due.dice))] if self.due else []
+        if self.settled:
+            results.append(Result("result", "", "success" if self.from_here else "failure"))
+        for effect in self.course.effects:
+            if isinstance(effect, Damage):
+                results.append(Result("damage", "", effect.points))
+            elif isinstance(effect, Gain | Flung) and effect.dice:
+                results.append(Result("rounds" if isinstance(effect, Gain) else "feet", "", effect.dice.bonus))
+        return results
+
+    def _headline(self) -> str:
+        effects = self.course.effects
+        if not self.opening and not self.begun and self.course.steps:
+            return "Automatic hit"
+        ends = {outcome.key for outcome in odds(self.course.now)}
+        if self.due and (len(ends) > 1 or not self.begun):
+            return self._wanted(self.due)
+        (key,) = ends
+        points = [
+            f": {effect.points} damage" for effect in effects if isinstance(effect, Damage) and key in outcomes.BLOWS
+        ]
+        return outcomes.word(key) + outcomes.lasting(effects) + "".join(points)
+
+    def _wanted(self, due: Throw) -> str:
+        if not due.roll:
+            return f"Roll {throws.as_spoken(due.dice)}"
+        said = throws.needs(due.roll, due.good)
+        if due.tie and not due.good:
+            return f"Only {due.tie} ties"
+        open_question = 0 < len(due.good) < due.roll.sides
+        if due.who != YOU:
+            return f"Foe needs {said.removeprefix('only ')}" if open_question else f"Foe {said}"
+        if not self.begun and throws.is_plain(due.roll):
+            return "Roll {need} or more"
+        return f"Roll {said}" if said[0].isdigit() else capitalised(said)
+
+    def ahead(self) -> str:
+        """The rolls that a success leads to."""
+        later = [throw for throw in one_of_each(self.procedure)[1:] if throw.roll][:_LATER_ROLLS_NAMED]
+        rolls = [f"{throws.in_passing(each, self.rules)}, {throws.needs(each.roll)}" for each in later if each.roll]
+        return f"Then {'; then '.join(rolls)}." if rolls else ""
+
+    def _story(self) -> str:
+        now = self.course.now
+        # The headline has the damage of a plain blow, and the word for losing a weapon or being pinned.
+        told = [
+            each
+            for each in self.course.effects
+            if not (isinstance(each, Damage) and isinstance(now, Outcome) and now.key in outcomes.BLOWS)
+        ]
+        said = list(filter(None, map(outcomes.sentence, told)))
+        rolls = [step for step in self.course.thrown if step.throw.roll]
+        if self.due and self.due.roll and self.due.roll.faces and not (self.due.good or self.due.tie):
+            return " ".join([*said, self._as_it_fell(self.due, 0)])
+        if rolls and (not said or (self.due and rolls[-1] is self.course.steps[-1])):
+            said.append(self._as_it_fell(*rolls[-1]))
+        if self.due and self.due.roll and self.settled and len(self.due.branches) == 1:
+            said.append(f"It is settled, whatever {throws.in_passing(self.due, self.rules)} shows.")
+        elif self.due:
+            said.append(f"Next: {throws.in_passing(self.due, self.rules)}.")
+        return " ".join(said)
+
+    def _as_it_fell(self, throw: Throw, total: int) -> str:
+        assert throw.roll
+        if any(step.throw is self.due for step in self.course.steps):
+            return f"A tie on {total}, so both roll again."
+        name, wanted = throws.throw_name(throw, self.rules), throws.needs(throw.roll)
+        if throw.roll.faces and not (throw.good or throw.tie):
+            return f"{name} cannot win, whatever it shows."
+        if not succeeds(throw.roll, total):
+            return f"{name} fails with {total}" + (
+                f", needing {wanted.removeprefix('only ')}." if throw.roll.faces else "."
+            )
+        if total not in throw.good:
+            return f"{name} succeeds with {total}, but is beaten."
+        return f"{name} {'hits' if throw.key in ('attack', 'attempt') else 'succeeds'} with {total}."
+
+    def _pad(self) -> Strip | None:
+        if self.due:
+            return throws.pad(
+                self.due,
+                throws.prompt(self.due, self.rules),
+                self.first if self.due is self.opening and not self.begun else "then",
+            )
+        if self.opening:
+            again = f"Again? {throws.prompt(self.opening, self.rules)}"
+            return throws.pad(self.opening, again, self.first, self.rolled)
+        return None
+
+    def _steps(self) -> list[Sum]:
+        """The working. Of each kind of throw, one that has come up, or still may, stands for the rest."""
+        shown = one_of_each(self.procedure)
+        if self.begun:
+            actual = [*(step.throw for step in self.course.steps), *one_of_each(self.course.now)]
+            latest = {(throw.who, throw.key): throw for throw in actual}
+            shown = [latest.get((throw.who, throw.key), throw) for throw in shown]
+        shown = [throw for throw in shown if throw.terms or (throw.roll and throw.key != "knockout")]
+        return [throws.working(throw, self.rules, number if shown[1:] else 0) for number, throw in enumerate(shown, 1)]

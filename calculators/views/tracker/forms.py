@@ -1,0 +1,68 @@
+"""What a DM types or ticks in a fight, read and checked."""
+
+from collections.abc import Mapping
+
+from calculators.formats.cards.sheet import CHANGES
+from calculators.formats.fields import DiceField, Field, Number
+from calculators.formats.inputs import read_given
+from calculators.game.combatant import OWN, Condition
+from calculators.game.fight.state import PARTY, Fight, PendingEffect, RefusalError
+
+Form = Mapping[str, str]
+
+POINTS = Number("points", "Hit points", low=0, high=9999)
+TOTALS = {
+    "set": Number("points", "Hit points", low=-999, high=9999),
+    "maximum": Number("points", "Hit points", low=1, high=9999),
+}
+OWN_NAME = Field("own", "Or your own")
+ROUNDS = Number("rounds", "Rounds", low=1, high=9999)
+AMOUNT = Number("amount", "Plus or minus", low=-30, high=30)
+DAMAGE = DiceField("damage", "Damage")
+SAVE_MODIFIER = Number("modifier", "Save modifier", low=-30, high=30)
+
+
+def typed(field: Field, form: Form) -> str:
+    """Blank if it was left so."""
+    read, errors = read_given([field], form)
+    if errors:
+        raise RefusalError("said", errors[field.key])
+    return read.get(field.key, "")
+
+
+def points(field: Field, form: Form) -> int:
+    if not (text := typed(field, form)):
+        raise RefusalError("said", "Tap a number, or type one.")
+    return int(text)
+
+
+def conditions(form: Form, fight: Fight) -> tuple[Condition, ...]:
+    """The one that is chosen, and the one that is named."""
+    until, amount = fight.lasting(int(typed(ROUNDS, form) or 0)), int(typed(AMOUNT, form) or 0)
+    name, changes = typed(OWN_NAME, form), tuple([key for key in CHANGES if f"changes_{key}" in form])
+    if amount and not (name and changes):
+        raise RefusalError("changes_nothing" if name else "unnamed")
+    chosen = [Condition(form["condition"], until)] if form.get("condition") else []
+    return (*chosen, *([Condition(OWN, until, name, amount, changes if amount else ())] if name else []))
+
+
+def targets(form: Form, fight: Fight) -> tuple[int, ...]:
+    """The party saves first, since players roll their own."""
+    ticked = [each for each in fight.present if f"target_{each.id}" in form]
+    return tuple([each.id for each in sorted(ticked, key=lambda each: each.side != PARTY)])
+
+
+def pending(form: Form, fight: Fight) -> PendingEffect:
+    found = PendingEffect(
+        targets=targets(form, fight),
+        kind=form.get("kind", ""),
+        magic="magic" in form,
+        save=form.get("save", ""),
+        modifier=int(typed(SAVE_MODIFIER, form) or 0),
+        damage=typed(DAMAGE, form),
+        halved=form.get("saved") != "none",
+        conditions=conditions(form, fight),
+    )
+    if not found.targets or not (found.save or found.damage or found.conditions):
+        raise RefusalError("no_effect" if found.targets else "no_targets")
+    return found

@@ -1,0 +1,264 @@
+"""The sentences of the log. They are stored as written, so that a change of rules cannot change what has happened."""
+
+from collections.abc import Sequence
+
+from calculators.game.creature import SURPRISED
+from calculators.game.effects import Flung
+from calculators.game.fight import events
+from calculators.game.fight.actions import BRINGS_A_CONDITION
+from calculators.game.fight.attempts import slot_due
+from calculators.game.fight.creatures import can_act, taking
+from calculators.game.fight.events import (
+    Attempted,
+    Changed,
+    EffectResolved,
+    Event,
+    Happened,
+    Noted,
+    RoundBegan,
+    TargetResult,
+)
+from calculators.game.fight.rounds import sharing_a_die
+from calculators.game.fight.saves_and_powers import power_in_hand
+from calculators.game.fight.schedule import modifiers_of, takes_a_die
+from calculators.game.fight.state import DEAD, DOWN, FREE, MORALE, RECHARGING, SPELL_LOST, Fight, Fighter
+from calculators.game.manoeuvres.holds import BROKE_FREE
+from calculators.game.procedure import Course, Outcome, Step
+from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.terms import Term
+from calculators.rules.book import Rules
+from calculators.text import capitalised, counted, figure, listed, signed
+from calculators.views.tracker import words
+from calculators.views.words import outcomes, throws
+from calculators.views.words.terms import line
+
+_UNREMARKED = (*BRINGS_A_CONDITION, SPELL_LOST, RECHARGING, *DOWN)
+"""Conditions whose ending goes without saying."""
+
+
+_RESULTS = {
+    "saved": "saves",
+    "failed": "fails",
+    "resisted": "resists",
+    "miss": "is missed",
+    "immune": "is unaffected",
+    "unreached": "is unaffected, as too few were reached",
+    "holds": "holds",
+    "withdrawing": "fails",
+    "fleeing": "fails",
+    "not_turned": "is not turned",
+}
+_ROLLS = {
+    "resistance": "magic resistance {1}%, rolled {0}",
+    "turning": "the priest rolled {}, needing {}",
+    "attack": "the touch rolled {}, needing {}",
+    "morale": "{}, needing {} or less",
+}
+_NOTES = {
+    "round_over": "Round {} is over.",
+    "guard_first": "{} is on guard, and strikes before {}'s charge lands.",
+    "waits": "{} waits.",
+    "cannot_harm": "That weapon cannot harm {}.",
+    "arrives_later": "{} arrives in the next phase.",
+}
+
+
+def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: Rules) -> tuple[list[str], list[str]]:
+    """What was done and what came of it for each fighter, and then the dice. `fight` is as it stands afterwards."""
+    said, dice_lines, saves = list(filter(None, [_of_event(event, fight, rules)])), list[str](), dict[int, str]()
+    for each in happened:
+        match each:
+            case Attempted():
+                said.append(_attempt(each, rules))
+                dice_lines += filter(None, [dice(each.fight, each.course, rules)])
+            case EffectResolved():
+                effect, fared = _pending_effect(each, rules)
+                said, saves = [*said, effect], saves | fared
+            case RoundBegan():
+                said.append(f"Round {each.fight.round}.")
+                dice_lines += _initiative(each.fight, rules)
+            case Changed() if not isinstance(event, events.End | events.Surprise | events.SurpriseDice):
+                for was, now in each.each:
+                    parts = [saves.pop(now.id, ""), *changed(was, now, fight.round, rules)]
+                    if isinstance(event, events.Rest) and any(parts):
+                        parts = [f"back to {words.hit_points(now)}"]
+                    said += [f"{now.name}: {'; '.join(filter(None, parts))}."] if any(parts) else []
+            case Noted():
+                said.append(_noted(each, rules))
+    return [*said, *(f"{fight.fighters[who].name}: {save}." for who, save in saves.items())], dice_lines
+
+
+def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
+    fighter = fight.fighters.get(getattr(event, "who", 0), Fighter())
+    match event:
+        case events.Join():
+            names = [f"{each.name} ({words.hit_points(each)})" for each in event.fighters]
+            return f"In the fight: {listed(names, 'and')}."
+        case events.Leave():
+            return f"{fighter.name} leaves."
+        case events.ChangeSides():
+            return f"{fighter.name} joins the {words.SIDE_NAMES[fighter.side].lower()}."
+        case events.Announce() | events.Ready():
+            return f"{fighter.name} announces: {words.plan_name(fighter, rules).lower()}."
+        case events.Draw() if fight.rules:
+            takes = f", which takes {counted(fighter.delay, 'segment')}" if fighter.delay and not rules.tactics else ""
+            return f"{fighter.name} takes up: {words.weapon_name(fighter, event.slot).lower()}{takes}."
+        case events.Reorder():
+            return (
+                f"{fighter.name} {'acts now' if event.by is None else 'goes sooner' if event.by < 0 else 'goes later'}."
+            )
+        case events.PoisonWorks():
+            return "The poison works."
+        case events.Finish():
+            return f"{fighter.name} is finished off."
+        case events.Bind():
+            return f"{fighter.name}'s wounds are bound."
+        case events.Surprise() | events.SurpriseDice():
+            return _surprise(event, fight)
+        case events.Scene():
+            return f"{rules.name('light', event.light)}; weather: {rules.name('weather', event.weather).lower()}."
+        case events.SwitchRules():
+            return f"From here on: {rules.name('rules', event.to)}."
+        case events.End():
+            return "The fight is over. The party keeps its wounds until it rests."
+        case events.Rest():
+            return "The party rests, and has its spells back."
+    return ""
+
+
+def _surprise(event: Event, fight: Fight) -> str:
+    was_rolled = isinstance(event, events.SurpriseDice) and event
+    rolled = f"Surprise: the party rolls {was_rolled.party} and the foes {was_rolled.foes}. " if was_rolled else ""
+    names = sorted({words.SIDE_NAMES[each.side].lower() for each in fight.present if each.has(SURPRISED)})
+    return rolled + (f"Surprised: the {listed(names, 'and the')}." if names else "Neither side is caught out.")
+
+
+def _noted(note: Noted, rules: Rules) -> str:
+    if note.overruled:
+        return f"Overruled: {words.refusal((note.key, *note.about), rules)}"
+    match note.key, *note.about:
+        case "unused", name, int(count):
+            return f"{name} leaves {counted(count, 'attack')} unused."
+        case "did", Fighter() as fighter:
+            return words.deed(fighter, rules)
+        case "stands", name, half_move:
+            return f"{name} stands up, which takes {'a half move' if half_move else 'an attack'}."
+    return _NOTES[note.key].format(*note.about)
+
+
+def whose(fight: Fight) -> dict[str, str]:
+    turn = fight.turn
+    return {YOU: f"{fight.fighters[turn.who].name}'s", FOE: f"{fight.fighters[turn.attempt.target].name}'s"}
+
+
+def modifiers(roll: Roll, rules: Rules) -> list[str]:
+    return _terms(throws.added_to(roll), rules) if roll.key != "knockdown" else []
+
+
+def _attempt(attempted: Attempted, rules: Rules) -> str:
+    """`Brann → Ogre, long sword: Hit.`"""
+    fight, course, helpers = attempted
+    assert isinstance(course.now, Outcome)
+    turn, manoeuvre = fight.turn, fight.turn.attempt.manoeuvre
+    how = (
+        words.weapon_name(taking(fight, turn, rules), slot_due(fight, rules))
+        if manoeuvre == "strike"
+        else words.manoeuvre_name(manoeuvre)
+    )
+    actors = listed([fight.fighters[who].name for who in (turn.who, *helpers)], "and")
+    aim = f"{actors} → {fight.fighters[turn.attempt.target].name}" + (
+        f", {how.lower()}" if how not in ("", "Attack") else ""
+    )
+    aim += ", free attack" * (turn.kind == FREE) + ", set against the charge" * turn.attempt.situation.braced
+    entered = "" if turn.attempt.entered is None else ", as entered"
+    more = [outcomes.sentence(effect) for effect in course.effects if isinstance(effect, Flung)]
+    more += (
+        [f"The struggle costs {fight.fighters[turn.attempt.target].name} an attack."]
+        if course.now == BROKE_FREE
+        else []
+    )
+    return " ".join([f"{aim}: {outcomes.word(course.now.key)}{outcomes.lasting(course.effects)}{entered}.", *more])
+
+
+def dice(fight: Fight, course: Course, rules: Rules) -> str:
+    return " ".join([_thrown(step, whose(fight), rules) for step in course.thrown])
+
+
+def _thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
+    """`Brann's attack: 14, needing 12 or more (Twilight −1).`"""
+    throw, total = step
+    name = throws.throw_name(throw, rules, owners)
+    if not throw.roll:
+        return (
+            f"{name}: {total}{signed(throw.dice.bonus) if throw.dice.bonus else ''} on {throws.as_spoken(throw.dice)}."
+        )
+    parts = modifiers(throw.roll, rules)
+    return f"{name}: {total}, {throws.needing(throw.roll, throw.good)}" + (f" ({', '.join(parts)})." if parts else ".")
+
+
+def _pending_effect(resolved: EffectResolved, rules: Rules) -> tuple[str, dict[int, str]]:
+    """What it was, and how it went for each target."""
+    fight, user, results = resolved
+    pending, power = fight.pending, power_in_hand(fight, rules)
+    parts = [power.save and f"{rules.name('save', power.save)} save", pending.damage and f"{pending.damage} damage"]
+    parts += [words.condition_name(each, rules) for each in pending.conditions]
+    what = "Morale check" if pending.check == MORALE else ", ".join(filter(None, [power.name, *parts]))
+    whose = f"{fight.fighters[user].name}" + (": " if power.name else "'s spell: ") if user else ""
+    return f"{whose}{capitalised(what)}.", {result.who: said for result in results if (said := _result(result))}
+
+
+def _result(result: TargetResult) -> str:
+    rolls = [
+        _ROLLS.get(throw.key, "{}, needing {}").format(total, figure(throw.roll.need))
+        for throw, total in result.steps
+        if throw.roll and throw.roll.need is not None
+    ]
+    return (
+        f"{_RESULTS.get(result.result, 'is affected')} ({'; '.join(rolls)})"
+        if rolls
+        else _RESULTS.get(result.result, "")
+    )
+
+
+def _initiative(fight: Fight, rules: Rules) -> list[str]:
+    said: dict[int, str] = {}
+    for fighter in fight.present:
+        first, *others = sharing_a_die(fight, fighter, rules)
+        if can_act(fighter, rules) and first.id not in said:
+            name = words.SIDE_NAMES[fighter.side] if rules.tactics else fighter.sheet.name if others else fighter.name
+            said[first.id] = f"{name or fighter.name} {fighter.die if rules.tactics else _roll(fighter, rules)}"
+    return [f"Initiative: {'; '.join(said.values())}."] if said else []
+
+
+def _terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
+    return [f"{line(term, '', rules, 'Own').label} {signed(term.amount)}" for term in terms]
+
+
+def _roll(fighter: Fighter, rules: Rules) -> str:
+    if not takes_a_die(fighter, rules):
+        return f"({words.plan_name(fighter, rules).lower()})"
+    parts = _terms(modifiers_of(fighter, rules), rules)
+    return f"{fighter.die}" + (f" ({', '.join(parts)})" if parts else "")
+
+
+def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[str]:
+    parts, temporary = [], now.temporary - was.temporary
+    lost = now.wounds - was.wounds + temporary
+    left = "" if now.hit_points is None else f", {figure(now.hit_points)} hp left"
+    if now.max_hit_points != was.max_hit_points:
+        parts.append(f"{words.hit_points(now)} hp")
+    elif lost > 0:
+        parts.append(f"{lost} damage{f' ({temporary} temporary)' if temporary > 0 else ''}{left}")
+    elif lost < 0:
+        parts.append(f"regains {-lost}, now {words.hit_points(now)}" + ", and is still dead" * now.has(DEAD))
+    gained = [each for each in now.conditions if each not in was.conditions and each.key not in BRINGS_A_CONDITION]
+    kept = [(each.key, each.name) for each in now.conditions]
+    ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
+    parts += [_in_passing(words.lasting(each, this_round, rules), each.name) for each in gained]
+    if not now.has(DEAD):
+        parts += [f"no longer {_in_passing(words.condition_name(each, rules), each.name)}" for each in ended]
+    return parts
+
+
+def _in_passing(name: str, own: str) -> str:
+    return name if own else name.lower()

@@ -1,0 +1,101 @@
+"""Spells and powers on the fight's screen: choosing one, choosing its targets, and reminders of the rest."""
+
+import re
+
+from calculators.game.fight import events, uses
+from calculators.game.fight.actions import plan_of
+from calculators.game.fight.state import DEAD, PARTY, Fight, Fighter
+from calculators.game.powers import SPELLS, TURNING, Power, caster_level
+from calculators.rules.book import Rules
+from calculators.views.tracker import words
+from calculators.views.tracker.markup import button, form, row, text, tick
+from calculators.views.tracker.taps import tap_of
+from calculators.views.words.outcomes import weapon_needed
+from calculators.views.words.powers import described
+
+_FIGURES = re.compile(r"(?:^|\. )(?:Also|Move|AC|Hit Dice|Hit points|THAC0|Size|XP|Morale): .*?(?=\. [A-Z][\w ]+: |$)")
+"""What the reader of stat blocks keeps in the notes, and that is no special ability."""
+
+
+def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = False) -> list[str]:
+    """A tap announces one. In its own turn what needs no casting is used at once, as is anything outside a fight."""
+    is_acting = bool(fight.order) and fight.turn.who == fighter.id
+    is_peace = not (fight.order or fight.standing_against(fighter.side))
+    found = []
+    for power in uses.actions_of(fighter, fight, rules):
+        left, why = uses.uses_left(fighter, power), uses.unready(fighter, power)
+        detail = {"spent": "spent", "recharging": "not ready"}.get(
+            why, f"{left} left" if left and power.uses > 1 else ""
+        )
+        if why and only_ready:
+            continue
+        if is_peace or (is_acting and power.source not in SPELLS):
+            found.append(button(power.name, detail=detail, view=f"power {fighter.id} {power.key}"))
+        else:
+            found.append(
+                button(power.name, tap_of(events.Ready(fighter.id, power.key)), detail, fighter.power == power.key)
+            )
+    return found
+
+
+def announced(fighter: Fighter, rules: Rules) -> Power | None:
+    """The one that it has yet to use this round."""
+    is_due = fighter.power and not fighter.made_announced_attack and plan_of(fighter, rules) == fighter.plan
+    return next(
+        (each for each in (*fighter.sheet.powers, Power(TURNING)) if is_due and each.key == fighter.power), None
+    )
+
+
+def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
+    power = uses.power_of(user, key, rules)
+    level, use = caster_level(user.sheet.body, power), f"{user.id} {key}"
+    about = text(
+        " ".join(filter(None, [f"{power.name}.", (said := described(power, rules, level)) and f"{said}.", power.note]))
+    )
+    if power.targets == "self":
+        return about + row(
+            [button("Roll it", f"cast {use} {user.id}", kind="primary"), *_own_dice(power, f"{use} {user.id}")]
+        )
+    living = [each for each in fight.present if not each.has(DEAD) and (power.allies or each.id != user.id)]
+    living.sort(key=lambda each: (each.side == user.side) != power.allies)
+
+    def label(each: Fighter) -> str:
+        return each.name + " (no effect)" * uses.is_immune(each, power, rules)
+
+    if power.targets == "one":
+        return about + row(
+            [button(label(each), f"use {use} {each.id}", words.hit_points(each)) for each in living], "targets"
+        )
+    living = [each for each in living if key != TURNING or (each.sheet.undead and not each.is_out)]
+    everyone = key == TURNING or power.foes_opposite
+    allies = [each for each in living if each.side == user.side and power.allies][: power.most_targets(level) or None]
+    ticks = [
+        tick(f"target_{each.id}", label(each), checked=everyone or each in allies, group=each.side) for each in living
+    ]
+    sides = sorted({each.side for each in living}, key=lambda side: side == PARTY)
+    whole = [
+        button(f"All {words.SIDE_NAMES[side].lower()}", ticks=side)
+        for side in sides
+        if not (everyone or allies or power.most_targets(level))
+    ]
+    go = row([button("Roll it", f"cast {use}", kind="primary"), *_own_dice(power, use), *whole])
+    return about + form(f"cast {use}", go + row(ticks))
+
+
+def _own_dice(power: Power, use: str) -> list[str]:
+    has_dice = (
+        power.save
+        or power.key == TURNING
+        or "d" in f"{power.damage}{power.damage_step}{power.heal}{power.rounds}{power.hit_dice}"
+    )
+    return [button("Enter dice", f"use {use}")] if has_dice else []
+
+
+def reminder(fighter: Fighter) -> str:
+    """What its card says that the fight does not apply by itself."""
+    notes = _FIGURES.sub("", fighter.card.get("notes", "")).strip(". ")
+    return text(notes and f"{fighter.name}: {notes}", "reminder")
+
+
+def useless_blow(target: Fighter) -> str:
+    return f"It takes {weapon_needed(target.sheet.body.hit_only_by)} to harm {target.name}."

@@ -1,0 +1,132 @@
+"""Everyone in the fight, with their health. Like foes share a row."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from calculators.game.creature import CASTING
+from calculators.game.defence import ac_against
+from calculators.game.fight.actions import plan_of
+from calculators.game.fight.creatures import figures_of
+from calculators.game.fight.rounds import is_taken
+from calculators.game.fight.schedule import LAST, takes_a_die
+from calculators.game.fight.state import DEAD, FOES, HELD, Fight, Fighter, Turn
+from calculators.game.situation import Situation
+from calculators.rules.book import Rulebook, Rules
+from calculators.text import figure
+from calculators.views.render import escape
+from calculators.views.tracker import words
+from calculators.views.tracker.markup import badge
+from calculators.views.words.terms import phase_name
+
+
+def identity(fighter: Fighter) -> str:
+    """The attributes by which a creature is found on the page."""
+    points = "" if fighter.hit_points is None else fighter.hit_points
+    states = escape(" ".join(sorted(fighter.states)))
+    return (
+        f'data-creature="{fighter.id}" data-name="{escape(fighter.name)}" data-hp="{points}" data-conditions="{states}"'
+    )
+
+
+def armour_class(fighter: Fighter, rules: Rules) -> str:
+    """Against melee from the front, as things stand."""
+    return f"AC {figure(ac_against(figures_of(fighter, rules), Situation(), False, rules))}"
+
+
+def bar(fighter: Fighter) -> str:
+    share = fighter.share_left if fighter.max_hit_points else 1
+    kind = "" if share > 2 / 3 else " hurt" if share > 1 / 3 else " badly"
+    return f'<span class="bar{kind}" style="--left:{share:.0%}"></span>'
+
+
+def badges(fighter: Fighter, this_round: int, rules: Rules) -> str:
+    return "".join([badge(*words.brief_badge(fighter, each, this_round, rules)) for each in fighter.conditions])
+
+
+def next_to_act(fight: Fight, rules: Rules) -> int:
+    """0 if the round has nobody left."""
+    return next((turn.who for turn in fight.order[fight.at + 1 :] if is_taken(fight, turn, rules)), 0)
+
+
+def in_order(fight: Fight) -> list[tuple[Fighter, Turn | None]]:
+    """Each with its first turn, and the dead last."""
+    first: dict[int, Turn] = {}
+    for turn in fight.order:
+        if not turn.is_extra:
+            first.setdefault(turn.who, turn)
+    listed = [fight.fighters[who] for who in first] + [each for each in fight.present if each.id not in first]
+    return [(each, first.get(each.id)) for each in sorted(listed, key=lambda each: each.has(DEAD)) if not each.away]
+
+
+def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int], hidden: Collection[int]) -> str:
+    """`opened` is the view, and the last tap wounded those `struck`. The card has the actor's `identity`."""
+    acting, following = fight.turn.who if fight.order else 0, next_to_act(fight, rules)
+    rolled, groups = bool(fight.order), dict[int, list[tuple[Fighter, Turn | None]]]()
+    for fighter, turn in in_order(fight):
+        is_one_of_many = fighter.side == FOES and (rolled or fight.shared or rules.tactics)
+        groups.setdefault(-fighter.group_id if is_one_of_many else fighter.id, []).append((fighter, turn))
+
+    def marks(fighter: Fighter, known: str, kind: str) -> str:
+        kind += " down" * fighter.is_down + " struck" * (fighter.id in struck) + " unseen" * (fighter.id in hidden)
+        found = 'aria-current="true"' if fighter.id == acting else known + " data-next" * (fighter.id == following)
+        return f'class="{kind}" {found}'
+
+    def lead(fighter: Fighter, turn: Turn | None) -> str:
+        return _when(turn, rules) if rolled else _die(fighter, rules)
+
+    rows = []
+    for key, members in groups.items():
+        view, is_open = f"group {-key}", not members[1:] or opened == f"group {-key}"
+        drawn = {each.id: _drawn(each, fight.round, rolled, rules.book, rules.set) for each, _ in members}
+        if members[1:]:
+            group = sorted([each for each, _ in members], key=lambda each: each.id)
+            pips = [f"<span {marks(each, drawn[each.id][0], 'pip')}>{drawn[each.id][2]}</span>" for each in group]
+            up = [each for each in group if not each.is_out]
+            shown = "".join(
+                dict.fromkeys(
+                    [badges(each, fight.round, rules) for each in group if each.conditions and not each.is_down]
+                )
+            )
+            rows.append(
+                f'<li class="foe many{" down" * (not up)}">{lead(*members[0])}'
+                f'<button type="button" data-view="{view}" aria-expanded="{str(is_open).lower()}">'
+                f"<span><b>{escape(words.group_name(group))}</b> {len(up)} of {len(group)} {shown}</span>"
+                f'<span class="pips">{"" if is_open else "".join(pips)}</span></button></li>'
+            )
+        for fighter, turn in members if is_open else ():
+            known, tile, _ = drawn[fighter.id]
+            rows.append(f"<li {marks(fighter, known, fighter.side)}>{lead(fighter, turn)}{tile}</li>")
+    return f'<ol class="order{" rolled" * rolled}">{"".join(rows)}</ol>' if rows else ""
+
+
+def _when(turn: Turn | None, rules: Rules) -> str:
+    if not turn or turn.kind == HELD:
+        return f'<span class="when">{"Held" if turn else "–"}</span>'
+    if turn.when[0] >= LAST:
+        return '<span class="when">Last</span>'
+    return f'<span class="when">{phase_name(turn.when[0], rules) if rules.tactics else figure(turn.when[1])}</span>'
+
+
+def _die(fighter: Fighter, rules: Rules) -> str:
+    if fighter.is_down or (not takes_a_die(fighter, rules)):
+        return _when(None, rules)
+    face = str(fighter.die or f"d{rules.number('classic.initiative.die')}")
+    name = escape(f"{face}, initiative")
+    return f'<button type="button" class="when" data-view="die {fighter.id}" aria-label="{name}">{face}</button>'
+
+
+@lru_cache(maxsize=256)
+def _drawn(fighter: Fighter, this_round: int, rolled: bool, book: Rulebook, rule_set: str) -> tuple[str, str, str]:
+    """Its identity, its tile, and its pip in a row of its kind."""
+    rules = Rules(book, rule_set)
+    notes, plan = badges(fighter, this_round, rules), plan_of(fighter, rules)
+    if plan != "strike" and not (fighter.is_down or fighter.has(plan) or (rolled and plan == CASTING)):
+        notes = badge("»", words.plan_name(fighter, rules)) + notes
+    notes += badge("~", f"{fighter.temporary} temporary") if fighter.temporary else ""
+    facts = words.hit_points(fighter) + ("" if fighter.is_down else f" <small>{armour_class(fighter, rules)}</small>")
+    tile = (
+        f'<button type="button" data-view="creature {fighter.id}">'
+        f"<b>{escape(fighter.name)}</b> <span>{facts}</span>{bar(fighter)}{notes}</button>"
+    )
+    number = "✕" if fighter.is_down else fighter.name.rpartition(" ")[2][:3]
+    return identity(fighter), tile, escape(number) + "•" * bool(notes and not fighter.is_down) + bar(fighter)

@@ -1,0 +1,72 @@
+"""What is said when a fight has ended."""
+
+from calculators.formats.fights.notes import Notes, Participant, Summary, Tally
+from calculators.game.fight import spoils
+from calculators.game.fight.state import DEAD, FLEEING, FOES, PARTY, SURRENDERED, TURNED, WITHDRAWING, Fight, Fighter
+from calculators.rules.book import Rules
+from calculators.text import counted, listed
+from calculators.views.render import escape
+from calculators.views.tracker.markup import button, row, text
+
+
+def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
+    # It may be read out, so it keeps quiet about one who stayed hidden and took no part.
+    everyone = [
+        each
+        for each in fight.fighters.values()
+        if each.id in notes.tallies or (each.is_out and each.side == FOES) or not (each.away or each.id in notes.hidden)
+    ]
+    everyone.sort(key=lambda each: each.side != PARTY)
+    results: dict[str, list[str]] = {}
+    for each in everyone:
+        results.setdefault(_fate(each, rules), []).append(each.name)
+    lines = [f"{result}: {listed(names, 'and')}." for result, names in sorted(results.items()) if result]
+    shares = [Participant(each.name, each.side, notes.tallies.get(each.id, Tally())) for each in everyone]
+    spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in shares if each.tally.spells]
+    lines += [f"Spells spent: {'; '.join(spells)}."] if spells else []
+    beaten, sharers = spoils.beaten_foes(fight, rules), spoils.sharers(everyone)
+    xp = sum([spoils.worth(each, rules) for each in beaten])
+    names = listed([each.name for each in sharers], "and") if sharers else ""
+    experience = [
+        f"{xp:,} experience"
+        + (f": {xp // len(sharers):,}{' each' * bool(sharers[1:])} for {names}." if xp and names else ".")
+    ]
+    if guessed := {each.sheet.name or each.name: spoils.worth(each, rules) for each in beaten if each.sheet.xp is None}:
+        experience.append(
+            f"An estimate, from Hit Dice: {'; '.join(f'{name} at {award:,}' for name, award in guessed.items())}."
+        )
+    rounds = fight.round - (not fight.order)
+    return Summary(
+        f"Over in {counted(rounds, 'round')}" if rounds else "The fight is over",
+        (*experience, *lines),
+        tuple(shares),
+        xp,
+    )
+
+
+def drawn(summary: Summary) -> str:
+    if not summary.title:
+        return ""
+    figures = [f"• {each.name}: dealt {each.tally.dealt}, took {each.tally.taken}" for each in summary.shares]
+    rows = "".join(
+        f'<tr class="{escape(side)}"><th scope="row">{escape(name)}</th><td>{dealt}</td><td>{taken}</td></tr>'
+        for name, side, (dealt, taken, _) in summary.shares
+    )
+    copy = button("Copy as text", copies="\n".join([f"{summary.title}.", *summary.lines, *figures]))
+    return (
+        f'<section class="summary" data-summary data-xp="{summary.xp}" aria-label="Summary">'
+        + "".join([text(line, "" if place else "spoils") for place, line in enumerate(summary.lines)])
+        + f'<table class="tallies"><tr><th>Who</th><th>Dealt</th><th>Took</th></tr>{rows}</table>'
+        + row([copy, button("Done", "dismiss")])
+        + "</section>"
+    )
+
+
+def _fate(fighter: Fighter, rules: Rules) -> str:
+    if fighter.is_down:
+        return "Dead" if fighter.has(DEAD) else "Down"
+    if fighter.states & {FLEEING, WITHDRAWING, TURNED}:
+        return "Fled"
+    if spoils.is_beaten(fighter, rules):
+        return "Surrendered" if fighter.has(SURRENDERED) else "Helpless"
+    return "Left the fight" if fighter.away else "Unbeaten" if fighter.side == FOES else ""

@@ -1,0 +1,272 @@
+"""From the words on a button, such as `aim 4`, to the engine's events."""
+
+from collections.abc import Callable
+from dataclasses import astuple, fields
+from typing import Any
+
+from calculators.formats.fields import ON
+from calculators.formats.fights.joining import arrivals, check_room
+from calculators.formats.fights.notes import Notes, Summary
+from calculators.formats.links.question import with_circumstance
+from calculators.game.creature import PRONE, SURPRISED
+from calculators.game.fight import events
+from calculators.game.fight.creatures import can_act
+from calculators.game.fight.engine import due
+from calculators.game.fight.rounds import initiative_die, surprise_die, unrolled
+from calculators.game.fight.schedule import takes_a_die
+from calculators.game.fight.state import FOES, PARTY, SAVE, Fighter, PendingEffect, RefusalError
+from calculators.game.fight.uses import unready
+from calculators.game.powers import SPELLS
+from calculators.game.procedure import Throw
+from calculators.game.situation import Situation
+from calculators.views.tracker import forms, summary, volley
+from calculators.views.tracker.tracker import Tracker
+
+_EVENTS: dict[str, Any] = {
+    "again": events.Again,
+    "aim": events.Aim,
+    "announce": events.Announce,
+    "defend": events.Defend,
+    "arm": events.ToggleArmed,
+    "arrive_later": events.ArriveLater,
+    "bind": events.Bind,
+    "by_hand": events.ByHand,
+    "change_sides": events.ChangeSides,
+    "finish": events.Finish,
+    "morale": events.CheckMorale,
+    "ready": events.Ready,
+    "suffer": events.PoisonWorks,
+    "free_attack": events.FreeAttack,
+    "heal": events.Heal,
+    "hold": events.Hold,
+    "leave": events.Leave,
+    "modifier": events.Switch,
+    "move": events.Reorder,
+    "next_turn": events.Next,
+    "rest": events.Rest,
+    "set": events.SetHitPoints,
+    "stand": events.StandUp,
+    "take_up": events.Draw,
+    "throw": events.DiceThrown,
+    "manoeuvre": events.ChooseManoeuvre,
+}
+"""Taps that are an event as it stands: its name, then its fields."""
+_NAMES = {kind: name for name, kind in _EVENTS.items()}
+_READ: dict[object, Callable[[str], object]] = {str: str, bool: lambda text: text != "0"}
+_FOREWARNED = ("manoeuvre", "again", "relieve")
+"""Their buttons say what the rules have against them, so to tap one is to overrule."""
+_KEEP_THE_PANEL = (
+    "arm",
+    "change_sides",
+    "modifier",
+    "move",
+    "take_up",
+    "relieve",
+    "scene",
+    "share",
+    "join",
+    "back",
+    "hide",
+)
+
+
+def take(tracker: Tracker, tap: str) -> None:
+    name, *words = tap.split()
+    tracker.overruling = name in ("overrule", *_FOREWARNED)
+    if name == "overrule":
+        name, *words = words
+    if name not in _KEEP_THE_PANEL or (name == "move" and not words[1:]):
+        tracker.view = ""
+    if kind := _EVENTS.get(name):
+        tracker.send(kind(*(_READ.get(each.type, int)(word) for each, word in zip(fields(kind), words, strict=False))))
+    else:
+        _OTHERS[name](tracker, *words)
+    if name in ("next_turn", "initiative"):
+        _keep_target(tracker)
+
+
+def tap_of(event: Any) -> str:
+    """Blank if it takes a form."""
+    if isinstance(event, events.Use):
+        return " ".join(map(str, ("use", event.who, event.power, *event.targets)))
+    words = [str(int(each) if isinstance(each, bool) else each) for each in astuple(event) if each not in (None, "")]
+    return " ".join([_NAMES[type(event)], *words]) if type(event) in _NAMES else ""
+
+
+def _keep_target(tracker: Tracker) -> None:
+    """A plain attack goes on at whom it last struck. One with something else to choose from is left to choose."""
+    fight, now = tracker.fight, due(tracker.fight, tracker.rules)
+    if fight.order and isinstance(now, events.Decision):
+        actor = fight.fighters[fight.turn.who]
+        others = [each for each in actor.sheet.powers if each.when == "action" and each.source not in SPELLS]
+        is_plain = actor.plan == "strike" and not (fight.turn.kind or fight.holders(actor.id) or actor.has(PRONE))
+        if is_plain and events.Aim(actor.last_target) in now.events and all(unready(actor, each) for each in others):
+            tracker.send(events.Aim(actor.last_target))
+
+
+def _end(tracker: Tracker) -> None:
+    has_foes = any(each.side == FOES for each in tracker.fight.fighters.values())
+    said = (
+        summary.summed_up(tracker.fight, tracker.notes, tracker.rules) if has_foes or tracker.fight.rules else Summary()
+    )
+    tracker.send(events.End())
+    tracker.notes = Notes(summary=said)
+
+
+def _dismiss(tracker: Tracker) -> None:
+    tracker.notes = tracker.notes._replace(summary=Summary())
+
+
+def _hide(tracker: Tracker, who: str) -> None:
+    tracker.notes = tracker.notes._replace(hidden=tuple(sorted({*tracker.notes.hidden} ^ {int(who)})))
+
+
+def _join(tracker: Tracker) -> None:
+    if not (coming := arrivals(tracker.fight, tracker.entrants, tracker.roll, tracker.rules)):
+        raise RefusalError("said", "They are in the fight already.")
+    _bring(tracker, coming)
+    if not tracker.entrants[0]["source"] and {each.side for each in tracker.fight.present} == {PARTY, FOES}:
+        tracker.view = ""
+
+
+def _back(tracker: Tracker, who: str) -> None:
+    check_room(tracker.fight, 1)
+    _bring(tracker, [tracker.fight.fighters[int(who)]])
+
+
+def _bring(tracker: Tracker, coming: list[Fighter]) -> None:
+    if tracker.fight.order:
+        coming = [each._replace(die=each.die or tracker.roll(initiative_die(tracker.rules))) for each in coming]
+    tracker.send(events.Join(tuple(coming)))
+
+
+def _die(tracker: Tracker, who: str, face: str) -> None:
+    """Before the roll, the pad goes on to the next of the party who has a die to enter."""
+    tracker.send(events.Initiative(int(who), int(face)))
+    fight, rules = tracker.fight, tracker.rules
+    party = [each for each in fight.present if each.side == PARTY and can_act(each, rules)]
+    waiting = [each.id for each in party if takes_a_die(each, rules) and not each.die]
+    if waiting and not fight.order and fight.fighters[int(who)].side == PARTY:
+        tracker.view = f"die {waiting[0]}"
+
+
+def _initiative(tracker: Tracker) -> None:
+    die = initiative_die(tracker.rules)
+    tracker.send(events.Begin(tuple([tracker.roll(die) for _ in unrolled(tracker.fight, tracker.rules)])))
+
+
+def _roll_all(tracker: Tracker) -> None:
+    """Until something has come of it."""
+    happened: tuple[events.Happened, ...] = ()
+    while not any(isinstance(each, events.Attempted | events.EffectResolved) for each in happened):
+        now = due(tracker.fight, tracker.rules)
+        happened = tracker.send(
+            events.DiceThrown(tracker.roll(now.dice)) if isinstance(now, Throw) else events.Resolve()
+        )
+
+
+def _use(tracker: Tracker, who: str, power: str, *targets: str) -> None:
+    tracker.send(events.Use(int(who), power, tuple(map(int, targets)) or forms.targets(tracker.form, tracker.fight)))
+
+
+def _cast(tracker: Tracker, *words: str) -> None:
+    """With every die rolled."""
+    _use(tracker, *words)
+    if tracker.fight.pending.targets:
+        _roll_all(tracker)
+
+
+def _save(tracker: Tracker, who: str, save: str) -> None:
+    tracker.send(events.StartEffect(PendingEffect((int(who),), save, check=SAVE)))
+
+
+def _adjust(tracker: Tracker, by: str) -> None:
+    """The save or morale check that is due."""
+    pending = tracker.fight.pending
+    tracker.send(events.StartEffect(pending._replace(modifier=pending.modifier + int(by))))
+
+
+def _surprise(tracker: Tracker, side: str = "") -> None:
+    """Of one side on the DM's word, or rolled for both."""
+    if side:
+        was = any(each.has(SURPRISED) for each in tracker.fight.present if each.side == side)
+        tracker.send(events.Surprise(side, not was))
+    else:
+        tracker.send(events.SurpriseDice(*(tracker.roll(surprise_die(tracker.rules)) for _ in (PARTY, FOES))))
+
+
+def _circumstance(tracker: Tracker, key: str, text: str = ON) -> None:
+    """Switch a circumstance on, or if it is so already, off."""
+    was = tracker.fight.turn.attempt.situation
+    now = with_circumstance(was, key, text)
+    tracker.send(events.SetSituation(now._replace(**{key: Situation._field_defaults[key]}) if now == was else now))
+
+
+def _against_magic(tracker: Tracker) -> None:
+    pending = tracker.fight.pending
+    tracker.send(events.StartEffect(pending._replace(magic=not pending.magic, thrown=())))
+
+
+def _damage(tracker: Tracker, points: str = "") -> None:
+    tracker.send(events.Dealt(int(points) if points else forms.points(forms.POINTS, tracker.form)))
+
+
+def _hit_points(tracker: Tracker, who: str, tapped: str = "") -> None:
+    how = tracker.form.get("how", "damage")
+    points = int(tapped) if tapped else forms.points(forms.TOTALS.get(how, forms.POINTS), tracker.form)
+    if how in forms.TOTALS:
+        tracker.send(events.SetHitPoints(int(who), points, maximum=how == "maximum"))
+    else:
+        tracker.send(
+            events.Heal(int(who), points)
+            if how == "heal"
+            else events.Hurt(int(who), points, how == "temporary", how == "burning")
+        )
+
+
+def _afflict(tracker: Tracker, who: str) -> None:
+    if not (given := forms.conditions(tracker.form, tracker.fight)):
+        raise RefusalError("unnamed")
+    tracker.send(events.Give(int(who), given))
+
+
+def _relieve(tracker: Tracker, who: str, place: str) -> None:
+    for condition in tracker.fight.fighters[int(who)].conditions[int(place) :][:1]:
+        tracker.send(events.Relieve(int(who), condition))
+
+
+def _scene(tracker: Tracker, family: str = "", key: str = "") -> None:
+    """With no family, it is the sharing of initiative that changes."""
+    fight = tracker.fight
+    scene = {"light": fight.light, "weather": fight.weather, family: key}
+    tracker.send(events.Scene(scene["light"], scene["weather"], fight.shared == bool(family)))
+
+
+_OTHERS: dict[str, Callable[..., object]] = {
+    "adjust": _adjust,
+    "against_magic": _against_magic,
+    "afflict": _afflict,
+    "cast": _cast,
+    "save": _save,
+    "use": _use,
+    "back": _back,
+    "many": lambda tracker: tracker.send(events.StartEffect(forms.pending(tracker.form, tracker.fight))),
+    "circumstance": _circumstance,
+    "damage": _damage,
+    "die": _die,
+    "dismiss": _dismiss,
+    "end": _end,
+    "hide": _hide,
+    "start": _join,
+    "volley": lambda tracker: volley.play(tracker, forms.targets(tracker.form, tracker.fight), {}),
+    "hit_points": _hit_points,
+    "initiative": _initiative,
+    "join": _join,
+    "cancel": lambda tracker: tracker.send(events.StartEffect(PendingEffect())),
+    "relieve": _relieve,
+    "roll_all": _roll_all,
+    "scene": _scene,
+    "share": _scene,
+    "surprise": _surprise,
+    "switch_rules": lambda tracker: tracker.send(events.SwitchRules(tracker.chosen_rules)),
+}

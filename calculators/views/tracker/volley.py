@@ -1,0 +1,131 @@
+"""Like creatures attacking in one go. It is the same events as turn by turn, taken as one step."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import takewhile
+
+from calculators.formats.fights.notes import Blow, Die, Notes, Volley
+from calculators.game.creature import PINNED, PRONE
+from calculators.game.fight import events
+from calculators.game.fight.engine import due
+from calculators.game.fight.rounds import is_taken
+from calculators.game.fight.state import Fight, Fighter, RefusalError
+from calculators.game.procedure import Outcome, Throw
+from calculators.rules.book import Rules
+from calculators.text import capitalised, counted, signed
+from calculators.views.tracker import log, words
+from calculators.views.tracker.markup import button, form, row, text, tick
+from calculators.views.tracker.tracker import Tracker
+from calculators.views.words import outcomes
+
+
+def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
+    """The one who acts and those of its kind whose turns follow, while each has only a plain attack to make."""
+    if not fight.order or fight.turn.attempt.is_under_way or fight.turn.attempt.by_hand or fight.pending.targets:
+        return []
+    leader = fight.fighters[fight.turn.who]
+    coming = (
+        fight.fighters[turn.who] if turn.left and not turn.kind else Fighter()
+        for turn in fight.order[fight.at :]
+        if is_taken(fight, turn, rules)
+    )
+    alike = leader.group_id, leader.side, "strike"
+    run = takewhile(
+        lambda each: (each.group_id, each.side, each.plan) == alike and not each.states & {PRONE, PINNED}, coming
+    )
+    return list({each.id: each for each in run}.values())
+
+
+def choosing(fight: Fight, rules: Rules) -> str:
+    group = attackers(fight, rules)
+    standing = [fight.fighters[who] for who in fight.standing_against(group[0].side)]
+    kept = {fight.turn.attempt.target, *(each.last_target for each in group)} & {each.id for each in standing}
+    is_settled = kept and all(each.last_target for each in group)
+    ticks = [tick(f"target_{each.id}", each.name, checked=each.id in kept or not is_settled) for each in standing]
+    about = text("Each keeps its target if that is ticked. The rest spread out evenly.")
+    return form("volley", row(ticks) + about + row([button("Roll them all", "volley", kind="primary")]))
+
+
+def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -> None:
+    """`known` has the dice that are not to be rolled. It stops early where the DM has something to say."""
+    group = attackers(tracker.fight, tracker.rules)
+    if not (group and targets):
+        raise RefusalError("no_targets" if group else "no_attempt")
+    before, blows, waiting = tracker.fight, list[Blow](), [each.id for each in group]
+    aims = Counter(each.last_target for each in group)
+    first = len(tracker.said)
+    while waiting and tracker.fight.order:
+        fight = tracker.fight
+        if fight.turn.who != waiting[0] or not fight.turn.left or not is_taken(fight, fight.turn, tracker.rules):
+            waiting = waiting[1:]
+            if fight.turn.who not in waiting[:1] and waiting:
+                tracker.send(events.Next())
+            if waiting and not (tracker.fight.order and tracker.fight.turn.who in waiting):
+                break
+            continue
+        if not (standing := [who for who in targets if not fight.fighters[who].is_out]):
+            break
+        if (target := fight.turn.attempt.target or fight.fighters[fight.turn.who].last_target) not in standing:
+            aims[target := min(standing, key=lambda who: aims[who])] += 1
+        if fight.turn.attempt.target != target:
+            tracker.send(events.Aim(target))
+        blows.append(_attack(tracker, known))
+        if tracker.fight.order and tracker.fight.turn.attempt.by_hand:
+            break
+    hits = len([each for each in blows if each.hit])
+    tracker.dice = tracker.said[first:] + tracker.dice
+    title = f"{words.group_name(group)}: {counted(len(blows), 'attack')}, {counted(hits, 'hit')}."
+    tracker.said[first:] = [title, *filter(None, (_toll(was, tracker) for was in before.present))]
+    tracker.notes = tracker.notes._replace(volley=Volley(targets, tuple(blows)))
+
+
+def corrected(tracker: Tracker, volley: Volley, key: str, total: int) -> None:
+    """`tracker` is as it was before the volley. Every other die stays as it fell."""
+    play(tracker, volley.targets, {**{die.key: die.total for blow in volley.blows for die in blow.faces}, key: total})
+
+
+def results(notes: Notes) -> str:
+    """A tap on a die corrects it."""
+    return row(
+        [
+            row(
+                [
+                    text(blow.aim, "aim"),
+                    text(blow.result, "result"),
+                    *(button(str(die.total), detail=die.name, view=f"fix {die.key}") for die in blow.faces),
+                ],
+                "hit" if blow.hit else "miss",
+            )
+            for blow in notes.volley.blows
+        ],
+        "volley",
+    )
+
+
+def _attack(tracker: Tracker, known: Mapping[str, int]) -> Blow:
+    """With any save that follows it."""
+    turn, faces = tracker.fight.turn, list[Die]()
+    aim = f"{tracker.name(turn.who)} → {tracker.name(turn.attempt.target)}"
+    outcome, number = None, tracker.fight.fighters[turn.who].spent
+    while not outcome or tracker.fight.pending.targets:
+        now = due(tracker.fight, tracker.rules)
+        event: events.Event = events.Resolve()
+        if isinstance(now, Throw):
+            key = f"{turn.who}.{number}.{len(faces)}.{now.key}"
+            total = known[key] if known.get(key) in now.dice.totals else tracker.roll(now.dice)
+            name = (
+                "d20"
+                if now.key == "attack"
+                else now.key.replace("_", " ") + f" {signed(now.dice.bonus)}" * bool(now.dice.bonus)
+            )
+            faces.append(Die(key, name, total, now.dice.count, now.dice.sides))
+            event = events.DiceThrown(total)
+        for each in tracker.send(event):
+            outcome = each.course.now if isinstance(each, events.Attempted) else outcome
+    assert isinstance(outcome, Outcome)
+    return Blow(aim, capitalised(outcomes.word(outcome.key)), outcome.success, tuple(faces))
+
+
+def _toll(was: Fighter, tracker: Tracker) -> str:
+    parts = log.changed(was, tracker.fight.fighters[was.id], tracker.fight.round, tracker.rules)
+    return f"{was.name}: {'; '.join(parts)}." if parts else ""

@@ -1,0 +1,210 @@
+"""What things in a fight are called, and why something cannot be done."""
+
+from collections.abc import Sequence
+
+from calculators.game.combatant import Condition
+from calculators.game.conditions import condition_rules, rule_of
+from calculators.game.creature import CASTING, DISARMED, HELPLESS, PARRYING
+from calculators.game.fight.actions import BRINGS_A_CONDITION, ITEM, plan_of
+from calculators.game.fight.attempts import MANOEUVRES
+from calculators.game.fight.schedule import LAST
+from calculators.game.fight.state import (
+    BEATEN,
+    DEFENCE,
+    DOWN,
+    DRAINED,
+    FOES,
+    FREE,
+    HELD,
+    PARTY,
+    POISONED,
+    RECHARGING,
+    SPELL_LOST,
+    UNCONSCIOUS,
+    Fighter,
+    Turn,
+)
+from calculators.game.hands import BARE
+from calculators.rules.book import Rules
+from calculators.text import counted, figure, signed, spelt_out
+from calculators.views.words.outcomes import obstacle
+from calculators.views.words.terms import phase_name
+
+SIDE_NAMES = {PARTY: "Party", FOES: "Foes"}
+_OTHER_NAMES = {"parrying": "Defensive parry", "half_move": "Half move, then shoot"}
+_DEEDS = {
+    "power": "uses a power",
+    "casting": "casts",
+    "parrying": "parries",
+    "psionics": "uses psionics",
+    "withdraw": "withdraws",
+    "move": "moves",
+    "flee": "flees",
+    "run": "runs",
+    "sprint": "sprints",
+}
+_HELPLESS = {"sleep": "Asleep", "hold": "Held", **dict.fromkeys(("paralysis", "ghoul"), "Paralysed")}
+_ICONS = {
+    **dict.fromkeys(DOWN, "✕"),
+    **dict.fromkeys(BEATEN, "⚑"),
+    **dict.fromkeys((HELPLESS, "knocked_out"), "☾"),
+    **dict.fromkeys(("hasted", "invisible", "higher_ground", "mounted", PARRYING), "▲"),
+    CASTING: "✦",
+}
+_MORALE_CAUSES = {
+    "leader": "their leader is gone",
+    "lost_quarter": "first losses",
+    "lost_half": "heavy losses",
+    "slain": "one was slain by magic",
+    "surprised": "they were surprised",
+    "cannot_harm": "they can do no harm",
+}
+_REFUSALS = {
+    "not_rolled": "Roll initiative first.",
+    "already_rolled": "Initiative has been rolled for this round.",
+    "nobody": "Nobody is in the fight yet.",
+    "no_turn_left": "{} has no turn left this round.",
+    "cannot_act": "{} cannot act.",
+    "free_cap": "{} has made all the free attacks allowed in a round: {}.",
+    "free_against_one": "{} has already made a free attack on {} this round.",
+    "no_attack_left": "{} has no attack left this round.",
+    "not_announced": "That manoeuvre was not announced.",
+    "has_acted": "{} has already acted this round.",
+    "no_move": "That action leaves no time to move.",
+    "few_helpers": "Not that many allies have an attack left.",
+    "only_a_polearm": "Only a polearm can parry for another.",
+    "no_damage": "That does no damage.",
+    "no_blow": "There is no blow to block.",
+    "standing_costs": "Standing up is not free.",
+    "dead": "{} is dead.",
+    "too_many": "A fight holds at most {} creatures, and that would make {}. Nobody was added.",
+    "bad_card": "{} cannot join: {} Mend the card under Characters.",
+    "throw_due": "A throw is still due. Enter it, tap Roll all, or undo the last one.",
+    "no_attempt": "Tap a target first.",
+    "no_such_face": "The dice that are due show {} to {}, not {}.",
+    "no_targets": "Tick at least one target.",
+    "no_effect": "Give a save, some damage or a condition.",
+    "unnamed": "Choose a condition, or name your own.",
+    "changes_nothing": "Tick what the amount changes.",
+    "hindered": "{} cannot use that weapon.",
+    "spent": "{} has no use of {} left.",
+    "recharging": "{} cannot use {} again yet.",
+    "immune": "{} is immune.",
+    "too_many_targets": "{} takes no more targets than {}.",
+    "no_such_power": "{} no longer has that power.",
+    "no_morale": "Nobody on that side has a morale to check.",
+    "cannot_harm": "That weapon cannot harm {}.",
+    "said": "{}",
+}
+
+
+def refusal(reason: Sequence[object], rules: Rules) -> str:
+    key, *about = reason
+    return obstacle(str(about[0]), rules) if key == "obstacle" else _REFUSALS[str(key)].format(*about)
+
+
+def morale_cause(cause: str) -> str:
+    return _MORALE_CAUSES[cause.partition(":")[0]]
+
+
+def manoeuvre_name(key: str) -> str:
+    return MANOEUVRES[key].title if key in MANOEUVRES else _OTHER_NAMES.get(key) or spelt_out(key)
+
+
+def plan_name(fighter: Fighter, rules: Rules) -> str:
+    plan = plan_of(fighter, rules)
+    if fighter.power:
+        names = {**rules.book.names("power"), **{each.key: each.name for each in fighter.sheet.powers}}
+        return names.get(fighter.power, "A power")
+    if plan == CASTING:
+        return f"Spell, casting time {fighter.casting_time}"
+    if plan == ITEM:
+        return rules.name("magical_item", fighter.item)
+    return "Attack" if plan == "strike" else "Parry" if plan == PARRYING and rules.tactics else manoeuvre_name(plan)
+
+
+def deed(fighter: Fighter, rules: Rules) -> str:
+    """What it does with a turn that has no attack."""
+    plan = plan_of(fighter, rules)
+    is_named = plan == ITEM or fighter.power
+    return f"{fighter.name} {f'uses: {plan_name(fighter, rules).lower()}' if is_named else _DEEDS[plan]}."
+
+
+def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> str:
+    """One who has another weapon in hand is not called disarmed."""
+    if condition.key == UNCONSCIOUS and fighter.sheet.body.regeneration:
+        return "Down, but regenerating"
+    is_armed = condition.key == DISARMED and fighter.hands.main != BARE
+    return "Weapon dropped" if is_armed else lasting(condition, this_round, rules)
+
+
+def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> tuple[str, str, int]:
+    """Its icon, its name, and the rounds that it has left, with this one."""
+    is_timed = condition.until and condition.key not in (*BRINGS_A_CONDITION, SPELL_LOST)
+    name = badge(fighter, condition._replace(until=0), this_round, rules)
+    spell = rule_of(condition.key, rules.book).spell
+    amount = rules.book.find(f"powers.{spell}").get("bonus", 0) if spell else condition.amount
+    icon = _ICONS.get(condition.key, "▲" if amount > 0 else "▼")
+    return icon, name, condition.until - this_round + 1 if is_timed else 0
+
+
+def health(fighter: Fighter) -> str:
+    """As much as an onlooker can tell."""
+    if fighter.is_down or fighter.wounds + fighter.temporary <= 0:
+        return "down" if fighter.is_down else "unhurt"
+    return "badly hurt" if fighter.max_hit_points and fighter.share_left <= 1 / 2 else "hurt"
+
+
+def group_name(group: Sequence[Fighter]) -> str:
+    return group[0].sheet.name or group[0].name
+
+
+def conditions_by_hand(rules: Rules) -> dict[str, str]:
+    rows = condition_rules(rules.book).items()
+    return {key: rule.name for key, rule in rows if rule.by_hand and rule.only_in in ("", rules.set)}
+
+
+def condition_name(condition: Condition, rules: Rules) -> str:
+    """One that has been taken out of the house rules goes by its key."""
+    name = condition.name or rule_of(condition.key, rules.book).name
+    name = _HELPLESS.get(condition.kind, name) if condition.key == HELPLESS else name
+    if condition.key in (RECHARGING, POISONED, DRAINED):
+        due, levels = f" in round {condition.due}", f": {counted(condition.points, 'level')}"
+        return (
+            name
+            + {RECHARGING: " not ready", POISONED: due if condition.due > 1 else "", DRAINED: levels}[condition.key]
+        )
+    return f"{name} {signed(condition.amount)}" if condition.amount else name
+
+
+def lasting(condition: Condition, this_round: int, rules: Rules) -> str:
+    """`Stunned through round 5`."""
+    name = condition_name(condition, rules)
+    if not condition.until or condition.key in (*BRINGS_A_CONDITION, SPELL_LOST):
+        return name
+    return f"{name} through round {condition.until}" if condition.until > this_round else f"{name} this round"
+
+
+def weapon_name(fighter: Fighter, slot: str) -> str:
+    """Blank for a monster whose card has no attacks."""
+    if weapon := fighter.sheet.weapons.get(slot):
+        return f"{weapon.name}, thrown" if fighter.hands.thrown and slot == fighter.hands.main else weapon.name
+    is_known = fighter.sheet.weapons or fighter.has(DISARMED) or not fighter.sheet.body.is_monster
+    return "Bare hands" if slot == BARE and is_known else ""
+
+
+def hit_points(fighter: Fighter) -> str:
+    if (points := fighter.hit_points) is None:
+        return f"{fighter.wounds + fighter.temporary} damage" if fighter.wounds or fighter.temporary else "hp ?"
+    return f"{figure(points)}/{fighter.max_hit_points}"
+
+
+def moment(turn: Turn, rules: Rules) -> str:
+    first, roll = turn.when
+    if turn.kind in (FREE, DEFENCE, HELD):
+        return {FREE: "Free attack", DEFENCE: "Defending", HELD: "On guard" if rules.tactics else "Held attack"}[
+            turn.kind
+        ]
+    if rules.tactics or first >= LAST:
+        return phase_name(first, rules) + " phase" * (first < LAST)
+    return "Further attacks" if first else f"Segment {figure(roll)}"

@@ -1,0 +1,68 @@
+"""A power in a few words: for the card, the fight and the page that lists them."""
+
+from calculators.game.dice import Dice, read_dice
+from calculators.game.powers import Power
+from calculators.rules.book import Rules
+from calculators.text import capitalised, counted, listed, signed
+
+_CHANGES = {"hit": "hit", "ac": "AC"}
+
+
+def described(power: Power, rules: Rules, level: int = 0) -> str:
+    """With no `level`, it says how the figures grow."""
+    parts = [_whom(power, rules, level), "needs a hit" * power.touch, _save(power, rules), _damage(power, rules, level)]
+    parts += [f"{power.saved_damage} if saved" * bool(power.saved_damage)]
+    parts += ["heals all" * power.heal_all or f"heals {power.heal}" * bool(power.heal)]
+    parts += [f"{_brought(power, rules)}{_lasting(power, level)}"]
+    parts += [f"works after {power.onset} {power.unit}" * bool(power.onset)]
+    parts += [f"then waits {counted(power.wait, 'round')}" * bool(power.wait)]
+    return capitalised("; ".join(filter(None, parts)))
+
+
+def _whom(power: Power, rules: Rules, level: int) -> str:
+    if power.hit_dice:
+        return f"{power.hit_dice} Hit Dice of creatures under {power.spares_dice}{power.spares_plus:+}"
+    size = f"{rules.name('size', power.largest)} or smaller" if power.largest else ""
+    if power.targets != "many" or not (power.most or power.most_per_level):
+        return size
+    growing = [str(power.most)] * bool(power.most) + [f"{power.most_per_level} a level"] * bool(power.most_per_level)
+    return f"up to {power.most_targets(level) if level else ' + '.join(growing)} {size}".strip()
+
+
+def _save(power: Power, rules: Rules) -> str:
+    if not power.save:
+        return ""
+    few = [f"{signed(by)} for {many}" for by, many in ((power.save_one, "one"), (power.save_two, "two")) if by]
+    at = f" at {signed(power.save_modifier)}" * bool(power.save_modifier) + f" ({', '.join(few)})" * bool(few)
+    return f"{rules.name('save', power.save)} save{at}{' for half' * power.half}"
+
+
+def _damage(power: Power, rules: Rules, level: int) -> str:
+    kind = f"{rules.name('element', power.kind).lower()} " if power.kind else ""
+    if level or not power.damage_step:
+        dice = power.dice(power.steps(level))
+        return f"{dice} {kind}damage" if dice.count or dice.bonus else ""
+    each = "a level" if power.every == 1 else f"every {power.every} levels"
+    step = f"{power.damage_step} {each}{f' after level {power.after}' * bool(power.after)}"
+    most = f", at most {power.dice(power.most_steps)}" * bool(power.most_steps)
+    return f"{kind}damage {', and '.join(filter(None, [power.damage, step]))}{most}"
+
+
+def _brought(power: Power, rules: Rules) -> str:
+    named = rules.name("condition", power.condition).lower() if power.condition else ""
+    named += f" of {counted(power.levels, 'level')}" * bool(power.levels)
+    changes = listed([_CHANGES.get(each, each) for each in power.changes], "and")
+    bonus = f"{signed(power.bonus)} to {changes}" * bool(power.bonus)
+    opposite = f", and {signed(-power.bonus)} for foes," * power.foes_opposite
+    return " and ".join(filter(None, [named, bonus])) + opposite
+
+
+def _lasting(power: Power, level: int) -> str:
+    dice = read_dice(power.rounds or "0")
+    whole = Dice(dice.count, dice.sides, dice.bonus + power.rounds_per_level * level)
+    unit = power.unit.removesuffix("s" * (whole == Dice(0, 1, 1)))
+    if level or not power.rounds_per_level:
+        return f" for {whole} {unit}" if whole.count or whole.bonus else ""
+    if power.rounds:
+        return f" for {power.rounds} {unit}, and {power.rounds_per_level} a level"
+    return f" for {counted(power.rounds_per_level, power.unit.removesuffix('s'))} a level"

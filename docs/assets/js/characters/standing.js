@@ -1,0 +1,25 @@
+// A saved card's creature in the stored fight, which has its wounds and conditions. None of the fight's code is needed.
+
+import { PREFIX } from "../site.js";
+import { device } from "../storage.js";
+
+const NAME = "fight";
+
+/** The fight is parsed again only when it has changed. @type {{ text: string | null, state: Record<string, unknown> }} */
+let last = { text: null, state: {} };
+
+/** Its stored fields, unless the card stands for several creatures or for none. @param {string} id */
+export function standingOf(id) {
+  const text = device.text(NAME);
+  if (text !== last.text) last = { text, state: device.value(NAME)?.state ?? {} };
+  const entries = Object.entries(last.state);
+  const own = entries.filter(([key, value]) => value === id && key.endsWith(".source"));
+  if (own.length !== 1) return undefined;
+  const start = own[0][0].replace(/source$/, "");
+  return Object.fromEntries(
+    entries.flatMap(([key, value]) => (key.startsWith(start) ? [[key.slice(start.length), value]] : [])),
+  );
+}
+
+/** @param {StorageEvent} event */
+export const isAboutStandings = ({ key }) => key === PREFIX + NAME;

@@ -1,0 +1,41 @@
+"""A check of the project's own rows of rule data, in which a misspelt column would otherwise do nothing."""
+
+from calculators.game.conditions import LOSSES, SHORTHAND, TESTS, ConditionRule
+from calculators.game.modifiers import FIGURES
+from calculators.game.powers import POWER_COLUMNS
+from calculators.rules.book import Rulebook
+from calculators.text import listed
+from publishing.errors import BuildError
+
+
+def check_columns(book: Rulebook) -> None:
+    """Raise a `BuildError` that names each column that no rule reads, and each name that nothing has."""
+    conditions = book.find("conditions")
+    known = {
+        "conditions": {*ConditionRule._fields, *SHORTHAND},
+        "powers": set(POWER_COLUMNS),
+        "weapons": set(next(iter(book.find("weapons").values()))),
+    }
+    mistakes = [
+        f"{table}.{key}.{column}"
+        for table in known
+        for key, row in book.find(table).items()
+        for column in row.keys() - known[table]
+    ]
+    names = {
+        "loses": LOSSES,
+        "cancels": conditions,
+        "ends": conditions,
+        "leaves": conditions,
+        "like": conditions,
+        "spell": book.find("powers"),
+    }
+    for key, row in conditions.items():
+        for column in row.keys() & names:
+            given = [row[column]] if isinstance(row[column], str) else row[column]
+            mistakes += [f"conditions.{key}.{column}: {each}" for each in given if each not in names[column]]
+        for each in row.get("modifiers", ()):
+            mistakes += [f"conditions.{key}.modifiers: {column}" for column in each.keys() - {"to", "by", *TESTS}]
+            mistakes += [f"conditions.{key}.modifiers: {each.get('to')}"] if each.get("to") not in FIGURES else []
+    if mistakes:
+        raise BuildError(f"The rule data has names that nothing reads: {listed(sorted(mistakes), 'and')}.")
