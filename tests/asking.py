@@ -1,12 +1,15 @@
-"""Asking a calculator the way a link does."""
+"""Asking a calculator as a link does, or as its page does."""
 
 from urllib.parse import parse_qsl
 
 from calculators import calculate
-from calculators.formats.inputs import holds
+from calculators.formats.links.question import question_of
+from calculators.formats.links.reading import read_link
+from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
 from calculators.views.catalogue import find, names
 from calculators.views.render import render_summary, render_working
+from calculators.worker.pages import respond
 
 SITE_URL = "https://example.org/ac-zero/"
 EXAMPLES = [(name, query) for name in names() for query in find(name).examples.values()]
@@ -25,10 +28,20 @@ def rendered(answer):
     return render_summary(answer, "") + render_working(answer.working, "")
 
 
-def with_whole_bonuses(name, inputs):
-    """What a page asks when its form holds these."""
-    read = find(name).read(inputs, standard_book())
-    bonuses = [field for field in read.applied if field.trait.endswith("_bonus")]
-    whole = {field.key: str(read.number(field.key) + sum(read.shares(field.trait).values())) for field in bonuses}
-    followed = {field.key: str(int(holds(field.follows, read.texts))) for field in read.applied if field.follows}
-    return inputs | whole | followed
+def applied(name, inputs, book=None):
+    """The fields of the form that are part of this question."""
+    book = book or standard_book()
+    form = find(name).form(book)
+    asked = read_link(form, inputs, book)
+    return question_of(form, asked, Rules(book, asked.facts["rules"])).inputs.applied
+
+
+def on_a_page(name, query="", book=None, **sides):
+    """The reply to a page on whose form these have been typed. A keyword is what else the page keeps of that side."""
+    book, typed, facts = book or standard_book(), dict(parse_qsl(query, keep_blank_values=True)), {}
+    form = find(name).form(book)
+    for field in (field for field in form.fields if field.key in typed):
+        facts.setdefault(field.owner or "page", {})[field.fact] = typed[field.key]
+    assert typed.keys() <= {field.key for field in form.fields}
+    kept = {owner: {"changes": facts.pop(owner, {}), **sides.get(owner, {})} for owner in form.sides}
+    return respond(book, name, typed.get("rules", "classic"), "", kept, facts)

@@ -6,10 +6,9 @@ import pytest
 
 from calculators.rules.files import standard_book
 from calculators.views.catalogue import find, names
-from calculators.worker.pages import respond
 from publishing.errors import BuildError
 from publishing.pages import render_pages
-from tests.asking import ask, rendered, values
+from tests.asking import applied, ask, on_a_page, rendered, values
 
 BLINDED = '[conditions.blinded]\nname = "Blinded <i>"\nto_hit = -4\ndamage = -1\nsaves = -2\nloses = ["dexterity"]\n'
 
@@ -32,7 +31,7 @@ def test_a_condition_reaches_the_answer(house, name, query, key, expected):
 
 def test_it_is_a_chip_and_is_on_the_pages(house):
     rules = house(BLINDED + "[conditions.prone]\nloses = ['shield']\n[conditions.stunned]\nto_be_hit = 2")
-    assert respond(rules.book, "to-hit", {"is_blinded": "1"}, "")["labels"] == {"is_blinded": "Blinded <i> −4"}
+    assert [chip["text"] for chip in on_a_page("to-hit", "is_blinded=1", rules.book)["chips"]] == ["Blinded <i> −4"]
     assert "Changed at this table" in rendered(ask("to-hit", "prone=1&target_shield=small", rules.book))
     pages = {name: page.decode() for name, page in render_pages(rules, "").items() if name.endswith(".md")}
     assert "Blinded &lt;i&gt;" in pages["rules/conditions.md"]
@@ -43,22 +42,20 @@ def test_it_is_a_chip_and_is_on_the_pages(house):
 @pytest.mark.parametrize(
     "cell",
     [
-        *(f"{column} = 3" for column in ("to_hit", "to_be_hit", "damage", "ac", "saves", "initiative", "speed")),
+        *(
+            f"{column} = 3"
+            for column in ("to_hit", "to_be_hit", "damage", "ac", "saves", "initiative", "morale", "speed")
+        ),
         'loses = ["senses"]',
     ],
 )
-def test_it_can_be_ticked_wherever_it_would_change_an_example(house, monkeypatch, cell):
-    book, facts = house(f'[conditions.odd]\nname = "Odd"\n{cell}').book, reading.Inputs.facts
-    missing = set()
+def test_it_can_be_ticked_wherever_it_would_change_an_example(house, cell):
+    book, missing = house(f'[conditions.odd]\nname = "Odd"\n{cell}').book, set()
     for name in set(names()) - {"character"}:
         for query in find(name).examples.values():
-            usual = ask(name, query, book).values
-            for side, key in (("you", "is_odd"), ("foe", "target_is_odd")):
-                if key not in [field.key for field in find(name).read(dict(parse_qsl(query)), book).applied]:
-                    with monkeypatch.context() as patch:
-                        odd = {side: {"is_odd": "1"}}
-                        patch.setattr(reading.Inputs, "facts", lambda it, of, odd=odd: facts(it, of) | odd.get(of, {}))
-                        missing |= {(name, key)} if ask(name, query, book).values != usual else set()
+            usual, shown = ask(name, query, book).values, applied(name, dict(parse_qsl(query)), book)
+            for key in {"is_odd", "target_is_odd"} - {field.key for field in shown}:
+                missing |= {(name, key)} if ask(name, f"{query}&{key}=1", book).values != usual else set()
     assert missing == set()
 
 
@@ -79,7 +76,7 @@ def test_a_loss_that_is_published_says_so():
     [
         ("[conditions.slowed]\nto_hit = -2", "Set attack under [published.slow]."),
         ("[conditions.stuned]\nto_hit = -2", "also needs name. The nearest standard one is stunned."),
-        ("[conditions.prone]\nloses = ['sight']", 'of "dexterity", "shield"'),
+        ("[conditions.prone]\nloses = ['sight']", 'of "dexterity", "other_dexterity", "shield"'),
         ("[conditions.prone]\nloses = 'shield'", "a list in square brackets"),
         ("[conditions.prone]\ncancels = ['flying']", "a list of the keys of conditions"),
         ("[conditions.prone]\nleaves = 'prone'", "other conditions than prone"),

@@ -43,7 +43,8 @@ def prose(house, step):
         for keys in key_list(section)
         for key, usual in keys.standard.items()
     ]
-    rules = house("\n".join(lines))
+    # The page of conditions states the bonuses of these two spells.
+    rules = house("\n".join([*lines, f"powers.bless.bonus = {1 + step}", f"powers.curse.bonus = {-1 - step}"]))
     assert len(rules.book.originals) > 900
     return {
         Path(name).stem: " ".join(html.unescape(NOT_PROSE.sub(" ", page.decode())).split())

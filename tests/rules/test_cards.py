@@ -5,8 +5,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 from calculators import calculate
-from calculators.rules.files import standard_book
-from calculators.views.sources import describe
 from calculators.views.tracker.wounds import wounds
 from tests.asking import ask, rendered
 from tests.rules.dm import Dm, card
@@ -43,11 +41,7 @@ def test_a_dwarfs_bonus_goes_by_constitution(con, bonus):
 
 def test_a_calculator_agrees_with_the_card():
     sheet = dict(parse_qsl("race=dwarf&con=15&modifier1=Boots&modifier_saves1=1&modifier_reflex1=1&ring=1"))
-    facts = describe(standard_book(), sheet, "", {}, "classic")["derived"]
-    answer, on_the_card = (
-        calculate("saving-throw", facts | {"bonus": facts["save_bonus"]}),
-        calculate("character", sheet),
-    )
+    answer, on_the_card = calculate("saving-throw", you=sheet), calculate("character", sheet)
     assert [answer.values[save] for save in SAVES] == [on_the_card.values[save] for save in SAVES]
 
 
@@ -69,12 +63,13 @@ def test_bracers_rings_and_cloaks(query, ac):
 
 def test_bracers_count_against_an_overbear():
     sheet = {"worn": "bracers", "bracers_ac": "6", "ring": "1"}
-    assert describe(standard_book(), sheet, "", {}, "tactics")["derived"]["natural_ac"] == "5"
+    assert calculate("overbear", {"rules": "tactics"}, foe=sheet).values["need"] == 20 - 5
 
 
-def test_a_card_with_both_acs_typed_keeps_each():
-    facts = describe(standard_book(), {"ac": "10", "armour": "5"}, "", {}, "classic")["derived"]
-    assert (facts["ac"], facts["armour"]) == ("10", "5")
+def test_a_typed_ac_wins_over_typed_armour_on_every_page():
+    both = {"ac": "9", "armour": "5"}
+    assert calculate("character", both).values["ac"] == calculate("armour-class", you=both).values["ac"] == 9
+    assert calculate("to-hit", foe=both).values["need"] == 20 - 9
 
 
 def test_a_card_shows_all_that_was_entered():

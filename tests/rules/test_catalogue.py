@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from random import Random
 from urllib.parse import parse_qsl
 
 import pytest
@@ -10,11 +11,12 @@ from hypothesis import strategies as st
 
 from calculators import InputError, calculate
 from calculators.formats.fields import Choice, Flag, Number
-from calculators.formats.inputs import read_inputs
+from calculators.formats.links.reading import link_fields
 from calculators.rules.files import standard_book
 from calculators.views.answer import Bars
 from calculators.views.catalogue import find, names
-from tests.asking import EXAMPLES, ask, rendered
+from calculators.worker.pages import respond
+from tests.asking import EXAMPLES, applied, ask, rendered
 
 BOOK = standard_book()
 DICE = ("0", "1d1-999", "20d100+999")
@@ -46,9 +48,10 @@ def extremes(field):
 def making_it_apply(field, fields):
     """Inputs under which this field is part of the question."""
     inputs = {}
-    for clause in field.when:
+    for clause in field.when[0]:
         key, allowed = next(iter(clause.items()))
-        other = next(each for each in fields if each.key == key)
+        other = next((each for each in fields if each.key == key), None)
+        assert other, f"{field.key} is never shown, as it waits for {key}, which is not on the form"
         inputs |= ({} if other is field else making_it_apply(other, fields)) | {
             key: extremes(other)[-1] if allowed[0] == "*" else allowed[0]
         }
@@ -107,34 +110,40 @@ def test_an_example_uses_all_its_inputs_and_shows_its_working(name, query):
     answer = ask(name, query)
     assert answer.values and answer.working
     assert "Not used" not in rendered(answer)
-    assert {pair.split("=")[0] for pair in query.split("&")} <= {field.key for field in find(name).form(BOOK).fields}
+    assert {pair.split("=")[0] for pair in query.split("&")} <= link_fields(find(name).form(BOOK), BOOK).keys()
 
 
-def facts_of(fields, inputs):
-    applied = read_inputs(fields, inputs)
-    return {field.trait: applied[field.key] for field in applied.applied if field.trait and field.key in inputs}
+def on_a_page(name, rules, typed):
+    """The answer for the address that a page writes. `typed` has the text of each fact, by its owner."""
+    sides = {owner: {"changes": typed.get(owner, {})} for owner in ("you", "foe")}
+    return calculate(name, respond(BOOK, name, rules, "", sides, typed)["address"])
 
 
-@settings(max_examples=150)
-@given(data=st.data(), rules=st.sampled_from(["classic", "tactics"]))
-def test_each_option_links_to_a_calculator_that_agrees(data, rules):
+def with_inputs(typed, fields, inputs):
+    typed = {owner: dict(facts) for owner, facts in typed.items()}
+    for field in (field for field in fields if field.key in inputs):
+        typed.setdefault(field.owner or "page", {})[field.fact] = inputs[field.key]
+    return typed
+
+
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_each_option_links_to_a_calculator_that_agrees(rules):
     """The linked page is given the same facts, as the site would give them."""
-    fields = find("options").form(BOOK).fields
-    usual = {"level": ("3", "12"), "damage": ("1d6+1",)}
-    choices = {
-        each.key: st.sampled_from(usual.get(each.key.removeprefix("target_")) or extremes(each)) for each in fields
-    }
-    inputs = data.draw(st.fixed_dictionaries({}, optional=choices)) | {"rules": rules}
-    facts = facts_of(fields, inputs)
-    for bar in (bar for block in calculate("options", inputs).working if isinstance(block, Bars) for bar in block.bars):
-        name, _, query = bar.link.partition("?")
-        fixed = {"rules": rules, **dict(parse_qsl(query))}
-        shared = [field for field in find(name).form(BOOK).fields if field.trait in facts]
-        applied = read_inputs(
-            find(name).form(BOOK).fields, {field.key: facts[field.trait] for field in shared} | fixed
-        ).applied
-        carried = {field.key: facts[field.trait] for field in shared if field in applied}
-        assert calculate(name, carried | fixed).values["chance"] == bar.chance, bar.label
+    fields, random = find("options").form(BOOK).fields, Random(0)
+    usual = {"level": ("3", "12"), "damage": ("1d6+1",), "bonus": ("-3", "5"), "damage_bonus": ("-3", "5")}
+    for _ in range(30):
+        share = random.choice((0.1, 0.3, 0.5))
+        inputs = {
+            each.key: random.choice(usual.get(each.key.removeprefix("target_")) or extremes(each))
+            for each in fields
+            if random.random() < share
+        } | {"rules": rules}
+        typed = with_inputs({}, applied("options", inputs), inputs)
+        working = on_a_page("options", rules, typed).working
+        for bar in (bar for block in working if isinstance(block, Bars) for bar in block.bars):
+            name, _, query = bar.link.partition("?")
+            linked = with_inputs(typed, find(name).form(BOOK).fields, dict(parse_qsl(query)))
+            assert on_a_page(name, rules, linked).values["chance"] == bar.chance, (bar.label, typed)
 
 
 def test_options_gives_each_manoeuvre_the_bonus_and_ac_that_it_needs():

@@ -2,19 +2,19 @@
 
 import pytest
 
-from calculators.game.combatant import switches
 from calculators.game.creature import Class, Creature, Defence, Weapon
+from calculators.game.fight.attempts import MANOEUVRES, ON_THE_BODY
 from calculators.game.situation import Situation
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
-from calculators.views.forms.circumstances import CIRCUMSTANCES
+from calculators.views.forms.circumstances import CIRCUMSTANCES, Occasion, switches_for
 
 THIEF = Creature((Class("rogue", 3),), defence=Defence(shield="small"))
 ARCHER = THIEF._replace(weapon=Weapon("long-bow", missile=True))
 
 
 @pytest.mark.parametrize(
-    ("rule_set", "way", "you", "expected"),
+    ("rule_set", "manoeuvre", "you", "expected"),
     [
         ("classic", "strike", THIEF, "facing=rear backstab= higher_ground="),
         ("classic", "unarmed", THIEF, "facing=rear backstab= higher_ground="),
@@ -25,8 +25,9 @@ ARCHER = THIEF._replace(weapon=Weapon("long-bow", missile=True))
         ("tactics", "overbear", ARCHER, "facing=flank facing=rear higher_ground= method=save attackers=2 attackers=3"),
     ],
 )
-def test_what_is_offered(rule_set, way, you, expected):
-    found = switches(way, Situation(), you, THIEF, Rules(standard_book(), rule_set), free=False, most_attackers=3)
+def test_what_is_offered(rule_set, manoeuvre, you, expected):
+    occasion = Occasion(MANOEUVRES[manoeuvre], Situation(), you, THIEF, Rules(standard_book(), rule_set), free=False)
+    found = list(switches_for(occasion, manoeuvre in ON_THE_BODY, most_attackers=3))
     assert " ".join(f"{key}={value}" for _, key, value in found) == expected
     assert all(label and "{" not in label for label, _, _ in found)
 

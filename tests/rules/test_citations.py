@@ -4,6 +4,7 @@ import pytest
 
 from calculators.game.armour import armour_terms
 from calculators.game.attack import attack_roll, thac0
+from calculators.game.combatant import creature_of, ready
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.damage import harm
 from calculators.game.defence import parry_points
@@ -110,8 +111,10 @@ def test_a_rate_that_is_split_over_rounds(level, cited):
 
 @pytest.mark.parametrize(("skill", "cited"), [("proficient", False), ("specialised", True)])
 def test_a_specialists_rate(skill, cited):
-    creature = Creature(weapon=SWORD._replace(skill=skill))
-    assert cites("rulings.specialists", lambda rules: attack_rate(creature, rules)) == cited
+    sheet = Sheet("", MAN, {"1": SheetWeapon("", "long-sword", skill=skill)}, {})
+    assert (
+        cites("rulings.specialists", lambda rules: attack_rate(creature_of(ready(sheet, rules), rules), rules)) == cited
+    )
 
 
 @pytest.mark.parametrize(("attacks", "cited"), [(1, False), (2, True)])
@@ -131,7 +134,7 @@ def test_a_base_phase_stops_at_the_first_and_the_last(size, move, phase, cited):
 
 @pytest.mark.parametrize(
     ("shield", "given", "cited"),
-    [("small", {"ac": 4}, True), ("small", {}, True), ("none", {"ac": 4}, False), ("small", {"armour": 5}, False)],
+    [("small", {"ac": 4}, True), ("small", {}, False), ("none", {"ac": 4}, False), ("small", {"armour": 5}, False)],
 )
 def test_a_typed_ac_with_a_shield(shield, given, cited):
     sheet = Sheet("", Creature(defence=Defence(shield=shield)), {}, {}, **given)
@@ -149,4 +152,4 @@ def test_a_typed_ac_with_a_shield(shield, given, cited):
 )
 def test_a_sling_or_a_strange_weapon_in_the_hands_of_two_classes(body, weapon, skill, cited):
     sheet = Sheet("", body, {"1": SheetWeapon("", weapon, skill=skill)}, {})
-    assert cites("rulings.sheet_weapons", lambda rules: equipped(sheet, "1", rules)) == cited
+    assert cites("rulings.sheet_weapons", lambda rules: creature_of(ready(sheet, rules), rules)) == cited

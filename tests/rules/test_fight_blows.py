@@ -150,7 +150,7 @@ def test_a_shield_punch_whose_damage_is_entered_still_uncovers():
     assert (dm["Orc"].hit_points, ac(dm, "Brann")) == (3, 4)
 
 
-@pytest.mark.parametrize("way", ["strike", "knockdown"])
+@pytest.mark.parametrize("manoeuvre", ["strike", "knockdown"])
 def test_a_knockdown_follows_damage_that_is_entered(manoeuvre):
     dm = tactics("Brann", "Gnoll").rolls(Brann=1, Gnoll=8).passes_to("Brann")
     gnoll = throws(dm.taps("aim {Gnoll}", f"manoeuvre {manoeuvre}", "by_hand", "damage 6"), 8, 1)["Gnoll"]

@@ -177,10 +177,10 @@ def test_there_is_no_blocking_what_has_no_roll_to_hit():
     assert refusal(duel("aim 2", "manoeuvre grab", rules="tactics"), Defend(2, "block")) == ("no_blow",)
 
 
-@pytest.mark.parametrize(("rules", "manoeuvres"), [("classic", [False]), ("tactics", [False, True])])
-def test_the_prone_may_stand_by_a_half_move_once_a_round_in_tactics(rules, ways):
+@pytest.mark.parametrize(("rules", "half_moves"), [("classic", [False]), ("tactics", [False, True])])
+def test_the_prone_may_stand_by_a_half_move_once_a_round_in_tactics(rules, half_moves):
     dm = gives(meet("Brann", rules=rules), "Brann", "prone").rolls(Brann=1)
-    assert offered(dm, events.StandUp) == [events.StandUp(each) for each in ways]
+    assert offered(dm, events.StandUp) == [events.StandUp(each) for each in half_moves]
     assert left(dm.taps("stand 1"), "Brann") == 1
     assert offered(gives(dm, "Brann", "prone"), events.StandUp) == [events.StandUp(False)]
 

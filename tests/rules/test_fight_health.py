@@ -57,7 +57,7 @@ def test_a_failed_save_spoils_a_spell():
 
 
 @pytest.mark.parametrize(
-    ("rules", "way", "dice"), [("classic", "trip", (19, 20)), ("tactics", "overbear", (15, 18, 3))]
+    ("rules", "manoeuvre", "dice"), [("classic", "trip", (19, 20)), ("tactics", "overbear", (15, 18, 3))]
 )
 def test_a_blow_that_does_no_damage_spoils_a_spell(rules, manoeuvre, dice):
     dm = meet("Ilse", "Troll", rules=rules).taps("announce {Ilse} casting 9").rolls(Ilse=9, Troll=1)

@@ -127,7 +127,7 @@ class Table(RuleBasedStateMachine):
         return self.random.choice(good if good and self.random.random() < 0.6 else throw.dice.totals)
 
     def attempt(self, event):
-        """The DM's own events may be refused, but in no other manoeuvre may they fail."""
+        """The DM's own events may be refused, but in no other way may they fail."""
         try:
             if event:
                 self.send(event)
@@ -143,7 +143,7 @@ class Table(RuleBasedStateMachine):
             if turn
             else "between rounds"
         )
-        note(f"[{acting}] {re.sub(', camp=.*', ' …', repr(event))}")
+        note(f"[{acting}] {re.sub(', side=.*', ' …', repr(event))}")
         self.fight, happened = apply(before, event, self.rules)
         log.sentences(event, happened, self.fight, self.rules)
         hash(self.fight)
@@ -179,9 +179,9 @@ class Table(RuleBasedStateMachine):
         return ready and events.Use(ready.who, ready.power, tuple(sorted({self.anyone().id for _ in range(2)})))
 
     def manoeuvre(self):
-        ways = [key for key, manoeuvre in attempts.ON_THE_BODY.items() if manoeuvre.exists(self.rules)]
+        keys = [key for key, manoeuvre in attempts.ON_THE_BODY.items() if manoeuvre.exists(self.rules)]
         is_open = attempts.is_aimed(self.fight, self.rules) and self.fight.turn.kind != DEFENCE
-        return is_open and events.ChooseManoeuvre(self.random.choice(ways))
+        return is_open and events.ChooseManoeuvre(self.random.choice(keys))
 
     def circumstance(self):
         """One of those that the screen shows."""
@@ -191,8 +191,9 @@ class Table(RuleBasedStateMachine):
         if not (switches := re.findall(r'"circumstance (\w+) ?([^"]*)"', shown)):
             return None
         key, text = self.random.choice(switches)
-        now = getattr(self.fight.turn.attempt.situation, key)
-        return events.SetSituation(key, not now if isinstance(now, bool) else type(now)(text))
+        situation = self.fight.turn.attempt.situation
+        now = getattr(situation, key)
+        return events.SetSituation(situation._replace(**{key: not now if isinstance(now, bool) else type(now)(text)}))
 
     def draw(self):
         fighter = self.anyone()

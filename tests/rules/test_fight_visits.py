@@ -1,21 +1,20 @@
 """Seeded fights of whatever the screen offers, each roll held to its calculator."""
 
+import json
 import re
 from collections import Counter
 
 import pytest
 
 from calculators import calculate
+from calculators.formats.cards.standing import as_it_stands
+from calculators.formats.fights import record
 from calculators.game.conditions import is_helpless
 from calculators.game.fight import attempts
-from calculators.game.fight.creatures import figures_of, taking
+from calculators.game.fight.creatures import taking
 from calculators.game.hands import BARE
 from calculators.game.procedure import chance
-from calculators.game.saves import score
 from calculators.rules.book import Rules
-from calculators.views.catalogue import find
-from calculators.views.sources import describe
-from tests.asking import with_whole_bonuses
 from tests.rules.dm import CARDS, Dm, card
 
 PAGES = {
@@ -30,59 +29,31 @@ FORMS = {
 RARE = ("leave", "end", "change_sides", "damage", "hit_points", "announce", "creature", "die", "scene")
 
 
-def facts(dm, fighter, slot, rules):
-    """What the calculators make of the same card, with its conditions as a player would tick them."""
-    is_thrown = (
-        fighter.hands.thrown
-        and slot == fighter.hands.main
-        and not (dm.fight.turn.is_extra and fighter.id == dm.fight.turn.who)
-    )
-    changes = {"attack": "missile"} if is_thrown else {}
-    changes |= dict.fromkeys(fighter.states - {"charge", "run", "sprint"}, "1")
-    creature = figures_of(fighter, rules, slot)
-    changes |= {"helpless": "1"} if is_helpless(creature, rules) else {}
-    manoeuvre, situation = dm.fight.turn.attempt.manoeuvre, dm.fight.turn.attempt.situation
-    by_a_check = manoeuvre == "trip" and (situation.method == "contest" or not rules.tactics)
-    checks = creature.is_monster and (by_a_check or manoeuvre in ("grab", "pin", "shield_rush"))
-    scores = {key: str(score(creature, key, rules).amount) for key in ("str", "dex") if checks}
-    if paces := [pace for pace in ("charge", "run", "sprint") if fighter.has(pace)]:
-        changes["pace"] = paces[0]
-    card = {**fighter.card, **({"armed": "1"} if fighter.armed else {})}
-    card |= {} if fighter.hands.off and slot != BARE else {"two_weapons": ""}
-    if slot == BARE:
-        card, slot = card | {"weapon4": "bare-hands", "weapon3": "club", "weapon2": "club", "weapon1": "club"}, "4"
-    return describe(dm.book, card, slot, changes, rules.set)["derived"] | changes | scores
+def card_of(dm, fighter):
+    """Its card as it stands, which is what a page is given for one who is chosen from the fight."""
+    stored = record.write(dm.fight.having(fighter))
+    prefix = f"fighter.{fighter.id}."
+    own = {key.removeprefix(prefix): each for key, each in stored.items() if key.startswith(prefix)}
+    return as_it_stands(fighter.card, json.loads(json.dumps(own)), Rules(dm.book, dm.rules))
 
 
-def as_a_form(dm, rules):
+def as_a_question(dm, rules):
+    """The calculator for the attempt in hand, its inputs and its two cards."""
     fight = dm.fight
     manoeuvre, (_, _, situation) = fight.turn.attempt.manoeuvre, attempts.sides(fight, rules)
     actor, target = taking(fight, fight.turn, rules), fight.fighters[fight.turn.attempt.target]
-    circumstances = {
-        key: str(int(value) if isinstance(value, bool) else value) for key, value in situation._asdict().items()
-    }
-    circumstances |= {
-        "expert": str(int(manoeuvre == "expert_disarm")),
-        "defensive": str(int(manoeuvre == "defensive_disarm")),
-    }
+    inputs = {key: str(int(value) if isinstance(value, bool) else value) for key, value in situation._asdict().items()}
+    inputs |= {"expert": str(int(manoeuvre == "expert_disarm")), "defensive": str(int(manoeuvre == "defensive_disarm"))}
     if manoeuvre == "called_shot" and situation.called_shot == "none":
-        circumstances["called_shot"] = "normal"
+        inputs["called_shot"] = "normal"
+    if (slot := attempts.slot_due(fight, rules)) == BARE and manoeuvre not in ("grab", "overbear"):
+        inputs |= {"weapon": "bare-hands"} if actor.hands.main != BARE else {}
+    if fight.turn.is_extra and actor.hands.thrown:
+        inputs["attack"] = "melee"
     theirs = attempts.slot_due(met, rules) if (met := attempts.attack_being_met(fight)) else target.hands.main
-    known = {
-        "you": facts(dm, actor, attempts.slot_due(fight, rules), rules),
-        "foe": facts(dm, target, theirs, rules),
-        "dice": {},
-        "scene": circumstances,
-        "attempt": circumstances,
-    }
-    name, inputs = form_of(PAGES.get(manoeuvre, manoeuvre.replace("_", "-")), known, dm)
-    own = {"target_bonus": known["foe"]["attack_bonus"]} if manoeuvre == "defensive_disarm" else {}
-    return name, with_whole_bonuses(name, inputs | own | {"method": situation.method})
-
-
-def form_of(name, known, dm):
-    traits = {field.key: field.trait.split(".") for field in find(name).fields(dm.book) if field.trait}
-    return name, {"rules": dm.rules, **{key: known[whose].get(trait, "") for key, (whose, trait) in traits.items()}}
+    inputs |= {"rules": dm.rules, "you.slot": slot, "foe.slot": theirs}
+    cards = {"you": card_of(dm, actor), "foe": card_of(dm, target)}
+    return PAGES.get(manoeuvre, manoeuvre.replace("_", "-")), inputs, cards
 
 
 def check_against_calculator(dm, seen):
@@ -100,15 +71,18 @@ def check_against_calculator(dm, seen):
         or situation.attackers > 1
     ):
         return
-    if situation.braced:  # No form asks for it.
-        return
-    name, inputs = as_a_form(dm, rules)
-    assert calculate(name, inputs).values["chance"] == chance(attempts.procedure_of(fight, rules)), (name, inputs)
+    name, inputs, cards = as_a_question(dm, rules)
+    found = calculate(name, inputs, **cards).values["chance"]
+    assert found == chance(attempts.procedure_of(fight, rules)), (name, inputs, cards)
     if attempt.thrown and name != "overrun" and not is_helpless(foe, rules):
         first, *then = attempt.thrown
-        due = calculate(name, inputs | {"roll": str(first), "then": ",".join(map(str, then))}).strip
+        due = calculate(name, inputs | {"roll": str(first), "then": ",".join(map(str, then))}, **cards).strip
         pad = dm.screen["pad"]
-        assert (due.dice, due.sides, sorted(due.faces)) == (pad["dice"], pad["sides"], pad["faces"]), (name, inputs)
+        assert (due.dice, due.sides, sorted(due.faces)) == (pad["dice"], pad["sides"], pad["faces"]), (
+            name,
+            inputs,
+            cards,
+        )
     seen[attempt.manoeuvre] += 1
 
 

@@ -151,11 +151,14 @@ def test_it_goes_on_from_the_middle_of_an_attack_and_follows_the_number_of_foes(
 @pytest.mark.parametrize("rules", ["classic", "tactics"])
 def test_each_opening_is_tried_first_and_only_then(rules):
     played = Rules(BOOK, rules)
+    link = {"rules": rules, "level": "5", "shield": "medium", "bonus": "1"}
     typed = {"you": "30", "foe": "30", "routine": "1d8"}
-    start = duels.duel({"rules": rules, "level": "5", "shield": "medium", "bonus": "1"}, {}, typed, played)
-    ways = duels.openings(start, played)
-    assert {"strike", "disarm", "trip", "shield_rush"} <= {*ways} and ("overbear" in ways) == (rules == "tactics")
-    for manoeuvre in ways:
+    start = duels.duel({"link": link, "cards": {}, "typed": typed}, played)
+    openings = duels.openings(start, played)
+    assert {"strike", "disarm", "trip", "shield_rush"} <= {*openings} and ("overbear" in openings) == (
+        rules == "tactics"
+    )
+    for manoeuvre in openings:
         made = []
 
         def step(fight, event, rules, made=made):
@@ -205,7 +208,7 @@ def test_a_foe_casts_whatever_the_opening_and_a_bare_fist_draws_a_free_attack():
 
 def test_a_duel_says_what_it_lacks(monkeypatch):
     def asked(**typed):
-        return foreseen(monkeypatch, duel={"inputs": {}, "cards": {}, "typed": typed})["text"]
+        return foreseen(monkeypatch, duel={"link": {}, "cards": {}, "typed": typed})["text"]
 
     assert "foe's damage" in asked() and "hit points of you" in asked(routine="1d8")
     assert "Strike" in asked(routine="1d8", you="9", foe="9")
@@ -280,10 +283,10 @@ def test_soak_with_random_cards(rule_set):
             for side in ("Pc", "Foe")
         ]
         start = from_cards(*sides, rules)
-        ways = duels.openings(start, rules) if len(start.fight.present) == 2 else ["strike"]
+        openings = duels.openings(start, rules) if len(start.fight.present) == 2 else ["strike"]
         table.new_round()
         for turns, _ in enumerate(
-            policy.played(start.rolled(random.random), rules, random.random, random.choice(ways), checked)
+            policy.played(start.rolled(random.random), rules, random.random, random.choice(openings), checked)
         ):
             assert turns < 10_000, (seed, sides)
         assert policy.is_over(table.fight) or table.fight.round > policy.MOST_ROUNDS, (seed, sides)

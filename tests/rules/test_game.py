@@ -27,6 +27,7 @@ SWORD = Weapon("long-sword", to_hit=(Term("bonus", 3),), to_damage=(Term("damage
 VETERAN = Creature((Class("fighter", 7),), weapon=SWORD)
 GUARD = Creature(defence=Defence(ac=2, dexterity=-2, shield="medium"))
 CALM = Situation()
+FOES_CONDITIONS = ("invisible", "off_balance", "prone", "surprised")
 EVERYTHING = Situation(
     range="long", called_shot="difficult", covering=True, free_attack=True, backstab=True, charging=True
 )
@@ -66,17 +67,20 @@ def test_an_overbear_ignores_armour_and_shield():
     assert overbear(VETERAN, GUARD, CALM, TACTICS).roll.terms[1].amount == 8
 
 
-def test_only_tactics_has_a_helmet_a_hurried_move_and_a_half_move():
+def test_only_tactics_has_a_helmet_and_a_hurried_move():
     runner = GUARD._replace(conditions=frozenset(["helmet", "sprint", "casting"]))
     assert [keys(sap(VETERAN, runner, CALM, rules))[-2] for rules in (CLASSIC, TACTICS)] == ["sap", "helmet"]
     assert [ac_against(runner, CALM, False, rules) for rules in (CLASSIC, TACTICS)] == [2, 6]
+
+
+def test_a_half_move_halves_a_bows_rate_in_both_sets():
     archer = Creature(weapon=Weapon("long-bow"))
-    assert [attack_rate(archer, rules, after_half_move=True).per_round for rules in (CLASSIC, TACTICS)] == [2, 1]
+    assert [attack_rate(archer, rules, after_half_move=True).per_round for rules in (CLASSIC, TACTICS)] == [1, 1]
 
 
 def test_classics_modifiers_to_initiative_do_not_reach_tactics():
     hasted = VETERAN._replace(conditions=frozenset(["hasted"]))
-    assert [len(initiative_modifiers(hasted, CALM, "", rules)) for rules in (CLASSIC, TACTICS)] == [2, 0]
+    assert [len(initiative_modifiers(hasted, (), rules)) for rules in (CLASSIC, TACTICS)] == [2, 0]
 
 
 def test_a_sap_ends_in_typed_effects_and_leaves_out_the_magic():

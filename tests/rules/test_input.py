@@ -1,16 +1,15 @@
 """What players really type, and what they are told when it will not do."""
 
 from fractions import Fraction
+from urllib.parse import urlencode
 
 import pytest
 
 from calculators import InputError, calculate
 from calculators.formats.hit_dice import read_hit_dice, write_hit_dice
 from calculators.game.dice import read_dice
-from calculators.rules.files import standard_book
 from calculators.text import percent
-from calculators.worker.pages import respond
-from tests.asking import rendered
+from tests.asking import on_a_page, rendered
 
 
 @pytest.mark.parametrize(
@@ -20,7 +19,6 @@ from tests.asking import rendered
         ("group", "PALADIN", "fighter"),
         ("group", "druid", "cleric"),
         ("group", "Magic User", "mage"),
-        ("rules", "Tactics", "tactics"),
         ("bonus", "+2", "2"),
         ("bonus", " 2", "2"),
         ("target_ac", "−3", "-3"),
@@ -31,13 +29,22 @@ from tests.asking import rendered
         ("str", "18/100", "18/00"),
         ("light", "Full Moon", "full-moon"),
         ("prone", "true", "1"),
-        ("prone", "0", ""),
     ],
 )
 def test_other_spellings(key, typed, meant):
-    reply = respond(standard_book(), "grab", {key: typed}, "")
+    reply = on_a_page("grab", urlencode({key: typed}))
     assert reply["read"] == {key: meant}
-    assert reply["summary"] == respond(standard_book(), "grab", {key: meant}, "")["summary"] != ""
+    assert reply["summary"] == on_a_page("grab", urlencode({key: meant}))["summary"] != ""
+    assert calculate("grab", {key: typed}).values == calculate("grab", {key: meant}).values
+
+
+def test_a_link_may_spell_the_rule_set_with_a_capital():
+    capital, small, other = (calculate("grab", {"rules": each}).values for each in ("Tactics", "tactics", "classic"))
+    assert capital == small != other
+
+
+def test_a_link_turns_a_flag_off_with_a_zero():
+    assert [calculate("to-hit", {"prone": each}).values["need"] for each in ("0", "1")] == [10, 6]
 
 
 @pytest.mark.parametrize(

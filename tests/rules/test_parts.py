@@ -5,12 +5,14 @@ from fractions import Fraction
 import pytest
 
 from calculators.game.attack import attack_roll
+from calculators.game.combatant import Combatant, creature_of
 from calculators.game.contests import struggle
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.damage import weapon_dice
 from calculators.game.defence import ac_against
 from calculators.game.dice import Dice
 from calculators.game.effects import Damage
+from calculators.game.hands import Hands, gripping
 from calculators.game.initiative import base_phase
 from calculators.game.knockdown import knockdown_roll
 from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES
@@ -39,8 +41,12 @@ def under(number):
     return at_most("you", "check", Term("score", number))
 
 
-def sheet(*arms, body=MAN, modifiers=(), **rest):
-    return Sheet("", body, dict(zip("12", arms, strict=False)), dict(zip("ab", modifiers, strict=False)), **rest)
+def sheet(*weapons, body=MAN, modifiers=(), **rest):
+    return Sheet("", body, dict(zip("12", weapons, strict=False)), dict(zip("ab", modifiers, strict=False)), **rest)
+
+
+def holding(card, slot="1", active=()):
+    return creature_of(Combatant(card, gripping(card, Hands(), slot, CLASSIC), active=active), CLASSIC)
 
 
 def test_a_creature_of_which_nothing_is_said_is_an_ordinary_first_level_fighter():
@@ -48,9 +54,13 @@ def test_a_creature_of_which_nothing_is_said_is_an_ordinary_first_level_fighter(
     assert [roll.need for roll in overbearing_checks(MAN, MAN, CALM, TACTICS)] == [10, 10]
     assert ac_against(MAN, Situation(facing="rear"), False, CLASSIC) == 10
     assert (MAN.level_as("fighter"), MAN.level_as("rogue"), MAN.strength_damage) == (1, 0, 0)
-    assert (save_roll("you", OGRE, "magic", CLASSIC).need, score(OGRE, "str", CLASSIC).amount) == (15, 10)
-    assert score(OGRE._replace(estimated=True), "dex", CLASSIC).amount == 12
+    assert (save_roll("you", OGRE, "magic", CLASSIC).need, score(MAN, "str", CLASSIC).amount) == (15, 10)
     assert follow(strike(Creature(weapon=SWORD), MAN, CALM, CLASSIC), [19]).now.dice == Dice(1, 8)
+
+
+def test_a_monster_with_no_scores_goes_by_its_size_and_hit_dice_and_by_any_move_that_is_given():
+    assert score(OGRE, "str", CLASSIC).amount == 10 + 4
+    assert [score(each, "dex", CLASSIC).amount for each in (OGRE, OGRE._replace(move=12))] == [10, 12]
 
 
 def test_a_plain_shield_has_no_magic_and_parries_only_when_asked():
@@ -64,12 +74,12 @@ def test_a_plain_shield_has_no_magic_and_parries_only_when_asked():
 def test_a_sheet_of_which_little_is_said_adds_nothing():
     strong = Creature(scores=(("str", 18),))
     pair = sheet(SheetWeapon("", "long-sword"), SheetWeapon("", "short-bow"), body=strong, worn="leather")
-    sword, bow = (equipped(pair, slot, CLASSIC) for slot in "12")
+    sword, bow = (holding(pair, slot) for slot in "12")
     assert (total(sword.weapon.to_hit), total(sword.weapon.to_damage), sword.defence.ac) == (1, 2, 8)
     assert bow.weapon.to_hit == () and not sword.weapon.missile
     blades = sheet(SheetWeapon("", "long-sword"), SheetWeapon("", "dagger"))
-    assert not equipped(blades, "1", CLASSIC).weapon.paired
-    assert total(equipped(blades._replace(two_weapons=True), "1", CLASSIC).weapon.to_hit) == -2
+    assert not holding(blades).weapon.paired
+    assert total(holding(blades._replace(two_weapons=True)).weapon.to_hit) == -2
 
 
 @pytest.mark.parametrize(
@@ -77,8 +87,8 @@ def test_a_sheet_of_which_little_is_said_adds_nothing():
     [({}, True, 8, 8), ({"armour": 5}, True, 3, 8), ({"ac": 5}, True, 5, 8), ({"ac": 5}, False, 3, 10)],
 )
 def test_a_ring_betters_every_ac_but_a_typed_one_which_holds_it(given, always, armour, unarmoured):
-    ring = OwnModifier("Ring", 2, frozenset(["ac"]), always)
-    wearer = equipped(sheet(modifiers=[ring], **given), "", CLASSIC, active=["a"])
+    ring = OwnModifier("Ring", 2, ("ac",), always)
+    wearer = holding(sheet(modifiers=[ring], **given), active=("a",))
     assert (ac_against(wearer, CALM, False, CLASSIC), wearer.defence.unarmoured) == (armour, unarmoured)
 
 
@@ -86,14 +96,14 @@ def test_a_ring_betters_every_ac_but_a_typed_one_which_holds_it(given, always, a
 def test_a_magic_shield_is_lost_whole_to_a_two_handed_weapon(given, armour):
     body = Creature(defence=Defence(shield="medium", shield_magic=2))
     card = sheet(SheetWeapon("", "halberd"), body=body, **given)
-    defence = with_hands_busy(card, equipped(card, "1", CLASSIC), CLASSIC).defence
+    defence = holding(card).defence
     assert (defence.ac, defence.shield, defence.shield_magic) == (armour, "none", 0)
 
 
 @pytest.mark.parametrize(("percentile", "shown"), [(0, 18), (7, "18/07"), (99, "18/99"), (100, "18/00")])
 def test_exceptional_strength_is_shown_as_it_is_written(percentile, shown):
     card = sheet(SheetWeapon("", "dagger"), body=Creature(scores=(("str", 18),)), percentile=percentile)
-    assert equipped(card, "1", CLASSIC).weapon.to_hit[0].about == ("str", shown)
+    assert holding(card).weapon.to_hit[0].about == ("str", shown)
 
 
 def test_a_term_that_only_names_something_has_no_amount():
@@ -149,8 +159,8 @@ def test_a_move_of_six_is_slow_and_of_eighteen_is_quick(move, phase):
 
 @pytest.mark.parametrize(("level", "rate"), [(1, "3/2"), (19, "3"), (25, "3")])
 def test_a_specialists_rate_stops_at_the_last_row(level, rate):
-    specialist = Creature((Class("fighter", level),), weapon=SWORD._replace(skill="specialised"))
-    assert attack_rate(specialist, CLASSIC).per_round == Fraction(rate)
+    specialist = sheet(SheetWeapon("", "long-sword", skill="specialised"), body=Creature((Class("fighter", level),)))
+    assert attack_rate(holding(specialist), CLASSIC).per_round == Fraction(rate)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +187,5 @@ def test_a_disarm_numbers_its_rolls_only_if_it_takes_several(two_handed, opening
 
 
 def test_a_typed_strength_bonus_to_damage_adds_nothing_to_hit():
-    sheet = Sheet("", Creature(), {"1": SheetWeapon("Club", "club")}, {}, strength_damage=3)
-    weapon = equipped(sheet, "1", Rules(standard_book(), "classic")).weapon
+    weapon = holding(sheet(SheetWeapon("Club", "club"), strength_damage=3)).weapon
     assert (total(weapon.to_hit), total(weapon.to_damage)) == (0, 3)

@@ -16,16 +16,17 @@ from tests.rules.dm import Dm, card
 
 # The target is a fighter of level 1: Death 14, Magic 16, Reflex 15, Resist 17, Willpower 17. Each amount is thrown at
 # its least. A row is the casting time, each die with any number needed, the damage, and what it leaves for how long.
+# What each of those conditions does is in test_conditions.py.
 PRESETS = {
     "burning-hands": (1, "1d3+18 d20:15", 19, ""),
     "charm-person": (1, "d20:17", 0, "charmed 0"),
     "chill-touch": (1, "d20:8 d20:14 1d4", 1, ""),
     "magic-missile": (1, "5d4+5", 10, ""),
-    "protection-from-evil-wizard": (1, "", 0, "+2 ac saves 18"),
+    "protection-from-evil-wizard": (1, "", 0, "protection-from-evil-wizard 18"),
     "shocking-grasp": (1, "d20:8 1d8+9", 10, ""),
     "sleep": (1, "2d4", 0, "helpless 45"),
-    "blur": (2, "", 0, "+2 ac 12"),
-    "glitterdust": (2, "d20:16 1d4+1", 0, "-4 hit ac saves 2"),
+    "blur": (2, "", 0, "blur 12"),
+    "glitterdust": (2, "d20:16 1d4+1", 0, "glitterdust 2"),
     "invisibility": (2, "", 0, "invisible 0"),
     "stinking-cloud": (2, "d20:14 1d4+1", 0, "retching 2"),
     "web": (2, "d20:17", 0, "stuck 180"),
@@ -37,18 +38,18 @@ PRESETS = {
     "confusion": (4, "d20:19", 0, "confused 11"),
     "fear": (4, "d20:17", 0, "fleeing 9"),
     "ice-storm": (4, "3d10", 3, ""),
-    "improved-invisibility": (4, "", 0, "invisible 13, +4 saves 13"),
+    "improved-invisibility": (4, "", 0, "invisible 13, improved-invisibility 13"),
     "cone-of-cold": (5, "9d4+9 d20:15", 18, ""),
     "hold-monster": (5, "d20:20", 0, "helpless 9"),
     "disintegrate": (6, "d20:17", 50, "dead 0"),
-    "bless": (10, "", 0, "+1 hit morale 6"),
-    "curse": (10, "", 0, "-1 hit morale 6"),
+    "bless": (10, "", 0, "blessed 6"),
+    "curse": (10, "", 0, "cursed 6"),
     "cure-light-wounds": (5, "1d8", -1, ""),
     "entangle": (4, "d20:15", 0, "stuck 10"),
-    "faerie-fire": (4, "", 0, "-1 ac 36"),
-    "protection-from-evil-priest": (4, "", 0, "+2 ac saves 27"),
+    "faerie-fire": (4, "", 0, "faerie-fire 36"),
+    "protection-from-evil-priest": (4, "", 0, "protection-from-evil-priest 27"),
     "hold-person-priest": (5, "d20:19", 0, "helpless 18"),
-    "prayer": (6, "", 0, "+1 hit damage saves 9"),
+    "prayer": (6, "", 0, "prayer 9"),
     "cure-serious-wounds": (7, "2d8+1", -3, ""),
     "cure-critical-wounds": (8, "3d8+3", -6, ""),
     "flame-strike": (8, "6d8 d20:15", 6, ""),
@@ -75,10 +76,7 @@ def test_a_preset(key):
         now = due(dm.fight, Rules(dm.book, "classic"))
         dice.append(f"d20:{now.roll.need}" if now.roll else str(now.dice))
         dm.taps(f"throw {20 if now.key == 'attack' else now.dice.count}")
-    left = [
-        f"{f'{each.amount:+} ' + ' '.join(each.changes) if each.amount else each.key} {each.until}"
-        for each in dm["Target"].conditions
-    ]
+    left = [f"{each.key} {each.until}" for each in dm["Target"].conditions]
     assert (power.casting_time, " ".join(dice), 50 - dm["Target"].hit_points, ", ".join(left)) == PRESETS[key]
     assert dm["Caster"].used == (key,)
 

@@ -1,20 +1,25 @@
 """A weapon's plus, skill, haste and slow mean one thing on every page."""
 
-from urllib.parse import parse_qsl
+import re
+from html import unescape
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
-from calculators import calculate
-from calculators.rules.files import standard_book
-from calculators.views.catalogue import find, names
-from tests.asking import ask, rendered, values, with_whole_bonuses
+from calculators.views.catalogue import names
+from tests.asking import applied, ask, on_a_page, rendered, values
 
 T = "rules=tactics&"
 
 
 def on_the_form(name, query):
-    found = calculate(name, with_whole_bonuses(name, dict(parse_qsl(query))))
-    return {key: str(value) for key, value in found.values.items()}
+    """The results for the address that the page writes, once it is seen to show the same."""
+    if name == "character":
+        return values(name, query)
+    reply = on_a_page(name, query)
+    found = values(name, urlencode(reply["address"]))
+    assert dict(re.findall(r'data-value="(\w+)" data-exact="([^"]*)"', unescape(reply["summary"]))) == found
+    return found
 
 
 @pytest.mark.parametrize(
@@ -69,8 +74,9 @@ def test_in_a_link_the_bonus_is_whole_and_the_working_gives_its_parts():
 @pytest.mark.parametrize("name", names())
 def test_a_fact_has_one_control_on_a_page(name):
     for rules in ("classic", "tactics"):
-        applied = find(name).read({"rules": rules}, standard_book()).applied
-        traits = [field.trait.replace("specialist", "skill") for field in applied if field.trait and not field.follows]
+        traits = [
+            field.trait.replace("specialist", "skill") for field in applied(name, {"rules": rules}) if field.trait
+        ]
         assert len(traits) == len(set(traits))
 
 

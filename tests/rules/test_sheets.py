@@ -5,12 +5,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from calculators import InputError, calculate
-from calculators.rules.files import standard_book
-from calculators.views.catalogue import find
-from calculators.views.sources import describe
-from tests.asking import ask, rendered, values, with_whole_bonuses
+from tests.asking import ask, on_a_page, rendered, values
 
-BOOK = standard_book()
 T = "rules=tactics&"
 STRONG = "level=7&str=18/76&dex=17&"
 BLESS = "&modifier1=Bless&modifier_hit1=1&modifier_damage1=1&modifier_saves1=1"
@@ -52,7 +48,7 @@ CARDS = {
     "a typed AC holds its parts": (T + "ac=2&dex=16&worn=leather&shield=large" + RING, "ac=2 ac_missile=-1 ac_rear=5"),
     "typed parts win": ("dex=18&dex_adjustment=0&armour=6&worn=leather", "ac=6"),
     "typed sides win": (T + "ac=2&shield=large&ac_missile=1&ac_rear=8", "ac_missile=1 ac_rear=8"),
-    "no armour, no derived AC": ("dex=18&shield=small", "ac=10"),
+    "no armour chosen is none worn": ("dex=18&shield=small", "ac=5"),
     "modifiers that are always on": ("worn=leather&weapon1=club" + BLESS + RING, "hit1=1 damage1=1d6+1 ac=6 death=13"),
     "a modifier that is only offered": ("weapon1=club&modifier_offered1=1" + BLESS, "hit1=0 death=14"),
     "a troll": ("group=monster&hd=6%2B6&routine=5-8/5-8/1-12&hp=33", "rate=3 hp=33"),
@@ -74,24 +70,16 @@ def test_every_strength_and_dexterity():
     assert column("dex={}&armour=0", "ac") == [5, 5, 4, 3, 2, 1, *[0] * 8, -1, -2, -3, -4, -4, -4, -5, -5, -5, -6, -6]
 
 
-def on_a_calculator(name, card, slot="", side="you", rules="classic", **changes):
-    """As the site fills a form from a saved card."""
-    facts = describe(BOOK, dict(parse_qsl(card)), slot, changes, rules)["derived"] | changes
-    traits = {
-        field.key: field.trait.removeprefix(f"{side}.")
-        for field in find(name).form(BOOK).fields
-        if field.trait.startswith(side)
-    }
-    entered = {key: facts[trait] for key, trait in traits.items() if trait in facts}
-    return with_whole_bonuses(name, entered | {"rules": rules})
+def card_of(query):
+    return {key: text for key, text in parse_qsl(query) if key != "rules"}
 
 
 @pytest.mark.parametrize("query", [query for query, _ in CARDS.values()], ids=list(CARDS))
 def test_the_card_and_the_calculators_agree(query):
     card, rules = values("character", query), "tactics" if T in query else "classic"
 
-    def asked(name, slot="", side="you", **inputs):
-        found = calculate(name, on_a_calculator(name, query, slot, side, rules) | inputs)
+    def asked(name, side="you", **inputs):
+        found = calculate(name, {"rules": rules, **inputs}, **{side: card_of(query)})
         return {key: str(value) for key, value in found.values.items()}
 
     assert (asked("armour-class")["ac"], asked("armour-class")["rear"]) == (card["ac"], card["ac_rear"])
@@ -101,37 +89,36 @@ def test_the_card_and_the_calculators_agree(query):
     if "hit1" in card:
         assert asked("to-hit", target_ac=0)["need"] == str(int(card["thac0"]) - int(card["hit1"]))
         assert asked("attacks")["rate"] == card["rate1"]
-        hit = calculate(
-            "to-hit", on_a_calculator("to-hit", query, rules=rules) | {"helpless": 1, "target_size": "large"}
-        )
+        hit = calculate("to-hit", {"rules": rules, "helpless": "1", "target_size": "large"}, you=card_of(query))
         assert hit.strip.prompt.endswith(card["damage_large1"].removeprefix("1"))
 
 
 def test_a_change_is_followed_through_the_sheet():
-    card = STRONG + "worn=leather&weapon1=dagger&modifier_offered1=1" + BLESS
-    bonuses = [
-        on_a_calculator("to-hit", card, **changes)["bonus"]
-        for changes in ({}, {"modifier1": "1"}, {"attack": "missile"}, {"str": "10"}, {"weapon": "long-bow"})
-    ]
-    assert bonuses == ["2", "3", "4", "0", "2"]
-    assert on_a_calculator("defensive-parry", card, shield="small")["ac"] == "4"
+    card = card_of(STRONG + "worn=leather&weapon1=dagger&modifier_offered1=1" + BLESS)
+
+    def needs(changes):
+        address = on_a_page("to-hit", you={"card": card, "changes": changes})["address"]
+        return calculate("to-hit", address | {"target_ac": "0"}).values["need"]
+
+    changes = ({}, {"modifier1": "1"}, {"attack": "missile"}, {"str": "10"}, {"weapon": "long-bow"})
+    assert [14 - needs(each) for each in changes] == [2, 3, 4, 0, 2]
+    assert (
+        on_a_page("defensive-parry", you={"card": card, "changes": {"shield": "small"}})["sides"]["you"]["figures"][
+            "ac"
+        ]
+        == "4"
+    )
 
 
 def test_a_monster_attacks_with_its_own_claws():
-    troll = (
+    troll = card_of(
         "group=monster&hd=6&size=large&routine=1d4/1d4/1d12&routine_names=claw/claw/bite&routine_knockdown=d4/d4/d10"
     )
-    assert [label for _, label in describe(BOOK, dict(parse_qsl(troll)), "", {}, "classic")["loadouts"]] == [
-        "Claw 1",
-        "Claw 2",
-        "Bite",
-    ]
-    bite = on_a_calculator("to-hit", troll, "r3", rules="tactics") | {"roll": 10, "then": 12}
-    assert (calculate("to-hit", bite).values["damage"], calculate("to-hit", bite).values["next"]) == (12, "1d12")
-    assert (
-        calculate("initiative", on_a_calculator("initiative", troll, rules="tactics")).values["phases"]
-        == "Average, Average, Average"
-    )
+    loadouts = on_a_page("to-hit", you={"card": troll})["sides"]["you"]["loadouts"]
+    assert [chip["text"] for chip in loadouts] == ["Claw 1", "Claw 2", "Bite"]
+    bite = calculate("to-hit", {"rules": "tactics", "you.slot": "r3", "roll": "10", "then": "12"}, you=troll).values
+    assert (bite["damage"], bite["next"]) == (12, "1d12")
+    assert calculate("initiative", {"rules": "tactics"}, you=troll).values["phases"] == "Average, Average, Average"
 
 
 @pytest.mark.parametrize(
@@ -171,7 +158,8 @@ def test_a_dm_can_change_the_published_figures(house):
 def test_the_pair_is_the_first_two_melee_weapons():
     inputs = {"level": "7", "weapon1": "long-bow", "weapon2": "long-sword", "weapon3": "dagger", "two_weapons": "1"}
     values = calculate("character", inputs).values
-    assert (values["hit1"], values["hit2"], values["hit3"], str(values["rate"])) == (0, -2, -4, "5/2")
+    assert (values["hit1"], values["hit2"], values["hit3"], str(values["rate2"])) == (0, -2, -4, "5/2")
+    assert values["rate"] == values["rate1"] == 3
 
 
 def test_a_modifier_can_belong_to_one_weapon():
@@ -181,21 +169,23 @@ def test_a_modifier_can_belong_to_one_weapon():
 
 
 def test_an_ac_typed_over_a_card_moves_its_other_sides_with_it():
-    derived = describe(BOOK, {"ac": "2", "ac_rear": "7", "ac_missile": "1"}, "", {"ac": "0"}, "tactics")["derived"]
-    assert (derived["ac_rear"], derived["ac_missile"]) == ("5", "-1")
+    def ac(**situation):
+        card = {"ac": "2", "ac_rear": "7", "ac_missile": "1"}
+        return 20 - calculate("to-hit", {"rules": "tactics", "target_ac": "0", **situation}, foe=card).values["need"]
+
+    assert (ac(facing="rear") - 2, ac(attack="missile")) == (5, -1)
 
 
-def test_before_armour_is_chosen_no_side_is_worse_than_bare():
+def test_before_armour_is_chosen_dexterity_and_a_shield_count():
     values = calculate("character", {"rules": "tactics", "dex": "16", "shield": "medium"}).values
-    assert (values["ac"], values["ac_missile"], values["ac_rear"]) == (10, 10, 10)
+    assert (values["ac"], values["ac_missile"], values["ac_rear"]) == (7, 5, 10)
 
 
 @pytest.mark.parametrize(
     ("inputs", "remark"),
     [
-        ({"dex": "16"}, "count once armour is chosen"),
         ({"ac": "2", "modifier1": "Ring", "modifier_ac1": "1"}, "taken to hold it already"),
-        ({"shield": "large", "weapon1": "two-handed-sword"}, "takes both hands"),
+        ({"shield": "large", "weapon1": "two-handed-sword"}, "does not count with the two-handed sword in hand"),
         ({"weapon1": "long-bow", "weapon2": "dagger", "two_weapons": "1"}, "takes two for melee"),
     ],
 )

@@ -214,9 +214,10 @@ def test_options_leads_with_the_strike_and_leaves_out_what_cannot_be_done():
 
 
 def test_options_goes_by_the_weapon_and_shield_in_hand():
-    _, offered, left_out = options("weapon=long-bow&shield=small")
+    _, offered, left_out = options("weapon=long-bow&shield=buckler")
     assert set(offered) == {"Strike", "Called shot", "Grab", "Shield-punch", "Parry"}
     assert left_out["Shield-rush"] == "It takes a medium shield or larger."
+    assert set(options("weapon=long-bow&shield=small")[1]) == {"Strike", "Called shot", "Grab"}
 
 
 def test_the_wording_of_the_saves_follows_the_paralysation_ruling(house):
