@@ -40,6 +40,8 @@ _TEXTS = {
     "power_onset": ("1d4", "3"),
 }
 _USUAL_SPREAD = 10
+_ON_NO_FORM = {"attacks": ("specialist",), "initiative": ("specialist", "unhasted")}
+"""These flags are still read from a link."""
 
 
 def _text(field: Field, random: Random) -> str:
@@ -67,11 +69,10 @@ def _thrown(name: str, inputs: dict[str, str], book: Rulebook, random: Random) -
 def _cases(book: Rulebook, count: int, random: Random) -> Iterator[dict[str, object]]:
     for name in names():
         calculator = find(name)
+        fields = (*calculator.form(book).fields, *(Flag(key, key) for key in _ON_NO_FORM.get(name, ())))
         for _ in range(count):
             share = random.choice((0.15, 0.3, 0.6))
-            inputs = {
-                field.key: _text(field, random) for field in calculator.form(book).fields if random.random() < share
-            }
+            inputs = {field.key: _text(field, random) for field in fields if random.random() < share}
             inputs["rules"] = calculator.only_in or random.choice(list(book.names("rules")))
             inputs = _thrown(name, inputs, book, random)
             try:

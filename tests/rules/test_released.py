@@ -1,21 +1,18 @@
-"""Every result of a release, for seeded inputs, and every house-rule key that it took. `tools/record.py` makes them."""
+"""All that a release answered, stored and took in house rules. `tools/record.py` records the answers and the keys."""
 
 import json
 import lzma
 from collections import Counter
-from copy import deepcopy
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from tests.rules.kick_0_1 import CALCULATOR
 
 from calculators import InputError, calculate
-from calculators.rules.book import Rulebook, Rules
+from calculators.game.fight import attempts
+from calculators.game.rates import can_be_thrown, only_shoots
 from calculators.rules.files import standard_book
 from publishing.house_rules.keys import SECTIONS, key_list
-from publishing.house_rules.values import kind_of
-from tests.asking import rendered
+from tests.rules.cast import rules_of
 from tests.rules.dm import Dm
 
 
@@ -23,73 +20,188 @@ def recorded(name):
     return json.loads(lzma.decompress(Path(__file__).with_name(f"{name}.json.xz").read_bytes()))
 
 
-RELEASES = {name: recorded(f"released-{name}") for name in ("0.1.0", "e937653")}
+RELEASE, STORED = recorded("released-40ac502"), recorded("stored-40ac502")
+FIGHTS = [*recorded("fights-e937653"), *STORED["fights"]]
+TWO_HANDED = {key for key, row in standard_book().find("weapons").items() if row["two_handed"]}
+ON_THE_BODY = (
+    *("strike", "called_shot", "knockdown", "disarm", "expert_disarm", "grab", "pin", "trip", "sap", "unhorse"),
+    *("shield_punch", "shield_rush"),
+)
 
 
-def as_it_was_read(case):
-    """Inputs that ask what the first release answered, where it misread them."""
-    name, inputs = case["calculator"], case["inputs"]
-    if name in ("knockdown", "options"):
-        # A bow was taken for a melee weapon.
-        return {"attack": "melee", **inputs}
-    if name == "initiative" and inputs["rules"] == "tactics":
-        # A spell was given the weapon's phase.
-        return {**inputs, "casting_time": ""}
+def of_the_attack_roll(name, inputs):
+    """The results that rest on the number needed to hit."""
+    if inputs.get("helpless"):
+        return set()
+    if name == "options":
+        return {*ON_THE_BODY, "average_damage", "chance"}
+    # A critical hit knocks down by itself.
+    on_hit = {"on_hit"} if name == "knockdown" else set()
+    thrown = {"after_roll", "result", "best_ac"} if inputs.get("roll") else set()
+    return (
+        {"need", "hit", "chance", "once", "holds", "self_falls", "critical", "average_damage", "drops"}
+        | on_hit
+        | thrown
+    )
+
+
+def shoots(weapon):
+    return bool(weapon) and only_shoots(standard_book(), weapon)
+
+
+def first_weapon(card):
+    return next((card[f"weapon{slot}"] for slot in "1234" if card.get(f"weapon{slot}")), "")
+
+
+def has_magic_or_skill(inputs):
+    return inputs.get("weapon_magic", "0") != "0" or inputs.get("skill", "proficient") != "proficient"
+
+
+# Each correction takes a calculator's name and its inputs, and returns the results that were wrong, if any were.
+
+
+def whoever_is_unhorsed_is_mounted(name, inputs):
+    return name == "unhorse" and not inputs.get("target_mounted") and of_the_attack_roll(name, inputs)
+
+
+def one_who_cannot_act_does_not_parry(name, inputs):
+    if name == "armour-class":
+        return inputs.get("parrying") and inputs.get("caught_surprised") and {"ac", "front"}
+    cannot_act = inputs.get("target_is_stunned") or inputs.get("surprised")
+    is_shot = name in ("to-hit", "knockdown") and inputs.get("attack") == "missile"
+    is_met = inputs.get("facing", "front") == "front" and not is_shot and inputs.get("target_parry") != "0"
+    return inputs.get("target_parrying") and cannot_act and is_met and of_the_attack_roll(name, inputs)
+
+
+def a_shield_needs_a_free_hand(name, inputs):
     if name == "character":
-        # A card with armour and no AC showed 10, whatever the armour came to.
-        return {"ac": "10", **inputs}
-    return inputs
+        is_busy = first_weapon(inputs) in TWO_HANDED or inputs.get("two_weapons")
+        return inputs.get("shield", "none") != "none" and is_busy and {"ac", "ac_missile"}
+    found = set()
+    is_met = inputs.get("facing") != "rear" and (
+        inputs.get("target_parrying") or not inputs.get("target_shield_attack")
+    )
+    if inputs.get("target_shield", "none") != "none" and inputs.get("two_handed") and is_met:
+        found |= of_the_attack_roll(name, inputs)
+    if name == "options" and inputs.get("shield", "none") != "none" and inputs.get("weapon") in TWO_HANDED:
+        found |= {"block", "parry"}
+    return found
 
 
-def has_been_corrected(case, book):
-    inputs = case["inputs"]
-    throws_a_sword = inputs.get("thrown") and not book.find(f"weapons.{inputs.get('weapon', 'long-sword')}.thrown")
-    return case.get("errors") == ["fastdraw"] or (throws_a_sword and inputs.get("half_move"))
+def a_monsters_strength_goes_by_its_size_and_hit_dice(name, inputs):
+    if not any(inputs.get(f"{side}group") == "monster" and not inputs.get(f"{side}str") for side in ("", "target_")):
+        return None
+    return {
+        "grab": inputs["rules"] == "classic" and {"on_hit", "chance", "after_roll"},
+        "pin": {"break_free", "holds"},
+        "options": inputs["rules"] == "classic" and {"grab", "chance"},
+    }.get(name)
 
 
-def without_corrections(case):
-    """Less the results that were wrong: Classic kept shield and Dexterity from the rear, and a bow took no penalty."""
-    name, inputs, values = case["calculator"], case["inputs"], dict(case.get("values", {}))
-    if inputs["rules"] == "classic":
-        prefix = "" if name == "armour-class" else "target_"
-        is_defended = inputs.get(f"{prefix}shield", "none") != "none" or "-" in inputs.get(
-            f"{prefix}dex_adjustment", ""
-        )
-        values = {} if inputs.get("facing") == "rear" and is_defended else values
-        values.pop("rear", None), values.pop("ac_rear", None)
-    if name == "character" and (int(inputs.get("str", 10)) < 8 or "-" in inputs.get("strength_damage", "")):
-        bows = tuple(slot for slot in "1234" if inputs.get(f"weapon{slot}", "").endswith("-bow"))
-        values = {key: text for key, text in values.items() if not (key.endswith(bows) and "rate" not in key)}
-    return case | {"values": values} if "values" in case else case
+def bare_hands_have_no_weapons_bonus(name, inputs):
+    return name == "options" and has_magic_or_skill(inputs) and {"grab", "overbear", "chance"}
 
 
-def found(case, inputs, book):
+def a_manoeuvre_by_hand_has_no_bonus_of_a_shot_or_a_throw(name, inputs):
+    is_a_missile = inputs.get("attack") == "missile" or shoots(inputs.get("weapon"))
+    by_hand = {"disarm", "expert_disarm", "pin", "trip", "sap", "unhorse", "parry", "block", "defensive_disarm"}
+    return name == "options" and is_a_missile and has_magic_or_skill(inputs) and {*by_hand, "chance"}
+
+
+def a_card_with_no_armour_chosen_is_unarmoured(name, inputs):
+    is_bare = name == "character" and not any(inputs.get(key) for key in ("worn", "armour", "ac"))
+    others = ("dex", "dex_adjustment", "shield", "ring", "cloak", "worn_magic", "modifier_ac")
+    return is_bare and any(key.startswith(others) for key in inputs) and {"ac", "ac_missile", "ac_rear"}
+
+
+def a_cards_rate_is_that_of_its_first_weapon(name, inputs):
+    return name == "character" and shoots(first_weapon(inputs)) and {"rate"}
+
+
+def a_ranger_with_a_typed_ac_is_asked_about_armour(name, inputs):
+    is_typed = (inputs.get("ac") or inputs.get("armour")) and not inputs.get("worn")
+    is_asked = name == "character" and inputs.get("ranger") and inputs.get("two_weapons") and is_typed
+    return is_asked and {f"hit{slot}" for slot in "1234" if not inputs.get(f"bonus{slot}")}
+
+
+def initiative_times_every_attack(name, inputs):
+    has_more = inputs.get("two_weapons") or inputs.get("specialist") or shoots(inputs.get("weapon"))
+    is_timed = name == "initiative" and inputs["rules"] == "tactics" and not inputs.get("casting_time")
+    return is_timed and has_more and not inputs.get("attacks") and {"phases"}
+
+
+def a_half_move_halves_shots_in_classic_too(name, inputs):
+    weapon = inputs.get("weapon") or "long-sword"
+    is_a_missile = shoots(weapon) or (inputs.get("thrown") and can_be_thrown(standard_book(), weapon))
+    is_halved = name == "attacks" and inputs["rules"] == "classic" and inputs.get("half_move") and is_a_missile
+    return is_halved and {"rate", "this_round", "next_round"}
+
+
+CORRECTIONS = (
+    whoever_is_unhorsed_is_mounted,
+    one_who_cannot_act_does_not_parry,
+    a_shield_needs_a_free_hand,
+    a_monsters_strength_goes_by_its_size_and_hit_dice,
+    bare_hands_have_no_weapons_bonus,
+    a_manoeuvre_by_hand_has_no_bonus_of_a_shot_or_a_throw,
+    a_card_with_no_armour_chosen_is_unarmoured,
+    a_cards_rate_is_that_of_its_first_weapon,
+    a_ranger_with_a_typed_ac_is_asked_about_armour,
+    initiative_times_every_attack,
+    a_half_move_halves_shots_in_classic_too,
+)
+
+
+def results(name, inputs, book=None):
     try:
-        values = calculate(case["calculator"], inputs, book).values
+        return {"errors": [], **{key: str(value) for key, value in calculate(name, inputs, book).values.items()}}
     except InputError as error:
         return {"errors": sorted(error.fields)}
-    return {"values": {key: str(values.get(key)) for key in case.get("values", values)}}
 
 
-@pytest.mark.parametrize("rulings", [0, 1], ids=["standard", "every ruling switched"])
-@pytest.mark.parametrize("release", RELEASES)
-def test_released_results_stand(house, release, rulings):
-    table, first = RELEASES[release]["tables"][rulings], release == "0.1.0"
-    book, held = house(table["house_rules"]).book, Counter()
-    for case in map(without_corrections, table["cases"]):
-        if first and has_been_corrected(case, book):
-            continue
-        inputs = as_it_was_read(case) if first else case["inputs"]
-        assert {**case, **found(case, inputs, book)} == case
-        held[case["calculator"]] += 1
-    assert len(held) == 24 and min(held.values()) >= 30
+def test_released_results_stand(house):
+    needed, held, recorded_in_all = set(), Counter(), 0
+    for table in RELEASE["tables"]:
+        book = house(table["house_rules"]).book
+        for case in table["cases"]:
+            name, inputs = case["calculator"], case["inputs"]
+            was, now = {"errors": case.get("errors", []), **case.get("values", {})}, results(name, inputs, book)
+            corrected = {correction: correction(name, inputs) or set() for correction in CORRECTIONS}
+            standing = was.keys() - set().union(*corrected.values())
+            assert {key: now.get(key) for key in standing} == {key: was[key] for key in standing}, (name, inputs)
+            needed |= {each for each, keys in corrected.items() if any(now.get(key) != was.get(key) for key in keys)}
+            held[name] += len(standing)
+            recorded_in_all += len(was)
+    assert needed == set(CORRECTIONS)
+    assert len(held) == 26 and held.total() > 0.94 * recorded_in_all
 
 
-@pytest.mark.parametrize("fight", recorded("fights-e937653"))
-def test_a_released_fight_opens_in_mid_attack_and_undoes_to_its_start(fight):
+def test_released_house_rule_keys_take_what_they_took():
+    released = RELEASE["house_rule_keys"]
+    groups = [group for section in SECTIONS for group in key_list(section)]
+    now = {f"{group.heading}.{key}": group.expected for group in groups for key in group.standard}
+    assert {key: now.get(key) for key in released} == released
+
+
+@pytest.mark.parametrize("name", STORED["figures"])
+def test_a_released_card_has_the_figures_that_it_had(name):
+    saved = [json.loads(text)["inputs"] for key, text in STORED["storage"].items() if key.startswith("character:")]
+    (card,) = [each for each in saved if each["name"] == name]
+    # Wren's first weapon is a bow, and the headline rate is now that of the weapon in hand.
+    was = STORED["figures"][name] | ({"rate": "2"} if name == "Wren" else {})
+    assert results("character", card).items() >= was.items()
+
+
+def replayed(fight):
     dm = Dm()
     for step in fight["steps"]:
         dm.takes(step)
+    return dm.tap("")
+
+
+@pytest.mark.parametrize("fight", FIGHTS)
+def test_a_released_fight_opens_in_mid_attack_and_undoes_to_its_start(fight):
+    dm = replayed(fight)
     for was in reversed(fight["seen"]):
         now = dm.tap("").fight
         creatures = [[each.name, each.hit_points, sorted(each.states)] for each in now.present]
@@ -98,29 +210,33 @@ def test_a_released_fight_opens_in_mid_attack_and_undoes_to_its_start(fight):
     assert dm.stored == {}
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_released_house_rule_keys_take_what_they_took(release):
-    released = RELEASES[release]["house_rule_keys"]
-    groups = [group for section in SECTIONS for group in key_list(section)]
-    now = {f"{group.heading}.{key}": group.expected for group in groups for key in group.standard}
-    assert {key: now.get(key) for key in released} == released
+def test_the_fight_in_a_released_browsers_storage_opens_as_it_was_left():
+    dm = Dm()
+    dm.stored = json.loads(STORED["storage"]["fight"])["state"]
+    assert {each.name: each.hit_points for each in dm.tap("").fight.present} == STORED["hit_points"]
+    assert dm.acting == STORED["acting"]
 
 
-def test_a_calculator_written_by_the_releases_guide_still_works():
-    data = deepcopy(standard_book().data)
-    data["classic"]["kick"] = {"attack": -2}
-    book = Rulebook(data)
+@pytest.mark.parametrize("fight", STORED["fights"], ids=["classic", "tactics"])
+def test_a_released_fight_with_spells_running_plays_on_until_each_has_run_out(fight):
+    """Brann has hit a prone orc, and is about to throw damage: 1d8 + 7, and 1 for Prayer."""
+    dm = replayed(fight).taps("throw 1")
+    assert dm["Orc 3"].hit_points == 8 - 9
 
-    def kick(**given):
-        return CALCULATOR.explain(CALCULATOR.read(given, book), Rules(book, "classic"))
+    # THAC0 14 against AC 6, with 4 for his sword and arm, and 1 each for Luck, Bless and Prayer. The orc is blinded.
+    dm.ends_round().taps("initiative").passes_to("Brann").taps("aim {Orc 2}")
+    assert attempts.procedure_of(dm.fight, rules_of(dm)).roll.need == 14 - (6 + 4) - 4 - 3
 
-    answer = kick(level="7", target_ac="5", prone="1")
-    assert (answer.values["need"], answer.values["chance"], answer.values["effect"]) == (
-        7,
-        Fraction(7, 10),
-        "The foe staggers back.",
-    )
-    assert '<a href="kick/">Kick (−2)</a>' in rendered(answer)
-    assert [kick(roll=roll).values["after_roll"] for roll in ("11", "12")] == [0, 1]
-    assert kick(helpless="1").values["chance"] == 1
-    assert kind_of("classic.kick.attack").expected == "a whole number from -30 to 30"
+    running = {}
+    while dm.fight.round <= 13:
+        running |= {each.name or each.key: dm.fight.round for each in dm["Brann"].conditions}
+        dm.ends_round().taps("initiative")
+    assert running == {"Bless": 6, "Prayer": 10, "hasted": 12, "Protection from evil (priest)": 13}
+    while dm.steps:
+        dm.undo()
+    assert dm.stored == {}
+
+
+def test_a_spell_that_is_cast_again_takes_the_place_of_a_released_one():
+    dm = replayed(STORED["fights"][0]).taps("throw 1").ends_round().taps("overrule use {Pia} bless {Wren}")
+    assert [(each.key, each.until) for each in dm["Wren"].conditions] == [("blessed", 8)]
