@@ -72,6 +72,23 @@ def test_a_typed_ac_wins_over_typed_armour_on_every_page():
     assert calculate("to-hit", foe=both).values["need"] == 20 - 9
 
 
+@pytest.mark.parametrize(
+    ("held", "buckler", "medium"),
+    [
+        ("weapon1=long-sword", 4, 4),
+        ("weapon1=two-handed-sword", 5, 5),
+        ("weapon1=long-bow", 4, 5),
+        ("weapon1=heavy-crossbow", 4, 5),
+        ("weapon1=long-sword&weapon2=dagger&two_weapons=1", 5, 5),
+    ],
+)
+def test_a_shield_needs_a_free_hand_but_a_buckler_goes_with_a_bow(held, buckler, medium):
+    found = [
+        ask("character", f"worn=chain-mail&{held}&shield={shield}").values["ac"] for shield in ("buckler", "medium")
+    ]
+    assert found == [buckler, medium]
+
+
 def test_a_card_shows_all_that_was_entered():
     shown = rendered(
         ask("character", "group=monster&str=18/76&hp_each=7,5,4&morale=12&hit_only_by=%2B2&regeneration=3")
