@@ -1,5 +1,8 @@
 """How many of Cosmic Ray's small changes to `calculators/game/` the tests in `tests/rules/` notice.
 
+With `--data`, the changes are to the TOML files in `calculators/rules/`: a number is made one more or one less, even
+within dice or a fraction, a flag is flipped, or an item is dropped from a list.
+
 Cosmic Ray's own runner cannot take a sample, and changes the checkout in place. This one works on a copy. It collects
 the tests once, notes which lines each reaches, and tries each mutant in a fork, on those tests first. A mutant survives
 only when every test has passed, unless `--quick` is given. It needs `fork` and Python 3.12, so not Windows.
@@ -15,6 +18,7 @@ import signal
 import subprocess
 import sys
 import time
+import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import chdir
@@ -47,6 +51,12 @@ _PYTEST = ["-x", "-qq", "--tb=no", "--assert=plain", "--capture=no", "-p", "no:c
 _NOTES = Path("reached.pickle")
 _WATCHER = sys.monitoring.COVERAGE_ID
 _mutated: Callable[[str, Any, int], str] = lru_cache(maxsize=1)(mutate_code)
+_DECLARATION = re.compile(r"(?ms)^\[(?:\S+\.)?kinds\].*?(?=^\[|\Z)|^(?:kinds|rows|in_order|usually_at_least)\b[^\n]*")
+_TOKEN = re.compile(
+    r"""(?mx) \#.* | ^\[.* | (?:[\w.-]+|"[^"\n]*")\ *=  # A comment, a heading or a key
+    | (?P<text>"(?:[^"\\\n]|\\.)*") | (?P<flag>true|false) | (?P<number>-?\d+) | (?P<mark>[][{},])"""
+)
+_FIGURES_IN_QUOTES = re.compile(r'"\d+(?:/\d+|d\d+(?:[+-]\d+)?)?"')
 
 
 class Mutant(NamedTuple):
@@ -57,6 +67,48 @@ class Mutant(NamedTuple):
 
     def source(self) -> str:
         return _mutated(self.path.read_text("utf-8"), self.operator, self.occurrence)
+
+
+class DataMutant(NamedTuple):
+    path: Path
+    start: int
+    end: int
+    replacement: str
+
+    def source(self) -> str:
+        text = self.path.read_text("utf-8")
+        return text[: self.start] + self.replacement + text[self.end :]
+
+
+def data_mutants(paths: list[Path]) -> Iterator[DataMutant]:
+    """All but the declarations of what a DM may change, which `tests/build` checks."""
+    for path in paths:
+        text = _DECLARATION.sub(lambda found: re.sub(".", " ", found[0]), path.read_text("utf-8"))
+        yield from (DataMutant(path, *change) for change in _changes(text))
+
+
+def _changes(text: str) -> Iterator[tuple[int, int, str]]:
+    """Yield the start and end of each part of some TOML that can be changed, and what takes its place."""
+    # For each bracket that is open, this has where its present item starts, or None if it is a table's.
+    items: list[int | None] = []
+    for token in _TOKEN.finditer(text):
+        mark = token["mark"]
+        if mark in (",", "]") and (start := items[-1]) is not None:
+            if text[start : token.start()].strip():
+                yield start, token.end() if mark == "," else token.start(), ""
+            items[-1] = token.end()
+        if mark in ("[", "{"):
+            items.append(token.end() if mark == "[" else None)
+        elif mark in ("]", "}"):
+            items.pop()
+        elif token["flag"]:
+            yield *token.span(), "false" if token["flag"] == "true" else "true"
+        elif token["number"]:
+            yield from ((*token.span(), str(int(token[0]) + step)) for step in (1, -1))
+        elif token["text"] and _FIGURES_IN_QUOTES.fullmatch(token[0]):
+            for number in re.compile(r"\d+").finditer(text, *token.span()):
+                # No dice at all, or a fraction over 0, would only raise an error.
+                yield from ((*number.span(), str(new)) for step in (1, -1) if (new := int(number[0]) + step) > 0)
 
 
 def mutants(paths: list[Path]) -> Iterator[Mutant]:
@@ -78,7 +130,7 @@ def mutants(paths: list[Path]) -> Iterator[Mutant]:
 class Trial:
     """A pytest plugin, which tries mutants in place of running the tests."""
 
-    def __init__(self, chosen: Iterator[Mutant], quick: bool, deadline: float) -> None:
+    def __init__(self, chosen: Iterator[Mutant | DataMutant], quick: bool, deadline: float) -> None:
         self.chosen, self.quick, self.deadline = chosen, quick, deadline
         self.lines: set[tuple[str, int]] = set()
         self.reaching = defaultdict[tuple[str, int], set[int]](set)
@@ -126,7 +178,7 @@ class Trial:
                 self.reaching[line].add(number)
         return bool(_NOTES.write_bytes(pickle.dumps((self.reaching, self.seconds))))
 
-    def _survives(self, mutant: Mutant) -> bool:
+    def _survives(self, mutant: Mutant | DataMutant) -> bool:
         """If so, its diff is printed."""
         source, name = mutant.path.read_text("utf-8"), str(mutant.path)
         mutated = mutant.source()
@@ -137,9 +189,11 @@ class Trial:
             print(*unified_diff(source.splitlines(), mutated.splitlines(), name, name, n=0, lineterm=""), sep="\n")
         return survives
 
-    def _all_pass(self, mutant: Mutant, source: str, mutated: str) -> bool:
-        """Functions are given their new code in place, unless the line may have run on import."""
+    def _all_pass(self, mutant: Mutant | DataMutant, source: str, mutated: str) -> bool:
+        """Functions are given their new code in place, unless the line may have run on import, as data is read."""
         file = str(mutant.path.resolve())
+        if isinstance(mutant, DataMutant):
+            return self._all_pass_afresh(file)
         near = self.reaching[file, mutant.line]
         order = sorted(range(len(self.tests)), key=lambda number: (number not in near, self.seconds[number]))
         was, now = (list(_within(compile(text, file, "exec", dont_inherit=True))) for text in (source, mutated))
@@ -158,7 +212,7 @@ class Trial:
         return True
 
     def _all_pass_afresh(self, file: str) -> bool:
-        """First the files of tests that reach most of the module for their time."""
+        """First the tests that are named after the file, then those that reach most of it for their time."""
         seconds, lines = defaultdict[Path, float](float), defaultdict[Path, int](int)
         for test, taken in zip(self.tests, self.seconds, strict=True):
             seconds[test.path] += taken
@@ -167,18 +221,21 @@ class Trial:
                 lines[path] += 1
         for name in [name for name in sys.modules if name.split(".")[0] in ("calculators", "publishing", "tests")]:
             del sys.modules[name]
-        for path in sorted(seconds, key=lambda path: (seconds[path] + 0.2) / (lines[path] + 0.1)):
+        own = f"test_{Path(file).stem}"
+        for path in sorted(seconds, key=lambda path: (path.stem != own, (seconds[path] + 0.2) / (lines[path] + 0.1))):
             signal.alarm(10 + int(5 * seconds[path]))
             if (lines[path] or not self.quick or not any(lines.values())) and pytest.main([*_PYTEST, str(path)]):
                 return False
         return True
 
 
-def _compiles(mutant: Mutant) -> bool:
+def _compiles(mutant: Mutant | DataMutant) -> bool:
     """A `not` before a `:=` does not, and is no credit to the tests."""
     try:
+        if isinstance(mutant, DataMutant):
+            return bool(tomllib.loads(mutant.source()))
         return bool(compile(mutant.source(), mutant.path, "exec"))
-    except SyntaxError:
+    except (SyntaxError, tomllib.TOMLDecodeError):
         return False
 
 
@@ -222,7 +279,8 @@ def main() -> None:
     parser.add_argument("--sample", type=int, help="how many mutants to try (default: all)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seconds", type=int, help="start no more mutants after this long")
-    parser.add_argument("--only", default="**/*.py", help="a pattern within calculators/game")
+    parser.add_argument("--data", action="store_true", help="change the rule data, and not the code")
+    parser.add_argument("--only", help="a pattern within calculators/game, or with --data calculators/rules")
     parser.add_argument("--tests", nargs="+", default=["*"], help="`fight` for tests/rules/test_fight.py, and so on")
     parser.add_argument("--quick", action="store_true", help="try only the tests that reach the line")
     options = parser.parse_args()
@@ -235,7 +293,11 @@ def main() -> None:
                 Path(name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(ROOT / name, name)
         sys.path.insert(0, copy)
-        every = list(mutants(sorted(Path("calculators/game").glob(options.only))))
+        every: list[Mutant | DataMutant] = (
+            [*data_mutants(sorted(Path("calculators/rules").glob(options.only or "*.toml")))]
+            if options.data
+            else [*mutants(sorted(Path("calculators/game").glob(options.only or "**/*.py")))]
+        )
         files = sorted({file for name in options.tests for file in Path("tests/rules").glob(f"test_{name}.py")})
         if not (every and files):
             sys.exit("There is nothing to mutate, or there are no such tests.")
