@@ -29,6 +29,7 @@ class Dm:
     def __init__(self, *names, rules="classic", book=None, seed=0):
         self.book, self.rules, self.random = book or standard_book(), rules, Random(seed)
         self.stored, self.view, self.steps, self.log, self.saved = {}, "", [], [], {}
+        self._read = None, None
         self.tap("")
         if names:
             self.brings(*map(card, names))
@@ -96,7 +97,9 @@ class Dm:
 
     @property
     def fight(self):
-        return record.read(self.stored, self.book)
+        if self._read[0] != self.stored:
+            self._read = dict(self.stored), record.read(self.stored, self.book)
+        return self._read[1]
 
     @property
     def notes(self):

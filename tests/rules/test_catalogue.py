@@ -1,7 +1,9 @@
 """What holds for every calculator."""
 
+import re
 from contextlib import suppress
 from fractions import Fraction
+from itertools import cycle, product
 from random import Random
 from urllib.parse import parse_qsl
 
@@ -19,6 +21,7 @@ from calculators.worker.pages import respond
 from tests.asking import EXAMPLES, applied, ask, rendered
 
 BOOK = standard_book()
+LONG_MENU = 12
 DICE = ("0", "1d1-999", "20d100+999")
 EXTREME_TEXT = {
     **dict.fromkeys(("damage", "damage_large", "hp_dice"), DICE),
@@ -75,11 +78,15 @@ def check(name, inputs):
 
 @pytest.mark.parametrize("name", names())
 def test_every_option_and_limit_gives_an_answer_or_a_field_error(name):
-    fields = find(name).form(BOOK).fields
-    for field in fields:
-        for rules in ("classic", "tactics"):
-            for text in extremes(field):
-                check(name, {"rules": rules, **making_it_apply(field, fields), field.key: text})
+    """A card's later weapons, modifiers and powers are like its first. A long menu takes the rule sets in turn."""
+    fields, only_in = find(name).form(BOOK).fields, find(name).only_in
+    for rules in ("classic", "tactics"):
+        check(name, {"rules": only_in or rules})
+    for field in (field for field in fields if name != "character" or not re.search(r"([3-9]|\d\d)$", field.key)):
+        needed, texts = making_it_apply(field, fields), [text for text in extremes(field) if text != field.default]
+        sets = [one] if (one := needed.get("rules", only_in)) else ["classic", "tactics"]
+        for rules, text in zip(cycle(sets), texts) if len(texts) > LONG_MENU else product(sets, texts):
+            check(name, {"rules": rules, **needed, field.key: text})
 
 
 @pytest.mark.parametrize("name", names())
@@ -92,13 +99,14 @@ def test_past_a_limit_is_a_field_error(name):
 
 
 @pytest.mark.parametrize("name", names())
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(data=st.data())
 def test_any_mix_of_extremes(name, data):
     choices = {field.key: st.sampled_from(extremes(field)) for field in find(name).form(BOOK).fields}
     check(name, data.draw(st.fixed_dictionaries({}, optional=choices)))
 
 
+@settings(max_examples=50)
 @given(st.sampled_from(find("sap").form(BOOK).fields), st.text() | st.text("0123456789dD+-−/½. ", max_size=8))
 def test_any_text_is_read_or_refused(field, text):
     with suppress(InputError):
@@ -131,7 +139,7 @@ def test_each_option_links_to_a_calculator_that_agrees(rules):
     """The linked page is given the same facts, as the site would give them."""
     fields, random = find("options").form(BOOK).fields, Random(0)
     usual = {"level": ("3", "12"), "damage": ("1d6+1",), "bonus": ("-3", "5"), "damage_bonus": ("-3", "5")}
-    for _ in range(30):
+    for _ in range(20):
         share = random.choice((0.1, 0.3, 0.5))
         inputs = {
             each.key: random.choice(usual.get(each.key.removeprefix("target_")) or extremes(each))

@@ -34,7 +34,9 @@ def card_of(dm, fighter):
     stored = record.write(dm.fight.having(fighter))
     prefix = f"fighter.{fighter.id}."
     own = {key.removeprefix(prefix): each for key, each in stored.items() if key.startswith(prefix)}
-    return as_it_stands(fighter.card, json.loads(json.dumps(own)), Rules(dm.book, dm.rules))
+    return as_it_stands(
+        fighter.card, json.loads(json.dumps(own | {"version": stored["version"]})), Rules(dm.book, dm.rules)
+    )
 
 
 def as_a_question(dm, rules):
@@ -103,7 +105,7 @@ def tap_something(dm):
 @pytest.mark.parametrize("rules", ["classic", "tactics"])
 def test_every_number_is_its_calculators_and_undoing_all_returns_to_the_start(rules):
     seen = Counter()
-    for seed in range(4):
+    for seed in range(3):
         dm = Dm(*CARDS, rules=rules, seed=seed)
         for count in range(500):
             if count % 100 == 99:

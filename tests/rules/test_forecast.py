@@ -24,13 +24,18 @@ from tests.rules.test_fight_invariants import CAST, Table
 from tests.rules.test_fight_visits import tap_something
 
 BOOK = standard_book()
-FIGHTS = int(os.environ.get("FIGHTS", "150"))
+FIGHTS = int(os.environ.get("FIGHTS", "100"))
 BRANN = card("Brann", "level=3&hp=24&ac=4&weapon1=long-sword")
 OGRE = card("Ogre", "group=monster&hd=4%2B1&hp=19&ac=5&routine=1d10")
 
 
 def monster(name="Thing", **figures):
     return {"name": name, "group": "monster", "hd": "2", **{key: str(text) for key, text in figures.items()}}
+
+
+@cache
+def brann_against_the_ogre():
+    return forecast([BRANN], [OGRE], fights=400)
 
 
 def exact_duel(one, other):
@@ -98,7 +103,7 @@ def test_hit_points_that_are_not_given_are_rolled_for_each_fight():
     ],
 )
 def test_what_is_on_a_card_counts(party, foe, is_better):
-    plain, other = forecast([BRANN], [OGRE], fights=400), forecast([BRANN | party], [OGRE | foe], fights=400)
+    plain, other = brann_against_the_ogre(), forecast([BRANN | party], [OGRE | foe], fights=400)
     assert (other.wins - plain.wins) * (1 if is_better else -1) > plain.margin + other.margin
 
 

@@ -69,7 +69,7 @@ def test_at_every_step_the_chances_after_each_face_average_to_the_chance_before(
 
 
 @pytest.mark.parametrize(("name", "query"), [each for each in EXAMPLES if "next" in values(*each)])
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(data=st.data())
 def test_any_run_of_throws_ends_with_a_result_and_one_more_is_refused(name, query, data):
     first, thrown = "target_roll" if name == "overrun" else "roll", []

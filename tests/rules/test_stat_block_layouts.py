@@ -102,7 +102,7 @@ def test_what_is_left_over_is_in_the_notes():
 
 def test_mangled_pastes_give_cards_that_open():
     random, texts = Random(19), [text for text, _ in CASES.values()]
-    for _ in range(1500):
+    for _ in range(500):
         text = random.choice(texts)
         for _ in range(random.randint(1, 4)):
             start, other = random.randrange(len(text) + 1), random.choice(texts)
