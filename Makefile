@@ -15,6 +15,7 @@ build: environment
 	$(RUN) ac-zero build $(ARGS)
 
 test: browser
+	node --test tests/js/*.test.js
 	$(RUN) pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: environment
@@ -22,6 +23,7 @@ lint: environment
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	$(RUN) lint-imports --no-cache
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx tsc --project tsconfig.workers.json

@@ -37,6 +37,7 @@ not_in_nav: |
   manual/adding-a-calculator.md
   manual/architecture.md
   manual/interface.md
+  manual/maintaining.md
   manual/speed.md
 
 # In the order of play.

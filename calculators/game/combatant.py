@@ -122,7 +122,9 @@ def _weapon(combatant: Combatant, slot: str, in_melee: bool, named: Sequence[Own
         ]
     given = listed.damage_bonus
     to_damage = body_terms(sheet, listed, missile, "damage", rules) if given is None else [Term("bonus_given", given)]
-    usual_die = rules.text("rulings.natural_knockdown") if listed.of_routine and rules.tactics else ""
+    usual_die = (
+        rules.text("rulings.natural_knockdown") if (listed.of_routine or listed.natural) and rules.tactics else ""
+    )
     return Weapon(
         key=listed.key,
         missile=missile,

@@ -13,7 +13,7 @@ from calculators.formats.traits import BONUSES, NAMING, OF_ONE_WEAPON, condition
 from calculators.game.combatant import switches
 from calculators.game.conditions import condition_rules
 from calculators.game.creature import Creature
-from calculators.game.defence import ac_against
+from calculators.game.defence import ac_against, ac_changes
 from calculators.game.modifiers import MISSILE
 from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU
@@ -131,7 +131,8 @@ class InForce:
         for trait, field in self._applied(owner).items():
             text = str(bonuses[trait].whole) if trait in bonuses else self.inputs[field.key]
             if field.key in self.form.in_view and (text != field.default or trait in (*NAMING, "ac", "armour")):
-                parts.append(field.named(text))
+                is_changed = trait == "ac" and ac_changes(self._creature(owner), Situation(), False, self.rules)
+                parts.append(("Usual " if is_changed else "") + field.named(text))
         return ": ".join(filter(None, [self._title(owner)[0], " · ".join(parts)]))
 
     def _switches(self, owner: str) -> list[Chip]:
@@ -168,7 +169,7 @@ class InForce:
         ]
         # Which weapon is held decides whether a shield counts.
         matters = self._is_armed(owner) or (
-            combatant.sheet.body.defence.shield != "none" and "shield" in self._applied(owner)
+            owner == YOU and combatant.sheet.body.defence.shield != "none" and "shield" in self._applied(owner)
         )
         return [*(held if held[1:] and matters else []), *self._switches(owner)]
 

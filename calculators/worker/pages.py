@@ -171,7 +171,10 @@ def _without_the_idle(calculator: Calculator, asked: Asked, question: Question, 
     def is_the_same_without(dropped: Collection[tuple[str, str]]) -> bool:
         aside = Rules(rules.book, rules.set)
         with suppress(InputError):
-            return _gist(calculator.explain(question_of(form, _less(asked, dropped), aside), aside)) == _gist(answer)
+            trial = question_of(form, _less(asked, dropped), aside)
+            return trial.inputs.texts == question.inputs.texts and _gist(calculator.explain(trial, aside)) == _gist(
+                answer
+            )
         return False
 
     # Nearly always none of them matters, and one trial shows it.

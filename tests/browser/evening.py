@@ -1,10 +1,11 @@
 """Who is fighting, as a player would work it out on paper. It shares nothing with the site's own state."""
 
 from copy import deepcopy
+from urllib.parse import urlencode
 
 SAVED = {
-    "Brann": {"group": "fighter", "level": "7", "ac": "3", "str": "17", "weapon": "long-sword", "to_hit": "2"},
-    "Wren": {"group": "rogue", "level": "5", "ac": "6", "dex": "17", "weapon": "long-bow", "to_hit": "1"},
+    "Brann": {"group": "fighter", "level": "7", "ac": "3", "str": "12", "weapon1": "long-sword"},
+    "Wren": {"group": "rogue", "level": "5", "ac": "6", "dex": "17", "weapon1": "long-bow", "bonus1": "0"},
     "Ogre": {"group": "monster", "hd": "4+1", "ac": "5", "size": "large"},
 }
 SIDES = ("you", "foe")
@@ -14,10 +15,7 @@ FOES_CONDITIONS = ("prone", "helpless", "off_balance")
 
 
 def as_saved(name):
-    keys = {"weapon": "weapon1", "to_hit": "bonus1"}
-    return "&".join(
-        f"{keys.get(key, key)}={text.replace('+', '%2B')}" for key, text in {"name": name, **SAVED[name]}.items()
-    )
+    return urlencode({"name": name, **SAVED[name]})
 
 
 def bonus_on(page, side):
@@ -47,7 +45,7 @@ class Evening:
 
     def choose(self, side, name):
         self._begin(undoable=True)
-        self._replace(**{side: {"name": name, **SAVED[name]} if name in SAVED else {}})
+        self._replace(**{side: {"name": name} if name in SAVED else {}})
 
     def someone_new(self):
         self._begin(undoable=True)
@@ -105,8 +103,13 @@ class Evening:
         facts, trait = self.place(page, key)
         facts.pop(trait)
 
+    def cards(self):
+        """Format 1, in which they are stored, derived no AC from Dexterity."""
+        named = {side: getattr(self, side).get("name") for side in SIDES}
+        return {side: {"dex_adjustment": "0", **SAVED[name]} for side, name in named.items() if name}
+
     def inputs(self, page):
-        """More than the page asks for, since `calculate` ignores the rest."""
+        """All that has been typed, whether or not this page has a field for it."""
         inputs = {"rules": self.rules, **self.scene, **self.attempt, "roll": self.dice.get(page, "")}
         for prefix, side in (("", "you"), ("target_", "foe")):
             facts = getattr(self, side)
@@ -115,7 +118,6 @@ class Evening:
         inputs |= {key: self.foe.get(key, "") for key in FOES_CONDITIONS}
         inputs |= {"from_prone": self.you.get("prone", ""), "target_save_bonus": self.foe.get("to_save", "")}
         inputs["target_natural_ac"] = self.foe.get("natural_ac", "")
-        inputs["two_handed"] = "1" if self.foe.get("weapon") == "long-bow" else ""
         if page == "options":
             inputs["target_bonus"] = self.foe.get("to_hit", "")
         if page == "overbear":

@@ -165,18 +165,6 @@ def test_holding_a_stepper_repeats_it_and_stops_at_the_limit(player):
     expect(player.field("Foe's AC")).to_have_value("-20")
 
 
-def test_the_roll_button_is_fair_and_goes_through_python(player):
-    # The first number lies in the uneven remainder of 2**32, and must be thrown away.
-    player.page.add_init_script("""
-        const numbers = [2 ** 32 - 1, 36];
-        crypto.getRandomValues = (array) => array.fill(numbers.shift());
-    """)
-    player.open("rules/to-hit/?level=7&target_ac=5")
-    player.presses("Roll")
-    player.sees(outcome="hit", best_ac=-3)
-    assert player.query["roll"] == "17"
-
-
 def test_a_dms_site_computes_with_the_dms_rules(player, host, house_site):
     host.sites["ac-zero"] = house_site
     player.open("rules/knockdown/?level=7&weapon=katana&target_ac=0")

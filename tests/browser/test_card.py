@@ -58,7 +58,7 @@ def test_whatever_moves_a_result_is_on_the_card(player, rules):
     player.open(f"rules/time/?rules={rules}")
     for name in (name for name in names() if find(name).only_in in ("", rules)):
         fields = find(name).form(standard_book()).fields
-        asked = {field.key: field for field in fields[1:] if not (field.trait.startswith("dice.") or field.follows)}
+        asked = {field.key: field for field in fields[1:] if field.owner != "dice"}
         player.goes_to("rules/glossary/")
         player.goes_to("characters/" if name == "character" else f"rules/{name}/")
         player.waits_for()
@@ -115,7 +115,7 @@ def test_a_plus_is_entered_once_and_a_link_holds_the_whole_bonus(player):
     player.sets(skill="proficient")
     player.sees(rate=3, drawing=3)
     player.goes_to("rules/initiative/?rules=tactics")
-    player.sees(phases="Average, Slow")
+    player.sees(phases="Average, Slow, Very slow")
 
 
 def test_a_double_tap_counts_once_but_a_stepper_takes_both(new_player):

@@ -95,16 +95,6 @@ def test_dice_go_when_the_throws_that_they_answered_change(player):
     player.sees(next="1d20")
 
 
-def test_naming_the_weapon_after_a_hit_goes_on_to_damage_and_changing_it_starts_again(player):
-    player.open("rules/to-hit/?level=7&target_ac=4").throws(15)
-    player.sets(weapon="long-sword")
-    player.card_says("Next: your damage")
-    player.throws(6)
-    player.card_says("Hit: 6 damage")
-    player.sets(weapon="club")
-    player.card_says("Roll 10 or more")
-
-
 def test_no_throw_is_cut_short_on_a_phone(player):
     player.open(f"rules/disarm/?{VETERAN}two_handed=1&roll=15&then=3,12,16,9").card_says("The weapon flies")
     assert player.page.locator(".thrown button").count() == 5

@@ -6,6 +6,9 @@ from random import Random
 from playwright.sync_api import expect
 
 from calculators import calculate
+from calculators.formats.links.question import question_of
+from calculators.formats.links.reading import read_link
+from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
 from calculators.views.catalogue import find
 from tests.browser.evening import SAVED, Evening, as_saved
@@ -58,9 +61,11 @@ class Walk:
 
     def check(self):
         shown, story = self.player.results, self.done[-12:]
-        self.model.settle(self.name, "after_roll" in exact(self.name, self.model.inputs(self.name)))
+        self.model.settle(
+            self.name, "after_roll" in exact(self.name, self.model.inputs(self.name), **self.model.cards())
+        )
         assert self.page.locator("[data-calculator]").get_attribute("data-calculator") == self.name, story
-        assert shown == exact(self.name, self.model.inputs(self.name)), story
+        assert shown == exact(self.name, self.model.inputs(self.name), **self.model.cards()), story
         # Safari's limit on changes of address holds a write back for a moment.
         for _ in range(30):
             if shown == exact(self.name, self.player.query):
@@ -76,15 +81,14 @@ class Walk:
 
     def reasons(self):
         """What the card has to say of each input that is not as usual, unless a saved creature's name stands for it."""
-        query = self.player.query
-        read = find(self.name).read(query, standard_book())
+        form, book = find(self.name).form(standard_book()), standard_book()
+        asked = read_link(form, self.player.query, book)
+        read = question_of(form, asked, Rules(book, asked.facts["rules"])).inputs
         for field in read.applied:
             owner, _, trait = field.trait.partition(".")
             text = read[field.key]
             name = getattr(self.model, owner).get("name") if owner in ("you", "foe") else None
-            if trait.endswith("_bonus"):
-                text = str(int(text) - sum(read.shares(field.trait).values()))
-            if text != field.default and owner not in ("", "dice") and not (name or field.follows):
+            if text != field.default and owner not in ("", "dice") and not name:
                 yield text if trait in ("level", "hd") else field.named(text).replace("Monster", "Hit Dice")
 
     def arrive(self, name):
@@ -195,8 +199,8 @@ class Walk:
         return self.model.rules
 
 
-def exact(name, inputs):
-    return {key: str(value) for key, value in calculate(name, inputs).values.items()}
+def exact(name, inputs, **cards):
+    return {key: str(value) for key, value in calculate(name, inputs, **cards).values.items()}
 
 
 MOVES = [Walk.tab, Walk.link, Walk.link, Walk.travel, Walk.travel, Walk.swap, Walk.switch, *[Walk.edit] * 9] * 3

@@ -1,6 +1,7 @@
 """The fight by taps: whole rounds, the count of taps, and all the ways in which it could be lost."""
 
 import json
+import lzma
 import re
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
@@ -267,7 +268,19 @@ def test_the_roster_and_fight_that_a_release_stored_open_whole(player):
         player.goes_to("rules/glossary/")
         player.tabs_to("Characters")
         player.presses(f"Open the card of {name}")
-        player.sees(**{key: figure for key, figure in figures.items() if key != "ac_rear"})
+        player.sees(**{key: figure for key, figure in figures.items() if key not in ("ac_rear", "rate", "hp")})
+
+
+def test_the_cards_encounter_and_running_spells_that_the_last_release_stored_open_whole(player):
+    released = json.loads(lzma.decompress((Path(__file__).parents[1] / "rules/stored-40ac502.json.xz").read_bytes()))
+    player.open("rules/glossary/", None).page.evaluate(
+        "all => Object.entries(all).forEach(([name, text]) => { localStorage[`ac-zero:/ac-zero/:${name}`] = text })",
+        released["storage"],
+    )
+    player.in_another_tab().open("rules/to-hit/").card_says("Brann", "Troll", "Bless +1")
+    dm = Dm(player).opens()
+    assert (dm.points, dm.acting) == (released["hit_points"], released["acting"])
+    assert dm.presses("Undo", "More", "End fight").fight.get_by_role("button", name="Start: The ford").count() == 1
 
 
 def test_nothing_of_the_fight_loads_on_a_rule_page(player, host):

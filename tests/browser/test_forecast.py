@@ -48,4 +48,4 @@ def test_the_openings_follow_the_form_and_are_fetched_when_wanted(player, host):
     expect(fold.locator("li", has_text="Strike")).to_contain_text(re.compile(r"\d+%"))
     expect(fold.locator("[data-forecast]")).to_have_attribute("data-fights", re.compile(r"\d{2}"))
     fold.get_by_label("Foe's damage").fill("wet")
-    player.reads("Check the figures of the foe")
+    player.reads("takes the damage of each attack")

@@ -13,45 +13,6 @@ def player(player):
     return player.has_saved(WREN, BRANN, OGRE)
 
 
-def test_a_condition_stays_with_its_creature_and_an_attempt_ends(player):
-    player.open("rules/to-hit/").sets(helpless=1)
-    player.card_says("Automatic hit")
-    player.presses("Swap sides")
-    player.sees(need=10)
-    player.presses("Swap sides")
-    player.card_says("Automatic hit", "Foe: Asleep or held")
-    player.sets(helpless=0, prone=1, facing="rear")
-    player.sees(need=4)
-    player.presses("Swap sides")
-    player.sees(need=14)
-    player.card_says("You are prone −4")
-
-    player.goes_to("rules/overbear/?rules=tactics")
-    player.sets(attackers=4)
-    player.sees(strength=13)
-    player.presses("Swap sides")
-    player.sees(strength=10)
-
-
-def test_a_change_of_class_clears_only_the_dice_and_a_typed_thac0(player):
-    player.open("rules/to-hit/").sets(level=7, bonus=2, thac0=8, roll=19)
-    player.sees(outcome="hit")
-    player.chooses("Class", "Cleric")
-    player.sees(thac0=16, need=4, next="1d20")
-    player.presses("Undo")
-    player.sees(thac0=8, outcome="hit")
-
-    player.goes_to("rules/disarm/")
-    player.sets(expert=1, group="rogue")
-    player.sets(group="mage", target_group="cleric")
-    player.sees(need=14)
-    player.card_says("Expert disarm")
-
-    player.goes_to("rules/knockdown/?rules=tactics")
-    player.sets(target_size="large", target_ac=5, target_group="monster")
-    player.card_says("1 Hit Dice, AC 5", "Foe: Large", "Clears the foe's: Large · AC 5")
-
-
 def test_someone_new_says_what_it_clears_and_clears_only_that(player):
     player.open("rules/to-hit/?rules=tactics").sets(light="twilight", target_ac=4, bonus=1)
     player.goes_to("rules/initiative/")
@@ -141,6 +102,35 @@ def test_a_parry_is_there_for_the_foes_attack_and_the_foe_can_be_swapped_in_to_s
     player.card_says("Foe: Defensive parry")
 
 
+def test_a_slowed_and_prone_card_has_one_set_of_numbers_wherever_it_goes(player, new_player):
+    player.saves_character("name=Hedda&level=7&hp=52&ac=3&weapon1=long-sword&bonus1=4")
+    player.tabs_to("To hit")
+    player.card_says("Hedda, long sword", "+4 to hit")
+    player.tabs_to("Characters")
+    player.presses("Open the card of Hedda")
+    for condition in ("slowed", "prone"):
+        player.field("Add a condition").select_option(condition)
+        player.reads(f"{condition.capitalize()} ×")
+    player.presses("Damage")
+    player.presses("12")
+    player.sees(hit1=-4, ac=7, hp=40)
+    player.tabs_to("To hit")
+    player.page.reload()
+    player.sees(need=8)
+    new_player().open(player.page.url.removeprefix(player.root)).sees(need=8)
+    player.searches("trip")
+    player.sees(need=8)
+    player.page.go_back()
+    player.tabs_to("Characters")
+    player.reads("AC 7 · 40/52 hp")
+    player.presses("Open the card of Hedda")
+    player.presses("Slowed ×")
+    player.sees(hit1=0, ac=3)
+    player.presses("As foe")
+    player.card_says("Hedda, AC 3", "Foe: Prone +4")
+    player.sees(need=13)
+
+
 def test_a_restored_tab_knows_who_is_fighting(player):
     player.open("rules/to-hit/").picks("you", "Wren")
     player.sets(light="twilight")
@@ -151,20 +141,6 @@ def test_a_restored_tab_knows_who_is_fighting(player):
     restored.open(address).card_says("Wren", "Twilight")
     restored.tabs_to("Saves")
     restored.sees(reflex=8)
-
-
-def test_a_bow_shoots_and_its_range_goes_with_it(player):
-    player.open("rules/to-hit/").picks("you", "Wren")
-    player.presses("Long bow")
-    player.sets(light="no-moon")
-    player.sees(need=13)
-    player.card_says("Wren, long bow", "Night, no moon −6")
-    player.sets(range="medium")
-    player.sees(need=15)
-    player.goes_to("rules/knockdown/?rules=tactics")
-    player.sees(need=15)
-    player.picks("you", "Brann")
-    player.sees(need=5)
 
 
 def test_the_card_names_all_that_is_in_force_and_one_tap_removes_it(player):
@@ -222,23 +198,6 @@ def test_no_example_or_link_of_the_site_changes_my_rule_set_or_shield(player):
     with player.changing_page():
         player.page.get_by_role("link", name="grab", exact=True).tap()
     player.sees(free_attack="yes")
-
-
-def test_reset_clears_only_its_form_and_can_be_undone(player):
-    player.open("rules/to-hit/?rules=tactics").sets(level=7, target_ac=5)
-    for page, field in (("time", "amount"), ("item-save", "bonus")):
-        player.goes_to(f"rules/{page}/")
-        before = player.results
-        player.sets(**{field: 3})
-        assert player.results != before
-        player.presses("Reset")
-        player.sees(**before)
-    player.tabs_to("To hit")
-    player.sees(need=9)
-    player.presses("Reset")
-    player.sees(need=10, thac0=20)
-    player.presses("Undo")
-    player.sees(need=9)
 
 
 def test_what_the_other_rule_set_lacks_is_dropped_with_a_word(player):

@@ -44,7 +44,7 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
         read.sheet.weapons
     )
     # The first version of the stored fight had a slot in place of hands.
-    hands = Hands(str(stored["slot"])) if stored.get("slot") else now.hands
+    hands = now.hands if stored.get("version") else gripping(read.sheet, Hands(), str(stored.get("slot", "")), rules)
     is_usual = not has_same_weapons or hands == ready(read.sheet, rules, keys).hands
     own = tuple([each._replace(until=0) for each in now.conditions if each.amount])
     rest = to_stored(Standing(own, active=now.active, armed=now.armed)) | (

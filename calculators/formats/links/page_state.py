@@ -116,7 +116,9 @@ def _read_side(form: Form, owner: str, kept: KeptSide, thrown: Texts, state: Pag
 def _card(kept: KeptSide, state: PageState, rules: Rules) -> Texts:
     if not (card := kept.get("card", {})):
         return card
-    state.problems.extend(read_card(card, rules.book).errors.values())
+    _, sheet, errors = read_card(card, rules.book)
+    gone = [each.name for each in sheet.weapons.values() if not (each.key or each.of_routine)]
+    state.problems.extend([*errors.values(), *(f"{name} is no longer in the weapons table." for name in gone)])
     try:
         return as_it_stands(card, kept["stored"], rules) if kept.get("stored") else card
     except DamagedError:

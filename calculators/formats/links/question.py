@@ -76,16 +76,15 @@ def question_of(form: Form, asked: Asked, rules: Rules) -> Question:
 def with_usual_weapon(form: Form, asked: Asked, owner: str) -> Side:
     """Return a side with the weapon that the form takes for granted, if it has no card and names no other."""
     side = asked.sides[owner]
-    if side.card or side.changes.get("weapon"):
+    field = next((each for each in form.fields if each.trait == f"{owner}.weapon" and each.default), None)
+    if side.card or side.changes.get("weapon") or not field:
         return side
     typed = {
-        **asked.facts,
-        **{field.key: side.changes.get(field.fact, "") for field in form.fields if field.owner == owner},
+        each.key: side.changes.get(each.fact) if each.owner == owner else asked.facts.get(each.key)
+        for each in form.fields
     }
-    usual = next(
-        (field.default for field in form.fields if field.trait == f"{owner}.weapon" and applies(field, typed)), ""
-    )
-    return side._replace(changes={**side.changes, "weapon": usual})
+    is_asked_for = applies(field, {key: text or "" for key, text in typed.items()})
+    return side._replace(changes={**side.changes, "weapon": field.default}) if is_asked_for else side
 
 
 @contextmanager

@@ -208,7 +208,7 @@ def _conditions(found: Combatant, changes: Texts, rules: Rules) -> tuple[Conditi
         key: bool(changes[trait]) for key in condition_rules(rules.book) if (trait := condition_trait(key)) in changes
     }
     if "pace" in changes:
-        typed |= {key: key == changes["pace"] for key in HURRIED}
+        typed = {key: key == changes["pace"] for key in HURRIED} | typed
     if typed.get(PARRYING):
         # A form does not offer the two together, since a parry takes the whole round.
         typed.pop(SHIELD_USED, None)

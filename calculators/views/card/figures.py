@@ -15,14 +15,13 @@ from calculators.formats.links.sides import Side, combatant_on
 from calculators.formats.stored import DamagedError
 from calculators.formats.traits import NAMING
 from calculators.game.armour import armour_terms
-from calculators.game.attack import own_bonus, thac0
+from calculators.game.attack import attack_roll, thac0
 from calculators.game.combatant import Combatant, creature_of
 from calculators.game.conditions import speed
 from calculators.game.creature import Creature, LevelZeroError
 from calculators.game.damage import damage_bonuses, harm, weapon_dice
 from calculators.game.defence import ac_against, ac_changes
 from calculators.game.hands import can_throw, gripping, pair_of
-from calculators.game.modifiers import MELEE, MISSILE
 from calculators.game.powers import Power, caster_level
 from calculators.game.rates import Rate, attack_rate
 from calculators.game.rolls import YOU
@@ -39,6 +38,7 @@ from calculators.views.notes import against_each_ac, rate_lines
 from calculators.views.words import terms
 from calculators.views.words.powers import described
 from calculators.views.words.terms import class_names
+from calculators.views.words.throws import added_to
 
 _SIZES = ("medium", "large")
 _SPECIALS = dict.fromkeys(("hp_each", "hp_dice", "morale", "xp", "hit_only_by", "immune", "kinds"), "{}")
@@ -68,7 +68,7 @@ def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
             you = creature_of(combatant._replace(hands=gripping(sheet, combatant.hands, slot, rules, thrown)), rules)
             bonuses, to_hit = (
                 damage_bonuses(you, Creature(), rules),
-                own_bonus(you, rules, MISSILE if you.weapon.missile else MELEE),
+                added_to(attack_roll(you, Creature(), Situation(), rules, missile=you.weapon.missile)),
             )
             dice = filter(None, (weapon_dice(you.weapon, size, rules) for size in _SIZES))
             name = f"{listed.name} +{listed.magic}" if listed.magic else listed.name

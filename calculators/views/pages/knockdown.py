@@ -1,6 +1,6 @@
 """Flooring a foe with the weight of a blow."""
 
-from calculators.formats.inputs import Group
+from calculators.formats.inputs import Group, InputError
 from calculators.formats.links.question import Question
 from calculators.game.knockdown import by_margin, knockdown_roll
 from calculators.game.manoeuvres.catalogue import KNOCKDOWN
@@ -33,7 +33,9 @@ def answer(question: Question, rules: Rules) -> Answer:
     opening = play.procedure
     assert isinstance(opening, Throw)
     hit, least = opening.roll, knockdown_roll(you, foe, rules)
-    assert hit and least
+    assert hit
+    if not least:
+        raise InputError({"die": "Choose a knockdown die, since this weapon has none of its own."})
     by_face: dict[int, Roll] = {}
     if hit.need is not None and by_margin(rules):
         by_face = {face: knockdown_roll(you, foe, rules, face - hit.need) or least for face in hit.faces}

@@ -5,13 +5,13 @@ from dataclasses import replace
 from calculators.formats.fields import Choice
 from calculators.formats.inputs import Group
 from calculators.formats.links.question import Question
-from calculators.formats.traits import trait_fields
-from calculators.game.creature import PARRYING, SHIELD_USED
+from calculators.formats.traits import THIS_ROUND, trait_fields
+from calculators.game.creature import CASTING
 from calculators.game.manoeuvres.flooring import OVERBEAR, overbearing_checks
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.answer import Answer, Line, Result
-from calculators.views.forms.layout import THE_ATTEMPT, about, by_case, group, joined
+from calculators.views.forms.layout import THE_ATTEMPT, about, by_case, group, joined, more_about
 from calculators.views.forms.rolls import CLASS, SHIELD_TRAITS, rolls_of, without
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 
@@ -21,7 +21,7 @@ _NOTES = (
 )
 _ARMOUR = (
     "foe.ac",
-    *(f"foe.{trait}" for trait in (*SHIELD_TRAITS, "ac_missile", "ac_rear", PARRYING, "parry", SHIELD_USED)),
+    *(f"foe.{trait}" for trait in (*SHIELD_TRAITS, "ac_missile", "ac_rear", *THIS_ROUND, "parry", "pace")),
 )
 
 
@@ -43,7 +43,12 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         ([{"method": ("save",)}], rolls_of(OVERBEAR, rules, "save")),
     )
     unarmoured = without((*_ARMOUR, "attempt.foe_number", "attempt.shieldless_side"), cases)
-    return joined(group(THE_ATTEMPT, method), about(book, FOE, *CLASS, natural_ac), *unarmoured)
+    return joined(
+        group(THE_ATTEMPT, method),
+        about(book, FOE, *CLASS, natural_ac),
+        *unarmoured,
+        more_about(book, FOE, CASTING, "pace"),
+    )
 
 
 CALCULATOR = calculator_of(

@@ -64,8 +64,9 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         {"save": ("reflex", "resist")}, *shown_if({"race": tuple(book.find("published.hardy.magic"))}, magic)
     )
     return (
-        Group("The save", (save, *asked)),
+        Group("The save", (save,)),
         about(book, YOU, *CLASS, bonus, *to_one_save),
+        Group("What it is against", asked),
         dice(),
         Group("Abilities", fields_for(book, YOU, *book.names("ability"), "race", "mindless"), folded=True),
         Group("Multi-class, magic and conditions", rare, folded=True),

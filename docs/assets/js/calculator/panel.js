@@ -54,10 +54,11 @@ export class Panel {
     this.#asking = true;
     python.addEventListener("progress", progress);
     let reply;
+    let asked = "";
     try {
       while (!reply && !this.signal.aborted) {
         if (!python.started) await python.ready;
-        const asked = this.#asked();
+        asked = this.#asked();
         /** @type {Reply} */
         const heard = await python.ask({ ...JSON.parse(asked), topics: TOPICS });
         if (!this.signal.aborted && asked === this.#asked() && this.asker.hear(heard)) reply = heard;
@@ -68,18 +69,18 @@ export class Panel {
     }
     this.#asking = false;
     python.removeEventListener("progress", progress);
-    if (reply) this.#show(reply, python.build);
+    if (reply) this.#show(reply, asked, python.build);
   }
 
   #asked() {
     return JSON.stringify(this.asker.question());
   }
 
-  /** @param {Reply} reply @param {string} build */
-  #show(reply, build) {
+  /** @param {Reply} reply @param {string} asked the question as it was before Python read any link in it @param {string} build */
+  #show(reply, asked, build) {
     this.view.show(reply);
     this.#shownFor = reply.summary ? this.#asked() : "";
-    const last = { build, asked: this.#shownFor, reply };
+    const last = { build, questions: [asked, this.#shownFor], reply };
     if (reply.summary) later(this.name, () => device.put(`answer:${this.name}`, JSON.stringify(last)));
     this.asker.show(reply, true);
   }
@@ -88,7 +89,7 @@ export class Panel {
   #recall(build) {
     const last = device.value(`answer:${this.name}`);
     const asked = this.#asked();
-    if (last?.build !== build || last.asked !== asked || this.#shownFor === asked) return;
+    if (last?.build !== build || !last.questions.includes(asked) || this.#shownFor === asked) return;
     this.view.fill(last.reply);
     this.asker.show(last.reply, false);
     this.#shownFor = asked;

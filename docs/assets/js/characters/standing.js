@@ -8,7 +8,7 @@ const NAME = "fight";
 /** The fight is parsed again only when it has changed. @type {{ text: string | null, state: Record<string, unknown> }} */
 let last = { text: null, state: {} };
 
-/** Its stored fields, unless the card stands for several creatures or for none. @param {string} id */
+/** Its stored fields and their version, unless the card stands for several creatures or for none. @param {string} id */
 export function standingOf(id) {
   const text = device.text(NAME);
   if (text !== last.text) last = { text, state: device.value(NAME)?.state ?? {} };
@@ -16,9 +16,8 @@ export function standingOf(id) {
   const own = entries.filter(([key, value]) => value === id && key.endsWith(".source"));
   if (own.length !== 1) return undefined;
   const start = own[0][0].replace(/source$/, "");
-  return Object.fromEntries(
-    entries.flatMap(([key, value]) => (key.startsWith(start) ? [[key.slice(start.length), value]] : [])),
-  );
+  const fields = entries.flatMap(([key, value]) => (key.startsWith(start) ? [[key.slice(start.length), value]] : []));
+  return { ...Object.fromEntries(fields), version: last.state.version };
 }
 
 /** @param {StorageEvent} event */
