@@ -134,3 +134,79 @@ light-crossbow           medium average d6  1d6+1 1d8+1
 heavy-crossbow           medium slow    d6  1d8+1 1d10+1
 sling                    small  average d4  1d4+1 1d6+1
 """)
+
+# The Hit Dice that count as each kind, then priests' levels 1 to 9, 10-11, 12-13 and 14 or more.
+TURNING = rows("""
+skeleton   1 10  7  4  T  T  D  D D* D* D* D* D*
+zombie     - 13 10  7  4  T  T  D  D D* D* D* D*
+ghoul      2 16 13 10  7  4  T  T  D  D D* D* D*
+shadow   3-4 19 16 13 10  7  4  T  T  D  D D* D*
+wight      5 20 19 16 13 10  7  4  T  T  D  D D*
+ghast      -  - 20 19 16 13 10  7  4  T  T  D  D
+wraith     6  -  - 20 19 16 13 10  7  4  T  T  D
+mummy      7  -  -  - 20 19 16 13 10  7  4  T  T
+spectre    8  -  -  -  - 20 19 16 13 10  7  4  T
+vampire    9  -  -  -  -  - 20 19 16 13 10  7  4
+ghost     10  -  -  -  -  -  - 20 19 16 13 10  7
+lich     11+  -  -  -  -  -  -  - 20 19 16 13 10
+special    -  -  -  -  -  -  -  -  - 20 19 16 13
+""")
+
+STRENGTH = rows("""
+1        -5 -4
+2        -3 -2
+3        -3 -1
+4        -2 -1
+5        -2 -1
+6        -1  0
+7        -1  0
+8         0  0
+9         0  0
+10        0  0
+11        0  0
+12        0  0
+13        0  0
+14        0  0
+15        0  0
+16        0  1
+17        1  1
+18        1  2
+18/01-50  1  3
+18/51-75  2  3
+18/76-90  2  4
+18/91-99  2  5
+18/00     3  6
+19        3  7
+20        3  8
+21        4  9
+22        4 10
+23        5 11
+24        6 12
+25        7 14
+""")
+
+RANGES = rows("""
+arquebus                  50 150 210
+blowgun                   10  20  30
+composite-long-bow-flight 60 120 210
+composite-long-bow-sheaf  40  80 170
+composite-short-bow       50 100 180
+long-bow-flight           70 140 210
+long-bow-sheaf            50 100 170
+short-bow                 50 100 150
+club                      10  20  30
+hand-crossbow             20  40  60
+heavy-crossbow            80 160 240
+light-crossbow            60 120 180
+dagger                    10  20  30
+dart                      10  20  40
+warhammer                 10  20  30
+hand-axe                  10  20  30
+harpoon                   10  20  30
+javelin                   20  40  60
+knife                     10  20  30
+sling-bullet              50 100 200
+sling-stone               40  80 160
+spear                     10  20  30
+staff-sling                -  60  90
+""")
