@@ -25,7 +25,7 @@ def calculate(
     you: Mapping[str, str] | None = None,
     foe: Mapping[str, str] | None = None,
 ) -> Answer:
-    """Answer one question. Inputs are text, as a link gives them, and type over the cards `you` and `foe`.
+    """Answer one question. Inputs are text, as a link gives them, and override the cards `you` and `foe`.
 
     Bad input raises InputError.
     """
@@ -58,7 +58,7 @@ def forecast(
     seed: int = 0,
     book: Rulebook | None = None,
 ) -> "Forecast":
-    """Play the fight between these cards to its end, so many times. Bad ones raise InputError."""
+    """Play the fight between these cards to its end, `fights` times. Bad cards raise InputError."""
     # Imported here for the same reason as the reader.
     from calculators.views.forecast import setup
 

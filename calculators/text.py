@@ -11,17 +11,17 @@ _PLAIN = str.maketrans(
 
 
 def plain(text: str) -> str:
-    """With one kind of dash, whichever keyboard typed it, and no invisible marks."""
+    """Return the text with one kind of dash, whichever keyboard typed it, and with no invisible marks."""
     return text.translate(_PLAIN)
 
 
 def tidy(text: str) -> str:
-    """Plain, in lower case and with single spaces."""
+    """Return the text made `plain`, in lower case and with single spaces."""
     return " ".join(plain(text).lower().split())
 
 
 def figure(number: int | Fraction) -> str:
-    """A number with a real minus sign."""
+    """Format a number with a real minus sign."""
     return str(number).replace("-", "−")
 
 
@@ -30,19 +30,19 @@ def signed(number: int) -> str:
 
 
 def decimal(number: Fraction, places: int) -> str:
-    """A number that is not negative, with halves rounded up and no trailing zeros."""
+    """Format a number that is not negative, with halves rounded up and no trailing zeros."""
     return _rounded(number.numerator, number.denominator, places)
 
 
 def _rounded(top: int, bottom: int, places: int) -> str:
-    # In whole numbers, since arithmetic on fractions would be much of the time that an answer takes.
+    # This works in whole numbers, since arithmetic on fractions would take much of a calculation's time.
     scale = 10**places
     whole, part = divmod((2 * top * scale + bottom) // (2 * bottom), scale)
     return f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def percent(chance: Fraction) -> str:
-    """A percentage that says 0% only of the impossible and 100% only of the certain."""
+    """Format a chance as a percentage, which is 0% only for the impossible and 100% only for the certain."""
     shown = _rounded(chance.numerator * 100, chance.denominator, 1)
     if shown == "0" and chance > 0:
         return "<0.1%"
@@ -52,12 +52,12 @@ def percent(chance: Fraction) -> str:
 
 
 def exactly(chance: Fraction) -> str:
-    """A percentage with its fraction, where that is short enough to read."""
+    """Format a chance as a percentage, with its fraction too where that is short enough to read."""
     return f"{chance} = {percent(chance)}" if 1 < chance.denominator < 10**6 else percent(chance)
 
 
 def from_to(first: int, last: int, between: str = "–") -> str:
-    """A range, or one number if its ends are the same."""
+    """Format a range, or one number if its ends are the same."""
     return figure(first) if first == last else f"{figure(first)}{between}{figure(last)}"
 
 
@@ -70,15 +70,15 @@ def listed(words: Sequence[str], last: str = "or") -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the rest alone."""
+    """Return the text with its first letter in upper case. Unlike `str.capitalize`, leave the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def better_or_worse(change: int) -> str:
-    """A change to a number of which less is better."""
+    """Describe a change to a number of which less is better, as in "2 better"."""
     return f"{abs(change)} {'better' if change < 0 else 'worse'}" if change else "no change"
 
 
 def spelt_out(key: str) -> str:
-    """`Expert disarm`, for `expert_disarm`."""
+    """Turn a key into a label, so that `expert_disarm` becomes `Expert disarm`."""
     return key.replace("_", " ").capitalize()

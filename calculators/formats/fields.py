@@ -11,18 +11,18 @@ from calculators.rules.book import Rulebook
 from calculators.text import figure, listed, signed, tidy
 
 Clause = Mapping[str, tuple[str, ...]]
-"""Holds when any one of its keys has one of the values listed for it."""
+"""A test on a form's values. It holds when any one of its keys has one of the values listed for it."""
 
 
 LONGEST_INPUT = 100
 ON = "1"
 FILLED = "*"
-"""In a clause: any value but a blank."""
+"""In a clause, this stands for any value but a blank."""
 
 
 @dataclass(frozen=True)
 class Field:
-    """Free text, and what every kind of field has."""
+    """A field of free text, and the base class of every other kind of field."""
 
     key: str
     label: str
@@ -31,31 +31,31 @@ class Field:
     blank: str = ""
     """What leaving it empty means, shown in the empty box."""
     when: tuple[tuple[Clause, ...], ...] = ((),)
-    """It applies while all the clauses of any one of these cases hold."""
+    """The cases in which the field applies. It applies while all the clauses of any one case hold."""
     trait: str = ""
-    """Whose fact it holds, and which, as in `foe.level`. With none, its value belongs to this form alone."""
+    """The owner and the fact that it holds, as in `foe.level`. If blank, its value belongs to this form alone."""
     implied: tuple[str, Clause] | None = None
     """Another default, and the clause under which it holds."""
     brief: str = ""
-    """How its value is named on the card, with `{}` for the value. By default, after the label."""
+    """How its value is named on the card, with `{}` for the value. By default the value follows the label."""
     ladder: tuple[str, ...] = ()
     """Usual values of a text field, in order, for its stepper to walk through."""
 
     longest: int = LONGEST_INPUT
-    """In characters."""
+    """The most characters that it takes."""
 
     clears: tuple[str, ...] = ()
     """An edit forgets what was typed for these other traits of its owner."""
     pins: tuple[str, ...] = ()
     """An edit holds these other traits at the figures that the form shows."""
     ends: str = ""
-    """A change ends the `attempt`, or only the `creature` that it was, and with either the dice."""
+    """What a change to it ends: the `attempt`, or only the `creature` that its owner was. Either clears the dice."""
     in_title: bool = False
-    """Its owner's title says it, so it needs no chip."""
+    """Whether its owner's title shows its value, so that it needs no chip."""
     passing: bool = False
-    """An example may lay it over a creature without replacing that creature."""
+    """Whether an example may set it on a creature without replacing that creature."""
     may_be_thrown: bool = False
-    """A plain number in it has been thrown already, and is kept with the dice."""
+    """Whether a plain number in it is a total that has been thrown already, and so is kept with the dice."""
 
     control = "text"
 
@@ -69,7 +69,7 @@ class Field:
         return self.trait.partition(".")[2] or self.key
 
     def read(self, text: str) -> str:
-        """The one spelling of what `text` means."""
+        """Return the standard spelling of what `text` means."""
         return " ".join(text.split())
 
     def shown(self, text: str) -> str:
@@ -168,14 +168,14 @@ class Choice(Field):
     def _spellings(self) -> dict[str, str]:
         labels = {label: value for value, label in self.options.items()}
         known = {**labels, **self.aliases, **{value: value for value in self.options}}
-        return {_squeezed(spelling): value for spelling, value in known.items() if value in self.options}
+        return {_spelling_key(spelling): value for spelling, value in known.items() if value in self.options}
 
     def read(self, text: str) -> str:
         if text in self.options:
             return text
-        if _squeezed(text) not in self._spellings:
+        if _spelling_key(text) not in self._spellings:
             raise ValueError(listed([value for value in self.options if value]))
-        return self._spellings[_squeezed(text)]
+        return self._spellings[_spelling_key(text)]
 
     def shown(self, text: str) -> str:
         return self.options[text]
@@ -240,6 +240,6 @@ def modifier(key: str, label: str, hint: str = "", brief: str = "") -> Number:
     return SignedNumber(key, label, "0", hint, brief=brief, low=-30, high=30, picks=(-5, 7))
 
 
-def _squeezed(text: str) -> str:
-    """The same for `Full moon`, `full-moon` and `full_moon`."""
+def _spelling_key(text: str) -> str:
+    """Return a key that is the same for `Full moon`, `full-moon` and `full_moon`."""
     return re.sub(r"(?<=.)[ _,'’-](?=.)", "", tidy(text))

@@ -46,7 +46,7 @@ class Inputs:
         return int(self.texts[key])
 
     def optional(self, key: str) -> int | None:
-        """A number that may be blank."""
+        """Return a field's number, or None if the field is blank."""
         return int(text) if (text := self.texts[key]) else None
 
     def on(self, key: str) -> bool:
@@ -62,12 +62,12 @@ def unticked(key: str) -> Clause:
 
 
 def shown_if(clause: Clause, *fields: Field) -> tuple[Field, ...]:
-    """These fields, applying only while `clause` holds."""
+    """Return copies of these fields that apply only while `clause` holds."""
     return tuple(replace(field, when=tuple((*case, clause) for case in field.when)) for field in fields)
 
 
 def if_given(field: Field) -> Field:
-    """The field, out of sight until a link or a saved card fills it in."""
+    """Return a copy of the field that is hidden until a link or a saved card fills it in."""
     return shown_if({field.key: (FILLED,)}, field)[0]
 
 
@@ -89,7 +89,7 @@ def applies(field: Field, texts: Mapping[str, str]) -> bool:
 
 
 def read_field(field: Field, text: str) -> str:
-    """The field's value for this text. A ValueError holds a sentence that names the field."""
+    """Return the field's value for this text, or raise a ValueError with a sentence that names the field."""
     try:
         if len(text) > field.longest:
             raise ValueError(f"at most {field.longest} characters")
@@ -99,7 +99,10 @@ def read_field(field: Field, text: str) -> str:
 
 
 def read_given(fields: Iterable[Field], given: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
-    """The one spelling of each input that is filled in, and a sentence for each bad one. Unknown keys are ignored."""
+    """Return the standard spelling of each input that is filled in, and a sentence for each bad one.
+
+    Unknown keys are ignored.
+    """
     read: dict[str, str] = {}
     errors: dict[str, str] = {}
     for field in fields:

@@ -19,7 +19,7 @@ _STORED_AS = {
 }
 """These fields have other names in the stored format."""
 _APART = ("fighters", "order", "sheet", "tallies")
-"""These are stored under keys of their own, or not at all."""
+"""The fields that are stored under keys of their own, or not at all."""
 
 
 class DamagedError(ValueError):
@@ -27,6 +27,7 @@ class DamagedError(ValueError):
 
 
 def expect(holds: object) -> None:
+    """Raise `DamagedError` unless `holds` is true."""
     if not holds:
         raise DamagedError
 
@@ -46,7 +47,7 @@ def from_stored(kind: Any, stored: Any) -> Any:
     """Return a named tuple of this kind, having checked each field against the type of its default."""
     names = stored_names(kind)
     expect(isinstance(stored, Mapping) and stored.keys() <= names.keys())
-    return kind(**{names[key]: _field(kind, names[key], value) for key, value in stored.items()})
+    return kind(**{names[key]: _read_field(kind, names[key], value) for key, value in stored.items()})
 
 
 @cache
@@ -55,7 +56,7 @@ def stored_names(kind: Any) -> dict[str, str]:
     return {_STORED_AS.get(name, name): name for name in kind._fields if name not in _APART}
 
 
-def _field(kind: Any, name: str, value: Any) -> object:
+def _read_field(kind: Any, name: str, value: Any) -> object:
     usual = kind._field_defaults[name]
     if hasattr(usual, "_fields"):
         return from_stored(type(usual), value)

@@ -89,7 +89,7 @@ class Strength(Number):
     control = "score"
 
     def read(self, text: str) -> str:
-        """A score, or 18 with its percentile: 18/76, 18(76) and 18/76% are one, and 18/100 is 18/00."""
+        """Read a score, or 18 with its percentile. 18/76, 18(76) and 18/76% are the same, and 18/100 is 18/00."""
         exceptional = re.fullmatch(r"18 ?(?:/ ?([0-9]{1,2}|100)%?|\( ?([0-9]{1,2}|100) ?\))", tidy(text))
         return f"18/{int(exceptional[1] or exceptional[2]) % 100:02}" if exceptional else super().read(text)
 
@@ -119,7 +119,7 @@ def fields_for(book: Rulebook, side: str, *traits: str) -> tuple[Field, ...]:
 def trait_fields(book: Rulebook, side: str) -> Mapping[str, Field]:
     """Return the field for each of one side's traits."""
     plain = (*_classes(book, side), *_body(book), *_weapon(book), *_defence(book, side), *_saves(book))
-    found = {field.key: _of(side, field) for field in plain} | dict(_conditions(book, side))
+    found = {field.key: _owned_by(side, field) for field in plain} | dict(_conditions(book, side))
     found["attack_bonus"] = replace(found["attack_bonus"], key=key_for(side, "bonus"))
     if side == FOE:
         label = f"Foe has more than {book.find('tactics.overbear.legs')} legs"
@@ -127,7 +127,7 @@ def trait_fields(book: Rulebook, side: str) -> Mapping[str, Field]:
     return found
 
 
-def _of(side: str, field: Field) -> Field:
+def _owned_by(side: str, field: Field) -> Field:
     """Return the field as a fact about one creature, which follows it from page to page and across a swap."""
     label, trait = field.label, field.key
     brief = field.brief or (label if isinstance(field, Flag) else f"{label} {{}}")

@@ -1,1 +1,1 @@
-"""The game itself: values in, values out. Nothing here reads a form or holds a sentence."""
+"""The game itself: values in, values out. Nothing here reads a form or renders a page."""

@@ -1,4 +1,4 @@
-"""From a sheet's armour, shield, Dexterity and protective magic to its AC."""
+"""Working out a sheet's AC from its armour, shield, Dexterity and protective magic."""
 
 from calculators.game.creature import Defence
 from calculators.game.defence import beyond_armour, shield_terms, unarmoured_ac
@@ -10,7 +10,7 @@ from calculators.rules.book import Rules
 
 def armour_terms(sheet: Sheet, rules: Rules) -> tuple[Term, ...]:
     """Return the parts of the AC against melee from the front, with its shield and with no condition."""
-    beyond = beyond_armour(_with_dexterity(sheet, rules), rules)
+    beyond = beyond_armour(_defence_with_dexterity(sheet, rules), rules)
     if sheet.ac is not None:
         rules.cite(*["rulings.typed_ac"] if beyond else [])
         return (Term("ac_given", sheet.ac),)
@@ -21,12 +21,12 @@ def armour_terms(sheet: Sheet, rules: Rules) -> tuple[Term, ...]:
     else:
         kind = sheet.worn or "none"
         worn, plus = ruled(rules, "worn", f"published.armour.ac.{kind}", kind), sheet.worn_magic
-    return (worn, *without_zeros([Term("worn_magic", -plus), *beyond, *_magic(sheet, rules)]))
+    return (worn, *without_zeros([Term("worn_magic", -plus), *beyond, *_protection_terms(sheet, rules)]))
 
 
 def defence_of(sheet: Sheet, can_use_shield: bool, rules: Rules) -> Defence:
-    defence = _with_dexterity(sheet, rules)
-    magic = total(_magic(sheet, rules)) - sheet.worn_magic
+    defence = _defence_with_dexterity(sheet, rules)
+    magic = total(_protection_terms(sheet, rules)) - sheet.worn_magic
     magic += sheet.bracers_ac - Defence().ac if sheet.worn == BRACERS else 0
     defence = defence._replace(
         ac=total(armour_terms(sheet, rules)),
@@ -35,12 +35,12 @@ def defence_of(sheet: Sheet, can_use_shield: bool, rules: Rules) -> Defence:
     if can_use_shield or defence.shield == "none":
         return defence
     shield = total(shield_terms(defence, rules))
-    # An AC that was typed for missiles holds the shield's figure against them.
+    # An AC that was typed for missiles includes the shield's bonus against them, so it is dropped too.
     return defence._replace(ac=defence.ac - shield, missile=None, shield="none", shield_magic=0)
 
 
 def protection(sheet: Sheet, figure: str, rules: Rules) -> list[Modifier]:
-    """Return what a ring and a cloak do to `AC` or to `SAVES`."""
+    """Return the modifiers that a ring and a cloak of protection give to `figure`, which is `AC` or `SAVES`."""
     found = []
     if sheet.ring and not (figure == AC and sheet.worn_magic):
         path = f"published.protection.ring.{sheet.ring}.{figure}"
@@ -56,13 +56,13 @@ def cloak_works(sheet: Sheet) -> bool:
     return bool(sheet.cloak) and is_light and sheet.body.defence.shield == "none"
 
 
-def _magic(sheet: Sheet, rules: Rules) -> list[Term]:
-    """Return what all that is always worn, besides armour and a shield, does to AC."""
+def _protection_terms(sheet: Sheet, rules: Rules) -> list[Term]:
+    """Return the AC terms of everything that is always worn, other than armour and a shield."""
     own = [each for named in sheet.modifiers.values() if named.always for each in named.modifiers()]
     return [each.term for each in (*protection(sheet, AC, rules), *own) if each.to == AC and not each.test]
 
 
-def _with_dexterity(sheet: Sheet, rules: Rules) -> Defence:
+def _defence_with_dexterity(sheet: Sheet, rules: Rules) -> Defence:
     given = sheet.dex_adjustment
     dexterity = total(dexterity_terms(sheet, "defensive", rules)) if given is None else given
     return sheet.body.defence._replace(dexterity=dexterity)

@@ -13,16 +13,19 @@ from calculators.rules.book import Rules
 
 
 def thac0(creature: Creature, rules: Rules) -> Term:
-    """The THAC0 that was given, or else the best that the classes have."""
+    """Return the THAC0 that was given, or else the best one among the creature's classes."""
     if creature.thac0 is not None:
         return Term("thac0_given", creature.thac0)
     classes = classes_of(creature, rules)
     key = "thac0_best" if len(classes) > 1 else "thac0_table"
-    return min([ruled(rules, key, _thac0_cell(each, rules), each) for each in classes], key=lambda term: term.amount)
+    return min([ruled(rules, key, _thac0_path(each, rules), each) for each in classes], key=lambda term: term.amount)
 
 
 def own_bonus(creature: Creature, rules: Rules, *truths: str) -> list[Term]:
-    """Return all that the creature itself adds to an attack roll of which `truths` are true."""
+    """Return all that the creature itself adds to an attack roll.
+
+    `truths` are the modifier tests that the roll meets.
+    """
     rules.cite(*[term.source for term in creature.weapon.to_hit if term.source])
     return [*creature.weapon.to_hit, *terms_for(creature, TO_HIT, rules, *truths)]
 
@@ -58,20 +61,23 @@ def attack_roll(
         *modifiers,
         *(own_bonus(attacker, rules, *truths, *foe.kinds) if own is None else own),
         *terms_for(foe, TO_BE_HIT, rules, *truths, *attacker.kinds),
-        *_position(attacker, foe, situation, rules),
-        *_visibility(attacker, situation, missile, rules),
+        *_position_terms(attacker, foe, situation, rules),
+        *_visibility_terms(attacker, situation, missile, rules),
     ]
     roll = roll_against(YOU, attacker, Term("target_ac", foe.defence.ac), terms, rules)
     return automatic(YOU, "attack", Term(HELPLESS, 0)) if is_helpless(foe, rules) else roll
 
 
 def manoeuvre_roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules, *modifiers: Term) -> Roll:
-    """A manoeuvre is made by hand, and is no backstab. Its own penalty holds any called shot."""
+    """Return the attack roll for a manoeuvre, which is always made in melee and is never a backstab.
+
+    The manoeuvre's own penalty, passed in `modifiers`, includes that of any called shot.
+    """
     return attack_roll(attacker, foe, situation._replace(backstab=False), rules, *modifiers)
 
 
 def opposed_roll(who: str, creature: Creature, ac: Term, rules: Rules) -> Roll:
-    """One side's half of opposed attack rolls, in which the situation does not count."""
+    """Return one side's roll in a pair of opposed attack rolls. The situation does not count in these."""
     rules.cite("published.opposed_attacks", "rulings.opposed_bonuses")
     return roll_against(who, creature, ac, own_bonus(creature, rules), rules)._replace(key="opposed")
 
@@ -80,22 +86,22 @@ def called_shot(rules: Rules) -> Term:
     return ruled(rules, "called_shot", f"{rules.set}.called_shot.attack")
 
 
-def _thac0_cell(of: Class, rules: Rules) -> str:
-    level = of.level
-    if of.group == MONSTER and of.under_one_die:
+def _thac0_path(class_: Class, rules: Rules) -> str:
+    level = class_.level
+    if class_.group == MONSTER and class_.under_one_die:
         return f"classic.thac0.under_one_die.{'one_minus_one' if level else 'half'}"
-    if of.bonus > 0:
-        level += rules.number(rules.row("classic.hit_dice_bonus", of.bonus))
+    if class_.bonus > 0:
+        level += rules.number(rules.row("classic.hit_dice_bonus", class_.bonus))
     if level == 0:
         return "rulings.level_zero_thac0"
-    table = f"classic.thac0.{of.group}"
+    table = f"classic.thac0.{class_.group}"
     if not rules.has(table, str(level)):
         rules.cite("rulings.past_the_tables")
         level = max(map(int, rules.book.find(table)))
     return f"{table}.{level}"
 
 
-def _position(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> list[Term]:
+def _position_terms(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> list[Term]:
     is_higher = situation.higher_ground or attacker.has(HIGHER_GROUND)
     terms = [ruled(rules, HIGHER_GROUND, "classic.combat_modifiers.higher_ground")] if is_higher else []
     if situation.backstab:
@@ -104,13 +110,13 @@ def _position(attacker: Creature, foe: Creature, situation: Situation, rules: Ru
     elif rules.has(f"{rules.set}.facing", situation.facing):
         terms.append(ruled(rules, "facing", f"{rules.set}.facing.{situation.facing}", situation.facing))
     if rules.tactics:
-        terms += _mounts(attacker, foe, is_higher, rules)
+        terms += _mount_terms(attacker, foe, is_higher, rules)
         if situation.charging:
             terms.append(ruled(rules, "charging", "tactics.charge.attack"))
     return terms
 
 
-def _mounts(attacker: Creature, foe: Creature, is_higher: bool, rules: Rules) -> list[Term]:
+def _mount_terms(attacker: Creature, foe: Creature, is_higher: bool, rules: Rules) -> list[Term]:
     if not attacker.has(MOUNTED):
         return [ruled(rules, "target_mounted", "tactics.mounts.against_rider")] if foe.has(MOUNTED) else []
     if foe.has(MOUNTED) or is_higher:
@@ -119,7 +125,7 @@ def _mounts(attacker: Creature, foe: Creature, is_higher: bool, rules: Rules) ->
     return [ruled(rules, "mounted", "tactics.mounts.rider")]
 
 
-def _visibility(attacker: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
+def _visibility_terms(attacker: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
     scene = (("light", situation.light), ("weather", situation.weather))
     rows = [(table, row) for table, row in scene if rules.has(f"classic.{table}", row)]
     column = "missile" if missile else "melee"

@@ -25,20 +25,20 @@ class Condition(NamedTuple):
     name: str = ""
     amount: int = 0
     changes: tuple[str, ...] = ()
-    """These three are for one that the DM names on the spot, and mean what they do in an `OwnModifier`."""
+    """`name`, `amount` and `changes` describe a condition that the DM names on the spot, as in an `OwnModifier`."""
     kind: str = ""
-    """Of the power that gave it."""
+    """The kind of the power that gave this condition."""
     wakes: bool = False
     """Whether a wound ends it."""
     points: int = 0
     """The levels that have been drained, or the damage that a poison will do."""
     due: int = 0
     brings: str = ""
-    """The round in which a poison works, and the condition that it then gives."""
+    """`due` is the round in which a poison takes effect, and `brings` is the condition that it then gives."""
 
 
 class Combatant(NamedTuple):
-    """A saved card, a creature in a fight, or the few keys of a link."""
+    """A sheet with its owner's present state. It comes from a saved card, a fighter, or the few keys of a link."""
 
     sheet: Sheet
     hands: Hands = Hands()
@@ -47,7 +47,7 @@ class Combatant(NamedTuple):
     active: tuple[str, ...] = ()
     """These are the keys of the `switches` that are on."""
     armed: bool = False
-    """It is true if the DM has said that its natural attacks are made with a weapon."""
+    """Whether the DM has said that its natural attacks are made with a weapon."""
 
 
 def ready(sheet: Sheet, rules: Rules, conditions: Iterable[str] = ()) -> Combatant:
@@ -60,7 +60,7 @@ def ready(sheet: Sheet, rules: Rules, conditions: Iterable[str] = ()) -> Combata
 
 
 def switches(sheet: Sheet, rules: Rules) -> dict[str, OwnModifier]:
-    """Return what its player turns on and off, by key."""
+    """Return the modifiers that the sheet's player can turn on and off, by key."""
     found = {key: each for key, each in sheet.modifiers.items() if not each.always}
     if lacks_rangers_armour(sheet, rules):
         found[LIGHT_ARMOUR] = OwnModifier("Ranger in light armour", 0, ("hit",), always=False)
@@ -68,57 +68,61 @@ def switches(sheet: Sheet, rules: Rules) -> dict[str, OwnModifier]:
 
 
 def creature_of(combatant: Combatant, rules: Rules, slot: str = "", in_melee: bool = False) -> Creature:
-    """Work out its AC, bonuses, rate and scores, with the weapon in hand or else the one in `slot`.
+    """Work out the combatant's AC, bonuses, rate and scores, with the weapon in hand or else the one in `slot`.
 
-    Used `in_melee`, a weapon is not thrown, and nothing of a bow counts.
+    With `in_melee`, a weapon is not thrown, and none of a bow's bonuses count.
     """
     sheet, hands = combatant.sheet, combatant.hands
     keys, slot = frozenset([each.key for each in combatant.conditions]), slot or hands.main
-    named = [each for key, each in sheet.modifiers.items() if each.always or key in combatant.active]
-    named += [OwnModifier(each.name, each.amount, each.changes, False) for each in combatant.conditions if each.amount]
-    apart = [each for own in named for each in own.modifiers() if _stands_apart(each, own, slot)]
+    own_modifiers = [each for key, each in sheet.modifiers.items() if each.always or key in combatant.active]
+    own_modifiers += [
+        OwnModifier(each.name, each.amount, each.changes, False) for each in combatant.conditions if each.amount
+    ]
+    separate = [each for own in own_modifiers for each in own.modifiers() if _is_kept_separately(each, own, slot)]
     points = sheet.body.hit_points
     return sheet.body._replace(
         scores=tuple([(key, score) for key, score in sheet.body.scores if key != "horsemanship" or MOUNTED in keys]),
         hit_points=None if points is None else points - combatant.wounds,
-        weapon=_weapon(combatant, slot, in_melee, [each for each in named if each.slot in ("", slot)], rules),
+        weapon=_weapon(combatant, slot, in_melee, [each for each in own_modifiers if each.slot in ("", slot)], rules),
         defence=defence_of(sheet, can_use_shield(sheet, hands, rules), rules),
-        modifiers=(*sheet.body.modifiers, *protection(sheet, SAVES, rules), *apart),
+        modifiers=(*sheet.body.modifiers, *protection(sheet, SAVES, rules), *separate),
         strength_damage=total(strength_terms(sheet, "damage", rules)),
         conditions=keys,
     )
 
 
 def unarmed(sheet: Sheet) -> SheetWeapon:
-    """Return its bare hands. What a monster with no attacks on its card fights with is not known."""
+    """Return the sheet's bare hands as a weapon. A monster with no attacks on its card gets an unknown weapon."""
     is_unknown = sheet.body.is_monster and not sheet.weapons
     return SheetWeapon("", natural=not sheet.armed) if is_unknown else SheetWeapon("Bare hands", BARE_HANDS)
 
 
-def _stands_apart(modifier: Modifier, own: OwnModifier, slot: str) -> bool:
-    """Say whether it counts and yet is held neither by the weapon's bonuses nor by the AC."""
+def _is_kept_separately(modifier: Modifier, own: OwnModifier, slot: str) -> bool:
+    """Say whether a modifier applies but is not already included in the weapon's bonuses or in the AC."""
     if modifier.to in (TO_HIT, DAMAGE):
         return bool(modifier.test) and own.slot in ("", slot)
     return modifier.to != AC or bool(modifier.test) or not own.always
 
 
-def _weapon(combatant: Combatant, slot: str, in_melee: bool, named: Sequence[OwnModifier], rules: Rules) -> Weapon:
+def _weapon(
+    combatant: Combatant, slot: str, in_melee: bool, own_modifiers: Sequence[OwnModifier], rules: Rules
+) -> Weapon:
     sheet, hands = combatant.sheet, combatant.hands
     listed = sheet.weapons.get(slot) or unarmed(sheet)
     missile = not in_melee and (shoots(listed, rules) or (hands.thrown and slot == hands.main))
     if in_melee and shoots(listed, rules):
         listed = SheetWeapon(listed.name, listed.key, damage=listed.damage, damage_large=listed.damage_large)
-        named = [each for each in named if not each.slot]
+        own_modifiers = [each for each in own_modifiers if not each.slot]
     paired = bool(hands.off) and slot in (hands.main, hands.off)
-    hand = two_weapon_terms(sheet, slot, combatant.active, rules) if paired else []
-    to_hit = [*body_terms(sheet, listed, missile, "hit", rules), Term("weapon_magic", listed.magic), *hand]
-    lost = _dexterity_lost(combatant, to_hit, rules)
+    hand_terms = two_weapon_terms(sheet, slot, combatant.active, rules) if paired else []
+    to_hit = [*body_terms(sheet, listed, missile, "hit", rules), Term("weapon_magic", listed.magic), *hand_terms]
+    dexterity_lost = _dexterity_lost(combatant, to_hit, rules)
     if listed.to_hit is None:
-        to_hit += _plain_terms(named, TO_HIT)
+        to_hit += _unconditional_terms(own_modifiers, TO_HIT)
     else:
         to_hit = [
             Term("bonus_given", listed.to_hit),
-            *_plain_terms([each for each in named if not each.always], TO_HIT),
+            *_unconditional_terms([each for each in own_modifiers if not each.always], TO_HIT),
         ]
     given = listed.damage_bonus
     to_damage = body_terms(sheet, listed, missile, "damage", rules) if given is None else [Term("bonus_given", given)]
@@ -128,9 +132,9 @@ def _weapon(combatant: Combatant, slot: str, in_melee: bool, named: Sequence[Own
     return Weapon(
         key=listed.key,
         missile=missile,
-        to_hit=without_zeros([Term("bonus", sheet.bonus_to_hit), *to_hit, *lost]),
+        to_hit=without_zeros([Term("bonus", sheet.bonus_to_hit), *to_hit, *dexterity_lost]),
         to_damage=without_zeros(
-            [Term("damage_bonus", sheet.bonus_to_damage), *to_damage, *_plain_terms(named, DAMAGE)]
+            [Term("damage_bonus", sheet.bonus_to_damage), *to_damage, *_unconditional_terms(own_modifiers, DAMAGE)]
         ),
         magic=listed.magic,
         damage=listed.damage,
@@ -146,14 +150,16 @@ def _weapon(combatant: Combatant, slot: str, in_melee: bool, named: Sequence[Own
     )
 
 
-def _plain_terms(named: Iterable[OwnModifier], figure: str) -> list[Term]:
-    """Return the terms for those that have no test. One that belongs to a single weapon says so by its key."""
-    found = [(own, each.term) for own in named for each in own.modifiers() if each.to == figure and not each.test]
+def _unconditional_terms(own_modifiers: Iterable[OwnModifier], figure: str) -> list[Term]:
+    """Return the terms of the modifiers to `figure` that have no test. A term for a single weapon has its own key."""
+    found = [
+        (own, each.term) for own in own_modifiers for each in own.modifiers() if each.to == figure and not each.test
+    ]
     return [term._replace(key="weapon_modifier") if own.slot else term for own, term in found]
 
 
 def _dexterity_lost(combatant: Combatant, to_hit: Iterable[Term], rules: Rules) -> list[Term]:
-    """Return what takes back Dexterity's share of a bonus to hit, if a condition does."""
-    share = total([term for term in to_hit if term.source.startswith("published.dexterity")])
-    cause = share > 0 and taken_by([each.key for each in combatant.conditions], OTHER_DEXTERITY, rules)
-    return [Term("dexterity_lost", -share, f"conditions.{cause}.loses", (cause,))] if cause else []
+    """Return a term that cancels Dexterity's part of the bonus to hit, if a condition takes that away."""
+    from_dexterity = total([term for term in to_hit if term.source.startswith("published.dexterity")])
+    cause = from_dexterity > 0 and taken_by([each.key for each in combatant.conditions], OTHER_DEXTERITY, rules)
+    return [Term("dexterity_lost", -from_dexterity, f"conditions.{cause}.loses", (cause,))] if cause else []

@@ -27,7 +27,7 @@ class ConditionRule(NamedTuple):
     name: str
     modifiers: tuple[Modifier, ...] = ()
     speed: str = ""
-    """This is the path of the factor."""
+    """The path, in the rule data, of the factor that multiplies movement and attacks."""
     loses: Sequence[str] = ()
     source: str = ""
     cancels: Sequence[str] = ()
@@ -49,10 +49,10 @@ def condition_rules(book: Rulebook) -> Mapping[str, ConditionRule]:
         if row.get("bonus"):
             key = with_a_row.get(spell, spell)
             rule = found.get(key) or ConditionRule(row["name"], by_hand=False, spell=spell)
-            found[key] = _with_bonus(key, rule, spell, 1, book)
+            found[key] = _with_spell_bonus(key, rule, spell, 1, book)
             if row.get("foes_opposite"):
                 opposed = ConditionRule(f"Foe's {row['name'].lower()}", by_hand=False)
-                found[opposite_of(key)] = _with_bonus(opposite_of(key), opposed, spell, -1, book)
+                found[opposite_of(key)] = _with_spell_bonus(opposite_of(key), opposed, spell, -1, book)
     return found
 
 
@@ -72,7 +72,7 @@ def opposite_of(key: str) -> str:
 
 
 def terms_for(creature: Creature, figure: str, rules: Rules, *truths: str) -> list[Term]:
-    """Return all that modifies one of a creature's figures, for a roll of which `truths` are true.
+    """Return all that modifies one of a creature's figures. `truths` are the modifier tests that the roll meets.
 
     Of two conditions that are alike, as stunned and prone are, only the greater counts.
     """
@@ -87,7 +87,7 @@ def terms_for(creature: Creature, figure: str, rules: Rules, *truths: str) -> li
 
 
 def speed(creature: Creature, rules: Rules) -> Fraction:
-    """Return what its move and its attacks are multiplied by."""
+    """Return the factor by which the creature's conditions multiply its movement and its attacks."""
     return prod(map(rules.fraction, _in_force(creature.conditions, rules.book, rules.set).speeds), start=Fraction(1))
 
 
@@ -102,7 +102,7 @@ def is_helpless(creature: Creature, rules: Rules) -> bool:
     return bool(taken_by(creature.conditions, SENSES, rules))
 
 
-def _path(cell: object, own_path: str) -> str:
+def _number_path(cell: object, own_path: str) -> str:
     """Return where a cell's number is kept: in the row itself, or under the key that the cell names."""
     return str(cell) if "." in str(cell) else own_path
 
@@ -110,20 +110,23 @@ def _path(cell: object, own_path: str) -> str:
 def _read_row(key: str, book: Rulebook) -> ConditionRule:
     row, modifiers = dict(book.find(f"conditions.{key}")), []
     for column in [column for column in row if column in SHORTHAND]:
-        (figure, test), path = SHORTHAND[column], _path(row.pop(column), f"conditions.{key}.{column}")
+        (figure, test), path = SHORTHAND[column], _number_path(row.pop(column), f"conditions.{key}.{column}")
         modifiers.append(Modifier(figure, book.find(path), frozenset(filter(None, [test])), row["name"], key, path))
     for each in row.get("modifiers", ()):
-        path, tests = _path(each["by"], f"conditions.{key}.modifiers"), [each[test] for test in TESTS if test in each]
+        path, tests = (
+            _number_path(each["by"], f"conditions.{key}.modifiers"),
+            [each[test] for test in TESTS if test in each],
+        )
         by = book.find(path) if isinstance(each["by"], str) else each["by"]
         modifiers.append(Modifier(each["to"], by, frozenset(tests), row["name"], key, path))
     row |= {
         "modifiers": tuple(modifiers),
-        "speed": _path(row["speed"], f"conditions.{key}.speed") if "speed" in row else "",
+        "speed": _number_path(row["speed"], f"conditions.{key}.speed") if "speed" in row else "",
     }
     return ConditionRule(**row)
 
 
-def _with_bonus(key: str, rule: ConditionRule, spell: str, sign: int, book: Rulebook) -> ConditionRule:
+def _with_spell_bonus(key: str, rule: ConditionRule, spell: str, sign: int, book: Rulebook) -> ConditionRule:
     row = book.find(f"powers.{spell}")
     like = Modifier("", 0, name=rule.name, condition=key, source=f"powers.{spell}.bonus")
     return rule._replace(modifiers=(*bonus_to(row["changes"], sign * row["bonus"], like), *rule.modifiers))
@@ -133,7 +136,7 @@ class _InForce(NamedTuple):
     modifiers: list[Modifier]
     speeds: list[str]
     losses: dict[str, str]
-    """Each loss has the first condition that brings it."""
+    """For each thing that is lost, the key of the first condition that takes it away."""
 
 
 @lru_cache(maxsize=512)

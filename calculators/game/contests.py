@@ -6,11 +6,14 @@ from calculators.game.procedure import Procedure, Throw, either, rolled
 from calculators.game.rolls import Roll
 
 # A contest has a branch for every face, and scores change far less often than the attack that leads to it.
-_kept = lru_cache(maxsize=8)
+_cached = lru_cache(maxsize=8)
 
 
 def lowest_hit(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure, missed: Procedure | None = None) -> Throw:
-    """Opposed attack rolls. A tie is no win. `missed` follows a miss of one's own, if that is not simply a loss."""
+    """Return opposed attack rolls, which the lower hit wins. A tie is not a win.
+
+    `missed` is what follows when `mine` misses, if that is not simply a loss.
+    """
 
     def reply(face: int) -> Procedure:
         if face not in mine.faces:
@@ -20,9 +23,9 @@ def lowest_hit(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure, missed
     return rolled(mine, reply, range(theirs.faces.start, mine.faces.stop))
 
 
-@_kept
+@_cached
 def highest_success(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure) -> Throw:
-    """Opposed checks. A tie is no win."""
+    """Return opposed checks, which the higher success wins. A tie is not a win."""
 
     def reply(face: int) -> Procedure:
         return either(theirs, lost, won, range(face, theirs.faces.stop)) if face in mine.faces else lost
@@ -30,9 +33,9 @@ def highest_success(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure) -
     return rolled(mine, reply, range(theirs.faces.stop + 1))
 
 
-@_kept
+@_cached
 def struggle(challenger: Roll, holder: Roll, won: Procedure, lost: Procedure) -> Throw:
-    """Opposed checks in which a tie between successes is rolled again."""
+    """Return opposed checks in which a tie between two successes is rolled again."""
 
     def reply(face: int) -> Procedure:
         if face not in challenger.faces:

@@ -38,7 +38,7 @@ class Class(NamedTuple):
     group: str
     level: int
     bonus: int = 0
-    """The plus or minus after a monster's dice."""
+    """The plus or minus after a monster's Hit Dice, as in 4+1."""
 
     @property
     def under_one_die(self) -> bool:
@@ -49,19 +49,19 @@ class Weapon(NamedTuple):
     """What is in hand, as it is being used."""
 
     key: str = ""
-    """Its row of the weapons table, if it has one."""
+    """The key of its row in the weapons table, if it has one."""
     missile: bool = False
     to_hit: tuple[Term, ...] = ()
     """The whole of the wielder's own bonus, magic included."""
     to_damage: tuple[Term, ...] = ()
-    """Without the magic."""
+    """The wielder's bonus to damage, without the weapon's magic."""
     magic: int = 0
     damage: Dice | None = None
-    """In place of the table's, against every size."""
+    """Damage dice that replace the table's, against foes of every size."""
     damage_large: Dice | None = None
-    """In place of either, against a Large foe or bigger."""
+    """Damage dice that replace both the table's and `damage`, against a foe who is Large or bigger."""
     knockdown: str = ""
-    """A die in place of the table's."""
+    """A knockdown die that replaces the table's."""
     skill: str = "proficient"
     specialist: bool = False
     """A specialist attacks more often, and sooner from cover."""
@@ -71,15 +71,15 @@ class Weapon(NamedTuple):
     """Whether a second weapon strikes with it."""
     two_handed: bool = False
     disarms_left: int = 0
-    """In a fight, how many more disarms it takes this round. Each is then an attack of its own."""
+    """In a fight, how many more disarms this round would knock it loose. Each is then a separate attack."""
     natural: bool = False
-    """Claws or teeth."""
+    """Whether it is a natural weapon, such as claws or teeth."""
     silver: bool = False
 
 
 class Defence(NamedTuple):
     ac: int = 10
-    """Against melee from the front. It holds the Dexterity and the shield."""
+    """The AC against melee from the front, including Dexterity and the shield."""
     dexterity: int = 0
     shield: str = "none"
     shield_magic: int = 0
@@ -88,31 +88,31 @@ class Defence(NamedTuple):
     """The AC that only Dexterity and magic give."""
     missile: int | None = None
     rear: int | None = None
-    """These two are in place of what the shield and Dexterity would make them."""
+    """`missile` and `rear` are ACs that replace those worked out from the shield and Dexterity."""
     parry: int | None = None
-    """How much better a parry makes it, in place of what the classes give."""
+    """The points of AC that a defensive parry gains, if given in place of what the classes allow."""
 
 
 class Creature(NamedTuple):
     classes: tuple[Class, ...] = (Class("fighter", 1),)
     thac0: int | None = None
-    """In place of the table's."""
+    """A THAC0 that replaces the table's."""
     scores: tuple[tuple[str, int], ...] = ()
     """The abilities and proficiencies that are known."""
     size: str = "medium"
     move: int | None = None
-    """It is None where none was given: see `movement_rate`."""
+    """The movement rate, or None if none was given: see `movement_rate`."""
     hit_points: int | None = None
     weapon: Weapon = Weapon()
     defence: Defence = Defence()
     modifiers: tuple[Modifier, ...] = ()
-    """These are its own, besides those that its weapon and its AC already hold."""
+    """Its own modifiers, other than those already included in its weapon's bonuses and its AC."""
     kinds: frozenset[str] = frozenset()
-    """They say what it is, such as a person, undead or evil."""
+    """What kind of creature it is, such as a person, undead or evil."""
     race: str = ""
-    """Blank unless it is one whose Constitution helps its saves."""
+    """Its race, or blank unless that is a race whose Constitution helps its saves."""
     hit_only_by: str = ""
-    """`silver`, or a plus such as `+1`."""
+    """The weapon needed to harm it: `silver`, or a plus such as `+1`."""
     regeneration: int = 0
     strength_damage: int = 0
     elfsight: bool = False
@@ -132,7 +132,7 @@ class Creature(NamedTuple):
         return dict(self.scores).get(key)
 
     def level_as(self, group: str) -> int:
-        """0 for a class that it does not have."""
+        """Return its level in this class, or 0 if it does not have the class."""
         return max((each.level for each in self.classes if each.group == group), default=0)
 
     def has(self, condition: str) -> bool:
@@ -140,14 +140,17 @@ class Creature(NamedTuple):
 
 
 class LevelZeroError(ValueError):
-    """Only fighters have a level 0."""
+    """A class other than fighter was given level 0, which only fighters have."""
 
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
 
 
 def classes_of(creature: Creature, rules: Rules) -> tuple[Class, ...]:
-    """The classes, for a rule that looks them up in a table."""
+    """Return the creature's classes for looking up in a table, citing any rulings.
+
+    Raise `LevelZeroError` if need be.
+    """
     first = creature.classes[0]
     if first.level == 0 and first.group not in ("fighter", MONSTER):
         raise LevelZeroError(creature)
@@ -159,7 +162,7 @@ def classes_of(creature: Creature, rules: Rules) -> tuple[Class, ...]:
 
 
 def per_levels(of: Class, path: str, rules: Rules) -> Term:
-    """One for every so many levels, rounded down."""
+    """Return a term of one point for every so many levels, rounded down. The number of levels is at `path`."""
     levels = rules.number(path)
     if of.level % levels:
         rules.cite("rulings.halves")

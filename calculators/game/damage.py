@@ -25,7 +25,7 @@ class Harm(NamedTuple):
 
 
 def weapon_dice(weapon: Weapon, foe_size: str, rules: Rules) -> Term | None:
-    """A term that is about the dice, or None if they are not known."""
+    """Return a term whose `about` holds the weapon's damage dice, or None if they are not known."""
     large = sizes_larger(foe_size, "medium", rules) > 0
     if given := (large and weapon.damage_large) or weapon.damage:
         return Term("dice_given", 0, about=(given,))
@@ -37,7 +37,10 @@ def weapon_dice(weapon: Weapon, foe_size: str, rules: Rules) -> Term | None:
 
 
 def can_harm(attacker: Creature, foe: Creature, rules: Rules) -> bool:
-    """Any magical weapon serves for silver, and a great monster's attacks count as magical."""
+    """Say whether the attacker's weapon is good enough to harm the foe.
+
+    Any magical weapon serves for silver, and the attacks of a monster with enough Hit Dice count as magical.
+    """
     if not foe.hit_only_by:
         return True
     rules.cite("published.weapon_needed")
@@ -61,7 +64,10 @@ def damage_bonuses(
 
 
 def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequence[Term] = ()) -> Harm:
-    """Each multiplier adds sets of the weapon's dice, with their own plus. The bonuses are added once."""
+    """Return the damage of a hit, with its working.
+
+    Each multiplier adds sets of the weapon's dice, including the dice's own plus. The bonuses are added only once.
+    """
     own, added = dice.about[0], without_zeros(bonuses)
     assert isinstance(own, Dice)
     rules.cite("published.damage")
@@ -76,11 +82,16 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
 
 
 def hurting(blow: Harm | None, then: Procedure) -> Procedure:
+    """Return a procedure that throws the blow's damage, if there is any, and goes on to `then`."""
     return amount(YOU, "damage", blow.damage, then, blow.terms) if blow else then
 
 
 def hurting_unless_dropped(blow: Harm | None, foe: Creature, then: Procedure, dropped: Procedure) -> Procedure:
-    """Nothing more is thrown for a foe whose hit points are known to be gone."""
+    """Return a procedure that throws the blow's damage and goes on to `then`.
+
+    If the foe's hit points are known and the damage takes them all, it goes to `dropped`, so that nothing more is
+    thrown.
+    """
     if not blow or (points := foe.hit_points) is None:
         return hurting(blow, then)
     damage = blow.damage
@@ -92,28 +103,29 @@ def hurting_unless_dropped(blow: Harm | None, foe: Creature, then: Procedure, dr
 
 
 def blows(ends: Mapping[Outcome, Fraction]) -> dict[Damage, Fraction]:
-    """Each damage that may still be thrown, with its chance."""
+    """Return each damage that may still be thrown in these outcomes, with its chance."""
     found: dict[Damage, Fraction] = {}
-    for outcome, share in ends.items():
+    for outcome, chance in ends.items():
         for effect in outcome.effects:
             if isinstance(effect, Damage):
-                found[effect] = found.get(effect, 0) + share
+                found[effect] = found.get(effect, 0) + chance
     return found
 
 
 def average_damage(possible: Mapping[Damage, Fraction]) -> Fraction:
-    return sum((damage.average * share for damage, share in possible.items()), Fraction(0))
+    return sum((damage.average * chance for damage, chance in possible.items()), Fraction(0))
 
 
 def chances_of_damage(possible: Mapping[Damage, Fraction], at_least: Iterable[int]) -> list[Fraction]:
-    """Of doing each of these or more."""
-    whole = lcm(*(share.denominator * damage.dice.all_ways for damage, share in possible.items()))
-    each_way = [(damage, int(share * whole) // damage.dice.all_ways) for damage, share in possible.items()]
+    """Return, for each number in `at_least`, the chance of doing that much damage or more."""
+    denominator = lcm(*(chance.denominator * damage.dice.all_ways for damage, chance in possible.items()))
+    weights = [(damage, int(chance * denominator) // damage.dice.all_ways) for damage, chance in possible.items()]
     return [
-        Fraction(sum([damage.ways_to_reach(points) * way for damage, way in each_way]), whole) for points in at_least
+        Fraction(sum([damage.ways_to_reach(points) * weight for damage, weight in weights]), denominator)
+        for points in at_least
     ]
 
 
 def drops(foe: Creature, possible: Mapping[Damage, Fraction]) -> Fraction | None:
-    """The chance of bringing the foe to 0 hit points or less, if they are known."""
+    """Return the chance of bringing the foe to 0 hit points or less, or None if its hit points are not known."""
     return None if foe.hit_points is None else chances_of_damage(possible, [foe.hit_points])[0]

@@ -15,12 +15,12 @@ def shield_row(defence: Defence) -> str:
 
 
 def beyond_armour(defence: Defence, rules: Rules) -> tuple[Term, ...]:
-    """What Dexterity and a shield add to armour, against melee from the front."""
+    """Return what Dexterity and a shield add to armour, against melee from the front."""
     return without_zeros([Term("dex_adjustment", defence.dexterity), *shield_terms(defence, rules)])
 
 
 def unarmoured_ac(defence: Defence, rules: Rules) -> int:
-    """What an overbear has to hit."""
+    """Return the AC without armour or shield, which is what an overbear has to hit."""
     natural = rules.number("tactics.overbear.natural_ac")
     return natural + defence.dexterity if defence.unarmoured is None else defence.unarmoured
 
@@ -33,7 +33,7 @@ def ac_changes(
     if defence.rear is not None and (situation.facing == "rear" or situation.backstab):
         terms = [Term("ac_rear", defence.rear - defence.ac)]
     else:
-        terms = [*_dexterity_lost(defender, situation, rules), *_shield_changed(defender, situation, missile, rules)]
+        terms = [*_dexterity_lost(defender, situation, rules), *_shield_changes(defender, situation, missile, rules)]
     terms += terms_for(defender, AC, rules, MISSILE if missile else MELEE, situation.facing, *kinds)
     is_parrying = defender.has(PARRYING) and not taken_by(defender.conditions, ACTIONS, rules)
     if is_parrying and situation.facing == "front" and not (missile or situation.backstab):
@@ -47,17 +47,17 @@ def ac_against(defender: Creature, situation: Situation, missile: bool, rules: R
 
 
 def parrying_ac(defender: Creature, rules: Rules) -> int:
-    """Against melee from the front."""
+    """Return the defender's AC during a defensive parry, against melee from the front."""
     return ac_against(defender._replace(conditions=defender.conditions | {PARRYING}), Situation(), False, rules)
 
 
 def parry_points(creature: Creature, rules: Rules) -> list[Term]:
-    """How much better a round of defence makes AC, from whichever class gives most."""
+    """Return how much a defensive parry improves AC, by whichever of the creature's classes gives most."""
     path = f"{rules.set}.defensive_parry"
 
-    def points(of: Class) -> list[Term]:
-        fighter = [ruled(rules, "fighter", f"{path}.fighter_points")] if of.group == "fighter" else []
-        return [per_levels(of, f"{path}.levels_per_point", rules), *fighter]
+    def points(class_: Class) -> list[Term]:
+        fighter = [ruled(rules, "fighter", f"{path}.fighter_points")] if class_.group == "fighter" else []
+        return [per_levels(class_, f"{path}.levels_per_point", rules), *fighter]
 
     rules.cite("rulings.losing_defences")
     return max(map(points, classes_of(creature, rules)), key=total)
@@ -70,11 +70,11 @@ def shield_terms(defence: Defence, rules: Rules) -> list[Term]:
     return [figure, Term("shield_magic", -defence.shield_magic)]
 
 
-def _from_the_rear(situation: Situation, rules: Rules) -> tuple[bool, str, str]:
+def _lost_from_the_rear(situation: Situation, rules: Rules) -> tuple[bool, str, str]:
     return situation.facing == "rear", "rear", "tactics.facing" if rules.tactics else "published.rear"
 
 
-def _by_a_condition(defender: Creature, what: str, rules: Rules) -> tuple[bool, str, str]:
+def _lost_to_a_condition(defender: Creature, what: str, rules: Rules) -> tuple[bool, str, str]:
     key = taken_by(defender.conditions, what, rules)
     return bool(key), key, f"conditions.{key}.loses"
 
@@ -83,9 +83,9 @@ def _dexterity_lost(defender: Creature, situation: Situation, rules: Rules) -> l
     if defender.defence.dexterity >= 0:
         return []
     causes = (
-        _by_a_condition(defender, DEXTERITY, rules),
+        _lost_to_a_condition(defender, DEXTERITY, rules),
         (situation.backstab, "backstab", "published.backstab"),
-        _from_the_rear(situation, rules),
+        _lost_from_the_rear(situation, rules),
     )
     return [
         Term("dexterity_lost", -defender.defence.dexterity, source, (cause,))
@@ -98,16 +98,16 @@ def shield_lost_to(defender: Creature, situation: Situation, rules: Rules) -> tu
     """Return why its shield does not count against this attack, with the path of that rule, or None if it counts."""
     row, shieldless = shield_row(defender.defence), situation.facing == "flank" and situation.shieldless_side
     causes = (
-        _by_a_condition(defender, SHIELD, rules),
+        _lost_to_a_condition(defender, SHIELD, rules),
         (situation.backstab, "backstab", "published.backstab"),
-        _from_the_rear(situation, rules),
+        _lost_from_the_rear(situation, rules),
         (rules.tactics and shieldless, "shieldless_side", "tactics.facing"),
         (situation.foe_number > rules.number(f"{row}.foes"), "foe_number", f"{row}.foes"),
     )
     return next(((cause, source) for holds, cause, source in causes if holds), None)
 
 
-def _shield_changed(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
+def _shield_changes(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> list[Term]:
     defence = defender.defence
     given = [Term("ac_missile", defence.missile - defence.ac)] if missile and defence.missile is not None else []
     if not (shield := shield_terms(defence, rules)):

@@ -30,12 +30,12 @@ class Dice:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
     def ways(self) -> dict[int, int]:
-        """How many ways each total can fall, lowest total first."""
+        """Return how many ways each total can fall, lowest total first."""
         return dict(enumerate(_ways(self.count, self.sides), start=self.count + self.bonus))
 
     @cached_property
     def totals(self) -> range:
-        """What the faces can add up to, before the bonus."""
+        """Return the totals that the faces can add up to, before the bonus."""
         return range(self.count, self.count * self.sides + 1)
 
     @property
@@ -43,7 +43,7 @@ class Dice:
         return int(self.sides**self.count)
 
     def ways_up_to(self, total: int) -> int:
-        """How many ways the faces can add up to `total` or less."""
+        """Return how many ways the faces can add up to `total` or less."""
         if self.count == 1:
             return min(max(total, 0), self.sides)
         # The spread is symmetrical, and the sum is shorter from the nearer end.
@@ -52,19 +52,20 @@ class Dice:
         return _summed_ways(self.count, self.sides, total, 0)
 
     def average(self, least: int) -> Fraction:
-        """With the bonus, where anything under `least` counts as that."""
-        made_up = _summed_ways(self.count, self.sides, least - self.bonus - 1, 1)
-        return Fraction(self.count * (self.sides + 1) + 2 * self.bonus, 2) + Fraction(made_up, self.all_ways)
+        """Return the average with the bonus, counting any result under `least` as `least`."""
+        shortfall = _summed_ways(self.count, self.sides, least - self.bonus - 1, 1)
+        return Fraction(self.count * (self.sides + 1) + 2 * self.bonus, 2) + Fraction(shortfall, self.all_ways)
 
 
-def _summed_ways(count: int, sides: int, total: int, again: int) -> int:
-    """The ways to `total` or less, by inclusion and exclusion. With `again` 1, the sum of those for every such total.
+def _summed_ways(count: int, sides: int, total: int, extra_sums: int) -> int:
+    """Count the ways to throw `total` or less, by inclusion and exclusion.
 
-    Listing every total would take too long for a hundred dice.
+    With `extra_sums` of 1, add up those counts for every total up to `total`. Listing every total would take too long
+    for a hundred dice.
     """
     overflowing = range(min((total - count) // sides, count) + 1)
     return sum(
-        (-1 if dice % 2 else 1) * comb(count, dice) * comb(total - dice * sides + again, count + again)
+        (-1 if dice % 2 else 1) * comb(count, dice) * comb(total - dice * sides + extra_sums, count + extra_sums)
         for dice in overflowing
     )
 
@@ -101,7 +102,7 @@ def read_dice(text: str) -> Dice:
 
 
 def spanning(low: int, high: int) -> Dice:
-    """The dice that a range usually stands for: plain dice (2-8 is 2d4), else the fewest with a bonus."""
+    """Return the dice that a range usually stands for: plain dice (2-8 is 2d4), or else the fewest with a bonus."""
     if low >= high:
         raise ValueError("a range that runs from low to high, such as 2-7")
     # Nobody rolls a handful of d3: 3-9 is 2d4+1.

@@ -9,7 +9,7 @@ from calculators.game.dice import Dice
 class Damage(NamedTuple):
     who: str
     dice: Dice
-    """With every bonus."""
+    """The dice, with every bonus included."""
     least: int
     temporary_percent: int = 0
 
@@ -18,11 +18,14 @@ class Damage(NamedTuple):
 
     @property
     def points(self) -> int:
-        """Once it has been thrown."""
+        """Return the points of damage, once the dice have been thrown and replaced by a fixed number."""
         return self.points_for(0)
 
     def temporary_part(self, points: int) -> int:
-        """The real part is rounded down, so the odd point is temporary."""
+        """Return how many of these points are temporary.
+
+        The real part is rounded down, so an odd point is temporary.
+        """
         return points - points * (100 - self.temporary_percent) // 100
 
     @property
@@ -30,7 +33,7 @@ class Damage(NamedTuple):
         return self.dice.average(self.least)
 
     def ways_to_reach(self, points: int) -> int:
-        """How many ways it can do this much or more."""
+        """Return how many ways the dice can do this much damage or more."""
         short = self.dice.ways_up_to(points - 1 - self.dice.bonus) if points > self.least else 0
         return self.dice.all_ways - short
 

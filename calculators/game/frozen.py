@@ -10,7 +10,7 @@ Named = TypeVar("Named", bound=NamedTuple)
 
 
 class FrozenDict(dict[Key, Value]):
-    """Being a dict, it is read at a dict's speed, which a `MappingProxyType` is not."""
+    """A dict that can be hashed and not changed. It is read at a dict's speed, which a `MappingProxyType` is not."""
 
     @cached_property
     def _hash(self) -> int:

@@ -12,14 +12,14 @@ BARE = "bare"
 
 
 class Hands(NamedTuple):
-    """Each weapon by its slot."""
+    """The weapons that are held or dropped, each named by its slot on the sheet."""
 
     main: str = BARE
     off: str = ""
     thrown: bool = False
     dropped: tuple[str, ...] = ()
     loosened: int = 0
-    """This counts the disarms that have half worked on it this round."""
+    """How many disarms have loosened the weapon this round without knocking it free."""
 
     @property
     def held(self) -> tuple[str, str, bool]:
@@ -27,11 +27,13 @@ class Hands(NamedTuple):
 
 
 def gripping(sheet: Sheet, was: Hands, slot: str, rules: Rules, thrown: bool = False) -> Hands:
-    """Return the hands with that weapon, picked up if need be, and the other of its pair.
+    """Return the hands holding the weapon in `slot`, picked up if need be, and any weapon paired with it.
 
     A slot that the sheet lacks means its first weapon.
     """
-    dropped = tuple([each for each in was.dropped if each in sheet.weapons and each not in _along_with(slot, sheet)])
+    dropped = tuple(
+        [each for each in was.dropped if each in sheet.weapons and each not in _slots_held_with(slot, sheet)]
+    )
     if slot != BARE and slot not in sheet.weapons:
         slot, thrown = next((each for each in sheet.weapons if each not in dropped), BARE), False
     pair = [] if thrown else [each for each in pair_of(sheet, rules) if each not in dropped]
@@ -41,22 +43,22 @@ def gripping(sheet: Sheet, was: Hands, slot: str, rules: Rules, thrown: bool = F
 
 def dropping(sheet: Sheet, was: Hands) -> Hands:
     """Return the hands without their main weapon. A second weapon stays."""
-    return Hands(was.off or BARE, dropped=(*was.dropped, *_along_with(was.main, sheet)))
+    return Hands(was.off or BARE, dropped=(*was.dropped, *_slots_held_with(was.main, sheet)))
 
 
 def picking_up(sheet: Sheet, was: Hands, rules: Rules) -> Hands:
     """Return the hands once all that was dropped is picked up, with the last of it held."""
-    return gripping(sheet, Hands(), _along_with(was.dropped[-1], sheet)[0], rules) if was.dropped else was
+    return gripping(sheet, Hands(), _slots_held_with(was.dropped[-1], sheet)[0], rules) if was.dropped else was
 
 
 def for_melee(sheet: Sheet, hands: Hands, rules: Rules) -> str:
-    """Return the slot in hand, or if that only shoots, the first that is of use in melee."""
+    """Return the slot of the weapon in hand or, if that only shoots, of the first that is of use in melee."""
     usable = [slot for slot, weapon in sheet.weapons.items() if not shoots(weapon, rules)]
     return next((slot for slot in (hands.main, *usable) if slot in (BARE, *usable) and slot not in hands.dropped), BARE)
 
 
 def pair_of(sheet: Sheet, rules: Rules) -> list[str]:
-    """Return the slots of the main hand and the second, if it fights with its first two weapons for melee."""
+    """Return the slots of the main and second weapons, if the sheet fights with its first two melee weapons."""
     held = [slot for slot, weapon in sheet.weapons.items() if not (weapon.of_routine or shoots(weapon, rules))]
     return held[:2] if sheet.two_weapons and held[1:] else []
 
@@ -83,6 +85,6 @@ def can_use_shield(sheet: Sheet, hands: Hands, rules: Rules) -> bool:
     return not is_busy or (sheet.body.defence.shield == "buckler" and shoots(weapon, rules))
 
 
-def _along_with(slot: str, sheet: Sheet) -> tuple[str, ...]:
-    """Return the slots that come and go with this one, as the attacks of a routine do."""
+def _slots_held_with(slot: str, sheet: Sheet) -> tuple[str, ...]:
+    """Return the slots that are taken up and dropped together with this one, as a routine's attacks are."""
     return sheet.routine if slot in sheet.routine else (slot,) if slot in sheet.weapons else ()

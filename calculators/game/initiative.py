@@ -11,18 +11,18 @@ from calculators.game.terms import Term, without_zeros
 from calculators.rules.book import Rules
 
 A_ROUND = 10
-"""How a whole round is written among casting times."""
+"""The casting time that stands for a whole round."""
 
 
 def race(mine: Sequence[int], theirs: Sequence[int]) -> tuple[Fraction, Fraction]:
-    """The chances of a lower number than the other side, and of the same one."""
+    """Return the chance that my number is lower than theirs, and the chance that the two are equal."""
     pairs = len(mine) * len(theirs)
     before = len([one for one in mine for other in theirs if one < other])
     return Fraction(before, pairs), Fraction(sum(map(theirs.count, mine)), pairs)
 
 
 def segments(die: int | None, modifier: int, casting_time: int | None, rules: Rules) -> list[int]:
-    """Every number that one side may act on, each as likely as the next. A spell takes no die and no modifier."""
+    """Return every segment that one side may act on, all equally likely. A spell takes no die and no modifier."""
     if casting_time is not None:
         return [casting_time]
     faces = range(1, rules.number("classic.initiative.die") + 1) if die is None else [die]
@@ -41,19 +41,21 @@ def initiative_modifiers(creature: Creature, announced: Iterable[Term], rules: R
 
 
 def attack_phase(creature: Creature, situation: Situation, rules: Rules) -> tuple[int, list[Term]]:
-    """The phase of the first attack, and the working, in which each amount is a phase."""
+    """Return the phase of the first attack, and its working, in which each term's amount is a phase."""
     weapon = creature.weapon
     if situation.covering and not weapon.natural:
         covering = _phase("covering", f"tactics.cover.{'specialist_phase' if weapon.specialist else 'phase'}", rules)
         return covering.amount, [covering]
-    own = base_phase(creature, rules)
+    creature_terms = base_phase(creature, rules)
     # A charge sets off in the base phase, and strikes as it arrives.
     if situation.charging or not weapon.key:
-        return own[-1].amount, own
-    its = [_phase("weapon_phase", f"weapons.{weapon.key}.phase", rules, weapon.key)]
+        return creature_terms[-1].amount, creature_terms
+    weapon_terms = [_phase("weapon_phase", f"weapons.{weapon.key}.phase", rules, weapon.key)]
     if gain := rules.number(path := rules.row("published.phases.magic", weapon.magic)):
-        its.append(Term("magic_phase", _shifted(its[0].amount, -gain, rules), path, (weapon.magic, gain)))
-    return max(own[-1].amount, its[-1].amount), [*own, *its]
+        weapon_terms.append(
+            Term("magic_phase", _shifted_phase(weapon_terms[0].amount, -gain, rules), path, (weapon.magic, gain))
+        )
+    return max(creature_terms[-1].amount, weapon_terms[-1].amount), [*creature_terms, *weapon_terms]
 
 
 def base_phase(creature: Creature, rules: Rules) -> list[Term]:
@@ -63,7 +65,7 @@ def base_phase(creature: Creature, rules: Rules) -> list[Term]:
     quick = move >= rules.number("published.phases.quick_move")
     if slow != quick:
         key, shift = ("slow_move", 1) if slow else ("quick_move", -1)
-        terms.append(Term(key, _shifted(terms[0].amount, shift, rules), f"published.phases.{key}", (move,)))
+        terms.append(Term(key, _shifted_phase(terms[0].amount, shift, rules), f"published.phases.{key}", (move,)))
     return terms
 
 
@@ -72,7 +74,7 @@ def spell_phase(casting_time: int, rules: Rules) -> Term:
 
 
 def attack_phases(first: int, attacks: int, creature: Creature, rules: Rules) -> list[int]:
-    """A monster's attacks come together. Others come in turn, or in pairs with two weapons."""
+    """Return the phase of each attack. A monster's come together; others come in turn, or in pairs with two weapons."""
     if creature.weapon.natural or creature.is_monster or attacks == 1:
         return [first] * attacks
     rules.cite("rulings.phases")
@@ -84,7 +86,7 @@ def _phase(key: str, path: str, rules: Rules, *about: object) -> Term:
     return Term(key, rules.rank("phase", rules.text(path)), path, about)
 
 
-def _shifted(phase: int, shift: int, rules: Rules) -> int:
+def _shifted_phase(phase: int, shift: int, rules: Rules) -> int:
     within = min(max(phase + shift, 0), len(rules.book.names("phase")) - 1)
     if within != phase + shift:
         rules.cite("rulings.phases")

@@ -10,11 +10,15 @@ from calculators.rules.book import Rules
 
 
 def by_margin(rules: Rules) -> bool:
+    """Say whether the knockdown die is raised by the attack roll's margin, and not by the attacker's bonus."""
     return rules.text("rulings.knockdown_step") == "margin"
 
 
 def knockdown_roll(attacker: Creature, foe: Creature, rules: Rules, margin: int = 0) -> Roll | None:
-    """None if the weapon's die is not known. `margin` is how far the attack roll beat the number needed."""
+    """Return the knockdown roll, or None if the weapon's die is not known.
+
+    `margin` is how far the attack roll beat the number needed.
+    """
     weapon = attacker.weapon
     if weapon.knockdown:
         die, start = weapon.knockdown, Term("die_given", 0, about=(weapon.knockdown,))
@@ -23,7 +27,7 @@ def knockdown_roll(attacker: Creature, foe: Creature, rules: Rules, margin: int 
         start = Term("die_of_weapon", 0, path, (die, weapon.key))
     else:
         return None
-    steps, ladder = _steps(attacker, margin, rules), list(rules.book.names("die"))
+    steps, ladder = _die_steps(attacker, margin, rules), list(rules.book.names("die"))
     sides = int(ladder[min(ladder.index(die) + total(steps), len(ladder) - 1)].removeprefix("d"))
     if rules.has("published.knockdown.needed", foe.size):
         needed = ruled(rules, "knockdown_needed", f"published.knockdown.needed.{foe.size}", foe.size)
@@ -36,14 +40,14 @@ def knockdown_roll(attacker: Creature, foe: Creature, rules: Rules, margin: int 
 
 
 def knocking_down(die: Roll | None, foe: Creature, rules: Rules, falls: Procedure, stands: Procedure) -> Procedure:
-    """A die that cannot reach its number is not thrown."""
+    """Return the knockdown die followed by the foe's save. A die that cannot reach its number is not thrown."""
     if not die or not die.faces:
         return stands
     save = save_roll(FOE, foe, rules.text("tactics.knockdown.save"), rules)
     return either(die, either(save, stands, falls), stands)
 
 
-def _steps(attacker: Creature, margin: int, rules: Rules) -> tuple[Term, ...]:
+def _die_steps(attacker: Creature, margin: int, rules: Rules) -> tuple[Term, ...]:
     per_size, per_step = "published.knockdown.steps_per_size", "tactics.knockdown.bonus_per_step"
     sizes = max(sizes_larger(attacker.size, "medium", rules), 0) * rules.number(per_size)
     key, spare = ("margin_steps", margin) if by_margin(rules) else ("bonus_steps", standing_bonus(attacker, rules))

@@ -18,13 +18,13 @@ class Modifier(NamedTuple):
     to: str
     by: int
     test: frozenset[str] = frozenset()
-    """It counts only when all of these are true of the roll, such as `missile`, `front`, `evil` or `reflex_save`."""
+    """What must all be true of a roll for it to count, such as `missile`, `front`, `evil` or `reflex_save`."""
     name: str = ""
-    """It is blank for a bonus that was typed with no name."""
+    """Its name, or blank for a bonus that was typed with none."""
     condition: str = ""
     """This is the key of the condition that brings it, if one does."""
     source: str = ""
-    """This is the path of its number in the rule data. A card's own has none."""
+    """The path of its number in the rule data. A card's own modifier has none."""
 
     @property
     def term(self) -> Term:

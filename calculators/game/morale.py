@@ -24,7 +24,7 @@ def for_hit_dice(of: Class, rules: Rules) -> Term:
 
 
 def morale_check(rating: int, modifiers: Iterable[Term], rules: Rules) -> Throw:
-    """A near miss backs off, and a worse one flees."""
+    """Return the throw for a morale check. A creature that narrowly fails backs off, and one that does worse flees."""
     terms = (Term("morale", rating), *without_zeros(modifiers))
     need, faces = total(terms), MORALE_DICE.totals
     worst = need + rules.number("published.morale.near_miss")

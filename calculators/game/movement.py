@@ -13,7 +13,7 @@ class Move(NamedTuple):
     distance: Fraction
     ac: int
     first_phase: Fraction | None
-    """How much of it comes in the base phase, if it takes two."""
+    """The distance covered in the base phase, if the move takes two phases."""
 
 
 def move_at(rate: Fraction, pace: str, rules: Rules) -> Move:

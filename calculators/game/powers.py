@@ -12,11 +12,11 @@ SPELLS = {"wizard": "mage", "priest": "cleric"}
 
 
 class Power(NamedTuple):
-    """The manual's page on house rules says what each of these does."""
+    """A spell or other power. The manual's page on house rules says what each field does."""
 
     key: str = ""
     preset: str = ""
-    """This is the key of the row that it was made from, if any."""
+    """The key of the row of `powers.toml` that it was made from, if any."""
     name: str = ""
     source: str = "natural"
     level: int = 0
@@ -70,7 +70,7 @@ class Power(NamedTuple):
         return self.source in (*SPELLS, "wand", "innate")
 
     def steps(self, level: int) -> int:
-        """How many times a caster of this level adds `damage_step`."""
+        """Return how many times a caster of this level adds `damage_step`."""
         steps = max(level - self.after, 0) // self.every if self.damage_step else 0
         return min(steps, self.most_steps or steps)
 
@@ -80,14 +80,14 @@ class Power(NamedTuple):
         return Dice(base.count + step.count * steps, sides, base.bonus + step.bonus * steps)
 
     def most_targets(self, level: int) -> int:
-        """0 if there is no limit."""
+        """Return the most targets that a caster of this level can affect, or 0 if there is no limit."""
         if self.targets != "many":
             return 1
         return 1 + self.steps(level) if self.split else self.most + self.most_per_level * level
 
 
 def preset(key: str, book: Rulebook) -> Power:
-    """A spell or a potion has one use, unless its row says otherwise."""
+    """Return the power with this key in the rule data. A spell or potion has one use, unless its row says otherwise."""
     row = book.find("powers")[key]
     power = Power(key, key, **{**row, "changes": tuple(row.get("changes", ()))})
     return power._replace(
@@ -97,7 +97,7 @@ def preset(key: str, book: Rulebook) -> Power:
 
 
 def caster_level(caster: Creature, power: Power) -> int:
-    """In the class that casts it, or else its highest, or its Hit Dice."""
+    """Return the caster's level in the class that casts the power, or else its highest level or its Hit Dice."""
     return caster.level_as(SPELLS.get(power.source, "")) or max(1, *(each.level for each in caster.classes))
 
 

@@ -59,19 +59,19 @@ class Throw:
         self.tie: int | None = None
         """The total that has both sides roll again."""
         self.effect = effect
-        """What it gives the amount of."""
+        """The effect whose amount this throw decides, if any."""
         self.terms = terms
         """The working of that amount."""
         self.passed: Procedure | None = None
         """What follows a success, even where no face can succeed."""
         self.failed: Procedure | None = None
-        """Likewise, what follows a failure."""
+        """What follows a failure, even where no face can fail."""
         self._branches: list[tuple[int, Procedure]] = []
         self._ways: Ways | None = None
 
     @property
     def branches(self) -> list[tuple[int, "Procedure"]]:
-        """For each band, how many ways it can fall and what follows."""
+        """Return, for each band of totals, how many ways it can fall and what follows it."""
         if not self._branches:
             totals = self.dice.totals
             low, below = totals.start, 0
@@ -84,11 +84,11 @@ class Throw:
 
 Procedure = Throw | Outcome
 Ways = dict[Procedure, int]
-"""In whole numbers, since arithmetic on fractions would be most of the time that an answer takes."""
+"""How many ways lead to each end. These are whole numbers, as fractions would take most of a calculation's time."""
 
 
 def rolled(roll: Roll, then: Callable[[int], Procedure], cuts: Iterable[int] = ()) -> Throw:
-    """A roll whose face matters beyond success. An automatic one has no die, and its face is 0."""
+    """Return the throw for a roll whose face matters beyond success. An automatic roll has no die, and a face of 0."""
     return Throw(
         roll.who,
         roll.key,
@@ -105,7 +105,10 @@ def _die(sides: int) -> Dice:
 
 
 def either(roll: Roll, passed: Procedure, failed: Procedure, good: range | None = None) -> Throw:
-    """In a contest, only some of the faces that succeed are `good` enough."""
+    """Return the throw for a roll that leads to `passed` or to `failed`.
+
+    In a contest only some of the faces that succeed are enough to pass, and `good` gives those.
+    """
     faces = roll.faces if good is None else good
     throw = rolled(roll, lambda face: passed if face in faces or roll.need is None else failed)
     throw.good, throw.passed, throw.failed = faces, passed, failed
@@ -119,12 +122,12 @@ def succeeds(roll: Roll, face: int) -> bool:
 
 
 def amount(who: str, key: str, effect: Amount, then: Procedure, terms: tuple[Term, ...] = ()) -> Throw:
-    """A throw that decides how much, and nothing else."""
+    """Return a throw that decides the amount of an effect and nothing else, and goes on to `then`."""
     return Throw(who, key, effect.dice or Dice(0, 1), lambda _: then, effect=effect, terms=terms)
 
 
 def odds(procedure: Procedure) -> dict[Outcome, Fraction]:
-    """Every way that it can end. Amounts that are still to be thrown stay as dice."""
+    """Return the chance of each outcome of the procedure. Amounts that are still to be thrown stay as dice."""
     ways = _ways(procedure, ())
     whole = sum(ways.values())
     return {outcome: Fraction(count, whole) for outcome, count in ways.items() if isinstance(outcome, Outcome)}
@@ -137,7 +140,10 @@ def chance(procedure: Procedure) -> Fraction:
 
 
 def _ways(procedure: Procedure, under_way: tuple[Throw, ...]) -> Ways:
-    """A throw that is `under_way` is one that a tie leads back to. It counts as an end, until it is divided out."""
+    """Count the ways that lead to each end of the procedure.
+
+    A throw in `under_way` is one that a tie leads back to. It counts as an end, until its own count divides it out.
+    """
     if not isinstance(procedure, Throw) or procedure in under_way:
         return {procedure: 1}
     if procedure._ways:
@@ -158,18 +164,18 @@ def _ways(procedure: Procedure, under_way: tuple[Throw, ...]) -> Ways:
             ways[end] = ways.get(end, 0) + each * count * scale // whole
     ways.pop(procedure, None)
     if effect := procedure.effect:
-        ways = {_with(effect, end): count for end, count in ways.items()}
+        ways = {_with_effect(effect, end): count for end, count in ways.items()}
     if ways.keys().isdisjoint(under_way):
         procedure._ways = ways
     return ways
 
 
-def _with(effect: Effect, end: Procedure) -> Procedure:
+def _with_effect(effect: Effect, end: Procedure) -> Procedure:
     return end if isinstance(end, Throw) else Outcome(end.key, end.success, (effect, *end.effects))
 
 
 def every_throw(procedure: Procedure) -> list[Throw]:
-    """Each throw that can come up, in the order of play. The branches of a success come first."""
+    """Return each throw that can come up, in the order of play. The branches of a success come first."""
     found: dict[Throw, None] = {}
 
     def visit(each: Procedure | None) -> None:
@@ -184,7 +190,7 @@ def every_throw(procedure: Procedure) -> list[Throw]:
 
 
 def one_of_each(procedure: Procedure) -> list[Throw]:
-    """The first of each kind that each side may make."""
+    """Return the first throw of each kind that each side may make."""
     kinds: dict[tuple[str, str], Throw] = {}
     for throw in every_throw(procedure):
         kinds.setdefault((throw.who, throw.key), throw)
@@ -197,16 +203,16 @@ class Step(NamedTuple):
 
 
 class Course:
-    """How far a procedure has got. It keeps each course that follows from it, which a fight meets again and again."""
+    """How far a procedure has got. It caches each course that follows from it, as a fight meets those repeatedly."""
 
     __slots__ = ("_following", "effects", "left_over", "now", "steps", "totals")
 
     def __init__(self, steps: tuple[Step, ...], now: Procedure, left_over: tuple[int, ...] = ()) -> None:
         self.steps = steps
-        """With those that needed no dice."""
+        """The steps so far, including those that needed no dice."""
         self.now = now
         self.left_over = left_over
-        """The first number that did not fit, and all after it."""
+        """The first total given that did not fit the dice due, and all the totals after it."""
         self.totals = tuple([step.total for step in self.thrown])
         amounts = [
             throw.effect._replace(dice=Dice(0, 1, total + throw.dice.bonus)) for throw, total in steps if throw.effect
@@ -226,6 +232,7 @@ class Course:
 
 
 def follow(procedure: Procedure, thrown: Sequence[int], earlier: tuple[Step, ...] = ()) -> Course:
+    """Play the procedure with these totals, as far as they go, and return the course that it took."""
     steps, waiting = list(earlier), list(thrown)
     while isinstance(procedure, Throw):
         if procedure.dice.count and not (waiting and waiting[0] in procedure.dice.totals):

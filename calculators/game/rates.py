@@ -19,43 +19,43 @@ class Rate(NamedTuple):
     base: Fraction
     """The table's figure, or the one that was given."""
     column: str
-    """Blank if the figure was given."""
+    """The column of the table that was used, or blank if the figure was given."""
     level: int
     """The fighter level that it goes by, 0 for anyone else."""
     specialist: bool = False
     share: Fraction = Fraction(1)
-    """What is left after a half move."""
+    """The fraction of the rate that is left after a half move."""
     second_weapon: int = 0
     speed: Fraction = Fraction(1)
-    """For haste or slow."""
+    """The factor for being hasted or slowed."""
 
 
 def only_shoots(book: Rulebook, weapon: str) -> bool:
-    """Whether a weapon is of no use in melee."""
+    """Say whether a weapon only shoots, and so is of no use in melee."""
     return book.find(f"weapons.{weapon}.kind") not in _THROWN_COLUMN
 
 
 def can_be_thrown(book: Rulebook, weapon: str) -> bool:
-    """Whether a melee weapon can be."""
+    """Say whether this is a melee weapon that can also be thrown."""
     return not only_shoots(book, weapon) and book.find(f"weapons.{weapon}.thrown")
 
 
 def attack_rate(creature: Creature, rules: Rules, after_half_move: bool = False) -> Rate:
     classes_of(creature, rules)
-    weapon, column, level = creature.weapon, _column(creature, rules), creature.level_as("fighter")
+    weapon, column, level = creature.weapon, _rate_column(creature, rules), creature.level_as("fighter")
     specialist = weapon.specialist and column == "melee" and not weapon.rate
-    base = weapon.rate or rules.fraction(f"{_row(level, specialist, rules)}.{column}")
+    base = weapon.rate or rules.fraction(f"{_rate_row(level, specialist, rules)}.{column}")
     path = "tactics.missiles.after_half_move" if rules.tactics else "published.movement.shooting"
-    share = rules.fraction(path) if after_half_move and column != "melee" else Fraction(1)
+    fraction_left = rules.fraction(path) if after_half_move and column != "melee" else Fraction(1)
     second = rules.number("published.two_weapons.extra_attacks") if weapon.paired and column == "melee" else 0
     factor = speed(creature, rules)
-    if (whole := (base * share + second) * factor).denominator > 1:
+    if (whole := (base * fraction_left + second) * factor).denominator > 1:
         rules.cite("rulings.split_rates")
-    return Rate(whole, base, "" if weapon.rate else column, level, specialist, share, second, factor)
+    return Rate(whole, base, "" if weapon.rate else column, level, specialist, fraction_left, second, factor)
 
 
-def _row(level: int, specialist: bool, rules: Rules) -> str:
-    """A specialist goes one row down, as far as there are rows."""
+def _rate_row(level: int, specialist: bool, rules: Rules) -> str:
+    """Return the path of this level's row of attack rates. A specialist goes one row down, if there is one."""
     rules.cite("rulings.who_has_rates", *(["rulings.specialists"] if specialist else []))
     rows = [f"classic.attack_rates.{band}" for band in rules.book.find("classic.attack_rates")]
     own = rows.index(rules.row("classic.attack_rates", level or 1))
@@ -68,12 +68,15 @@ def attacks_in_round(rate: Fraction, number: int) -> int:
 
 
 def attacks_by_end_of(rate: Fraction, number: int) -> int:
-    """Count the attacks so far. A rate above one has its smaller share first; one below shoots and then reloads."""
+    """Count the attacks made by the end of the round with this number.
+
+    A rate above one has its round of fewer attacks first. A rate below one shoots first and then reloads.
+    """
     return floor(rate * number) if rate >= 1 else ceil(rate * number)
 
 
 def drawing_time(skill: str, fastdraw: bool, rules: Rules) -> Term:
-    """In segments. Fastdraw is of no help to someone who lacks the skill for it."""
+    """Return the segments that drawing a weapon takes. Fastdraw does not help someone who lacks the skill for it."""
     row = f"classic.drawing.{skill}"
     if fastdraw and rules.text(f"{row}.fastdraw") != DASH:
         return ruled(rules, "fastdraw", f"{row}.fastdraw", skill)
@@ -81,18 +84,18 @@ def drawing_time(skill: str, fastdraw: bool, rules: Rules) -> Term:
 
 
 def free_attack_cap(creature: Creature, rules: Rules) -> list[Term]:
-    """The most attacks of opportunity in a round, from whichever class gives most."""
+    """Return the most attacks of opportunity in a round, by whichever of the creature's classes gives most."""
 
-    def terms(of: Class) -> list[Term]:
-        key = "warriors" if of.group in ("fighter", MONSTER) else "others"
-        extra = per_levels(of, "tactics.opportunity.levels_per_extra", rules)
+    def terms(class_: Class) -> list[Term]:
+        key = "warriors" if class_.group in ("fighter", MONSTER) else "others"
+        extra = per_levels(class_, "tactics.opportunity.levels_per_extra", rules)
         return [ruled(rules, key, f"tactics.opportunity.{key}"), extra]
 
     best = max(map(terms, classes_of(creature, rules)), key=total)
     return [Term("caught_surprised", 0, "tactics.opportunity")] if creature.has(SURPRISED) else best
 
 
-def _column(creature: Creature, rules: Rules) -> str:
+def _rate_column(creature: Creature, rules: Rules) -> str:
     weapon = creature.weapon
     kind = rules.aside().text(f"weapons.{weapon.key}.kind") if weapon.key else "melee"
     if kind not in _THROWN_COLUMN:

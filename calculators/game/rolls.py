@@ -17,18 +17,18 @@ FOE = "foe"
 class Roll(NamedTuple):
     who: str
     key: str
-    """`attack`, `save`, `check` and so on."""
+    """The kind of roll: `attack`, `save`, `check` and so on."""
     need: int | None
-    """The number on the die, however far past its faces. None when success is automatic."""
+    """The number needed on the die, even if no face shows it. None when success is automatic."""
     faces: range
     terms: tuple[Term, ...]
-    """Where the sum starts, then what changes it."""
+    """The working: the starting number, and then each modifier."""
     low: bool = False
     """Whether it is rolled at or under the number."""
     sides: int = D20
     about: tuple[object, ...] = ()
     dice: Dice | None = None
-    """In place of one die. Then the `faces` are totals, from the lowest, and `sides` is the highest."""
+    """Dice thrown in place of one die. Then `faces` are totals, from the lowest, and `sides` is the highest total."""
 
     @property
     def chance(self) -> Fraction:
@@ -38,7 +38,10 @@ class Roll(NamedTuple):
 
 
 def at_least(who: str, key: str, start: Term, modifiers: Iterable[Term], naturals: str, rules: Rules) -> Roll:
-    """A d20 plus modifiers. `naturals` is the ruling on whether the top and bottom faces are special."""
+    """Return a roll in which a d20 plus modifiers must reach `start`.
+
+    `naturals` is the path of the ruling on whether a 1 always fails and a 20 always succeeds.
+    """
     terms = without_zeros(modifiers)
     need = start.amount - total(terms)
     lowest = min(max(need, 1), D20 + 1)

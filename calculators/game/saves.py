@@ -23,17 +23,17 @@ def save_roll(
     """Return the save, with its ability, the creature's own modifiers and any further ones."""
     rules.cite("published.saves")
     terms = [
-        *_ability(creature, save, rules),
+        *_ability_terms(creature, save, rules),
         *terms_for(creature, SAVES, rules, only_save(save), *against),
         *modifiers,
     ]
-    return at_least(who, "save", _base(creature, save, rules), terms, "rulings.save_naturals", rules)._replace(
+    return at_least(who, "save", _base_save(creature, save, rules), terms, "rulings.save_naturals", rules)._replace(
         about=(save,)
     )
 
 
 def own_save(creature: Creature, save: str, rules: Rules, *modifiers: Term, against: str | None = None) -> Roll:
-    """Return a save that is not against a blow or a trip. By default it is `against` what that save is usually for."""
+    """Return a save that is not against a blow or a trip. `against` defaults to what that save is usually for."""
     against = _AGAINST.get(save, "") if against is None else against
     return save_roll(
         YOU, creature, save, rules, *constitution_bonus(creature, against, rules), *modifiers, against=[against]
@@ -41,6 +41,7 @@ def own_save(creature: Creature, save: str, rules: Rules, *modifiers: Term, agai
 
 
 def resisting(percent: int, otherwise: Procedure, rules: Rules) -> Procedure:
+    """Return a roll for magic resistance of this percentage, which goes on to `otherwise` if it fails."""
     if not percent:
         return otherwise
     rules.cite("published.magic_resistance")
@@ -49,7 +50,7 @@ def resisting(percent: int, otherwise: Procedure, rules: Rules) -> Procedure:
 
 
 def constitution_bonus(creature: Creature, against: str, rules: Rules) -> list[Term]:
-    """What a dwarf's, gnome's or halfling's Constitution adds against `MAGIC` or `POISON`."""
+    """Return what a dwarf's, gnome's or halfling's Constitution adds to a save against `MAGIC` or `POISON`."""
     score = creature.score("con")
     if not (creature.race and against and score and rules.switch(f"published.hardy.{against}.{creature.race}")):
         return []
@@ -88,14 +89,14 @@ def score(creature: Creature, ability: str, rules: Rules) -> Term:
 
 
 def check(who: str, start: Term, rules: Rules, *modifiers: Term) -> Roll:
-    """A roll at or under a score."""
+    """Return an ability check, which is a roll at or under a score."""
     rules.cite("published.ability_checks")
     return at_most(who, "check", start, modifiers)._replace(about=start.about[:1])
 
 
-def _base(creature: Creature, save: str, rules: Rules) -> Term:
-    def cell(key: str, of: Class, *about: object) -> Term:
-        return ruled(rules, key, f"{rules.row(f'classic.saves.{of.group}', of.level)}.{save}", *about, of)
+def _base_save(creature: Creature, save: str, rules: Rules) -> Term:
+    def cell(key: str, class_: Class, *about: object) -> Term:
+        return ruled(rules, key, f"{rules.row(f'classic.saves.{class_.group}', class_.level)}.{save}", *about, class_)
 
     classes = classes_of(creature, rules)
     if creature.is_monster:
@@ -119,7 +120,7 @@ def _divide_up(number: int, by: int) -> int:
     return -(-number // by)
 
 
-def _ability(creature: Creature, save: str, rules: Rules) -> list[Term]:
+def _ability_terms(creature: Creature, save: str, rules: Rules) -> list[Term]:
     ability = rules.text(f"classic.save_abilities.{save}")
     if (known := creature.score(ability)) is None:
         return []

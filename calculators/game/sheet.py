@@ -31,7 +31,7 @@ class SheetWeapon(NamedTuple):
     rate: Fraction | None = None
     knockdown: str = ""
     of_routine: bool = False
-    """It is one of the attacks that are made together, whose figures hold all that the creature's body adds."""
+    """Whether it is part of a routine of attacks made together. Its figures then include all the body's bonuses."""
     natural: bool = False
     shoots: bool | None = None
     two_handed: bool | None = None
@@ -60,16 +60,16 @@ class OwnModifier(NamedTuple):
 class Sheet(NamedTuple):
     name: str
     body: Creature
-    """All that is taken as it stands, with the shield."""
+    """The figures that are used just as they are written, including the shield."""
     weapons: Mapping[str, SheetWeapon]
     modifiers: Mapping[str, OwnModifier]
     bonus_to_hit: int = 0
     bonus_to_damage: int = 0
-    """A calculator's form adds these two, to every weapon."""
+    """A calculator's form adds `bonus_to_hit` and `bonus_to_damage` to every weapon."""
     scores_count: bool = True
-    """A link with no card gives its bonuses and its AC whole, so its abilities add nothing to them."""
+    """Whether abilities add to the bonuses and the AC. They do not for a link with no card, which gives those whole."""
     percentile: int = 0
-    """Of exceptional Strength, with 100 for 00."""
+    """The percentile of exceptional Strength, with 100 for 00."""
     ac: int | None = None
     armour: int | None = None
     worn: str = ""
@@ -88,16 +88,19 @@ class Sheet(NamedTuple):
     paladin: bool = False
     druid: bool = False
     undead: str = ""
-    """Its row of the turning table."""
+    """Its row of the turning table, if it is undead."""
     immune: frozenset[str] = frozenset()
-    """Kinds of power, and conditions."""
+    """The kinds of power and the conditions that it is immune to."""
     magic_resistance: int = 0
     regeneration_delay: int = 0
     morale: int | None = None
     xp: int | None = None
 
     def __hash__(self) -> int:
-        """It is the key to a fighter's cached figures, and to hash all of it would take a tenth of an attack."""
+        """Hash the name alone.
+
+        A sheet is the key to a fighter's cached figures, and hashing all of it would take a tenth of an attack's time.
+        """
         return hash(self.name)
 
     @property

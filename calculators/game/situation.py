@@ -10,25 +10,25 @@ class Situation(NamedTuple):
     """The side of the foe that the attack comes from."""
     shieldless_side: bool = False
     foe_number: int = 1
-    """1 for the first to attack the defender this round."""
+    """The attacker's place among those who attack the defender this round, from 1."""
     range: str = "short"
     called_shot: str = "none"
     higher_ground: bool = False
     charging: bool = False
     covering: bool = False
     braced: bool = False
-    """With a spear or the like, set against a charge."""
+    """Whether the attacker has set a spear or the like against a charge."""
     free_attack: bool = False
-    """Against someone who grabs or fights unarmed."""
+    """Whether this is a free attack on someone who grabs or fights unarmed."""
     backstab: bool = False
     motion: str = "across"
-    """The foe's."""
+    """How the foe is moving."""
     attackers: int = 1
     method: str = ""
-    """`save` or `contest`, where the DM may choose. Blank is that manoeuvre's usual one."""
+    """`save` or `contest`, where the DM may choose. Blank means the manoeuvre's usual method."""
     with_shield: bool = False
-    """Of a parry."""
+    """Whether a parry is made with a shield."""
     burning: bool = False
-    """With fire or acid, whose damage is not regenerated."""
+    """Whether the attack is made with fire or acid, whose damage is not regenerated."""
     harms: bool = False
-    """The DM's word, that the weapon is good enough."""
+    """Whether the DM has ruled that the weapon is good enough to harm the foe."""

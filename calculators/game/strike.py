@@ -27,7 +27,7 @@ FOE_FALLS = (Gain(FOE, PRONE),)
 
 
 def strike(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
-    """The attack roll, the damage, and in Tactics the knockdown. It succeeds if it hits."""
+    """Return an ordinary attack: the attack roll, the damage, and in Tactics the knockdown. It succeeds if it hits."""
 
     def after_hit(blow: Harm | None, critical: bool, die: Roll | None) -> Procedure:
         hit = Outcome("critical" if critical else "hit", True)
@@ -35,21 +35,21 @@ def strike(attacker: Creature, foe: Creature, situation: Situation, rules: Rules
             blow, foe, knocking_down(die, foe, rules, hit._replace(effects=FOE_FALLS), hit), hit
         )
 
-    return _striking(attacker, foe, situation, rules, after_hit)
+    return _attack_throw(attacker, foe, situation, rules, after_hit)
 
 
 def knockdown(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
-    """The same blow, made to floor the foe. That is settled first, and the damage thrown after."""
+    """Return a strike that is made to floor the foe. The knockdown is settled first, and the damage thrown after."""
 
     def after_hit(blow: Harm | None, critical: bool, die: Roll | None) -> Procedure:
         falls, stands = Outcome("knocked_down", True, FOE_FALLS), Outcome("stays_up", False)
         return knocking_down(die, foe, rules, hurting(blow, falls), hurting(blow, stands))
 
-    return _striking(attacker, foe, situation, rules, after_hit)
+    return _attack_throw(attacker, foe, situation, rules, after_hit)
 
 
 def critical_faces(roll: Roll, attacker: Creature, situation: Situation, rules: Rules) -> range:
-    """The faces that hit, are high enough in themselves, and have enough to spare."""
+    """Return the faces that score a critical: they hit, are high enough in themselves, and have enough to spare."""
     if not rules.tactics or roll.need is None:
         return range(0)
     by_hand = situation.covering and not attacker.weapon.missile
@@ -58,7 +58,7 @@ def critical_faces(roll: Roll, attacker: Creature, situation: Situation, rules: 
 
 
 def best_ac_hit(roll: Roll, face: int, rules: Rules) -> int | str:
-    """The best AC that this face would have hit, or `any` or `none`."""
+    """Return the best AC that this face would have hit, or else `any` or `none`."""
     assert roll.need is not None
     if face in (1, D20):
         rules.cite("rulings.attack_naturals")
@@ -67,38 +67,38 @@ def best_ac_hit(roll: Roll, face: int, rules: Rules) -> int | str:
     return roll.need + roll.terms[1].amount - face
 
 
-def _striking(
+def _attack_throw(
     attacker: Creature,
     foe: Creature,
     situation: Situation,
     rules: Rules,
     after_hit: Callable[[Harm | None, bool, Roll | None], Procedure],
 ) -> Throw:
-    situation = _as_allowed(attacker, situation, rules)
+    situation = _allowed_situation(attacker, situation, rules)
     missile = attacker.weapon.missile
-    roll = attack_roll(attacker, foe, situation, rules, *_aim(situation, rules), missile=missile)
+    roll = attack_roll(attacker, foe, situation, rules, *_aim_terms(situation, rules), missile=missile)
     criticals = critical_faces(roll, attacker, situation, rules)
-    least = knockdown_roll(attacker, foe, rules) if rules.tactics else None
-    margins = least and by_margin(rules)
-    made: dict[tuple[bool, int], Procedure] = {}
+    base_die = knockdown_roll(attacker, foe, rules) if rules.tactics else None
+    uses_margin = base_die and by_margin(rules)
+    built: dict[tuple[bool, int], Procedure] = {}
 
     def hit(critical: bool, margin: int) -> Procedure:
-        if (critical, margin) not in made:
-            die = knockdown_roll(attacker, foe, rules, margin) if margin else least
-            made[critical, margin] = after_hit(_blow(attacker, foe, situation, critical, rules), critical, die)
-        return made[critical, margin]
+        if (critical, margin) not in built:
+            die = knockdown_roll(attacker, foe, rules, margin) if margin else base_die
+            built[critical, margin] = after_hit(_harm_of_hit(attacker, foe, situation, critical, rules), critical, die)
+        return built[critical, margin]
 
     def then(face: int) -> Procedure:
-        margin = face - roll.need if margins and roll.need is not None else 0
+        margin = face - roll.need if uses_margin and roll.need is not None else 0
         return hit(face in criticals, margin) if succeeds(roll, face) else MISS
 
-    throw = rolled(roll, then, roll.faces if margins else [criticals.start])
+    throw = rolled(roll, then, roll.faces if uses_margin else [criticals.start])
     throw.passed, throw.failed = hit(False, 0), MISS
     return throw
 
 
-def _as_allowed(attacker: Creature, situation: Situation, rules: Rules) -> Situation:
-    """Without what this attacker, this weapon or this rule set cannot do."""
+def _allowed_situation(attacker: Creature, situation: Situation, rules: Rules) -> Situation:
+    """Return the situation without anything that this attacker, this weapon or this rule set cannot do."""
     missile, tactics = attacker.weapon.missile, rules.tactics
     return situation._replace(
         range=situation.range if missile else "short",
@@ -110,7 +110,7 @@ def _as_allowed(attacker: Creature, situation: Situation, rules: Rules) -> Situa
     )
 
 
-def _aim(situation: Situation, rules: Rules) -> list[Term]:
+def _aim_terms(situation: Situation, rules: Rules) -> list[Term]:
     terms = []
     if rules.has("classic.range", situation.range):
         terms.append(ruled(rules, "range", f"classic.range.{situation.range}", situation.range))
@@ -126,7 +126,7 @@ def _aim(situation: Situation, rules: Rules) -> list[Term]:
     return terms
 
 
-def _blow(attacker: Creature, foe: Creature, situation: Situation, critical: bool, rules: Rules) -> Harm | None:
+def _harm_of_hit(attacker: Creature, foe: Creature, situation: Situation, critical: bool, rules: Rules) -> Harm | None:
     weapon = attacker.weapon
     if not (situation.harms or can_harm(attacker, foe, rules)):
         return NO_HARM

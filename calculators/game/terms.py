@@ -8,7 +8,7 @@ from calculators.rules.book import Rules
 
 class Term(NamedTuple):
     key: str
-    """What it is. Where one input gives rise to it, this is that input's key."""
+    """What kind of term it is. Where one input gives rise to it, this is that input's key."""
     amount: int
     source: str = ""
     """The path of the rule that it comes from. A creature's own figure has none."""
@@ -17,7 +17,7 @@ class Term(NamedTuple):
 
 
 def ruled(rules: Rules, key: str, path: str, *about: object) -> Term:
-    """A term whose amount is a rule value."""
+    """Return a term whose amount is the number at `path` in the rule data."""
     return Term(key, rules.number(path), path, about)
 
 

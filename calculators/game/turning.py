@@ -24,7 +24,7 @@ def row_of_undead(kind: str, creature: Creature, rules: Rules) -> str:
 
 
 def cell_of(level: int, undead: str, rules: Rules) -> str:
-    """Its path."""
+    """Return the path of the turning table's cell for this level of priest and this row of undead."""
     return rules.row(f"published.turning.table.{undead}", level)
 
 

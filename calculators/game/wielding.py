@@ -10,7 +10,7 @@ from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import Rules
 
 LIGHT_ARMOUR = "light_armour"
-"""A ranger whose armour is not known has this switch."""
+"""The key of the switch by which a ranger whose armour is not known says that it is light."""
 
 
 def body_terms(sheet: Sheet, listed: SheetWeapon, missile: bool, column: str, rules: Rules) -> list[Term]:
@@ -40,7 +40,7 @@ def two_weapon_terms(sheet: Sheet, slot: str, active: Collection[str], rules: Ru
 
 
 def lacks_rangers_armour(sheet: Sheet, rules: Rules) -> bool:
-    """Say whether its penalty for two weapons turns on armour of which only the AC is known."""
+    """Say whether a ranger's penalty for two weapons depends on armour of which only the AC is known."""
     is_typed = sheet.ac is not None or sheet.armour is not None
     return sheet.ranger and is_typed and not sheet.worn and bool(pair_of(sheet, rules))
 

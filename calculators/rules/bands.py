@@ -8,7 +8,7 @@ from math import inf
 
 @cache
 def span(band: str) -> tuple[int, float]:
-    """The lowest and highest number of a band. A ValueError if it is not one."""
+    """Return the lowest and highest number of a band. Raise ValueError if the text is not a band."""
     match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3})|(\+))?", band)
     if not match or int(match[2] or match[1]) < int(match[1]):
         raise ValueError(f"{band!r} is not a band such as 7, 7-8 or 17+")
@@ -16,7 +16,7 @@ def span(band: str) -> tuple[int, float]:
 
 
 def band_of(number: int, bands: Iterable[str]) -> str:
-    """The band that holds `number`. Outside the table there is no nearest row: it is a LookupError."""
+    """Return the band that holds `number`. Outside the table, raise LookupError and do not take the nearest row."""
     for band in bands:
         low, high = span(band)
         if low <= number <= high:

@@ -22,14 +22,14 @@ class Rulebook:
     _found: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     def find(self, path: str) -> Any:
-        """What is at `path`. A KeyError if nothing is."""
+        """Return the value at `path`. Raise KeyError if there is none."""
         if path not in self._found:
             table, _, key = path.rpartition(".")
             self._found[path] = (self.find(table) if table else self.data)[key]
         return self._found[path]
 
     def names(self, family: str) -> Mapping[str, str]:
-        """The options of one kind, in order, each with its label."""
+        """Return the options of one family in order, as a mapping from key to label."""
         if family in ("weapon", "condition", "power"):
             return {key: row["name"] for key, row in self.data[f"{family}s"].items()}
         names: Mapping[str, str] = self.data["names"][family]
@@ -55,7 +55,10 @@ class Rules:
         self.is_aside = False
 
     def aside(self) -> "Rules":
-        """For figures beside the main one, whose working is not shown. Only look-ups of changed values are kept."""
+        """Return a copy for working out secondary figures, whose working is not shown.
+
+        It records only the look-ups of values that a DM has changed.
+        """
         other = Rules(self.book, self.set)
         other.consulted, other.is_aside = self.consulted, True
         return other
@@ -85,12 +88,12 @@ class Rules:
         return key in self.book.find(table)
 
     def row(self, table: str, number: int) -> str:
-        """The path of the row of a banded table that holds `number`."""
+        """Return the path of the row of a banded table that holds `number`."""
         return f"{table}.{band_of(number, self.book.find(table))}"
 
     def name(self, family: str, key: str) -> str:
         return str(self.book.find(f"weapons.{key}.name")) if family == "weapon" else self.book.names(family)[key]
 
     def rank(self, family: str, key: str) -> int:
-        """The place of a size, phase, shield or die among its kind, from 0."""
+        """Return the place of a size, phase, shield or die within its family, counting from 0."""
         return list(self.book.names(family)).index(key)

@@ -22,16 +22,16 @@ _FILES = ("classic", "tactics", "published", "rulings", "weapons", "conditions",
 
 
 class Declarations(NamedTuple):
-    """Each by the path of its table."""
+    """What the tables declare about changes to their values. Each mapping is keyed by the path of the table."""
 
     kinds: dict[str, dict[str, str | list[str]]]
     rows: dict[str, str]
     in_order: dict[str, list[str]]
     usually_at_least: dict[str, dict[str, Any]]
-    """By the path of the value."""
+    """Unlike the others, this is keyed by the path of the value."""
 
     def kind(self, path: str) -> str | list[str]:
-        """What the nearest table around a value says of it."""
+        """Return the kind of the value at `path`, as declared by the nearest enclosing table."""
         keys = path.split(".")
         for depth in reversed(range(1, len(keys))):
             kinds = self.kinds.get(".".join(keys[:depth]), {})
@@ -42,7 +42,7 @@ class Declarations(NamedTuple):
 
 
 def standard_book() -> Rulebook:
-    """The rules with no DM's changes."""
+    """Return the rule book without any DM's changes."""
     return _read()[0]
 
 
@@ -55,11 +55,11 @@ def _read() -> tuple[Rulebook, Declarations]:
     folder, declared = files("calculators.rules"), Declarations({}, {}, {}, {})
     data = {name: tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in _FILES}
     for name, table in data.items():
-        _lift(name, table, declared)
+        _extract_declarations(name, table, declared)
     return Rulebook(data), declared
 
 
-def _lift(path: str, table: dict[str, Any], declared: Declarations) -> None:
+def _extract_declarations(path: str, table: dict[str, Any], declared: Declarations) -> None:
     """Move the declarations out of a table and all within it."""
     if kinds := table.pop("kinds", None):
         declared.kinds[path] = kinds
@@ -71,4 +71,4 @@ def _lift(path: str, table: dict[str, Any], declared: Declarations) -> None:
     declared.rows.update({path: rows} if isinstance(rows, str) else {f"{path}.{key}": rows[key] for key in rows})
     for key, inner in table.items():
         if isinstance(inner, dict):
-            _lift(f"{path}.{key}", inner, declared)
+            _extract_declarations(f"{path}.{key}", inner, declared)

@@ -31,7 +31,7 @@ _Kind = TypeVar("_Kind", bound=Field)
 
 
 class AnyWeapon(AnyName, Menu):
-    """A DM may since have removed the weapon, and the rest of the card must still open."""
+    """A weapon menu that takes any name, so that a card still opens after a DM has removed its weapon."""
 
     control = Menu.control
 
@@ -71,8 +71,8 @@ def _in_slot(slot: str, field: Field, name: str) -> Field:
     return replace(field, key=field.key + slot, label=f"{field.label} ({name})", trait="")
 
 
-def _after(key: str, slot: str) -> dict[str, tuple[str, ...]]:
-    """A slot is offered once the one before it is in use."""
+def _previous_slot_used(key: str, slot: str) -> dict[str, tuple[str, ...]]:
+    """Return a clause that offers a slot once it, or the one before it, is in use."""
     return {f"{key}{slot}": (FILLED,), f"{key}{int(slot) - 1}": (FILLED,)}
 
 
@@ -86,11 +86,11 @@ def _weapon(book: Rulebook, slot: str) -> tuple[Field, ...]:
         Flag("silver", "Silver"),
         *shown_if({menu.key: bows}, Flag("strength_bow", "Made for your Strength")),
     )
-    offered = (menu,) if slot == WEAPON_SLOTS[0] else shown_if(_after("weapon", slot), menu)
+    offered = (menu,) if slot == WEAPON_SLOTS[0] else shown_if(_previous_slot_used("weapon", slot), menu)
     return (*offered, *shown_if({menu.key: (FILLED,)}, *(_in_slot(slot, field, slot) for field in details)))
 
 
-def _typed_over(book: Rulebook, slot: str) -> tuple[Field, ...]:
+def _weapon_overrides(book: Rulebook, slot: str) -> tuple[Field, ...]:
     figures = (
         _derived(book, "attack_bonus"),
         replace(_field(book, "damage", Field), hint="With Strength and skill; no magic"),
@@ -131,7 +131,7 @@ def _modifier(book: Rulebook, slot: str) -> tuple[Field, ...]:
         Menu("modifier_when", "Only", options={"": "Always", **tests(book)}),
         *shown_if({"weapon2": (FILLED,)}, Choice("modifier_weapon", "With weapon", options=_ONE_OR_ANY)),
     )
-    offered = (name,) if slot == MODIFIER_SLOTS[0] else shown_if(_after("modifier", slot), name)
+    offered = (name,) if slot == MODIFIER_SLOTS[0] else shown_if(_previous_slot_used("modifier", slot), name)
     return (
         *offered,
         *shown_if({name.key: (FILLED,)}, *(_in_slot(slot, field, f"modifier {slot}") for field in details)),
@@ -216,7 +216,7 @@ def card_form(book: Rulebook) -> tuple[Group, ...]:
         _derived(book, "dex_adjustment"),
         *own("ac_missile", "ac_rear"),
         _derived(book, "strength_damage"),
-        *(field for slot in WEAPON_SLOTS for field in _typed_over(book, slot)),
+        *(field for slot in WEAPON_SLOTS for field in _weapon_overrides(book, slot)),
     )
     body = (*own("size", "move"), replace(_field(book, "save_bonus", Field), key="bonus"), *own("elfsight", "mindless"))
     modifiers = [field for slot in MODIFIER_SLOTS for field in _modifier(book, slot)]

@@ -10,7 +10,7 @@ from calculators.rules.book import Rulebook
 
 POWER_SLOTS = tuple(map(str, range(1, 11)))
 _INFLICTED = ("dead", "petrified", "drained", "retching", "weakened")
-"""Besides those that a DM can give by hand."""
+"""The conditions that a power can give, besides those that a DM can give by hand."""
 _COLUMNS = (
     *("when", "source", "kind", "save", "save_modifier", "damage", "half"),
     *("condition", "rounds", "onset", "wait", "keeps_attacks"),
@@ -25,7 +25,10 @@ def immunities(book: Rulebook) -> Field:
 
 
 def power_fields(book: Rulebook) -> Iterator[Field]:
-    """A slot is offered once the one before it is in use, and its figures once they are wanted."""
+    """Yield the fields of each power slot.
+
+    A slot is offered once the one before it is in use, and its figures once they are wanted.
+    """
     presets = {key: name for key, name in book.names("power").items() if key != TURNING}
     for slot in POWER_SLOTS:
         name = AnyName(f"power{slot}", f"Spell or power {slot}", blank="Such as Fireball", brief="{}", options=presets)
@@ -63,7 +66,7 @@ def _figures(book: Rulebook) -> tuple[Field, ...]:
 
 
 def read_powers(given: Mapping[str, str], book: Rulebook) -> tuple[Power, ...]:
-    """A spell that is listed twice has both uses."""
+    """Return the powers on a card. A spell that is listed twice becomes one power with the uses of both."""
     found: dict[str, Power] = {}
     for slot in [each for each in POWER_SLOTS if f"power{each}" in given]:
         name = given[f"power{slot}"]

@@ -13,7 +13,7 @@ class Card(NamedTuple):
     """A saved card, as far as it can be read."""
 
     texts: Texts
-    """These are the keys that apply and are not as usual, each in its one spelling."""
+    """The keys that apply and differ from their defaults, each value in its standard spelling."""
     sheet: Sheet
     errors: Texts
     """This has a sentence for each key that cannot be read."""

@@ -1,4 +1,4 @@
-"""From a card's keys, once they have been checked, to the game's sheet. A key that is left out is as usual."""
+"""Turning a card's checked keys into the game's sheet. A key that is left out has its default."""
 
 import re
 from collections import Counter
@@ -31,7 +31,9 @@ def read_sheet(given: Texts, book: Rulebook) -> Sheet:
         f"modifier{slot}": _modifier(given, slot, book) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given
     }
     undead = _undead(given, book)
-    spared = [kind for kind, is_spared in book.find("published.powers.undead").items() if is_spared and undead]
+    undead_immunities = [
+        kind for kind, is_immune in book.find("published.powers.undead").items() if is_immune and undead
+    ]
     return Sheet(
         name=given.get("name", ""),
         body=read_body(given),
@@ -54,7 +56,7 @@ def read_sheet(given: Texts, book: Rulebook) -> Sheet:
         paladin="paladin" in given,
         druid="druid" in given,
         undead=undead,
-        immune=frozenset([*several(given, "immune"), *spared]),
+        immune=frozenset([*several(given, "immune"), *undead_immunities]),
         magic_resistance=int(given.get("magic_resistance", 0)),
         regeneration_delay=int(given.get("regeneration_delay", 0)),
         morale=_number(given, "morale"),
@@ -63,7 +65,7 @@ def read_sheet(given: Texts, book: Rulebook) -> Sheet:
 
 
 def read_body(given: Texts) -> Creature:
-    """Return all of the creature that is taken as it is written."""
+    """Return the creature with those of the card's figures that are used just as they are written."""
     to_one_save = [
         Modifier(SAVES, int(text), frozenset([only_save(key.removeprefix("bonus_"))]))
         for key, text in given.items()
@@ -98,6 +100,7 @@ def read_body(given: Texts) -> Creature:
 
 
 def several(given: Texts, key: str) -> list[str]:
+    """Return the items of a key whose value is a list with commas between."""
     return list(filter(None, given.get(key, "").split(",")))
 
 
@@ -113,7 +116,10 @@ def _classes(given: Texts) -> tuple[Class, ...]:
 
 
 def _undead(given: Texts, book: Rulebook) -> str:
-    """A monster with the name of a row of the turning table is one of those, unless its card says not."""
+    """Return the card's row of the turning table, or a blank.
+
+    A monster with the name of a row is taken to be that kind of undead, unless its card says otherwise.
+    """
     words = re.findall(
         "[a-z]+", given.get("name", "").lower().replace("specter", "spectre").replace("mummies", "mummy")
     )
@@ -127,7 +133,7 @@ def _dice(given: Texts, key: str) -> Dice | None:
 
 
 def _weapon(given: Texts, slot: str, book: Rulebook) -> SheetWeapon:
-    """One whose weapon is no longer in the rules has a name but no key."""
+    """Return the weapon in this slot. One that is no longer in the rules has a name but no key."""
     key = given[f"weapon{slot}"]
     known, is_typed = book.find("weapons").get(key), f"damage{slot}" in given or f"damage_bonus{slot}" in given
     return SheetWeapon(
@@ -140,7 +146,7 @@ def _weapon(given: Texts, slot: str, book: Rulebook) -> SheetWeapon:
         to_hit=_number(given, f"bonus{slot}"),
         damage=_dice(given, f"damage{slot}"),
         damage_large=_dice(given, f"damage_large{slot}"),
-        # Dice that are typed on a card hold its Strength and skill.
+        # Dice that are typed on a card already include its Strength and skill.
         damage_bonus=int(given.get(f"damage_bonus{slot}", 0)) if is_typed else None,
         rate=Fraction(given[f"rate{slot}"]) if f"rate{slot}" in given else None,
     )

@@ -47,7 +47,7 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
     hands = now.hands if stored.get("version") else gripping(read.sheet, Hands(), str(stored.get("slot", "")), rules)
     is_usual = not has_same_weapons or hands == ready(read.sheet, rules, keys).hands
     own = tuple([each._replace(until=0) for each in now.conditions if each.amount])
-    rest = to_stored(Standing(own, active=now.active, armed=now.armed)) | (
+    state = to_stored(Standing(own, active=now.active, armed=now.armed)) | (
         {} if is_usual else {"hands": to_stored(hands)}
     )
     same_points = now.max_hit_points and now.card.get("hp") == card.get("hp")
@@ -56,7 +56,7 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
         **({"hp": str(now.max_hit_points)} if same_points else {}),
         "conditions": ",".join(keys),
         "wounds": str(now.wounds + now.temporary or ""),
-        "state": json.dumps(rest, separators=(",", ":")) if rest else "",
+        "state": json.dumps(state, separators=(",", ":")) if state else "",
     }
 
 

@@ -36,11 +36,12 @@ class Entrant(TypedDict):
 
 
 def arrivals(fight: Fight, entrants: Sequence[Entrant], roll: Roller, rules: Rules) -> list[Fighter]:
-    checked = [(entrant, _checked(entrant, rules)) for entrant in entrants]
+    """Return the fighters that these entrants bring to the fight, with their names and hit points."""
+    checked = [(entrant, _checked_card(entrant, rules)) for entrant in entrants]
     check_room(fight, sum(int(card.get("count", 1)) for _, card in checked))
     coming: list[Fighter] = []
     for entrant, card in checked:
-        coming += _group(fight.having(*coming), entrant, card, roll, rules)
+        coming += _fighters_of(fight.having(*coming), entrant, card, roll, rules)
     return coming
 
 
@@ -50,7 +51,7 @@ def check_room(fight: Fight, count: int) -> None:
 
 
 def edited(fight: Fight, saved: Mapping[str, Mapping[str, str]], book: Rulebook) -> Iterator[Fighter]:
-    """Each whose saved card has changed, with that card."""
+    """Yield each fighter whose saved card has changed, with the new card."""
     for fighter in fight.fighters.values():
         if (card := saved.get(fighter.source, fighter.card)) != fighter.card:
             added = tuple(map(Condition, conditions_added(fighter.card, card, book)))
@@ -66,8 +67,8 @@ def singular(name: str) -> str:
     return name
 
 
-def _checked(entrant: Entrant, rules: Rules) -> dict[str, str]:
-    """The card in its one spelling, with the count that was asked for."""
+def _checked_card(entrant: Entrant, rules: Rules) -> dict[str, str]:
+    """Return the entrant's card in its standard spelling, with the count that was asked for. Refuse a bad card."""
     card, name = entrant["card"], entrant["card"].get("name", "Unnamed")
     if entrant["count"].strip():
         card = {**card, "count": entrant["count"]}
@@ -83,7 +84,7 @@ def _checked(entrant: Entrant, rules: Rules) -> dict[str, str]:
     return read_given(all_fields(rules.book), card)[0]
 
 
-def _group(fight: Fight, entrant: Entrant, card: Mapping[str, str], roll: Roller, rules: Rules) -> list[Fighter]:
+def _fighters_of(fight: Fight, entrant: Entrant, card: Mapping[str, str], roll: Roller, rules: Rules) -> list[Fighter]:
     first = max(fight.fighters, default=0) + 1
     model = with_sheet(Fighter(card=entrant["card"], source=entrant["source"]), rules.book)
     side = card.get("camp") or (FOES if model.sheet.body.is_monster else PARTY)
@@ -114,7 +115,7 @@ def _hit_points(fighter: Fighter, card: Mapping[str, str], roll: Roller, rules: 
 
 
 def _names(fight: Fight, name: str, count: int) -> list[str]:
-    """Numbered on from any of the same name."""
+    """Return names for `count` creatures, numbered on from any of the same name in the fight."""
     stem = singular(name) if count > 1 else name
     patterns = (rf"(?:{re.escape(each)})(?: ([0-9]+))?" for each in (stem, singular(name)))
     pattern = re.compile("|".join(patterns))

@@ -17,7 +17,7 @@ class Tally(NamedTuple):
 
 class Die(NamedTuple):
     key: str = ""
-    """Whose it is, in which attack, and for what."""
+    """A key that says whose die it is, in which attack, and what it is for."""
     name: str = ""
     total: int = 0
     dice: int = 1
@@ -45,7 +45,7 @@ class Participant(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """Of the fight that has ended, until the next is made ready."""
+    """The summary of the fight that has ended, which is kept until the next is made ready."""
 
     title: str = ""
     lines: tuple[str, ...] = ()
@@ -62,7 +62,10 @@ class Notes(NamedTuple):
 
 
 def tallied(tallies: Mapping[int, Tally], happened: Sequence[events.Happened], fight: Fight) -> Mapping[int, Tally]:
-    """With the wounds and spells of one event. Damage that the DM enters on a creature is dealt by nobody."""
+    """Return the tallies with the wounds and spells of one event added.
+
+    Damage that the DM enters on a creature is dealt by nobody.
+    """
     if not any(each.side == FOES for each in fight.fighters.values()):
         return tallies
     dealer, found = 0, dict(tallies)

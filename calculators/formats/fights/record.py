@@ -1,4 +1,4 @@
-"""A fight as it is stored: one flat table of JSON values, without those that are as usual."""
+"""A fight as it is stored: one flat table of JSON values, without those that have their defaults."""
 
 from functools import lru_cache
 from typing import Any
@@ -14,10 +14,10 @@ from calculators.game.frozen import FrozenDict
 from calculators.rules.book import Rulebook
 
 Changes = dict[str, tuple[Any, Any]]
-"""Each key with its value before and after. None is no value."""
+"""Each key with its value before and after. None means that the key is absent."""
 
 _VERSION = 2
-"""A record without one is of version 1. Each is read by its own, so Undo can go back from one to the other."""
+"""A record with no version is version 1. Each is read by its own version, so Undo can go back from 2 to 1."""
 _NOTES, _TALLY = "notes.", "tally."
 _NO_NOTES = Notes()
 _last_read: dict[tuple[type, int], tuple[Any, Rulebook, Any]] = {}
@@ -50,7 +50,7 @@ def read(record: Record, book: Rulebook) -> Fight:
     fighters: dict[int, Record] = {}
     turns: dict[int, Record] = {}
     for key, value in record.items():
-        number, field = _part_of(key)
+        number, field = _parse_key(key)
         if field:
             fighters.setdefault(number, {})[field] = value
         elif number >= 0:
@@ -61,10 +61,10 @@ def read(record: Record, book: Rulebook) -> Fight:
     expect(version in (1, _VERSION) and sorted(turns) == list(range(len(turns))))
     former = version_1.taken_out(fighters) if version == 1 else {}
     fight: Fight = from_stored(Fight, own)._replace(
-        fighters=FrozenDict({who: _read_again(Fighter, who, fighters[who], book) for who in sorted(fighters)}),
-        order=tuple([_read_again(Turn, place, turns[place], book) for place in range(len(turns))]),
+        fighters=FrozenDict({who: _read_cached(Fighter, who, fighters[who], book) for who in sorted(fighters)}),
+        order=tuple([_read_cached(Turn, place, turns[place], book) for place in range(len(turns))]),
     )
-    _check(fight, book)
+    _check_references(fight, book)
     expect(all(each.holder in (0, *fight.fighters) for each in former.values()))
     return version_1.brought_up_to_date(fight, former, book) if former else fight
 
@@ -74,12 +74,14 @@ def read_notes(record: Record, book: Rulebook) -> Notes:
     tallies = {key.removeprefix(_TALLY): value for key, value in record.items() if key.startswith(_TALLY)}
     expect(all(map(str.isdecimal, tallies)))
     notes: Notes = from_stored(Notes, own)
-    return notes._replace(tallies={int(who): _read_again(Tally, int(who), each, book) for who, each in tallies.items()})
+    return notes._replace(
+        tallies={int(who): _read_cached(Tally, int(who), each, book) for who, each in tallies.items()}
+    )
 
 
 @lru_cache(maxsize=2048)
-def _part_of(key: str) -> tuple[int, str]:
-    """A fighter's id and field, or a turn's place and no field, or else -1."""
+def _parse_key(key: str) -> tuple[int, str]:
+    """Return a key's fighter id and field, or its turn's place and a blank, or else -1 and a blank."""
     match key.split("."):
         case ["fighter", who, field] if who.isdecimal() and field:
             return int(who), field
@@ -88,8 +90,8 @@ def _part_of(key: str) -> tuple[int, str]:
     return -1, ""
 
 
-def _read_again(kind: Any, number: int, stored: Any, book: Rulebook) -> Any:
-    """A tap changes one or two, so the rest are taken as they were last read."""
+def _read_cached(kind: Any, number: int, stored: Any, book: Rulebook) -> Any:
+    """Read one stored value, or reuse its last reading if it has not changed. A tap changes only one or two."""
     if (last := _last_read.get((kind, number))) is None or last[0] != stored or last[1] is not book:
         value = from_stored(kind, stored)
         last = _last_read[kind, number] = stored, book, with_sheet(value, book) if kind is Fighter else value
@@ -100,8 +102,8 @@ def with_sheet(fighter: Fighter, book: Rulebook) -> Fighter:
     return fighter._replace(card=FrozenDict(fighter.card), sheet=read_card(fighter.card, book).sheet)
 
 
-def _check(fight: Fight, book: Rulebook) -> None:
-    """That all that it points to is there."""
+def _check_references(fight: Fight, book: Rulebook) -> None:
+    """Raise `DamagedError` unless every fighter, name and place that the fight refers to exists."""
     ids, pending = fight.fighters.keys(), fight.pending
     expect(0 <= fight.at < (len(fight.order) or 1) and fight.rules in ("", *book.names("rules")))
     expect(fight.light in book.names("light") and fight.weather in book.names("weather"))

@@ -9,12 +9,15 @@ from calculators.rules.book import Rulebook, Rules
 
 
 class Former(NamedTuple):
+    """The fields of a fighter that only version 1 had."""
+
     slot: str
     thrown: bool
     holder: Any
 
 
 def taken_out(fighters: dict[int, dict[str, Any]]) -> dict[int, Former]:
+    """Remove the fields that only version 1 had from each stored fighter, and return them by the fighter's id."""
     return {
         who: Former(str(each.pop("slot", "")), bool(each.pop("thrown", False)), each.pop("holder", 0))
         for who, each in fighters.items()

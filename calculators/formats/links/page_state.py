@@ -25,19 +25,19 @@ class KeptSide(TypedDict, total=False):
     slot: str
     changes: Texts
     over: Texts
-    """For each change, this is the card's own figure when it was made."""
+    """For each change, the card's own figure at the time that the change was made."""
     brought: Sequence[str]
 
 
 class PageState(NamedTuple):
-    """The state has been read as far as it can be."""
+    """A page's state, read as far as it can be."""
 
     asked: Asked
     sides: dict[str, KeptSide]
-    """These are as the page should now keep them."""
+    """The sides as the page should now keep them."""
     errors: dict[str, str]
     read: dict[str, str]
-    """This has the one spelling of each input that was typed in another."""
+    """The standard spelling of each input that was typed differently."""
     problems: list[str]
     """These are mistakes that no field of this form can mend."""
 
@@ -64,7 +64,10 @@ def side_of_link(form: Form, link: Texts, owner: str, book: Rulebook) -> KeptSid
 
 
 def read_state(form: Form, sides: Mapping[str, KeptSide], facts: Mapping[str, Texts], rules: Rules) -> PageState:
-    """`facts` has what was typed for each other owner, with `page` for the form's own."""
+    """Read what a page keeps of a question, as far as it can be read.
+
+    `facts` has what was typed for each owner other than the sides, with `page` for the form's own fields.
+    """
     own = [field for field in form.fields if field.owner not in form.sides]
     typed = {
         field.key: text for field in own if (text := facts.get(field.owner or "page", {}).get(field.fact)) is not None
@@ -98,9 +101,9 @@ def _read_side(form: Form, owner: str, kept: KeptSide, thrown: Texts, state: Pag
         figures = figures_on(side, combatant_on(side, rules), rules)
         for trait in [each for each in typed if each not in BONUSES]:
             if over.setdefault(trait, figures.get(trait, "")) != figures.get(trait, ""):
-                # The card has changed since, and is the later word.
+                # The card has been edited since this was typed, so the card's figure wins.
                 del typed[trait]
-    changes = _checked(form, owner, {**typed, **thrown}, state, rules.book)
+    changes = _checked_changes(form, owner, {**typed, **thrown}, state, rules.book)
     side = side._replace(changes={trait: text for trait, text in changes.items() if trait not in BONUSES})
     usual = bonuses_of(form.creature(owner, combatant_on(side, rules), rules)) if changes.keys() & BONUSES else {}
     for trait in changes.keys() & BONUSES:
@@ -126,8 +129,8 @@ def _card(kept: KeptSide, state: PageState, rules: Rules) -> Texts:
         return card
 
 
-def _checked(form: Form, owner: str, typed: Texts, state: PageState, book: Rulebook) -> dict[str, str]:
-    """Return the changes that can be read, each in its one spelling. A box that is emptied goes back to the usual."""
+def _checked_changes(form: Form, owner: str, typed: Texts, state: PageState, book: Rulebook) -> dict[str, str]:
+    """Return the changes that can be read, each in its standard spelling. An emptied box goes back to its default."""
     on_the_form = {field.fact: field for field in form.fields if field.owner == owner}
     changes = {}
     for trait, text in typed.items():

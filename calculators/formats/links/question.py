@@ -18,14 +18,14 @@ from calculators.rules.book import Rules
 
 
 class Form(NamedTuple):
-    """This is as much of a calculator as the reading of its inputs needs."""
+    """The part of a calculator that is needed to read its inputs."""
 
     fields: tuple[Field, ...]
     in_view: frozenset[str]
     """These are the keys that are not folded away."""
     sides: tuple[str, ...]
     manoeuvre: Manoeuvre | None
-    """This is what you roll for, where that is not made with the weapon as it is held."""
+    """The manoeuvre that you roll for, if it is not made with the weapon as that is held."""
 
     def creature(self, owner: str, combatant: Combatant, rules: Rules) -> Creature:
         """Return one side as it makes this form's roll."""
@@ -37,7 +37,7 @@ class Form(NamedTuple):
 
 
 class Asked(NamedTuple):
-    """All has been checked, and nothing worked out."""
+    """A question whose inputs have all been checked, before anything is worked out."""
 
     sides: Mapping[str, Side]
     facts: Texts
@@ -66,7 +66,7 @@ def question_of(form: Form, asked: Asked, rules: Rules) -> Question:
             creatures[owner] = form.creature(owner, combatant, aside)
             boxes = {trait: str(bonus.rest) for trait, bonus in bonuses_of(creatures[owner]).items()}
             figures[owner] = figures_on(side, combatant, aside) | boxes
-        values[owner] = {**figures[owner], **_typed(side)}
+        values[owner] = {**figures[owner], **_changes_without_bonuses(side)}
     inputs = settle(
         form.fields, asked.facts, lambda field: values[field.owner].get(field.fact) if field.owner in values else None
     )
@@ -109,8 +109,8 @@ def with_circumstance(situation: Situation, key: str, text: str) -> Situation:
     return situation._replace(**{key: value})
 
 
-def _typed(side: Side) -> Texts:
-    """Return the changes but for the bonuses, which the side's figures already hold."""
+def _changes_without_bonuses(side: Side) -> Texts:
+    """Return the side's changes without the bonuses, which its figures already include."""
     return {trait: text for trait, text in side.changes.items() if trait not in BONUSES}
 
 

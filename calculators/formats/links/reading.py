@@ -21,7 +21,7 @@ from calculators.text import tidy
 _DERIVED = ("ac", "armour", "natural_ac", "parry")
 """A page works these out from other traits, but a link that leaves one out means its default."""
 _ASIDES = re.compile(r"name|notes|camp|count|xp|hp_each|hp_dice|immune|routine_names|regeneration.*|power.*")
-"""No calculator's answer rests on these keys of a card."""
+"""The keys of a card that no calculator's answer depends on."""
 
 
 def read_link(form: Form, link: Texts, book: Rulebook) -> Asked:
@@ -97,7 +97,10 @@ def mistakes_on(card: Texts, book: Rulebook) -> dict[str, str]:
 
 
 def _usual_key(key: str, known: Mapping[str, Field], book: Rulebook) -> str:
-    """Return the key of a condition's flag for `is_<key>`, which serves for any condition."""
+    """Turn `is_<key>`, which serves for any condition, into the key of that condition's flag.
+
+    Leave other keys alone.
+    """
     prefix, _, condition = key.partition("is_")
     if key in known or prefix not in ("", "target_") or condition not in condition_rules(book):
         return key
@@ -105,20 +108,23 @@ def _usual_key(key: str, known: Mapping[str, Field], book: Rulebook) -> str:
 
 
 def _with_no_card(owner: str, changes: Texts, link: Texts, inputs: Inputs) -> Texts:
-    """Return the changes of a side that is nothing but the link's keys."""
+    """Return the changes for a side that has no card, and so is described by the link's keys alone."""
     left_out = [field for field in inputs.applied if field.owner == owner and field.fact in (*_DERIVED, *BONUSES)]
     found = {field.fact: field.default for field in left_out if changes.keys().isdisjoint(field.clears)} | dict(changes)
     # A specialist's rate and phase go by a flag of their own, and not by the skill.
     found.setdefault("specialist", "")
     says_unhasted = read_given([Flag("unhasted", "")], link)[0].get("unhasted")
     if is_initiative(inputs) and inputs["rules"] == "tactics" and not says_unhasted:
-        # The move and the attacks hold the haste already.
+        # The link's movement rate and attacks already include the haste or slow.
         return {trait: text for trait, text in found.items() if trait not in (HASTED, SLOWED)}
     return found
 
 
 def _with_bonuses_as_extras(form: Form, asked: Asked, owner: str, rules: Rules) -> Side:
-    """A link's bonus is the whole of it. Return the side with only what that adds to its card, skill and magic."""
+    """Return the side with each bonus reduced to what it adds to the card, skill and magic.
+
+    A link gives each bonus whole.
+    """
     side = asked.sides[owner]
     wholes = {trait: int(text) for trait, text in side.changes.items() if trait in BONUSES}
     plain = side._replace(changes={trait: text for trait, text in side.changes.items() if trait not in wholes})

@@ -38,20 +38,20 @@ class Side(NamedTuple):
     slot: str = ""
     """This is the card's weapon that has been taken in hand, if one has."""
     changes: Texts = FrozenDict()
-    """These are by trait, and have been checked. Each of the `BONUSES` is what is added to the card's own."""
+    """The checked changes, by trait. Each of the `BONUSES` is the amount added to the card's own."""
 
 
 class Bonus(NamedTuple):
     whole: int
-    """A link gives this."""
+    """The whole bonus, as a link gives it."""
     rest: int
-    """A form's box shows this, since it asks for a weapon's plus and for skill apart."""
+    """The bonus without the weapon's plus or skill. A form's box shows this, as it asks for those separately."""
 
 
 def combatant_on(side: Side, rules: Rules) -> Combatant:
     """Return the card's owner as it stands, with the changes laid over it."""
     changes, book = side.changes, rules.book
-    sheet = read_sheet(_texts(side, book), book)._replace(
+    sheet = read_sheet(_card_texts(side, book), book)._replace(
         powers=read_card(side.card, book).sheet.powers if side.card else (),
         scores_count=bool(side.card),
         bonus_to_hit=int(changes.get("attack_bonus") or 0),
@@ -67,7 +67,7 @@ def combatant_on(side: Side, rules: Rules) -> Combatant:
 
 
 def bonuses_of(you: Creature) -> dict[str, Bonus]:
-    """Return the whole of each of the `BONUSES`, and its box's share."""
+    """Return each of the `BONUSES`, both whole and as its box on a form shows it."""
     saves = [each.term for each in you.modifiers if each.to == SAVES and not each.test]
     return {
         trait: Bonus(total(terms), total([term for term in terms if term.key not in ("weapon_magic", "skill")]))
@@ -80,17 +80,17 @@ def figures_on(side: Side, combatant: Combatant, rules: Rules) -> dict[str, str]
     you = creature_of(combatant, rules)
     sheet, weapon, defence = combatant.sheet, you.weapon, you.defence
     listed = sheet.weapons.get(combatant.hands.main) or SheetWeapon("")
-    ac, unheld = total(armour_terms(sheet, rules)), _shield_unheld(combatant, side.changes, rules)
+    ac, unusable_shield = total(armour_terms(sheet, rules)), _unusable_shield_ac(combatant, side.changes, rules)
     priest = 0 if sheet.druid else you.level_as("cleric")
     figures = {
         **dict.fromkeys(map(condition_trait, you.conditions), True),
         "pace": next((key for key in HURRIED if you.has(key)), None),
         "hp": you.hit_points,
-        "ac": ac - unheld,
+        "ac": ac - unusable_shield,
         "armour": ac - defence.dexterity - total(shield_terms(sheet.body.defence, rules)),
         "natural_ac": defence.unarmoured,
         "dex_adjustment": defence.dexterity,
-        "shield": "none" if unheld else None,
+        "shield": "none" if unusable_shield else None,
         "parry": total(parry_points(you, rules)) if you.has(PARRYING) and "parry" not in side.changes else None,
         "strength_damage": you.strength_damage,
         "weapon": weapon.key if side.card else None,
@@ -110,7 +110,7 @@ def figures_on(side: Side, combatant: Combatant, rules: Rules) -> dict[str, str]
         "turning_level": priest or you.level_as("fighter") * sheet.paladin or (0 if side.card else None),
         "undead": row_of_undead(sheet.undead, you, rules) if sheet.undead else None,
     }
-    written = {key: text for key, text in _texts(side, rules.book).items() if key in _AS_ON_A_CARD}
+    written = {key: text for key, text in _card_texts(side, rules.book).items() if key in _AS_ON_A_CARD}
     return written | {trait: _text(figure) for trait, figure in figures.items() if figure is not None}
 
 
@@ -118,7 +118,7 @@ def _text(figure: object) -> str:
     return (ON if figure else "") if isinstance(figure, bool) else str(figure)
 
 
-def _texts(side: Side, book: Rulebook) -> Texts:
+def _card_texts(side: Side, book: Rulebook) -> Texts:
     """Return the card's keys, with those of the changes that a sheet takes as they are."""
     changes, texts = side.changes, dict(read_card(side.card, book).texts if side.card else {})
     if changes.get("group", texts.get("group", "fighter")) != texts.get("group", "fighter"):
@@ -176,7 +176,7 @@ def _typed_over(listed: SheetWeapon, changes: Texts) -> SheetWeapon:
     )
 
 
-def _shield_unheld(combatant: Combatant, changes: Texts, rules: Rules) -> int:
+def _unusable_shield_ac(combatant: Combatant, changes: Texts, rules: Rules) -> int:
     """Return what a card's shield would do to its AC, if no hand is free for it. The form leaves such a shield out."""
     is_unheld = "shield" not in changes and not can_use_shield(combatant.sheet, combatant.hands, rules)
     return total(shield_terms(combatant.sheet.body.defence, rules)) if is_unheld else 0
@@ -188,7 +188,7 @@ def _with_ac(found: Combatant, changes: Texts, rules: Rules) -> Combatant:
         return found
     sheet, defence = found.sheet, defence_of(found.sheet, True, rules)
     if "ac" in changes:
-        ac = int(changes["ac"]) + _shield_unheld(found, changes, rules)
+        ac = int(changes["ac"]) + _unusable_shield_ac(found, changes, rules)
     else:
         ac = int(changes["armour"]) + total(beyond_armour(defence, rules))
 
@@ -198,7 +198,7 @@ def _with_ac(found: Combatant, changes: Texts, rules: Rules) -> Combatant:
     others = sheet.body.defence._replace(
         missile=moved("ac_missile", defence.missile), rear=moved("ac_rear", defence.rear)
     )
-    # The armour that a ranger wears is as well known as it was.
+    # Typing an AC must not make a ranger's armour unknown, if it was known before.
     worn = sheet.worn or ("none" if sheet.ac is None and sheet.armour is None else "")
     return found._replace(sheet=sheet._replace(ac=ac, worn=worn, body=sheet.body._replace(defence=others)))
 

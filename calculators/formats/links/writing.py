@@ -28,7 +28,7 @@ def write_link(form: Form, asked: Asked, question: Question, book: Rulebook) -> 
     for field in inputs.applied:
         side, text = asked.sides.get(field.owner, Side()), inputs[field.key]
         if field.owner in asked.sides and field.fact in BONUSES:
-            text = _whole(question, field)
+            text = _whole_bonus(question, field)
         # What is in plain view is spelled out, so that a link does not rest on its default.
         is_stated = text != usual_value(field, inputs.texts) or (field.key in form.in_view and text)
         is_typed = field.fact in side.changes
@@ -38,7 +38,7 @@ def write_link(form: Form, asked: Asked, question: Question, book: Rulebook) -> 
         shown = {field.fact for field in inputs.applied if field.owner == owner}
         for trait, text in side.changes.items():
             if trait not in shown and (other := trait_fields(book, owner).get(trait)) and other.key not in link:
-                link[other.key] = _whole(question, other) if trait in BONUSES else _written(other, text)
+                link[other.key] = _whole_bonus(question, other) if trait in BONUSES else _written(other, text)
         link |= {f"{owner}.{key}": text for key, text in _card_keys(side, question.combatants[owner], book).items()}
     if link.get("skill") in SPECIALISED:
         link["specialist"] = ON
@@ -49,7 +49,7 @@ def _written(field: Field, text: str) -> str:
     return text or "0" if isinstance(field, Flag) else text
 
 
-def _whole(question: Question, field: Field) -> str:
+def _whole_bonus(question: Question, field: Field) -> str:
     return str(bonuses_of(question.you if field.owner == YOU else question.foe)[field.fact].whole)
 
 

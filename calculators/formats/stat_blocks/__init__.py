@@ -24,7 +24,7 @@ LONGEST_TEXT = 50_000
 class StatBlock(NamedTuple):
     count: int  # type: ignore[assignment]
     inputs: dict[str, str]
-    """The keys of a character."""
+    """The keys of a card."""
     questions: dict[str, str]
     """A sentence for each figure that could not be settled. Its key is not among the inputs."""
     asides: dict[str, str]
@@ -48,15 +48,15 @@ def readings_of(text: str, book: Rulebook) -> list[Reading]:
     for block in blocks:
         keys = {key for key, _, _ in block.figures}
         is_a_leader = found and LEADER.search(block.heading[-60:]) and not {"ac", "hd"} <= keys and "class" not in keys
-        found.append(_as_leader(block, found[-1], book) if is_a_leader else _read(block, book))
+        found.append(_read_leader(block, found[-1], book) if is_a_leader else _read(block, book))
         if found[-1].leader:
-            found.append(_as_leader(_aside(found[-1]), found[-1], book))
+            found.append(_read_leader(_leader_block(found[-1]), found[-1], book))
     return found
 
 
 def _read(block: Block, book: Rulebook) -> Reading:
     reading = Reading(block)
-    _name(reading)
+    _read_name_and_count(reading)
     reading.inputs["group"] = MONSTER
     read_classes(reading, book)
     read_abilities(reading)
@@ -80,7 +80,7 @@ def _read(block: Block, book: Rulebook) -> Reading:
     return reading
 
 
-def _name(reading: Reading) -> None:
+def _read_name_and_count(reading: Reading) -> None:
     block = reading.block
     lines = block.source.replace(block.heading.strip(), "", 1).strip().split("\n")[:4]
     name, count, reading.leader, rest = read_heading(block.heading, max(map(len, lines)) if lines[1:] else 0)
@@ -97,8 +97,8 @@ def _name(reading: Reading) -> None:
         reading.ask("count", count)
 
 
-def _aside(group: Reading) -> Block:
-    """The block of a leader who is only mentioned, as in "and a leader, hp 8"."""
+def _leader_block(group: Reading) -> Block:
+    """Return the block of a leader who is only mentioned, as in "and a leader, hp 8"."""
     title = LEADER.search(group.leader)
     assert title
     said = re.sub(r"\b([0-9]+) ?(hp|hd)\b", r"\2 \1", group.leader[title.end() :], flags=re.IGNORECASE)
@@ -113,8 +113,8 @@ def _aside(group: Reading) -> Block:
     return Block(group.block.source, f"{count[0] if count else ''}{title[0]}:", labelled, rest)
 
 
-def _as_leader(block: Block, group: Reading, book: Rulebook) -> Reading:
-    """It has the figures of its group, but for those that it is given."""
+def _read_leader(block: Block, group: Reading, book: Rulebook) -> Reading:
+    """Read a leader's block. Any figure that it does not give is taken from the leader's group."""
     own = {key for key, _, _ in block.figures} | {"hp", "count"}
     own |= {"thac0", "xp"} if "hd" in own else set()
     block.figures += [each for each in group.block.figures if each[0] not in own]

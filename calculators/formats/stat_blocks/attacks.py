@@ -1,4 +1,4 @@
-"""What a block fights with. Of several ways to attack, the first routine is taken, and every weapon that is named."""
+"""What a block fights with. Of several alternative attacks, the first routine is taken, and every named weapon."""
 
 import re
 
@@ -15,7 +15,7 @@ _ANY_WEAPON = r"(?:by |as |per )?weapons?(?: type)?"
 
 
 def read_attacks(reading: Reading, book: Rulebook) -> None:
-    # The like games give each attack with its damage, under one label.
+    # Similar games give each attack with its damage, under one label.
     key = "damage" if reading.figure("damage") or not re.search("[a-z]", reading.figure("attacks")) else "attacks"
     damage, numbers = reading.figure(key), (reading.figure("attacks") if key == "damage" else "").split(" or ")
     damage = damage or "by weapon" * bool(reading.written("gear"))
@@ -23,13 +23,20 @@ def read_attacks(reading: Reading, book: Rulebook) -> None:
         return reading.assume(key, "The block gives no dice for damage, so a fight will ask for it.")
     if damage and re.fullmatch(rf"{NOTHING}|0", damage):
         return None
-    ways = _ways(damage, reading, book)
-    choices = [read_routine(way, "" if numbers[1:] else numbers[0]) for way in ways]
+    alternatives = _alternatives(damage, reading, book)
+    choices = [read_routine(alternative, "" if numbers[1:] else numbers[0]) for alternative in alternatives]
     weapons = [(weapon, each) for each in choices if (weapon := weapon_of(each, book))]
-    others = [(way, each) for way, each in zip(ways, choices, strict=True) if not weapon_of(each, book)]
+    others = [
+        (alternative, each)
+        for alternative, each in zip(alternatives, choices, strict=True)
+        if not weapon_of(each, book)
+    ]
     first = next((each for _, each in others if all(attack.dice for attack in each)), [])
     routine = agreed(first, numbers)
-    is_a_choice = len([way for way, _ in others if not re.search(r"weapon|\)$", way)]) > 1 and "/" not in routine
+    is_a_choice = (
+        len([alternative for alternative, _ in others if not re.search(r"weapon|\)$", alternative)]) > 1
+        and "/" not in routine
+    )
     said = [reading.written(key), *([f"attacks: {reading.written('attacks')}"] if numbers[0] else [])]
     if is_a_choice or not (routine or (weapons and not first)):
         return reading.ask("routine", *said, offer=routine or agreed(first, []))
@@ -40,14 +47,17 @@ def read_attacks(reading: Reading, book: Rulebook) -> None:
         number = numbers[0] if attacks is choices[0] else "".join(numbers[1:2])
         rate = str(len(attacks)) if attacks[1:] else "".join(re.findall(r"^[0-9](?:/[0-9])?(?![-0-9])", number))
         reading.inputs |= weapon_keys(slot, weapon, attacks[0], rate, book)
-    if others[bool(routine) :] or weapons[len(WEAPON_SLOTS) :] or (numbers[1:] and not ways[1:]):
+    if others[bool(routine) :] or weapons[len(WEAPON_SLOTS) :] or (numbers[1:] and not alternatives[1:]):
         reading.assume(key, "It has another way to attack, which is only in the notes.")
     reading.kept += [key] if RIDER.search(damage) or "round" in damage else []
     return reading.kept.append("attacks") if re.search("special|bonus| or |per", reading.figure("attacks")) else None
 
 
-def _ways(damage: str, reading: Reading, book: Rulebook) -> list[str]:
-    """Where it says only "by weapon", the weapons may follow, or be among its gear."""
+def _alternatives(damage: str, reading: Reading, book: Rulebook) -> list[str]:
+    """Split the damage into alternative attacks.
+
+    Where it says only "by weapon", the weapons may follow, or be among the creature's gear.
+    """
     if match := re.fullmatch(rf"{_ANY_WEAPON}:? ?\(?((?!or |type)[a-z][^()]*)\)?", damage):
         return re.split(r" ?[,/] ?(?:or )?| or ", match[1])
     if re.fullmatch(_ANY_WEAPON, damage):
@@ -61,7 +71,7 @@ def _ways(damage: str, reading: Reading, book: Rulebook) -> list[str]:
 
 
 def _with_its_dash(number: str) -> str:
-    """A PDF often gives 1-4 as 14."""
+    """Return the dice that a number stands for if it may be a range with its dash lost. A PDF often gives 1-4 as 14."""
     for low, high in ((number[:1], number[1:]), (number[:2], number[2:])):
         if number.isdigit() and high and 0 < int(low) < int(high) and high[0] != "0":
             return str(read_dice(f"{low}-{high}"))

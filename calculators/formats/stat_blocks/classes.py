@@ -22,7 +22,10 @@ _ABILITIES = {"s": "str", "d": "dex", "c": "con", "i": "int", "w": "wis"}
 
 
 def read_classes(reading: Reading, book: Rulebook) -> None:
-    """A short code in a name, such as C3, may be a room's, so it counts only where the block has no Hit Dice."""
+    """Read an NPC's classes and levels.
+
+    A short code in a name, such as C3, may be a room's, so it counts only where the block has no Hit Dice.
+    """
     spelt = {**{key: key for key in _SHORT}, **book.aliases("group")}
     long = f"(?i:{'|'.join(sorted(spelt, key=len, reverse=True)).replace('-', '[- ]')})"
     short = "|".join(sorted(_GROUPS, key=len, reverse=True))

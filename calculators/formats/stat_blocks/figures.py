@@ -18,12 +18,13 @@ _MODE = r"(?:fl|fly|sw|swim|br|burrow|cl|climb|jp|wb)"
 _SIZES = r"t|s|m|l|h|g|tiny|small|medium|man-sized|large|huge|gargantuan"
 _UNDER_ONE_DIE = 8
 """The most hit points that less than a whole die can give."""
-_BOTH_WAYS = (19, 20)
-"""What the two ACs of one armour add up to, in the games that give both."""
+_AC_PAIR_SUMS = (19, 20)
+"""What the ascending and descending ACs of one armour add up to, in the games that give both."""
 _FEET_FOR_A_POINT = {"turn": 10, "round": 10 / 3, "modern round": 2.5}
 
 
 def descending(ac: int) -> int:
+    """Convert an ascending AC to a descending one."""
     return 2 * Defence().ac - ac
 
 
@@ -35,7 +36,7 @@ def read_armour_class(reading: Reading) -> None:
         words = alone[1]
     both = re.fullmatch(rf"({_NUMBER}) ?[/\[(] ?(?:aac )?([0-9]+)[\])]?((?:{_ASIDE})?)", words)
     pair = [int(each.replace(" ", "")) for each in both.groups()[:2]] if both else []
-    if both and sum(pair) in _BOTH_WAYS and ("[" in words or max(pair) > Defence().ac):
+    if both and sum(pair) in _AC_PAIR_SUMS and ("[" in words or max(pair) > Defence().ac):
         words = f"{min(pair)}{both[3]}"
     if span := re.fullmatch(r"(-?[0-9]+) (?:or better|to -?[0-9])", words):
         reading.assume(key, f"Its AC goes by its armour, and the worst, {span[1]}, is taken.")
@@ -61,7 +62,7 @@ def _from_behind(match: re.Match[str]) -> str:
 
 
 def read_move(reading: Reading) -> None:
-    """The first rate, which is on the ground if it has one."""
+    """Read the first movement rate, which is the one on the ground if the creature has that."""
     words = reading.figure("move").replace("''", '"')
     first = re.match(rf"/*(?:{_MODE} ?)?([0-9]{{1,3}})(?![0-9]|/[24]\b) ?(\"|'|ft\b|feet)?(?: ?\(([0-9]+))?", words)
     rest = re.sub(r"\([^()]*\)", "", words).partition(first[1])[2] if first else ""
@@ -69,15 +70,15 @@ def read_move(reading: Reading) -> None:
         return None if re.fullmatch(NOTHING, words) else reading.ask("move")
     rate, unit, in_brackets = int(first[1]), first[2] or "", int(first[3] or 0)
     if in_brackets * 3 == rate > 0 and (unit == "'" or rate >= 30):
-        each = "turn"
+        period = "turn"
     elif unit.startswith("f") or (unit == "'" and rate % 10 == 0):
-        each = "turn" if rate >= 60 and not reading.is_ascending else "round" if unit == "'" else "modern round"
+        period = "turn" if rate >= 60 and not reading.is_ascending else "round" if unit == "'" else "modern round"
     elif rate >= 60 and rate % 30 == 0:
         return reading.ask("move", why="which may be feet", offer=str(rate // 10))
     else:
         reading.inputs["move"] = str(rate)
         return reading.kept.append("move") if words.strip('"') != str(rate) else None
-    reading.inputs["move"] = str(round(rate / _FEET_FOR_A_POINT[each]))
+    reading.inputs["move"] = str(round(rate / _FEET_FOR_A_POINT[period]))
     return reading.assume("move", f"{rate} feet is taken as a movement rate of {reading.inputs['move']}.")
 
 
@@ -88,7 +89,7 @@ def read_hit_dice(reading: Reading) -> None:
         return reading.assume("hp", "Its Hit Dice are taken from the dice of its hit points.")
     words = re.sub(r"^1 ?/ ?2 \((?=1.*(?:hp|hit))(.*)\)$", r"\1", words)
     if match := re.fullmatch(rf"(?:([0-9]{{1,3}})|({RANGE}|{DICE})) ?{_POINTS}(?: each)?|(1d[2346])", words):
-        return _so_many_points(reading, match[1] or match[2] or match[3])
+        return _read_points_as_hit_dice(reading, match[1] or match[2] or match[3])
     dice = r"(1/[24]|([0-9]{1,3})(?:d([0-9]+))?(?: ?([+-]) ?([0-9]{1,3})| ?\+)?)"
     if not (match := re.fullmatch(rf"{dice}(?: ?- ?([0-9]+) ?{_POINTS}| {_POINTS})?(?:{_ASIDE})?", words)):
         return reading.ask("hd")
@@ -106,11 +107,14 @@ def read_hit_dice(reading: Reading) -> None:
         reading.inputs |= {"hd": count, "hp_dice": f"{count}d{sides}{sign}{bonus}"}
     if up_to:
         reading.assume("hd", f"Its extra hit points are {bonus} to {up_to}, and the least is taken.")
-    return _hit_points(reading, points[1]) if points else reading.kept.append("hd") if aside else None
+    return _read_hit_point_list(reading, points[1]) if points else reading.kept.append("hd") if aside else None
 
 
-def _so_many_points(reading: Reading, points: str) -> None:
-    """Hit points in place of Hit Dice. Only a few of them say how it fights."""
+def _read_points_as_hit_dice(reading: Reading, points: str) -> None:
+    """Read hit points that are given in place of Hit Dice.
+
+    Only a small number of them shows how the creature fights, which is as half a die.
+    """
     try:
         dice = read_dice(points)
     except ValueError:
@@ -134,15 +138,15 @@ def read_hit_points(reading: Reading) -> None:
     if re.fullmatch(rf"{RANGE}|{DICE}", words):
         reading.inputs["hp_dice"] = words
     elif words:
-        _hit_points(reading, words)
+        _read_hit_point_list(reading, words)
 
 
-def _hit_points(reading: Reading, words: str) -> None:
+def _read_hit_point_list(reading: Reading, words: str) -> None:
     count = reading.inputs.get("count")
     parts = re.split(r",? (?:and|&) | ?[,/] ?|(?<=[0-9)]) (?=[0-9])", words)
     pairs = [re.fullmatch(r"([0-9]{1,4})(?: ?\(? ?(?:[x×@]|at) ?([0-9]{1,3})\)?)?", part) for part in parts]
     found = [pair.groups() for pair in pairs if pair] if all(pairs) else []
-    # In "2x8", which is the number of creatures shows only in whether they add up.
+    # In "2x8" either number may be the count of creatures, so try the other order if the first does not add up.
     each = [points for points, times in found for _ in range(int(times or 1))]
     if str(len(each)) != count and count and "(" not in words:
         each = [points or times for times, points in found for _ in range(min(int(times), 999) if points else 1)]

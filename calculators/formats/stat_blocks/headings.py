@@ -27,10 +27,10 @@ _WHAT_IT_IS = re.compile(
     r"|(?:[a-z-]+ ){0,3}(?:fighter|ranger|paladin|cleric|priest|druid|thief|bard|mage|wizard|magic-user)\S* [0-9]",
     re.IGNORECASE,
 )
-"""The line under a name."""
+"""The line under a name that gives the creature's type or class."""
 _PARTICLES = ("of", "the", "de", "von", "van", "and", "with")
 _LONGEST_NAME = 8
-"""In words."""
+"""The most words in a name."""
 _LINES_LOOKED_AT = 8
 _NEARLY = 0.75
 """Letters differ in width, so a full line may be this much shorter than another."""
@@ -40,14 +40,17 @@ _LONGEST_SENTENCE = 300
 class Heading(NamedTuple):
     name: str = ""
     number: str = ""
-    """Digits, or else as it is written."""
+    """How many there are, in digits if that can be read, or else as it is written."""
     leader: str = ""
     """An aside about another creature."""
     rest: str = ""
 
 
 def read_heading(lead: str, width: int) -> Heading:
-    """`width` is that of the longest line of its figures, if they are wrapped."""
+    """Read the name, the number and any leader from the text that leads up to a block's figures.
+
+    `width` is the length of the longest line of those figures, if they are wrapped.
+    """
     words, rest = _naming_words(lead, width)
     words = re.sub(rf"(?:,| and| plus| ?\+| led by| with) ({_AN_OFFICER})(?: ?\(([^()]*)\))?$", r" (and \1, \2)", words)
     leader = ""
@@ -59,7 +62,7 @@ def read_heading(lead: str, width: int) -> Heading:
     count, name = "", words
     if match := _AFTER_A_NAME.search(words):
         count, name = match[1] or match[2], words[: match.start()] + words[match.end() :]
-    found, name, is_prose = _in_a_sentence(name)
+    found, name, is_prose = _count_and_name(name)
     count = " ".join((count or found).lower().split())
     number = sum(NUMBERS.get(word, 0) for word in (count.split("-") if "ty-" in count else [count]))
     return Heading(
@@ -71,7 +74,7 @@ def read_heading(lead: str, width: int) -> Heading:
 
 
 def _naming_words(lead: str, width: int) -> tuple[str, str]:
-    """The sentence or line that names the creature, and all the rest."""
+    """Return the sentence or line that names the creature, and all the rest of the text."""
     # The heading of a table of two columns is no name.
     lead = re.sub(r"(?im)^(?:stat|attribute|field|trait|property)s?\t.*", "", lead)
     lines = [" ".join(line.split()) for line in lead.lstrip(" ;,.)\t").split("\n")]
@@ -93,7 +96,7 @@ def _naming_words(lead: str, width: int) -> tuple[str, str]:
 
 
 def _without_asides(words: str) -> str:
-    """Of the same length."""
+    """Return the words with each bracketed aside masked, so that their length stays the same."""
     return re.sub(r"\([^()]*\)", lambda aside: "~" * len(aside[0]), words)
 
 
@@ -117,8 +120,8 @@ def _is_wrapped(above: str, line: str, width: int) -> bool:
     return not has_its_own and bool(is_full or counted or re.search(r"\b(?:an?|the|of)$", above))
 
 
-def _in_a_sentence(words: str) -> tuple[str, str, bool]:
-    """The count and the name, and whether they were picked out of prose."""
+def _count_and_name(words: str) -> tuple[str, str, bool]:
+    """Return the count and the name, and whether they were picked out of prose."""
     bare = _without_asides(words)
     counts = list(_COUNTED.finditer(bare))
     articles = [each for each in _ARTICLE.finditer(bare) if not _PREPOSITION.search(bare[: each.start()][-10:])]

@@ -28,9 +28,9 @@ _SPELLINGS = {
     r"|alignment|al|saves? as|saving throws?|saves?|sv|% in lair|psionic ability|hoard class|challenge|cr",
 }
 CORE = frozenset(("ac", "ascending_ac", "hd", "hp", "thac0", "damage"))
-"""It takes two of these to make a stat block."""
+"""The main figures. It takes two of these to make a stat block."""
 IN_FIGURES = CORE | {"move", "attacks", "size"}
-"""The rest are followed by words."""
+"""The labels that are followed by figures. The rest are followed by words."""
 # A label of several words may be wrapped, or run together as in a wiki's template.
 ANY_LABEL = (
     "|".join(f"(?P<{key}>{words})" for key, words in _SPELLINGS.items()).replace(" ?", " ").replace(" ", r"[ \n]?")
@@ -48,10 +48,13 @@ class Block:
     figures: list[tuple[str, str, str]] = field(default_factory=list)
     """Each key, with its label and its words as they are written."""
     rest: list[str] = field(default_factory=list)
-    """What has no label."""
+    """The text that has no label."""
 
 
 def leading_label(text: str) -> tuple[str, str, str]:
-    """The key, the label as it is written and what follows it. The first two are blank if it starts with no label."""
+    """Return the key of the label that the text starts with, the label as it is written, and what follows it.
+
+    The first two are blank if the text starts with no label.
+    """
     match = _LEADING.match(text)
     return (str(match.lastgroup), match[0].rstrip(" :="), text[match.end() :]) if match else ("", "", text)

@@ -20,8 +20,8 @@ _MARKDOWN = (
 
 
 def blocks_of(text: str) -> list[Block]:
-    """In the order in which they are written."""
-    lines = [_unmarked(line) for line in plain(text).translate(_TYPESET).splitlines()]
+    """Return the blocks in the text, in the order in which they are written."""
+    lines = [_without_markdown(line) for line in plain(text).translate(_TYPESET).splitlines()]
     found = in_rows(lines) | in_columns(lines)
     blocks, start = list[Block](), 0
     for first, last in [*sorted(found), (len(lines), len(lines))]:
@@ -30,20 +30,20 @@ def blocks_of(text: str) -> list[Block]:
         if len(table) == 1 and table[0].heading == ":" and not running:
             table[0].heading = f"{between}\n"
         elif between.strip() and not running:
-            _keep(between, (table[:1] or blocks[-1:]))
+            _attach_prose(between, (table[:1] or blocks[-1:]))
         blocks += running + table
         start = max(start, last + 1)
     return blocks
 
 
-def _unmarked(line: str) -> str:
-    """Without Markdown, and with a tab wherever a table might have the edge of a cell."""
+def _without_markdown(line: str) -> str:
+    """Return the line without Markdown, and with a tab wherever a table might have the edge of a cell."""
     line = re.sub(r"[^\S\t]", " ", line).rstrip(" ")
     for mark, instead in _MARKDOWN:
         line = re.sub(mark, instead, line)
     return "\t".join([cell.strip() for cell in re.split(r"[\t|]", line)]) if re.search(r"[\t|]", line) else line
 
 
-def _keep(prose: str, nearest: list[Block]) -> None:
+def _attach_prose(prose: str, nearest: list[Block]) -> None:
     for block in nearest:
         block.rest.append(" ".join(prose.split()))

@@ -32,7 +32,9 @@ _KINDS = {
     "charm": "charm",
     "fear": "fear",
 }
-_A_NEW_ONE = r"[;.] |,(?![^()]*\))(?= (?:\w+ )?(?:poison|paraly|breath|gaze|drain|petrif|spell|immun|regen|hit only))"
+_CLAUSE_BREAK = (
+    r"[;.] |,(?![^()]*\))(?= (?:\w+ )?(?:poison|paraly|breath|gaze|drain|petrif|spell|immun|regen|hit only))"
+)
 
 
 def propose_powers(reading: Reading, book: Rulebook) -> None:
@@ -41,7 +43,7 @@ def propose_powers(reading: Reading, book: Rulebook) -> None:
     attacks = tidy("; ".join([*map(reading.written, ("special_attacks", "special")), *on_a_hit]))[:LONGEST_NOTES]
     attacks = re.sub(r"\b(?:one|two|three|four)\b", lambda word: str(NUMBERS[word[0]]), attacks)
     found: dict[str, Proposal] = {}
-    for clause in re.split(_A_NEW_ONE, attacks):
+    for clause in re.split(_CLAUSE_BREAK, attacks):
         if "immun" not in clause and (proposal := _proposal(clause[:300], name, book)):
             found[proposal.get("kind") or proposal[""]] = proposal | found.get(proposal.get("kind") or proposal[""], {})
     proposals = [*found.values(), *_spells(reading, book)]
@@ -55,8 +57,10 @@ def propose_powers(reading: Reading, book: Rulebook) -> None:
 
 
 def _proposal(clause: str, name: str, book: Rulebook) -> Proposal | None:
-    by = re.search(r"(?:save\w*|saving throw)[^+;-]{0,24}([+-] ?[0-9])|([+-][0-9]) (?:to |on )?(?:the )?sav", clause)
-    usual = {"when": "hit", "save_modifier": (by[1] or by[2]) if by else ""}
+    save_modifier = re.search(
+        r"(?:save\w*|saving throw)[^+;-]{0,24}([+-] ?[0-9])|([+-][0-9]) (?:to |on )?(?:the )?sav", clause
+    )
+    usual = {"when": "hit", "save_modifier": (save_modifier[1] or save_modifier[2]) if save_modifier else ""}
     rounds, damage = _amount(rf"{_AMOUNT} (?:rounds?|rds?)\b(?! ?\)? onset)", clause), _damage(clause)
     held = {"save": book.find("rulings.paralysation"), "condition": "helpless", "rounds": rounds}
     kind = next((key for key, words in _KINDS.items() if re.search(words, clause)), "")
@@ -102,7 +106,10 @@ def _damage(clause: str) -> str:
 
 
 def _spells(reading: Reading, book: Rulebook) -> list[Proposal]:
-    """Only from a list of spells, since "sleep" and "fear" are common words."""
+    """Return the spells that the block names.
+
+    Only a list of spells is searched, since "sleep" and "fear" are common words.
+    """
     words = tidy("; ".join([*(f"{label} {said}" for _, label, said in reading.block.figures), *reading.rest]))
     listing = re.sub(r"immun[^;.]*", "", words.partition("spells")[2][:LONGEST_NOTES])
     own = next((source for source, group in SPELLS.items() if group == reading.inputs["group"]), "wizard")

@@ -32,7 +32,7 @@ class Reading:
         self.offers: dict[str, str] = {}
         """The likeliest answer to a question."""
         self.wishes: dict[str, str] = {}
-        """What the preview asks about a special ability. Left open, that is only a reminder."""
+        """The preview's questions about special abilities. One that is left unanswered is only a reminder."""
         self.remarks: list[str] = []
         """What was assumed, for the DM to see before saving."""
         self.kept: list[str] = []
@@ -45,7 +45,7 @@ class Reading:
             self._written.setdefault(key, []).append(words)
 
     def written(self, key: str) -> str:
-        """A figure that is given twice is a choice."""
+        """Return a figure as it is written. If it is given twice, return both with a comma between, as a choice."""
         return ", ".join(dict.fromkeys(self._written.get(key, ())))
 
     def figure(self, key: str) -> str:
@@ -63,11 +63,11 @@ class Reading:
         self.offers |= {key: offer} if offer else {}
 
     def assume(self, key: str, remark: str) -> None:
-        """The figure as it is written goes into the notes."""
+        """Record an assumption about a figure, and keep the figure as it is written for the notes."""
         self.remarks.append(remark)
         self.kept.append(key)
 
     def doubt(self, remark: str) -> None:
-        """It stays in the notes, in case it is passed over now."""
+        """Record a doubt for the DM to see. It goes into the notes too, in case it is passed over now."""
         self.remarks.append(remark)
         self.rest.append(remark.rstrip("."))

@@ -32,7 +32,10 @@ class Attack(NamedTuple):
 
 
 def read_routine(words: str, number: str) -> list[Attack]:
-    """Empty if it cannot be read. The `number` of attacks may name them, as in `2 claws, 1 bite`."""
+    """Return the attacks that the words list, or none if they cannot be read.
+
+    The `number` of attacks may name them, as in `2 claws, 1 bite`.
+    """
     if names := re.search(r" ?\(([a-z ]+(?:[/,][a-z ]+)+)\)$", words):
         words, number = words[: names.start()], names[1]
     parts = [_attacks(part) for part in _BETWEEN.split(re.sub(r"(?<=hp)/round", " a round", words))]
@@ -51,7 +54,10 @@ def read_routine(words: str, number: str) -> list[Attack]:
 
 
 def agreed(routine: list[Attack], numbers: list[str]) -> str:
-    """As a card has it. Blank unless it has one of these `numbers` of attacks, or is one attack made so many times."""
+    """Return the routine as a card has it, if it agrees with the block's number of attacks, or else a blank.
+
+    It agrees if it has one of these `numbers` of attacks, or is one attack made so many times.
+    """
     plain = [re.sub(r"\([^()]*\)| with .*", "", each) for each in numbers]
     counted = [re.findall("[0-9]+", each) for each in plain if not re.search(r"[0-9] ?[-/d] ?[0-9]|\+$", each)]
     allowed = [sum(map(int, each)) for each in counted if each]
@@ -63,7 +69,7 @@ def agreed(routine: list[Attack], numbers: list[str]) -> str:
 
 
 def _attacks(words: str) -> list[Attack]:
-    """One part of a routine, as often as it is made."""
+    """Read one part of a routine, and return its attack as many times as it is made."""
     times = _TIMES.search(words)
     words = _TIMES.sub(" ", words, count=1)
     found = _ROLLED.search(words) or _FLAT.search(words)

@@ -29,7 +29,7 @@ _BRACKET = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,80}\]")
 _SEPARATORS = "\n;,\t:([•·."
 _IN_WORDS = ("special_attacks", "special_defences", "special")
 _EASILY_MISTAKEN = ("at", "d", "sp", "speed", "attack", "level", "class", "number", "count", "save", "special", "cr")
-"""Labels only where a figure's own place begins, or in capitals."""
+"""Common words that count as labels only where a new figure could begin, or when capitalised."""
 _LONGEST_FIGURE = 600
 _MOST_BEFORE_A_REPEAT = 12
 _SENTENCE_END = r"(?<!\bvs)(?<!\bft)(?<!\bno)(?<!\bdia)(?<!\bdiam)\.\)?(?:\s|$)"
@@ -62,10 +62,10 @@ def running_blocks(text: str) -> list[Block]:
     start = 0
     for group in _groups(figures, text):
         lead = text[start : group[0].label.start]
-        if _core(group) < 2 and not (blocks and _core(group) and LEADER.search(lead[-60:])):
+        if _count_core_figures(group) < 2 and not (blocks and _count_core_figures(group) and LEADER.search(lead[-60:])):
             continue
         if blocks:
-            tail, lead = _parted(lead)
+            tail, lead = _split_between_blocks(lead)
             _add_tail(blocks[-1], tail)
         blocks.append(_block(group, lead, text))
         start = group[-1].end
@@ -75,7 +75,7 @@ def running_blocks(text: str) -> list[Block]:
 
 
 def _masked(bracket: re.Match[str]) -> str:
-    """An aside holds no label. A stat block in brackets is no aside."""
+    """Mask a bracketed aside, so that no label is found in it. Leave a whole stat block in brackets as it is."""
     inner = bracket[0][1:-1]
     found = [each for each in _labels(inner) if each.key in CORE]
     goes_on = bracket.string[bracket.end() :][:1] in (":", ";", ",")
@@ -129,7 +129,10 @@ def _is_capitalised(label: str) -> bool:
 
 
 def _figure(text: str, masked: str, label: _Label, stop: int) -> _Figure:
-    """It ends at a semicolon or a full stop, and at the end of its line unless it plainly runs on."""
+    """Read the figure that follows a label.
+
+    It ends at a semicolon or a full stop, and at the end of its line unless it plainly runs on.
+    """
     if label.key == "abilities" and (scores := _LABEL.match(masked, label.start)):
         return _Figure(label, scores[0], scores.end(), text[scores.end() : stop])
     whole = masked[label.end : stop]
@@ -148,18 +151,18 @@ def _figure(text: str, masked: str, label: _Label, stop: int) -> _Figure:
         marks += r"|, (?!or |fl|sw|br|cl|\S+ \(?[0-9~]*[-d~][0-9~])(?=[a-z])"
     ending = re.search(rf"{marks}|(?<!\n)\t|{_SENTENCE_END}", whole[start:end], re.IGNORECASE)
     end = start + ending.start() if ending else end
-    end = start + _balanced(whole[start:end])
+    end = start + _balanced_length(whole[start:end])
     words = " ".join(text[label.end + start : label.end + end].split()).rstrip(" ,.:-([/")
     return _Figure(label, words, label.end + end, text[label.end + end : stop])
 
 
 def _is_a_count(line: str) -> bool:
-    """As in "2-8 Orcs:" or "3. Orcs", which begin the next block."""
+    """Say whether a line starts like "2-8 Orcs:" or "3. Orcs", and so begins the next block."""
     return bool(re.match(r"[0-9d-]+[.)]? (?:[0-9]+ )?(?!hp|hd|or|each|hit)[a-z]{3}", line, re.IGNORECASE))
 
 
-def _balanced(words: str) -> int:
-    """How far it goes before it closes the bracket that the whole block is in."""
+def _balanced_length(words: str) -> int:
+    """Return how far the words go before they close the bracket that the whole block is in."""
     depth = 0
     for bracket in re.finditer(r"[()\[\]]", words):
         if (depth := depth + (1 if bracket[0] in "([" else -1)) < 0:
@@ -167,12 +170,15 @@ def _balanced(words: str) -> int:
     return len(words)
 
 
-def _core(group: list[_Figure]) -> int:
+def _count_core_figures(group: list[_Figure]) -> int:
     return len({each.label.key for each in group} & CORE)
 
 
 def _groups(figures: list[_Figure], text: str) -> list[list[_Figure]]:
-    """A block ends at a stretch of prose, or where a label comes again: then at the last thing like a heading."""
+    """Group the figures by block.
+
+    A block ends at a stretch of prose. Where a label comes again, it ends at the last thing like a heading.
+    """
     groups: list[list[_Figure]] = [[]]
     seen: set[str] = set()
     for place, figure in enumerate(figures):
@@ -181,7 +187,7 @@ def _groups(figures: list[_Figure], text: str) -> list[list[_Figure]]:
         is_headed = bool(re.search(r"\n[^\n;:]*[^\W\d_][^\n;]*[:(] ?$", gap[-200:]))
         if (
             len(gap) > _LONGEST_FIGURE
-            or (is_headed and is_whole and _core(figures[place : place + 4]) > 1)
+            or (is_headed and is_whole and _count_core_figures(figures[place : place + 4]) > 1)
             or (not is_whole and re.search(rf"{_SENTENCE_END}|\n\s*\n|[:(]\s*$", gap[-200:]) and _is_heading(gap))
         ):
             cut = len(group)
@@ -208,13 +214,16 @@ def _is_heading(gap: str) -> bool:
 
 
 def _last_heading(group: list[_Figure]) -> int:
-    """Where the next block begins, or 0 if nothing shows that."""
+    """Return the place in the group where the next block begins, or 0 if nothing shows that."""
     places = range(len(group), max(len(group) - _MOST_BEFORE_A_REPEAT, 0), -1)
     return next((place for place in places if _is_heading(group[place - 1].rest)), 0)
 
 
-def _parted(between: str) -> tuple[str, str]:
-    """What belongs to the block above, and what leads up to the next: its last paragraph, or else its last lines."""
+def _split_between_blocks(between: str) -> tuple[str, str]:
+    """Split the text between two blocks into the tail of the one above and the lead of the next.
+
+    The lead is the last paragraph, or else the last lines.
+    """
     words = between.rstrip()
     if "\n\n" in words and "\n" in between[len(words) :]:
         cut = words.rfind("\n\n")

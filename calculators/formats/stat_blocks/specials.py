@@ -68,7 +68,7 @@ def _defence(reading: Reading, clause: str) -> None:
 
 
 def write_notes(reading: Reading) -> None:
-    """What bears on a fight comes first."""
+    """Write the card's notes from all else that the block says. What bears on a fight comes first."""
     kept = [
         key for key in dict.fromkeys([*_SPECIALS, *reading.kept, *reading.questions]) if key not in ("name", "count")
     ]

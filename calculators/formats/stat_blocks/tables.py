@@ -21,7 +21,7 @@ _FOLLOWS_ON = re.compile(r"[(\[/+,]|(?:or|to|hp|each|x ?[0-9]+|hit|points)\b", r
 
 
 def _unquoted(cell: str) -> str:
-    """A spreadsheet may also give 7 as 7.0."""
+    """Return a cell without a spreadsheet's quotation marks, and with a number such as 7.0 as 7."""
     return re.sub(r'^"(.*)"$|^(-?[0-9]+)[.,]0{1,2}$', r"\1\2", cell.strip()).replace('""', '"')
 
 
@@ -34,13 +34,16 @@ def _by_gaps(line: str) -> list[str]:
 
 
 def _by_mark(mark: str) -> Splitter:
-    """As a spreadsheet saves it."""
+    """Return a splitter for cells with this mark between them, as a spreadsheet saves them."""
     cell = re.compile(rf'(?:^|{mark}) ?("(?:[^"]|"")*"|[^{mark}]*)')
     return lambda line: [_unquoted(each) for each in cell.findall(line)]
 
 
 def _by_spaces(line: str) -> list[str]:
-    """All that a PDF leaves of a table. Words stay together where they are plainly one figure."""
+    """Split a line at spaces, which are all that a PDF leaves of a table.
+
+    Words stay together where they are plainly one figure.
+    """
     cells: list[list[str]] = []
     for word in re.findall(rf"(?:{_BRACKETS}|\S)+", line):
         if cells and (_LEADS_ON.search(cells[-1][-1][-8:]) or _FOLLOWS_ON.match(word)):
@@ -81,7 +84,7 @@ def in_rows(lines: Sequence[str]) -> Found:
 
 
 def _header(line: str) -> tuple[list[tuple[str, str]], Splitter] | None:
-    """The key and label of each column."""
+    """Return the key and label of each column, and the splitter that found them, or None if the line is no header."""
     if len(line) > _LONGEST_HEADER or re.search("[1-9]", line):
         return None
     for split in _SPLITTERS:
@@ -104,7 +107,10 @@ def _column(label: str) -> str:
 
 
 def _row(line: str, header: str, columns: list[tuple[str, str]], split: Splitter) -> Block | None:
-    """Where its cells cannot be told apart, it has no figures, and so each is asked for."""
+    """Return the block for one row of a table, or None if the line is not a row.
+
+    Where its cells cannot be told apart, the block has no figures, and so each is asked for.
+    """
     if split is _labels_by_spaces or (split is _by_gaps and len(split(line)) != len(columns)):
         words = re.split(r" (?=-?[0-9])", line.strip(), maxsplit=1)
         cells = [words[0], *_by_spaces(words[-1])] if words[1:] else words
@@ -142,7 +148,7 @@ def in_columns(lines: Sequence[str]) -> Found:
 
 
 def _runs(lines: Sequence[str]) -> Iterator[list[_Line]]:
-    """Lines that start with a label, until one comes again."""
+    """Yield each run of lines that start with a label. A run ends where a label comes again."""
     run: dict[str, _Line] = {}
     last = None
     for place, line in enumerate(lines):
@@ -157,8 +163,8 @@ def _runs(lines: Sequence[str]) -> Iterator[list[_Line]]:
     yield list(run.values())
 
 
-def _with_edges(line: _Line) -> list[str]:
-    """A cell may run on into the lines below."""
+def _by_cell_edges(line: _Line) -> list[str]:
+    """Split a line at tabs or wide gaps. A cell may run on into the lines below."""
     cells = _by_tabs(line.words.removeprefix("\t").rstrip()) if "\t" in line.words.strip() else _by_gaps(line.words)
     for below in line.below:
         more = _by_tabs(below)[1:] if below.startswith("\t") else []
@@ -171,9 +177,12 @@ def _by_lines(line: _Line) -> list[str]:
 
 
 def _columns(run: list[_Line], lines: Sequence[str], taken: int) -> tuple[tuple[int, int], list[Block]] | None:
-    """The AC and the Hit Dice say how many columns there are."""
+    """Return the first and last line of a table with a creature in each column, and its blocks, or else None.
+
+    The AC and the Hit Dice say how many columns there are.
+    """
     telling = [line for line in run if line.key in ("ac", "hd")]
-    for split in (_with_edges, _by_lines, lambda line: _by_spaces(line.words)):
+    for split in (_by_cell_edges, _by_lines, lambda line: _by_spaces(line.words)):
         pair = [split(line) for line in telling]
         width = len(pair[0]) if len(pair) == 2 else 0
         if width > 1 and width == len(pair[1]) and all(map(_is_a_cell, pair[0] + pair[1])):
@@ -193,7 +202,7 @@ def _columns(run: list[_Line], lines: Sequence[str], taken: int) -> tuple[tuple[
         whole = " ".join(" ".join(row).split())
         others = [] if split is _by_lines or line is run[-1] else [each for each in line.below if each[0] != "\t"]
         for place, block in enumerate(blocks):
-            # Words that cannot be shared out are kept whole, and are not read as one creature's.
+            # Words that cannot be divided among the columns are kept whole, and are not read as one creature's.
             is_own = len(cells) == width and (cells is row or re.search("[0-9]", whole) or len({*cells}) == 1)
             key = line.key if is_own or line.key in IN_FIGURES else "other"
             block.figures.append((key, line.label, cells[place] if is_own else whole))
@@ -208,7 +217,10 @@ def _is_a_cell(words: str) -> bool:
 
 
 def _names(lines: Sequence[str], before: int, taken: int, width: int, one_a_line: bool) -> tuple[list[str], int]:
-    """With the line on which they start. They are blank if they cannot be told apart."""
+    """Return the name of each column, and the line on which the names start.
+
+    They are blank if they cannot be told apart.
+    """
     above = [at for at in range(max(taken, before - 2 * width - 2), before) if lines[at].strip()]
     if one_a_line and len(above) >= width:
         return [lines[at].strip() for at in above[-width:]], above[-width]

@@ -12,7 +12,7 @@ def _letters(name: str) -> str:
 
 
 def meanings(name: str, book: Rulebook) -> list[str]:
-    """The weapons that a name may stand for: a `mace` is either of two, and a `rusty dagger` is a dagger."""
+    """Return the weapons that a name may stand for: a `mace` is either of two, and a `rusty dagger` is a dagger."""
     wanted = _letters(name).removesuffix("s")
     known = {key: _letters(label) for key, label in book.names("weapon").items()}
     same = [key for key, label in known.items() if label == wanted]
@@ -21,18 +21,18 @@ def meanings(name: str, book: Rulebook) -> list[str]:
 
 
 def weapon_of(routine: list[Attack], book: Rulebook) -> str:
-    """The key of the one weapon that makes all these attacks, if there is one. Its dice say which kind it is."""
+    """Return the key of the one weapon that makes all these attacks, or a blank. The dice say which kind it is."""
     if len({*routine}) != 1 or ((dice := routine[0].dice) and not dice.count):
         return ""
-    usual = {key: _usual(key, book) for key in meanings(routine[0].name, book)}
+    usual = {key: _table_dice(key, book) for key in meanings(routine[0].name, book)}
     alike = [key for key, each in usual.items() if dice and (each.count, each.sides) == (dice.count, dice.sides)]
     is_one_weapon = len({_letters(book.names("weapon")[key]) for key in usual}) == 1
     return min(alike, key=lambda key: usual[key] != dice) if alike else next(iter(usual)) if is_one_weapon else ""
 
 
 def weapon_keys(slot: str, key: str, attack: Attack, rate: str, book: Rulebook) -> dict[str, str]:
-    """Only what differs from the table is typed in."""
-    usual, dice = _usual(key, book), attack.dice
+    """Return the card's keys for the weapon in this slot. Only figures that differ from the table's are included."""
+    usual, dice = _table_dice(key, book), attack.dice
     figures = {"weapon": key, "weapon_magic": str(attack.magic or ""), "rate": rate if rate != "1" else ""}
     if dice and (dice.count, dice.sides) != (usual.count, usual.sides):
         figures["damage"] = str(Dice(dice.count, dice.sides, dice.bonus - attack.magic * (dice.bonus >= attack.magic)))
@@ -41,5 +41,5 @@ def weapon_keys(slot: str, key: str, attack: Attack, rate: str, book: Rulebook) 
     return {f"{name}{slot}": text for name, text in figures.items() if text}
 
 
-def _usual(key: str, book: Rulebook) -> Dice:
+def _table_dice(key: str, book: Rulebook) -> Dice:
     return read_dice(book.find(f"weapons.{key}.damage"))

@@ -11,7 +11,7 @@ from calculators.rules.book import Rules
 CHARGE, RUN, SPRINT = HURRIED
 COVER, GUARD, ITEM, PSIONICS = "cover", "guard", "item", "psionics"
 POWER = "power"
-"""A breath or the like, which is announced by its own name."""
+"""The action of using a breath or the like, which is announced by the power's own name."""
 HALF_MOVE, MOVE, FLEE = "half_move", "move", "flee"
 
 
@@ -23,7 +23,7 @@ class Action(NamedTuple):
     provokes: bool = False
     """Whether a foe who is in reach gets a free attack."""
     has_effect: bool = False
-    """Whether something goes off in its turn."""
+    """Whether a spell, item or power takes effect in its turn."""
 
 
 _ACTIONS = {
@@ -50,7 +50,7 @@ BRINGS_A_CONDITION = (CASTING, PARRYING, *HURRIED)
 
 
 def plans(rules: Rules) -> list[str]:
-    """The actions of this rule set, then the manoeuvres that have to be announced."""
+    """Return all that can be announced: this rule set's actions, then the manoeuvres that have to be announced."""
     return [*(key for key, each in _ACTIONS.items() if each.only_in in ("", rules.set)), *announced_manoeuvres(rules)]
 
 
@@ -59,7 +59,7 @@ def announced_manoeuvres(rules: Rules) -> list[str]:
 
 
 def plan_of(fighter: Fighter, rules: Rules) -> str:
-    """A plain attack, if the rule set has changed to one that lacks what was announced."""
+    """Return what the fighter has announced, or a plain attack if the rule set has changed to one that lacks it."""
     return fighter.plan if fighter.plan == STRIKE.key or fighter.plan in plans(rules) else STRIKE.key
 
 

@@ -27,7 +27,7 @@ MANOEUVRES = ON_THE_BODY | {each.key: each for each in (*DEFENCES, BREAK_FREE)}
 _TO_HIT = ("attack", "attempt")
 
 
-class _Meeting(NamedTuple):
+class _AttemptKey(NamedTuple):
     """All that an attempt's dice rest on, and so the key by which they are cached."""
 
     manoeuvre: str
@@ -41,16 +41,19 @@ class _Meeting(NamedTuple):
     rule_set: str
 
 
-class _Opening(NamedTuple):
+class _Setup(NamedTuple):
+    """An attempt before any die is thrown: both creatures, the situation and the procedure."""
+
     you: Creature
     foe: Creature
     situation: Situation
     procedure: Procedure
     course: Course
-    """This is the procedure before any die."""
+    """The course of the procedure before any die."""
 
 
 def slot_due(fight: Fight, rules: Rules) -> str:
+    """Return the slot of the weapon that makes the present turn's next attack."""
     return _slot(fight.turn, taking(fight, fight.turn, rules))
 
 
@@ -61,7 +64,10 @@ def _slot(turn: Turn, actor: Fighter) -> str:
 
 
 def able(fight: Fight, turn: Turn, rules: Rules) -> Fighter | None:
-    """The one who acts, if it can still attempt something. The first struggle against a pin costs no attack."""
+    """Return the fighter whose turn this is, or None if it can attempt nothing more.
+
+    The first struggle against a pin costs no attack.
+    """
     actor, has_attacks = fight.fighters[turn.who], len(turn.attacks) > turn.made
     if not actor.conditions:
         return actor if has_attacks and not actor.away else None
@@ -70,6 +76,7 @@ def able(fight: Fight, turn: Turn, rules: Rules) -> Fighter | None:
 
 
 def is_aimed(fight: Fight, rules: Rules) -> bool:
+    """Say whether the present turn has a target, and a fighter who is able to make the attempt."""
     return bool(fight.order) and has_aim(fight.turn) and bool(able(fight, fight.turn, rules))
 
 
@@ -79,7 +86,7 @@ def has_aim(turn: Turn) -> bool:
 
 
 def attack_being_met(fight: Fight) -> Fight | None:
-    """If the present turn is a parry or the like, the fight as it stands for the attack that it meets."""
+    """Return the fight as it stands for the attack that a parry or the like meets, or None in any other turn."""
     if fight.turn.kind != DEFENCE or fight.at + 1 == len(fight.order):
         return None
     met = fight._replace(at=fight.at + 1)
@@ -88,8 +95,8 @@ def attack_being_met(fight: Fight) -> Fight | None:
 
 def sides(fight: Fight, rules: Rules) -> tuple[Creature, Creature, Situation]:
     """Return the attacker, its target and the situation, as the rules see them."""
-    opening = _opening(fight, rules)
-    return opening.you, opening.foe, opening.situation
+    setup = _setup(fight, rules)
+    return setup.you, setup.foe, setup.situation
 
 
 def gets_round_a_shield(fight: Fight, rules: Rules) -> bool:
@@ -98,7 +105,7 @@ def gets_round_a_shield(fight: Fight, rules: Rules) -> bool:
 
 
 def helpers(fight: Fight, rules: Rules) -> list[Fighter]:
-    """All who could join in an overbear, those of the leader's own kind first."""
+    """Return all who could join in an overbear, with those of the leader's own group first."""
     turn = fight.turn
     leader = fight.fighters[turn.who]
     able = [
@@ -112,17 +119,21 @@ def helpers(fight: Fight, rules: Rules) -> list[Fighter]:
 
 
 def helping(fight: Fight, rules: Rules) -> list[Fighter]:
+    """Return those who do join in the present overbear, besides its leader."""
     attempt = fight.turn.attempt
     return helpers(fight, rules)[: attempt.situation.attackers - 1] if attempt.manoeuvre == OVERBEAR.key else []
 
 
 def procedure_of(fight: Fight, rules: Rules) -> Procedure:
     """Return the attempt's procedure, from its first die."""
-    return _with_others(fight, fight.turn.attempt.manoeuvre, rules) or _opening(fight, rules).procedure
+    return _joint_procedure(fight, fight.turn.attempt.manoeuvre, rules) or _setup(fight, rules).procedure
 
 
-def _with_others(fight: Fight, manoeuvre: str, rules: Rules) -> Procedure | None:
-    """A block goes by the blow that it meets, and an overbear by the best of the group."""
+def _joint_procedure(fight: Fight, manoeuvre: str, rules: Rules) -> Procedure | None:
+    """Return the procedure of an attempt that depends on another fighter's figures, or else None.
+
+    A block depends on the blow that it meets, and an overbear on the best THAC0 in the group.
+    """
     if manoeuvre == BLOCK.key and (met := attack_being_met(fight)) and (blow := roll_to_hit(procedure_of(met, rules))):
         return blocking(blow, sides(fight, rules)[0], rules)
     if manoeuvre == OVERBEAR.key and (group := helping(fight, rules)):
@@ -134,7 +145,7 @@ def _with_others(fight: Fight, manoeuvre: str, rules: Rules) -> Procedure | None
 
 
 def roll_to_hit(procedure: Procedure) -> Roll | None:
-    """If it opens with one."""
+    """Return the roll to hit that the procedure opens with, or None if it opens with something else."""
     return procedure.roll if isinstance(procedure, Throw) and procedure.key in _TO_HIT else None
 
 
@@ -144,7 +155,7 @@ def course_of(fight: Fight, rules: Rules) -> Course:
     if not attempt.target:
         raise RefusalError("no_attempt")
     if not (attempt.landed or attempt.entered is not None or attempt.manoeuvre in (BLOCK.key, OVERBEAR.key)):
-        course = _opening(fight, rules).course
+        course = _setup(fight, rules).course
         for total in attempt.thrown:
             course = course.after(total)
         return ending_if_dropped(fight, course)
@@ -157,7 +168,7 @@ def course_of(fight: Fight, rules: Rules) -> Course:
 
 
 def ending_if_dropped(fight: Fight, course: Course) -> Course:
-    """No knockdown is rolled for a foe whose hit points are gone."""
+    """Return the course, with its knockdown skipped if the damage has taken the last of the foe's hit points."""
     if not (course.effects and may_skip(fight, course)):
         return course
     points = fight.fighters[fight.turn.attempt.target].hit_points
@@ -166,7 +177,7 @@ def ending_if_dropped(fight: Fight, course: Course) -> Course:
 
 
 def may_skip(fight: Fight, course: Course) -> bool:
-    """Whether all that is due is a knockdown that nobody asked for, which is often of no interest."""
+    """Say whether all that is left to throw is a knockdown that nobody asked for, which is often of no interest."""
     return (
         isinstance(course.now, Throw)
         and course.now.key == "knockdown"
@@ -175,31 +186,32 @@ def may_skip(fight: Fight, course: Course) -> bool:
 
 
 def skipping(course: Course) -> Course:
+    """Return the course as if the throw that is due had failed."""
     assert isinstance(course.now, Throw) and course.now.failed
     return Course(course.steps, course.now.failed)
 
 
 def lacks_damage(course: Course) -> bool:
-    """Whether it has ended in a hit with something that has no dice on the card."""
+    """Say whether the course has ended in a hit with a weapon that has no damage dice on the card."""
     return course.now.key in ("hit", "critical") and Damage not in map(type, course.effects)
 
 
-def _opening(fight: Fight, rules: Rules) -> _Opening:
+def _setup(fight: Fight, rules: Rules) -> _Setup:
     turn = fight.turn
     actor, target, situation = taking(fight, turn, rules), fight.fighters[turn.attempt.target], turn.attempt.situation
     place = (*target.shielded_from, actor.id).index(actor.id) + 1 if target.shielded_from else 1
     if fight.light != situation.light or fight.weather != situation.weather or place != situation.foe_number:
         situation = situation._replace(light=fight.light, weather=fight.weather, foe_number=place)
-    theirs = slot_due(met, rules) if turn.kind and (met := attack_being_met(fight)) else target.hands.main
+    targets_slot = slot_due(met, rules) if turn.kind and (met := attack_being_met(fight)) else target.hands.main
     slot, is_free = _slot(turn, actor), turn.kind == FREE
-    return _opening_of(
-        _Meeting(
+    return _cached_setup(
+        _AttemptKey(
             turn.attempt.manoeuvre,
             actor.combatant,
             slot,
             is_free,
             target.combatant,
-            theirs,
+            targets_slot,
             situation,
             rules.book,
             rules.set,
@@ -208,36 +220,34 @@ def _opening(fight: Fight, rules: Rules) -> _Opening:
 
 
 @lru_cache(maxsize=1024)
-def _opening_of(meeting: _Meeting) -> _Opening:
-    rules, manoeuvre = Rules(meeting.book, meeting.rule_set), MANOEUVRES[meeting.manoeuvre]
+def _cached_setup(key: _AttemptKey) -> _Setup:
+    rules, manoeuvre = Rules(key.book, key.rule_set), MANOEUVRES[key.manoeuvre]
     # A free attack is a blow in melee, even with a weapon that was to be thrown.
-    you = manoeuvre._replace(strikes=manoeuvre.strikes and not meeting.is_free).made_by(
-        meeting.attacker, rules, meeting.slot
-    )
-    foe = creature_of(meeting.target, rules, meeting.targets_slot)
+    you = manoeuvre._replace(strikes=manoeuvre.strikes and not key.is_free).made_by(key.attacker, rules, key.slot)
+    foe = creature_of(key.target, rules, key.targets_slot)
     # Each disarm of a two-handed weapon is an attack of its own, and wounds are counted as the dice fall.
-    left = max(attempts_needed(foe, rules) - meeting.target.hands.loosened, 1)
+    left = max(attempts_needed(foe, rules) - key.target.hands.loosened, 1)
     foe = foe._replace(hit_points=None, weapon=foe.weapon._replace(disarms_left=left))
-    procedure = manoeuvre.tried(you, foe, meeting.situation, rules)
-    return _Opening(you, foe, meeting.situation, procedure, follow(procedure, ()))
+    procedure = manoeuvre.tried(you, foe, key.situation, rules)
+    return _Setup(you, foe, key.situation, procedure, follow(procedure, ()))
 
 
-def _with_damage(procedure: Procedure, points: int, made: dict[Throw, Throw]) -> Procedure:
-    """The same, but its damage is known. Whatever hangs on the damage goes on as if it had been thrown.
+def _with_damage(procedure: Procedure, points: int, copies: dict[Throw, Throw]) -> Procedure:
+    """Return the procedure with its damage fixed at `points`. What depends on the damage goes on as if it were thrown.
 
-    A tie leads back to a throw that has been `made` already.
+    `copies` has the throws that are converted already, because a tie leads back to one of them.
     """
     dice = Dice(0, 1, points)
     if isinstance(procedure, Outcome):
         return Throw(YOU, "damage", dice, lambda _: procedure, effect=Damage(FOE, dice, 0))
-    if (throw := procedure) in made:
-        return made[throw]
+    if (throw := procedure) in copies:
+        return copies[throw]
     if isinstance(throw.effect, Damage):
         effect = throw.effect._replace(dice=dice, least=0)
         return Throw(throw.who, throw.key, dice, lambda _: throw.then(points - throw.dice.bonus), effect=effect)
-    waiting = made[throw] = Throw(
-        *(throw.who, throw.key, throw.dice, lambda total: _with_damage(throw.then(total), points, made)),
+    copy = copies[throw] = Throw(
+        *(throw.who, throw.key, throw.dice, lambda total: _with_damage(throw.then(total), points, copies)),
         *(throw.cuts, throw.roll, throw.effect, throw.terms),
     )
-    waiting.good, waiting.tie = throw.good, throw.tie
-    return waiting
+    copy.good, copy.tie = throw.good, throw.tie
+    return copy

@@ -1,4 +1,4 @@
-"""The one door by which a changed fighter enters the fight, whatever changed it."""
+"""Putting a changed fighter back into the fight. Every change goes through here, whatever caused it."""
 
 from calculators.game.combatant import OWN, Condition
 from calculators.game.conditions import SENSES, speed, taken_by
@@ -10,45 +10,55 @@ from calculators.rules.book import Rules
 
 
 def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
-    """With all that follows for simultaneous turns, holds, aims and the attacks that it has left."""
+    """Return the fight with this changed fighter in it.
+
+    Also apply all that follows for simultaneous turns, holds, attacks aimed at the fighter and the attacks that it has
+    left.
+    """
     was = fight.fighters[now.id]
     if now is was:
         return fight
     if now.away == was.away and now.combatant == was.combatant:
         return fight.having(now)
-    place = _turn_at_this_moment(fight, was, rules)
+    place = _simultaneous_turn(fight, was, rules)
     if place:
-        now = _still_casting(was, now)
-        came = sorted(now.states - was.states - {OWN})
+        now = _keep_casting(was, now)
+        gained = sorted(now.states - was.states - {OWN})
         fight = fight.with_turn(
-            place, fight.order[place]._replace(simultaneous=(*fight.order[place].simultaneous, *came))
+            place, fight.order[place]._replace(simultaneous=(*fight.order[place].simultaneous, *gained))
         )
     elif now.has(DEAD):
         now = now._replace(conditions=(Condition(DEAD),))
     fight = fight.having(now)
     if now.away or (now.is_down and not was.is_down) or (now.has(DEAD) and not was.has(DEAD)):
-        fight = _unaimed(fight, now.id)
+        fight = _clear_aims_at(fight, now.id)
     if fight.order and not now.is_down:
         if speed(figures_of(now, rules), rules) != speed(figures_of(was, rules), rules):
             fight = replanned(fight, now.id, rules, may_gain=True)
         elif (now.hands.held, now.sheet) != (was.hands.held, was.sheet) and not (place and now.has(DISARMED)):
             fight = replanned(fight, now.id, rules)
-    return _holds_kept(fight, was, now, rules) if was.holds or was.has(PINNED) else fight
+    return _release_broken_holds(fight, was, now, rules) if was.holds or was.has(PINNED) else fight
 
 
 def holding(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -> Fight:
-    """A hold has two ends, and each has its condition for just as long as any hold lasts."""
+    """Return the fight with a hold begun or, if not `is_so`, ended.
+
+    The holder and the one who is held each have their condition for just as long as any of their holds lasts.
+    """
     holds = tuple([each for each in fight.fighters[holder].holds if each != held] + [held] * is_so)
     fight = fight.having(fight.fighters[holder]._replace(holds=holds))
     for who, key, has_it in ((holder, PINNING, bool(holds)), (held, PINNED, bool(fight.holders(held)))):
         fighter = fight.fighters[who]
         if has_it != fighter.has(key):
             fight = fight.having(fighter.gaining(Condition(key)) if has_it else fighter.losing(key))
-    return _holds_kept(fight, fight.fighters[held], fight.fighters[held], rules) if is_so else fight
+    return _release_broken_holds(fight, fight.fighters[held], fight.fighters[held], rules) if is_so else fight
 
 
-def _holds_kept(fight: Fight, was: Fighter, now: Fighter, rules: Rules) -> Fight:
-    """A hold lasts while the holder can act, and the one who is held is there and has its senses."""
+def _release_broken_holds(fight: Fight, was: Fighter, now: Fighter, rules: Rules) -> Fight:
+    """End the fighter's holds that cannot last.
+
+    A hold lasts while the holder can act, and while the one who is held is present and has its senses.
+    """
     is_out = now.away or bool(taken_by(now.states, SENSES, rules))
     for held in was.holds if not (can_act(now, rules) and now.has(PINNING)) else ():
         fight = holding(fight, now.id, held, False, rules)
@@ -57,8 +67,8 @@ def _holds_kept(fight: Fight, was: Fighter, now: Fighter, rules: Rules) -> Fight
     return fight
 
 
-def _turn_at_this_moment(fight: Fight, fighter: Fighter, rules: Rules) -> int:
-    """The place of a turn that it has yet to take, and that is simultaneous with the present one. 0 if it has none."""
+def _simultaneous_turn(fight: Fight, fighter: Fighter, rules: Rules) -> int:
+    """Return the place of a turn that the fighter has yet to take at the same moment as the present one, or 0."""
     if not fight.order or fight.turn.kind or fight.turn.who == fighter.id:
         return 0
     for place in fight.turns_to_come(fighter.id):
@@ -68,12 +78,12 @@ def _turn_at_this_moment(fight: Fight, fighter: Fighter, rules: Rules) -> int:
     return 0
 
 
-def _still_casting(was: Fighter, now: Fighter) -> Fighter:
+def _keep_casting(was: Fighter, now: Fighter) -> Fighter:
     casting = [each for each in was.conditions if each.key == CASTING and now.has(SPELL_LOST)]
     return now.losing(SPELL_LOST).gaining(casting[0])._replace(used=was.used) if casting else now
 
 
-def _unaimed(fight: Fight, who: int) -> Fight:
+def _clear_aims_at(fight: Fight, who: int) -> Fight:
     for place, turn in enumerate(fight.order[fight.at :], fight.at):
         if turn.attempt.target == who:
             fight = fight.with_turn(place, turn._replace(attempt=plain_attempt(0)))

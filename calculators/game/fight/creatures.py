@@ -15,7 +15,7 @@ def can_act(fighter: Fighter, rules: Rules) -> bool:
 
 
 def taking(fight: Fight, turn: Turn, rules: Rules) -> Fighter:
-    """Return the one whose turn it is, as it stood when that moment came."""
+    """Return the fighter whose turn this is, as it stood before anything that happened at the same moment."""
     fighter = fight.fighters[turn.who]
     if DISARMED in turn.simultaneous:
         fighter = fighter._replace(hands=picking_up(fighter.sheet, fighter.hands, rules))

@@ -48,12 +48,15 @@ _RESOLVE = Decision("resolve", (events.Resolve(),))
 
 
 def due(fight: Fight, rules: Rules) -> Throw | Decision:
-    """A die, or what carries the fight on. `offers` has what else may be done."""
+    """Return what the fight waits for: a throw, or a decision that carries it on.
+
+    `offers` has what else may be done.
+    """
     if fight.pending.targets:
         course = saves_and_powers.course_of(fight, rules)
         return _RESOLVE if isinstance(course, list) else course[1]
     if not (order := fight.order):
-        if _without_a_die(fight):
+        if _first_without_initiative(fight):
             return rounds.initiative_throw(rules.book)
         return Decision("join") if _is_empty(fight) else _BEGIN
     turn = order[fight.at]
@@ -62,7 +65,7 @@ def due(fight: Fight, rules: Rules) -> Throw | Decision:
         return _NEXT
     if not (attempt.target and (len(turn.attacks) > turn.made or attempts.has_aim(turn))):
         has_attacks = len(turn.attacks) > turn.made
-        return _targets(*(fight.standing_against(actor.side) if has_attacks else fight.holders(turn.who)))
+        return _target_decision(*(fight.standing_against(actor.side) if has_attacks else fight.holders(turn.who)))
     if attempt.by_hand:
         return Decision("damage", (events.Dealt(0), events.Dealt(1)))
     now = attempts.course_of(fight, rules).now
@@ -73,13 +76,13 @@ def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happen
     """Return the fight after the event, and what happened. A `RefusalError` says why it cannot be done."""
     told: list[Happened] = []
     if isinstance(event, events.Overruled):
-        after = _overruled(fight, event.event, rules, told)
+        after = _apply_overruled(fight, event.event, rules, told)
     else:
-        # The commonest events are not made to wait while every objection is tried.
+        # For speed, the commonest events skip the search for an objection.
         is_plain = isinstance(event, _NEVER_OPPOSED) or (isinstance(event, events.Aim) and not fight.turn.kind)
         if not is_plain and (against := objection(fight, event, rules)):
             raise ObjectionError(*against)
-        after = _step(fight, event, rules, told)
+        after = _dispatch(fight, event, rules, told)
     if fight.fighters is not after.fighters:
         told.append(Changed(fight.fighters, after.fighters))
         if after.round > fight.round:
@@ -88,66 +91,68 @@ def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happen
 
 
 @lru_cache(maxsize=256)
-def _targets(*standing: int) -> Decision:
+def _target_decision(*standing: int) -> Decision:
     return Decision("target", (*map(events.Aim, standing), *_NEXT.events))
 
 
-def _overruled(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+def _apply_overruled(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
     key, *about = objection(fight, event, rules) or ("",)
     if key:
         told.append(Noted(str(key), tuple(about), True))
     if isinstance(event, events.Use):
-        return _use(fight, event, rules, told, key == "immune")
-    return _step(fight, event, rules, told)
+        return _use_power(fight, event, rules, told, key == "immune")
+    return _dispatch(fight, event, rules, told)
 
 
-def _step(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+def _dispatch(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
     match event:
         case events.Next():
-            return _next(fight, rules, told)
+            return _end_turn(fight, rules, told)
         case events.Aim():
-            return turns.aimed(_between_throws(fight), event.target, rules, told)
+            return turns.aimed(_require_no_throw_due(fight), event.target, rules, told)
         case events.RollAll():
-            return _rolled_to_its_end(fight, event.roll, rules, told)
+            return _roll_all(fight, event.roll, rules, told)
         case events.DiceThrown():
-            return _thrown(fight, event.total, rules, told)
+            return _record_throw(fight, event.total, rules, told)
         case events.Begin():
-            return _begin(fight, event, rules, told)
-    after = _in_a_turn(fight, event, rules, told) or _to_a_fighter(fight, event, rules)
-    return after or _to_the_round(fight, event, rules)
+            return _begin_round(fight, event, rules, told)
+    after = _apply_turn_event(fight, event, rules, told) or _apply_fighter_event(fight, event, rules)
+    return after or _apply_round_event(fight, event, rules)
 
 
-def _begin(fight: Fight, event: events.Begin, rules: Rules, told: list[Happened]) -> Fight:
+def _begin_round(fight: Fight, event: events.Begin, rules: Rules, told: list[Happened]) -> Fight:
     if (
         fight.order
-        or len(lots := rounds.unrolled(_between_throws(fight), rules)) != len(event.faces)
+        or len(groups := rounds.unrolled(_require_no_throw_due(fight), rules)) != len(event.faces)
         or _is_empty(fight)
     ):
         raise RefusalError("already_rolled" if fight.order else "not_rolled" if fight.present else "nobody")
     totals = rounds.initiative_die(rules).totals
     for face in event.faces:
-        _check(totals, face)
+        _require_possible_total(totals, face)
     fight = fight.having(
-        *[each._replace(die=face) for lot, face in zip(lots, event.faces, strict=True) for each in lot]
+        *[each._replace(die=face) for group, face in zip(groups, event.faces, strict=True) for each in group]
     )
     told.append(RoundBegan(fight := rounds.readied(fight, rules)))
     return rounds.ordered(fight, rules)
 
 
-def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
+def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
     match event:
         case events.ChooseManoeuvre():
-            return _aimed(fight, rules).with_attempt(fight.turn.attempt.afresh()._replace(manoeuvre=event.key))
+            return _require_aim(fight, rules).with_attempt(fight.turn.attempt.afresh()._replace(manoeuvre=event.key))
         case events.SetSituation():
-            fight = _aimed(fight, rules).with_attempt(fight.turn.attempt.afresh()._replace(situation=event.situation))
+            fight = _require_aim(fight, rules).with_attempt(
+                fight.turn.attempt.afresh()._replace(situation=event.situation)
+            )
             return turns.guard_first(fight, rules, told)
         case events.ByHand() | events.Dealt() if fight.turn.attempt.manoeuvre not in attempts.ON_THE_BODY:
             raise RefusalError("no_damage")
         case events.ByHand():
-            by_hand = not _aimed(fight, rules).turn.attempt.by_hand
+            by_hand = not _require_aim(fight, rules).turn.attempt.by_hand
             return fight.with_attempt(fight.turn.attempt.afresh()._replace(by_hand=by_hand))
         case events.Dealt():
-            fight = _begun(_aimed(fight, rules), rules, told)
+            fight = _note_hindrance(_require_aim(fight, rules), rules, told)
             fight = fight.with_attempt(
                 fight.turn.attempt._replace(entered=event.points, landed=bool(event.points), by_hand=False, thrown=())
             )
@@ -155,13 +160,18 @@ def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -
         case events.Resolve() if fight.pending.targets:
             return saves_and_powers.carried_on(fight, rules, told)
         case events.Resolve():
-            return results.carried_on(_aimed(fight, rules), attempts.course_of(fight, rules), rules, told)
+            return results.carried_on(_require_aim(fight, rules), attempts.course_of(fight, rules), rules, told)
         case events.Defend():
             return turns.defending(
-                _aimed(_between_throws(fight), rules), _able(fight, event.who, rules), event.manoeuvre, rules
+                _require_aim(_require_no_throw_due(fight), rules),
+                _require_can_act(fight, event.who, rules),
+                event.manoeuvre,
+                rules,
             )
         case events.FreeAttack():
-            return turns.out_of_turn(_between_throws(fight), _able(fight, event.who, rules), event.target, rules)
+            return turns.out_of_turn(
+                _require_no_throw_due(fight), _require_can_act(fight, event.who, rules), event.target, rules
+            )
         case events.Again():
             attacks = (*fight.turn.attacks[: fight.turn.made], fight.fighters[fight.turn.who].hands.main)
             return fight.with_turn(
@@ -169,38 +179,42 @@ def _in_a_turn(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -
             )
         case events.StandUp():
             told.append(Noted("stands", (fight.fighters[fight.turn.who].name, event.half_move)))
-            return turns.stood_up(_between_throws(fight), event.half_move, rules)
+            return turns.stood_up(_require_no_throw_due(fight), event.half_move, rules)
         case events.ArriveLater():
-            who = _between_throws(fight).turn.who
+            who = _require_no_throw_due(fight).turn.who
             told.append(Noted("arrives_later", (fight.fighters[who].name,)))
-            return _settled(order.replanned(fight.having(fight.fighters[who]._replace(delay=1)), who, rules), rules)
+            return _skip_lost_turns(
+                order.replanned(fight.having(fight.fighters[who]._replace(delay=1)), who, rules), rules
+            )
         case events.Hold():
             told.append(Noted("waits", (fight.fighters[fight.turn.who].name,)))
-            return _settled(order.held(_between_throws(fight)), rules)
+            return _skip_lost_turns(order.held(_require_no_throw_due(fight)), rules)
         case events.StartEffect() if event.pending.check and event.pending.targets == fight.pending.targets:
             return fight._replace(pending=event.pending)
         case events.StartEffect() if event.pending.targets:
-            return saves_and_powers.carried_on(_between_throws(fight)._replace(pending=event.pending), rules, told)
+            return saves_and_powers.carried_on(
+                _require_no_throw_due(fight)._replace(pending=event.pending), rules, told
+            )
         case events.Use():
-            return _use(fight, event, rules, told)
+            return _use_power(fight, event, rules, told)
         case events.CheckMorale():
             if not (members := tuple([each.id for each in morale.checking(fight, event.side)])):
                 raise RefusalError("no_morale")
-            return _between_throws(fight)._replace(pending=PendingEffect(members, check=MORALE))
+            return _require_no_throw_due(fight)._replace(pending=PendingEffect(members, check=MORALE))
         case events.StartEffect():
             return fight._replace(pending=PendingEffect())
     return None
 
 
-def _use(fight: Fight, event: events.Use, rules: Rules, told: list[Happened], overruled: bool = False) -> Fight:
+def _use_power(fight: Fight, event: events.Use, rules: Rules, told: list[Happened], overruled: bool = False) -> Fight:
     if not event.targets:
         raise RefusalError("no_targets")
     pending = PendingEffect(event.targets, by=event.who, powers=(event.power,), overruled=overruled)
     uses.power_of(fight.fighters[event.who], event.power, rules)
-    return saves_and_powers.carried_on(_between_throws(fight)._replace(pending=pending), rules, told)
+    return saves_and_powers.carried_on(_require_no_throw_due(fight)._replace(pending=pending), rules, told)
 
 
-def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
+def _apply_fighter_event(fight: Fight, event: Event, rules: Rules) -> Fight | None:
     fighters = fight.fighters
     match event:
         case events.Hurt():
@@ -212,10 +226,10 @@ def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
         case events.Finish():
             now = health.afflicted(fighters[event.who], Condition(DEAD), rules)
         case events.Heal():
-            now = health.healed(_alive(fighters[event.who]), event.points, rules)
+            now = health.healed(_revived(fighters[event.who]), event.points, rules)
         case events.SetHitPoints():
             now = (health.with_maximum if event.maximum else health.set_to)(
-                _alive(fighters[event.who]), event.points, rules
+                _revived(fighters[event.who]), event.points, rules
             )
         case events.Bind():
             now = health.bound(fighters[event.who])
@@ -233,11 +247,11 @@ def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
             now = fighters[event.who]._replace(side=FOES if fighters[event.who].side == PARTY else PARTY)
         case events.Leave():
             fight = fight._replace(pending=PendingEffect()) if event.who in fight.pending.targets else fight
-            return _settled(changed(fight, fighters[event.who]._replace(away=True), rules), rules)
+            return _skip_lost_turns(changed(fight, fighters[event.who]._replace(away=True), rules), rules)
         case events.Draw():
-            fight = _between_throws(fight) if fight.order and fight.turn.who == event.who else fight
+            fight = _require_no_throw_due(fight) if fight.order and fight.turn.who == event.who else fight
             after = turns.drawn(fight, event.who, event.slot, event.thrown, rules)
-            return _settled(after, rules) if after.order != fight.order else after
+            return _skip_lost_turns(after, rules) if after.order != fight.order else after
         case events.ToggleArmed():
             alike = [each for each in fight.present if each.group_id == fighters[event.who].group_id]
             return fight.having(*(each._replace(armed=not fighters[event.who].armed) for each in alike))
@@ -246,21 +260,21 @@ def _to_a_fighter(fight: Fight, event: Event, rules: Rules) -> Fight | None:
     return changed(fight, now, rules)
 
 
-def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
+def _apply_round_event(fight: Fight, event: Event, rules: Rules) -> Fight:
     match event:
         case events.Initiative():
-            _check(rounds.initiative_die(rules).totals, event.face)
+            _require_possible_total(rounds.initiative_die(rules).totals, event.face)
             return rounds.with_die(fight, event.who, event.face, rules)
         case events.Announce():
             now = fight.fighters[event.who]._replace(plan=event.plan, casting_time=event.casting_time, item=event.item)
-            return _settled(rounds.announced(fight, now._replace(power=""), rules), rules)
+            return _skip_lost_turns(rounds.announced(fight, now._replace(power=""), rules), rules)
         case events.Ready():
             power = uses.power_of(now := fight.fighters[event.who], event.power, rules)
-            return _settled(rounds.announced(fight, uses.announcing(now, power, rules), rules), rules)
+            return _skip_lost_turns(rounds.announced(fight, uses.announcing(now, power, rules), rules), rules)
         case events.Reorder():
             if fight.turn.kind == DEFENCE:
                 raise RefusalError("throw_due")
-            return _settled(order.moved(_between_throws(fight), event.who, event.by), rules)
+            return _skip_lost_turns(order.moved(_require_no_throw_due(fight), event.who, event.by), rules)
         case events.Join():
             return rounds.joined(fight, event.fighters, rules)
         case events.Surprise():
@@ -280,17 +294,17 @@ def _to_the_round(fight: Fight, event: Event, rules: Rules) -> Fight:
     raise TypeError(event)
 
 
-def _thrown(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fight:
+def _record_throw(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fight:
     if isinstance(asked := due(fight, rules), Throw):
-        _check(asked.dice.totals, total)
+        _require_possible_total(asked.dice.totals, total)
     elif fight.order and fight.turn.attempt.by_hand:
-        return _thrown(fight.with_attempt(fight.turn.attempt._replace(by_hand=False)), total, rules, told)
+        return _record_throw(fight.with_attempt(fight.turn.attempt._replace(by_hand=False)), total, rules, told)
     if fight.pending.targets:
         pending = fight.pending._replace(thrown=(*fight.pending.thrown, total))
         return saves_and_powers.carried_on(fight._replace(pending=pending), rules, told)
-    if not fight.order and (who := _without_a_die(fight)):
+    if not fight.order and (who := _first_without_initiative(fight)):
         return rounds.with_die(fight, who, total, rules)
-    course = attempts.course_of(_begun(_aimed(fight, rules), rules, told), rules)
+    course = attempts.course_of(_note_hindrance(_require_aim(fight, rules), rules, told), rules)
     if isinstance(course.now, Throw):
         course = attempts.ending_if_dropped(fight, course.after(total))
     if isinstance(course.now, Throw):
@@ -298,18 +312,18 @@ def _thrown(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fig
     return results.carried_on(fight, course, rules, told)
 
 
-def _rolled_to_its_end(fight: Fight, roll: Callable[[Dice], int], rules: Rules, told: list[Happened]) -> Fight:
+def _roll_all(fight: Fight, roll: Callable[[Dice], int], rules: Rules, told: list[Happened]) -> Fight:
     if fight.pending.targets:
         while not isinstance(course := saves_and_powers.course_of(fight, rules), list):
             fight = fight._replace(pending=fight.pending._replace(thrown=(*fight.pending.thrown, roll(course[1].dice))))
         return saves_and_powers.carried_on(fight, rules, told)
-    attack = attempts.course_of(_begun(_aimed(fight, rules), rules, told), rules)
+    attack = attempts.course_of(_note_hindrance(_require_aim(fight, rules), rules, told), rules)
     while isinstance(attack.now, Throw):
         attack = attempts.ending_if_dropped(fight, attack.after(roll(attack.now.dice)))
     return results.carried_on(fight, attack, rules, told)
 
 
-def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+def _end_turn(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     if fight.pending.targets:
         raise RefusalError("throw_due")
     turn = fight.turn
@@ -323,12 +337,12 @@ def _next(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
         turn = fight.turn
     actor = fight.fighters[turn.who]
     if not 0 < len(turn.attacks) == turn.made or (actor.conditions and actor.has(CASTING)):
-        fight = _let_pass(fight, turn, actor, rules, told)
+        fight = _finish_unused_turn(fight, turn, actor, rules, told)
     return rounds.onward(fight, fight.at + 1, rules)
 
 
-def _let_pass(fight: Fight, turn: Turn, actor: Fighter, rules: Rules, told: list[Happened]) -> Fight:
-    """What is left of a turn: its unused attacks, or an action that is no attack."""
+def _finish_unused_turn(fight: Fight, turn: Turn, actor: Fighter, rules: Rules, told: list[Happened]) -> Fight:
+    """Use up what is left of a turn: its unused attacks, or an action that is not an attack."""
     if turn.made and turn.left and not turn.lost:
         told.append(Noted("unused", (actor.name, turn.left)))
     if turn.is_extra:
@@ -345,51 +359,54 @@ def _is_empty(fight: Fight) -> bool:
     return all(each.away for each in fight.fighters.values())
 
 
-def _without_a_die(fight: Fight) -> int:
+def _first_without_initiative(fight: Fight) -> int:
     for each in fight.fighters.values():
         if not (each.die or each.away or (each.conditions and each.has(DEAD))):
             return each.id
     return 0
 
 
-def _between_throws(fight: Fight) -> Fight:
+def _require_no_throw_due(fight: Fight) -> Fight:
     if fight.pending.targets or (fight.order and fight.order[fight.at].attempt.is_under_way and fight.turn.left):
         raise RefusalError("throw_due")
     return fight
 
 
-def _aimed(fight: Fight, rules: Rules) -> Fight:
+def _require_aim(fight: Fight, rules: Rules) -> Fight:
     if not attempts.is_aimed(fight, rules):
         raise RefusalError("no_attempt")
     return fight
 
 
-def _begun(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
-    """The screen warns of a weapon that is tied up, so to roll with it anyway is to overrule that."""
+def _note_hindrance(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+    """Note that the DM overrules a condition that ties up the weapon, if there is one, and return the fight.
+
+    The screen warns of such a condition, so to roll anyway is to overrule it.
+    """
     turn = fight.order[fight.at]
     if fight.fighters[turn.who].conditions and not turn.attempt.is_under_way and (key := hindrance(fight, rules)):
         told.append(Noted("hindered", (fight.fighters[fight.turn.who].name, key), True))
     return fight
 
 
-def _able(fight: Fight, who: int, rules: Rules) -> int:
+def _require_can_act(fight: Fight, who: int, rules: Rules) -> int:
     if not can_act(fight.fighters[who], rules):
         raise RefusalError("cannot_act", fight.fighters[who].name)
     return who
 
 
-def _check(totals: range, total: int) -> None:
+def _require_possible_total(totals: range, total: int) -> None:
     if total not in totals:
         raise RefusalError("no_such_face", totals[0], totals[-1], total)
 
 
-def _settled(fight: Fight, rules: Rules) -> Fight:
-    """Past any turns that cannot be taken."""
+def _skip_lost_turns(fight: Fight, rules: Rules) -> Fight:
+    """Move the fight on past any turns that cannot be taken."""
     return rounds.onward(fight, fight.at, rules) if fight.order else fight
 
 
-def _alive(fighter: Fighter) -> Fighter:
-    """It is the DM's word, if it was dead."""
+def _revived(fighter: Fighter) -> Fighter:
+    """Return the fighter unconscious if it was dead, since the DM has overruled its death."""
     return fighter.losing(DEAD).gaining(Condition(UNCONSCIOUS)) if fighter.has(DEAD) else fighter
 
 

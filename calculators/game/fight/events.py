@@ -24,7 +24,7 @@ class Event:
 
 @_value
 class Overruled(Event):
-    """The event, whatever the rules have against it."""
+    """An event that is applied whatever the rules have against it."""
 
     event: Event
 
@@ -34,7 +34,10 @@ class Overruled(Event):
 
 @_value
 class Join(Event):
-    """Newcomers, or some who had left. In mid-round each needs an initiative die, in case it shares none."""
+    """Newcomers join, or fighters who had left return.
+
+    In mid-round each needs its own initiative die, in case there is no group's die for it to use.
+    """
 
     fighters: tuple[Fighter, ...]
 
@@ -65,7 +68,7 @@ class ToggleArmed(Event):
 
 @_value
 class Switch(Event):
-    """One of a card's own modifiers."""
+    """One of a card's own modifiers is turned on or off."""
 
     who: int
     key: str
@@ -84,7 +87,7 @@ class Announce(Event):
 
 @_value
 class Ready(Event):
-    """To announce one of its powers."""
+    """A fighter announces one of its powers."""
 
     who: int
     power: str
@@ -110,7 +113,7 @@ class Initiative(Event):
 
 @_value
 class Begin(Event):
-    """The round. It brings any initiative dice that are not yet in: one for each lot of `rounds.unrolled`."""
+    """The round begins. `faces` has any initiative dice not yet entered: one for each group of `rounds.unrolled`."""
 
     faces: tuple[int, ...] = ()
 
@@ -122,12 +125,12 @@ class Next(Event):
 
 @_value
 class Hold(Event):
-    """The one who acts waits."""
+    """The fighter whose turn it is holds its attacks until later in the round."""
 
 
 @_value
 class Reorder(Event):
-    """Its next turn comes so many places later, or with None at once."""
+    """A fighter's next turn is moved `by` places later or, if that is None, is taken at once."""
 
     who: int
     by: int | None = None
@@ -147,12 +150,12 @@ class SwitchRules(Event):
 
 @_value
 class End(Event):
-    """Of the fight."""
+    """The fight ends."""
 
 
 @_value
 class Rest(Event):
-    """For the party."""
+    """The party rests."""
 
 
 # A turn
@@ -160,7 +163,7 @@ class Rest(Event):
 
 @_value
 class Aim(Event):
-    """At nobody, if it is 0."""
+    """The fighter whose turn it is chooses a target, or nobody if `target` is 0."""
 
     target: int
 
@@ -179,7 +182,7 @@ class SetSituation(Event):
 
 @_value
 class DiceThrown(Event):
-    """The sum of the faces of whatever dice are due."""
+    """The dice that are due have been thrown, and `total` is the sum of their faces."""
 
     total: int
 
@@ -193,17 +196,17 @@ class RollAll(Event):
 
 @_value
 class Resolve(Event):
-    """An attempt that needs no die."""
+    """An attempt that needs no die is carried out."""
 
 
 @_value
 class ByHand(Event):
-    """Damage is to be entered in place of the dice, or no longer."""
+    """The DM switches between entering the damage by hand and throwing the dice."""
 
 
 @_value
 class Dealt(Event):
-    """That damage. 0 is a miss."""
+    """The DM enters an attack's damage by hand. 0 is a miss."""
 
     points: int
 
@@ -224,7 +227,7 @@ class FreeAttack(Event):
 
 @_value
 class Again(Event):
-    """One more attack."""
+    """The fighter whose turn it is makes one more attack."""
 
 
 @_value
@@ -236,7 +239,7 @@ class Draw(Event):
 
 @_value
 class StandUp(Event):
-    """At the cost of an attack, or else of a half move."""
+    """The fighter whose turn it is stands up, at the cost of an attack or else of a half move."""
 
     half_move: bool = False
 
@@ -248,7 +251,7 @@ class ArriveLater(Event):
 
 @_value
 class StartEffect(Event):
-    """One effect on many. With no targets, the one in hand is called off."""
+    """One effect begins on any number of targets. With no targets, the pending effect is called off."""
 
     pending: PendingEffect
 
@@ -278,7 +281,7 @@ class Hurt(Event):
 
 @_value
 class PoisonWorks(Event):
-    """A slow poison works: the condition at this place."""
+    """A slow poison takes effect. `place` is its index among the fighter's conditions."""
 
     who: int
     place: int
@@ -286,7 +289,7 @@ class PoisonWorks(Event):
 
 @_value
 class Finish(Event):
-    """One who is down, and would regenerate."""
+    """A fighter who is down, and would regenerate, is finished off."""
 
     who: int
 
@@ -299,7 +302,7 @@ class Heal(Event):
 
 @_value
 class SetHitPoints(Event):
-    """What it has now, or else its maximum."""
+    """The DM sets a fighter's present hit points, or else its maximum."""
 
     who: int
     points: int
@@ -327,7 +330,7 @@ class Relieve(Event):
 
 
 class Changed(NamedTuple):
-    """Everyone, before and after. Only a reader who wants to know pays for the comparison."""
+    """Every fighter, before and after an event. They are compared only if a caller asks for `each`."""
 
     before: Mapping[int, Fighter]
     after: Mapping[int, Fighter]
@@ -338,7 +341,7 @@ class Changed(NamedTuple):
 
 
 class Attempted(NamedTuple):
-    """In the fight as it then stood."""
+    """An attempt that was made, with the fight as it stood at the time."""
 
     fight: Fight
     course: Course
@@ -352,7 +355,7 @@ class TargetResult(NamedTuple):
     result: str
     steps: tuple[Step, ...] = ()
     points: int = 0
-    """Of damage, or if less than 0 of healing."""
+    """The points of damage or, if negative, of healing."""
     conditions: tuple[Condition, ...] = ()
 
 
@@ -367,7 +370,7 @@ class RoundBegan(NamedTuple):
 
 
 class Noted(NamedTuple):
-    """Anything else, by its key."""
+    """Anything else that happened, named by its key."""
 
     key: str
     about: tuple[object, ...] = ()

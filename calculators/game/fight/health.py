@@ -9,7 +9,10 @@ from calculators.rules.book import Rules
 
 
 def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burning: bool = False) -> Fighter:
-    """`temporary` is a part of the `points`. Fire or acid that leaves a regenerating creature down kills it."""
+    """Return the fighter after this damage, of which `temporary` points are temporary.
+
+    Fire or acid that leaves a regenerating creature down kills it.
+    """
     if not points:
         return fighter
     wounded = fighter._replace(wounds=fighter.wounds + points - temporary)
@@ -20,18 +23,18 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burnin
         wounded = wounded._replace(burns=fighter.burns + points - temporary)
         if wounded.max_hit_points and wounded.wounds >= wounded.max_hit_points:
             return afflicted(wounded, Condition(DEAD), rules)
-    return _settled(fighter, wounded, rules)
+    return _with_health_state(fighter, wounded, rules)
 
 
 def healed(fighter: Fighter, points: int, rules: Rules) -> Fighter:
-    """Real wounds close first, and any healing stops the bleeding."""
+    """Return the fighter after this healing. Real wounds close first, and any healing stops the bleeding."""
     real = min(points, max(fighter.wounds, 0))
     better = fighter._replace(wounds=fighter.wounds - real, temporary=max(fighter.temporary - points + real, 0))
-    return bound(_settled(fighter, better._replace(burns=min(better.burns, max(better.wounds, 0))), rules))
+    return bound(_with_health_state(fighter, better._replace(burns=min(better.burns, max(better.wounds, 0))), rules))
 
 
 def regenerated(fighter: Fighter, rules: Rules) -> Fighter:
-    """At the end of a round."""
+    """Return the fighter after the regeneration that comes at the end of a round."""
     if fighter.has(DEAD) or fighter.away or not (fighter.wounds > 0 or fighter.temporary):
         return fighter
     fighter = fighter._replace(rounds_hurt=fighter.rounds_hurt + 1)
@@ -40,30 +43,32 @@ def regenerated(fighter: Fighter, rules: Rules) -> Fighter:
     points = min(fighter.sheet.body.regeneration, fighter.wounds - fighter.burns + fighter.temporary)
     real = min(points, max(fighter.wounds - fighter.burns, 0))
     better = fighter._replace(wounds=fighter.wounds - real, temporary=fighter.temporary - max(points - real, 0))
-    return _settled(fighter, better, rules)
+    return _with_health_state(fighter, better, rules)
 
 
 def set_to(fighter: Fighter, points: int, rules: Rules) -> Fighter:
-    """It may be more than its maximum, until it rests."""
+    """Return the fighter with these hit points. They may be more than its maximum, until it rests."""
     full = fighter.max_hit_points or max(points + fighter.wounds, 1)
-    return _settled(fighter, fighter._replace(max_hit_points=full, wounds=full - points, temporary=0), rules)
+    return _with_health_state(fighter, fighter._replace(max_hit_points=full, wounds=full - points, temporary=0), rules)
 
 
 def with_maximum(fighter: Fighter, full: int, rules: Rules) -> Fighter:
-    """Its wounds stay."""
-    return _settled(fighter, fighter._replace(max_hit_points=full, wounds=max(fighter.wounds, 0)), rules)
+    """Return the fighter with this maximum of hit points. Its wounds stay."""
+    return _with_health_state(fighter, fighter._replace(max_hit_points=full, wounds=max(fighter.wounds, 0)), rules)
 
 
 def bound(fighter: Fighter) -> Fighter:
+    """Return the fighter with its wounds bound, so that it is unconscious if it was dying."""
     return fighter.losing(DYING).gaining(Condition(UNCONSCIOUS)) if fighter.has(DYING) else fighter
 
 
 def recovered(fighter: Fighter, rules: Rules) -> Fighter:
-    """After a fight, when temporary damage has worn off."""
-    return bound(_settled(fighter, fighter._replace(temporary=0), rules) if fighter.temporary else fighter)
+    """Return the fighter as it is after a fight, when temporary damage has worn off and its wounds are bound."""
+    return bound(_with_health_state(fighter, fighter._replace(temporary=0), rules) if fighter.temporary else fighter)
 
 
 def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
+    """Return the fighter with this condition, and with all that gaining it brings about."""
     if fighter.has(DEAD):
         return fighter
     if condition.key == DEAD and fighter.max_hit_points:
@@ -86,6 +91,7 @@ def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
 
 
 def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
+    """Return the fighter without these conditions, and with any that they leave behind."""
     if not ended:
         return fighter
     fighter = fighter._replace(conditions=tuple([each for each in fighter.conditions if each not in ended]))
@@ -99,7 +105,7 @@ def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
 
 
 def interrupted(fighter: Fighter) -> Fighter:
-    """Any spell that it is casting is lost."""
+    """Return the fighter having lost any spell that it is casting."""
     if not fighter.has(CASTING):
         return fighter
     until = next(each.until for each in fighter.conditions if each.key == CASTING)
@@ -107,11 +113,12 @@ def interrupted(fighter: Fighter) -> Fighter:
 
 
 def spending(fighter: Fighter, power: str) -> Fighter:
+    """Return the fighter with one use of this power spent, unless `power` is blank."""
     return fighter._replace(used=(*fighter.used, power)) if power else fighter
 
 
-def _settled(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
-    """Up, unconscious, dying or dead, as its hit points say. Only a real wound starts the bleeding."""
+def _with_health_state(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
+    """Return the fighter up, unconscious, dying or dead, as its hit points say. Only a real wound starts bleeding."""
     if now.max_hit_points is None or now.has(DEAD):
         return now
     real = now.max_hit_points - now.wounds

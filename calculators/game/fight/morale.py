@@ -1,6 +1,7 @@
 """When a side's morale is to be checked, with which modifiers, and what comes of it.
 
-A fight's `alarms` are texts such as `foe:slain:4`: that a side has used magic, has lost someone to it, or has checked.
+A fight's `morale_marks` are texts such as `foe:slain:4`. Each records that a side was surprised, has used magic, has
+lost someone to magic, or has checked its morale.
 """
 
 from fractions import Fraction
@@ -22,38 +23,38 @@ from calculators.rules.book import Rules
 
 
 def checking(fight: Fight, side: str) -> list[Fighter]:
-    """One with no morale on its card fights on."""
+    """Return the side's fighters who check morale. One with no morale on its card fights on."""
     return [each for each in fight.fighters.values() if each.sheet.morale and each.side == side and not each.is_out]
 
 
 def causes(fight: Fight, side: str, rules: Rules) -> list[str]:
-    """Those that no check has yet answered, the gravest first. Each starts with its kind."""
+    """Return the causes for a morale check that no check has yet covered, gravest first. Each starts with its kind."""
     if not (fight.rules and (members := checking(fight, side)) and fight.standing_against(side)):
         return []
     allies = _members(fight, side)
     fallen = [each for each in allies if each.is_down]
     found = ["leader"] * bool((leader := _leader(allies)) and leader.is_out)
-    losses = _losses(allies, members[0] if not allies[1:] else None, rules)
+    losses = _losses_key(allies, members[0] if not allies[1:] else None, rules)
     found += [f"{losses}:{len(fallen)}" if losses == "lost_half" else losses] * bool(losses)
     found += [each.partition(":")[2] for each in fight.morale_marks if each.startswith(f"{side}:slain")]
     found += [SURPRISED] * (fight.round > 1 and f"{side}:{SURPRISED}" in fight.morale_marks)
-    found += ["cannot_harm"] * (fight.round > 1 and all(_is_useless(fight, each, rules) for each in members))
+    found += ["cannot_harm"] * (fight.round > 1 and all(_cannot_harm_any_foe(fight, each, rules) for each in members))
     return [each for each in found if f"{side}:checked:{each}" not in fight.morale_marks]
 
 
 def with_check_noted(fight: Fight, side: str, rules: Rules) -> Fight:
-    """With the present causes, and this round's check, noted."""
+    """Return the fight with this round's morale check noted, along with the causes that it covers."""
     marks = [*causes(fight, side, rules), f"round:{fight.round}"]
     return fight._replace(morale_marks=(*fight.morale_marks, *(f"{side}:checked:{each}" for each in marks)))
 
 
 def check_of(fight: Fight, fighter: Fighter, rules: Rules) -> Throw:
-    """With each modifier that the fight knows of."""
+    """Return the fighter's morale check, with each modifier that the fight knows of."""
     side, allies = fighter.side, _members(fight, fighter.side)
     friends, foes = len([each for each in allies if not each.is_out]), len(fight.standing_against(side))
     odds, others = rules.number("published.morale.odds"), [each for each in fight.present if each.side != side]
     known = {
-        _losses(allies, fighter, rules): True,
+        _losses_key(allies, fighter, rules): True,
         SURPRISED: f"{side}:{SURPRISED}" in fight.morale_marks and fight.round <= 2,
         "enemy_magic": any(each.endswith(":magic") and not each.startswith(side) for each in fight.morale_marks),
         "allied_magic": f"{side}:magic" in fight.morale_marks,
@@ -61,13 +62,13 @@ def check_of(fight: Fight, fighter: Fighter, rules: Rules) -> Throw:
         "no_kills": not any(each.is_down for each in others),
         "outnumbered": foes >= odds * friends,
         "outnumbering": friends >= odds * foes,
-        "cannot_harm": _is_useless(fight, fighter, rules),
+        "cannot_harm": _cannot_harm_any_foe(fight, fighter, rules),
     }
-    again = fight.morale_marks.count(f"{side}:checked:round:{fight.round}")
+    earlier_checks = fight.morale_marks.count(f"{side}:checked:round:{fight.round}")
     terms = [
         for_hit_dice(max(fighter.sheet.body.classes, key=lambda each: each.level), rules),
         *(morale_modifier(key, rules) for key, holds in known.items() if key and holds),
-        *[morale_modifier("extra_check", rules)] * again,
+        *[morale_modifier("extra_check", rules)] * earlier_checks,
         *terms_for(figures_of(fighter, rules), MORALE, rules),
         Term("effect", fight.pending.modifier),
     ]
@@ -75,7 +76,10 @@ def check_of(fight: Fight, fighter: Fighter, rules: Rules) -> Throw:
 
 
 def of_a_check(fight: Fight, rules: Rules) -> Asking:
-    """One throw for all, against each one's own figure. One who cannot get away surrenders."""
+    """Yield one morale throw for all who check, and return each one's result against its own morale.
+
+    One who fails and cannot get away surrenders.
+    """
     checks = {who: check_of(fight, fight.fighters[who], rules) for who in fight.pending.targets}
     total = yield fight.pending.targets[0], checks[fight.pending.targets[0]]
     results = []
@@ -93,25 +97,25 @@ def _members(fight: Fight, side: str) -> list[Fighter]:
     return [each for each in fight.present if each.side == side]
 
 
-def _losses(allies: list[Fighter], own: Fighter | None, rules: Rules) -> str:
-    """The key of the modifier: for the group's losses, or for its `own` wounds if those are worse."""
-    share = Fraction(len([each for each in allies if each.is_down]), len(allies))
-    share = (
-        max(share, Fraction(max(own.wounds + own.temporary, 0), own.max_hit_points))
-        if own and own.max_hit_points
-        else share
+def _losses_key(allies: list[Fighter], fighter: Fighter | None, rules: Rules) -> str:
+    """Return the key of the modifier for the group's losses, or for the wounds of `fighter` if those are worse."""
+    lost = Fraction(len([each for each in allies if each.is_down]), len(allies))
+    lost = (
+        max(lost, Fraction(max(fighter.wounds + fighter.temporary, 0), fighter.max_hit_points))
+        if fighter and fighter.max_hit_points
+        else lost
     )
     first, heavy = (Fraction(rules.number(f"published.morale.{key}_losses"), 100) for key in ("first", "heavy"))
-    return "lost_half" if share >= heavy else "lost_quarter" if share >= first else ""
+    return "lost_half" if lost >= heavy else "lost_quarter" if lost >= first else ""
 
 
 def _leader(allies: list[Fighter]) -> Fighter | None:
-    """The leader is the one with the most Hit Dice, or of those the most hit points, if it is one of a kind."""
+    """Return the ally with the most Hit Dice, then the most hit points, if it is one of a kind and has followers."""
     leader = max(allies, key=lambda each: (hit_dice(each), each.max_hit_points or 0))
     is_alone = len([each for each in allies if each.group_id == leader.group_id]) == 1
     return leader if allies[1:] and is_alone else None
 
 
-def _is_useless(fight: Fight, fighter: Fighter, rules: Rules) -> bool:
+def _cannot_harm_any_foe(fight: Fight, fighter: Fighter, rules: Rules) -> bool:
     foes = [fight.fighters[who].sheet.body for who in fight.standing_against(fighter.side)]
     return bool(foes) and all(foe.hit_only_by and not can_harm(figures_of(fighter, rules), foe, rules) for foe in foes)

@@ -21,21 +21,21 @@ Objection = tuple[object, ...]
 def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
     match event:
         case events.Aim() if fight.turn.kind == FREE:
-            return _to_a_second_free_attack(fight, fight.fighters[fight.turn.who], event.target, rules)
+            return _object_to_second_free_attack(fight, fight.fighters[fight.turn.who], event.target, rules)
         case events.Announce() if fight.order:
-            return _to_a_late_plan(fight, fight.fighters[event.who], event.plan, rules)
+            return _object_to_late_plan(fight, fight.fighters[event.who], event.plan, rules)
         case events.Ready() | events.Use():
-            return _to_a_power(fight, event, rules)
+            return _object_to_power(fight, event, rules)
         case events.Give() if any(each.key in fight.fighters[event.who].sheet.immune for each in event.conditions):
             return "immune", fight.fighters[event.who].name
         case events.ChooseManoeuvre():
-            return _to_a_manoeuvre(fight, event.key, rules)
+            return _object_to_manoeuvre(fight, event.key, rules)
         case events.SetSituation() if event.situation.attackers > len(attempts.helpers(fight, rules)) + 1:
             return ("few_helpers",)
         case events.Defend():
-            return _to_a_defence(fight, event.who, event.manoeuvre, rules)
+            return _object_to_defence(fight, event.who, event.manoeuvre, rules)
         case events.FreeAttack():
-            return _to_a_free_attack(fight, fight.fighters[event.who], event.target, rules)
+            return _object_to_free_attack(fight, fight.fighters[event.who], event.target, rules)
         case events.Again() if not (action(plan_of(actor := fight.fighters[fight.turn.who], rules)).has_effect):
             return "no_attack_left", actor.name
         case events.StandUp(half_move=False) if not fight.attacks_left(fight.turn.who):
@@ -50,26 +50,26 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
 
 
 def hindrance(fight: Fight, rules: Rules) -> str:
-    """The condition that keeps the one who acts from using its weapon, if any."""
+    """Return the key of the condition that keeps the acting fighter from using its weapon, or a blank."""
     if fight.turn.attempt.target and fight.turn.attempt.manoeuvre == BREAK_FREE.key:
         return ""
     actor = taking(fight, fight.turn, rules)
     return taken_by(actor.states, WEAPON, rules) if actor.conditions else ""
 
 
-def _to_a_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> Objection:
+def _object_to_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> Objection:
     if fighter.spent or fighter.has(SPELL_LOST) or fight.has_had_a_turn(fighter.id):
         return "has_acted", fighter.name
     return ("not_announced",) if plan in announced_manoeuvres(rules) else ()
 
 
-def _to_a_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) -> Objection:
+def _object_to_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) -> Objection:
     user = fight.fighters[event.who]
     power = uses.power_of(user, event.power, rules)
     if why := uses.unready(user, power):
         return why, user.name, power.name
     if isinstance(event, events.Ready):
-        return _to_a_late_plan(fight, user, STRIKE.key, rules) if fight.order else ()
+        return _object_to_late_plan(fight, user, STRIKE.key, rules) if fight.order else ()
     if fight.order and (user.spent or user.made_announced_attack or user.has(SPELL_LOST)):
         return "has_acted", user.name
     if 0 < (most := power.most_targets(caster_level(user.sheet.body, power))) < len(event.targets):
@@ -80,7 +80,7 @@ def _to_a_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) ->
     )
 
 
-def _to_a_manoeuvre(fight: Fight, key: str, rules: Rules) -> Objection:
+def _object_to_manoeuvre(fight: Fight, key: str, rules: Rules) -> Objection:
     you, foe, _ = attempts.sides(fight.with_attempt(fight.turn.attempt._replace(manoeuvre=key)), rules)
     if obstacle := attempts.MANOEUVRES[key].obstacle(you, foe, rules):
         return "obstacle", obstacle
@@ -88,7 +88,7 @@ def _to_a_manoeuvre(fight: Fight, key: str, rules: Rules) -> Objection:
     return ("not_announced",) if is_late else ()
 
 
-def _to_a_defence(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Objection:
+def _object_to_defence(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Objection:
     defender = fight.fighters[who]
     if not fight.attacks_left(who):
         return "no_attack_left", defender.name
@@ -104,7 +104,7 @@ def _to_a_defence(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Objec
     return ("obstacle", obstacle) if (obstacle := attempts.MANOEUVRES[manoeuvre].obstacle(you, foe, rules)) else ()
 
 
-def _to_a_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
+def _object_to_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
     if taken_by(fighter.states, WEAPON, rules):
         return "hindered", fighter.name
     if fighter.has(PARRYING) and not rules.tactics:
@@ -112,10 +112,10 @@ def _to_a_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules)
     allowed = free_attacks_allowed(fighter, rules)
     if allowed is not None and len(fighter.free_attacks) >= allowed and can_act(fighter, rules):
         return "free_cap", fighter.name, allowed
-    return _to_a_second_free_attack(fight, fighter, target, rules)
+    return _object_to_second_free_attack(fight, fighter, target, rules)
 
 
-def _to_a_second_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
+def _object_to_second_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
     is_limited = rules.tactics or (target and plan_of(fight.fighters[target], rules) == FLEE)
     if is_limited and fighter.free_attacks.count(target) >= rules.number("tactics.opportunity.per_creature"):
         return "free_against_one", fighter.name, fight.fighters[target].name

@@ -24,7 +24,7 @@ from calculators.rules.book import Rules
 
 
 def offers(fight: Fight, rules: Rules) -> list[Event]:
-    """Only what the rules allow, the likeliest of each kind first."""
+    """Return the optional events that the rules allow now, with the likeliest of each kind first."""
     if not fight.order or fight.pending.targets or fight.turn.attempt.thrown or fight.turn.attempt.landed:
         return []
     if (turn := fight.turn).kind == DEFENCE:
@@ -33,7 +33,7 @@ def offers(fight: Fight, rules: Rules) -> list[Event]:
     waiting = dict.fromkeys(each.who for each in fight.order[fight.at + 1 :] if each.kind == HELD and each.left)
     found: list[Event] = [Reorder(who) for who in waiting if who != actor.id and can_act(fight.fighters[who], rules)]
     if can_act(actor, rules) and not turn.is_extra:
-        found += [*_own(fight, actor, rules), *_free_attacks(fight, actor, rules)]
+        found += [*_actor_options(fight, actor, rules), *_free_attacks(fight, actor, rules)]
     if attempts.is_aimed(fight, rules) and turn.attempt.manoeuvre in attempts.ON_THE_BODY:
         side = fight.fighters[turn.attempt.target].side
         able = [each for each in fight.present if each.side == side and each.id != actor.id and can_act(each, rules)]
@@ -44,7 +44,7 @@ def offers(fight: Fight, rules: Rules) -> list[Event]:
 
 
 def upkeep(fight: Fight, rules: Rules) -> list[Event]:
-    """What has come due, whoever's turn it is: a slow poison, a morale check, or finishing off a fallen troll."""
+    """Return the events that have come due in anyone's turn: a slow poison, a morale check or finishing off a troll."""
     if fight.pending.targets or (fight.order and fight.turn.attempt.is_under_way):
         return []
     found: list[Event] = [CheckMorale(side) for side in (FOES, PARTY) if morale.causes(fight, side, rules)]
@@ -57,7 +57,7 @@ def upkeep(fight: Fight, rules: Rules) -> list[Event]:
     return found
 
 
-def _own(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
+def _actor_options(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
     turn, found = fight.turn, list[Event]()
     if actor.has(PRONE):
         found += [StandUp(), *([StandUp(half_move=True)] if rules.tactics and not actor.half_moved else [])]
@@ -69,7 +69,11 @@ def _own(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
 
 
 def _free_attacks(fight: Fight, actor: Fighter, rules: Rules) -> list[Event]:
-    """By the target, for a manoeuvre or a bare fist. For a shot or a move, by any foe, the engaged first."""
+    """Return the free attacks that the actor draws.
+
+    A manoeuvre or a bare fist draws one from its target. A shot or a move draws one from any foe, and those engaged
+    with the actor come first.
+    """
     attempt, plan = fight.turn.attempt, plan_of(actor, rules)
     foes = [each for each in fight.present if each.side != actor.side and can_act(each, rules)]
     is_aimed = attempts.is_aimed(fight, rules)

@@ -6,14 +6,15 @@ from calculators.rules.book import Rules
 
 
 def replanned(fight: Fight, who: int, rules: Rules, may_gain: bool = False) -> Fight:
-    """Its turns to come are made afresh. What it has spent stays spent, and a turn that was held or moved stays put.
+    """Return the fight with this fighter's remaining turns worked out afresh.
 
-    Once it has begun, only a change of speed `may_gain` it attacks.
+    What it has spent stays spent, and a turn that was held or moved stays put. Once it has begun to attack, it gains no
+    attacks unless `may_gain` is set, which is for a change of speed.
     """
     if not fight.order:
         return fight
     open_places = [place for place in fight.turns_to_come(who) if (turn := fight.order[place]).left or not turn.attacks]
-    fresh = _unspent(fight, who, rules, may_gain)
+    fresh = _unspent_turns(fight, who, rules, may_gain)
     order: list[Turn | None] = list(fight.order)
     acting = next((place for place in range(fight.at, len(order)) if not fight.order[place].is_extra), fight.at)
     to_place = fresh[len(open_places) :]
@@ -32,13 +33,17 @@ def replanned(fight: Fight, who: int, rules: Rules, may_gain: bool = False) -> F
             to_place.append(now)
     first, kept = acting + (order[acting] is not None), [turn for turn in order if turn]
     for turn in sorted(to_place, key=lambda each: each.when):
-        later = (place for place in range(first, len(kept)) if kept[place].when > turn.when or _waits(kept[place]))
+        later = (
+            place
+            for place in range(first, len(kept))
+            if kept[place].when > turn.when or _is_held_by_choice(kept[place])
+        )
         kept.insert(next(later, len(kept)), turn)
     return fight._replace(order=tuple(kept))
 
 
 def moved(fight: Fight, who: int, by: int | None) -> Fight:
-    """Its next turn, so many places later, or with None to the front."""
+    """Return the fight with this fighter's next turn moved `by` places later or, if that is None, to the front."""
     if not (places := fight.turns_to_come(who)):
         raise RefusalError("no_turn_left", fight.fighters[who].name)
     order = list(fight.order)
@@ -49,7 +54,10 @@ def moved(fight: Fight, who: int, by: int | None) -> Fight:
 
 
 def held(fight: Fight) -> Fight:
-    """All that is left to the one who acts waits for the end of the round, unless it is called on sooner."""
+    """Return the fight with the acting fighter's remaining turns held.
+
+    They wait for the end of the round, unless the fighter is called on sooner.
+    """
     places = fight.turns_to_come(fight.turn.who)
     others = [turn for place, turn in enumerate(fight.order) if place not in places]
     last = next((place for place in range(fight.at, len(others)) if others[place].when[0] > LAST), len(others))
@@ -58,12 +66,13 @@ def held(fight: Fight) -> Fight:
 
 
 def interrupted(fight: Fight, turn: Turn) -> Fight:
+    """Return the fight with this turn put in ahead of the present one."""
     turn = turn._replace(when=fight.turn.when)
     return fight._replace(order=(*fight.order[: fight.at], turn, *fight.order[fight.at :]))
 
 
 def giving_up(fight: Fight, who: int, count: int = 1) -> Fight:
-    """So many of its next attacks go on something else."""
+    """Return the fight with `count` of this fighter's next attacks spent on something else."""
     for place in fight.turns_to_come(who):
         turn = fight.order[place]
         if lost := min(count, turn.left):
@@ -75,7 +84,7 @@ def giving_up(fight: Fight, who: int, count: int = 1) -> Fight:
     return fight
 
 
-def _unspent(fight: Fight, who: int, rules: Rules, may_gain: bool) -> list[Turn]:
+def _unspent_turns(fight: Fight, who: int, rules: Rules, may_gain: bool) -> list[Turn]:
     fighter = fight.fighters[who]
     spent, turns = fighter.spent, []
     room = fight.attacks_left(who) if spent and not may_gain else None
@@ -88,5 +97,5 @@ def _unspent(fight: Fight, who: int, rules: Rules, may_gain: bool) -> list[Turn]
     return turns
 
 
-def _waits(turn: Turn) -> bool:
+def _is_held_by_choice(turn: Turn) -> bool:
     return turn.kind == HELD and turn.when[0] != LAST

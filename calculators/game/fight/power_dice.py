@@ -26,17 +26,20 @@ from calculators.game.turning import TURNED as GIVES_WAY
 from calculators.rules.book import Rules
 
 Asking = Generator[tuple[int, Throw], int, list[TargetResult]]
-"""It gives each throw with the id of its thrower, or 0, and is sent the total."""
+"""A generator that yields each throw with its thrower's id (or 0), is sent the total, and returns the results."""
 IMMUNE, UNREACHED, AFFECTED = "immune", "unreached", Outcome("affected", True)
 
 
 def thrown(key: str, dice: Dice, who: int = 0) -> Generator[tuple[int, Throw], int, int]:
-    """With its bonus."""
+    """Yield a throw of these dice, and return its total with their bonus. A fixed number yields no throw."""
     return dice.bonus + ((yield who, Throw(YOU, key, dice, lambda _: SAVED)) if dice.count else 0)
 
 
 def of_a_power(fight: Fight, power: Power, rules: Rules) -> Asking:
-    """Damage that a save only lessens is thrown first, and any other only once someone has failed."""
+    """Yield each throw of a power, and return the result for each target.
+
+    Damage that a save only lessens is thrown first, and any other damage only once someone has failed.
+    """
     pending, user = fight.pending, fight.fighters.get(fight.pending.by, Fighter())
     level = caster_level(user.sheet.body, power)
     aimed = [fight.fighters[who] for who in pending.targets]
@@ -46,36 +49,36 @@ def of_a_power(fight: Fight, power: Power, rules: Rules) -> Asking:
         if is_immune(each, power, rules) and not pending.overruled
     }
     targets, dice = [each for each in aimed if each.id not in results], power.dice(power.steps(level))
-    is_first = targets and not power.split and (power.half or not pending.by)
-    whole = max((yield from thrown("damage", dice, user.id)), 0) if is_first else None
+    is_damage_first = targets and not power.split and (power.half or not pending.by)
+    damage = max((yield from thrown("damage", dice, user.id)), 0) if is_damage_first else None
     if power.hit_dice and targets:
         budget = Fraction((yield from thrown("hit_dice", read_dice(power.hit_dice), user.id)))
         for each in sorted(targets, key=hit_dice):
             budget -= hit_dice(each)[0] or Fraction(1, 2)
             results |= {each.id: TargetResult(each.id, UNREACHED)} if budget < 0 else {}
     for each in [each for each in targets if each.id not in results]:
-        now, steps = _against(fight, power, user, each, rules), list[Step]()
+        now, steps = _procedure_against(fight, power, user, each, rules), list[Step]()
         while isinstance(now, Throw):
             steps.append(Step(now, (yield user.id if now.key == "attack" else each.id, now) if now.dice.count else 0))
             now = now.then(steps[-1].total)
         results[each.id] = TargetResult(each.id, now.key, tuple(steps))
     struck = [who for who in pending.targets if results[who].result in (FAILED.key, AFFECTED.key)]
     saved = [who for who in pending.targets if results[who].result == SAVED.key]
-    if whole is None and struck and not power.split:
-        whole = max((yield from thrown("damage", dice, user.id)), 0)
-    lesser = yield from thrown(
+    if damage is None and struck and not power.split:
+        damage = max((yield from thrown("damage", dice, user.id)), 0)
+    damage_if_saved = yield from thrown(
         "damage", read_dice(power.saved_damage if saved and power.saved_damage else "0"), user.id
     )
     healing = yield from thrown("healing", read_dice(power.heal if struck and power.heal else "0"), user.id)
-    until = (yield from _until(fight, power, level, user.id, rules)) if struck else 0
+    until = (yield from _throw_last_round(fight, power, level, user.id, rules)) if struck else 0
     for who in saved:
-        results[who] = results[who]._replace(points=(whole or 0) // 2 if power.half else lesser)
+        results[who] = results[who]._replace(points=(damage or 0) // 2 if power.half else damage_if_saved)
     for who in struck:
         target = fight.fighters[who]
         if power.split:
             missiles = len(range(pending.targets.index(who), 1 + power.steps(level), len(pending.targets)))
-            whole = yield from thrown("damage", power.dice(max(missiles - 1, 0)), user.id)
-        points = (whole or 0) - (max(target.wounds, 0) + target.temporary if power.heal_all else healing)
+            damage = yield from thrown("damage", power.dice(max(missiles - 1, 0)), user.id)
+        points = (damage or 0) - (max(target.wounds, 0) + target.temporary if power.heal_all else healing)
         brought = _conditions(power, until, target.side != user.side, rules) if pending.by else pending.conditions
         brought = tuple([each for each in brought if pending.overruled or each.key not in target.sheet.immune])
         results[who] = results[who]._replace(points=points, conditions=brought)
@@ -88,7 +91,10 @@ def of_a_power(fight: Fight, power: Power, rules: Rules) -> Asking:
 
 
 def of_turning(fight: Fight, rules: Rules) -> Asking:
-    """One d20 for every kind. Those with the fewest Hit Dice go first."""
+    """Yield each throw for turning undead, and return the result for each target.
+
+    One d20 serves for every kind of undead. Those with the fewest Hit Dice are affected first.
+    """
     priest = fight.fighters[fight.pending.by]
     undead = sorted([each for who in fight.pending.targets if (each := fight.fighters[who]).sheet.undead], key=hit_dice)
     rows = {each.id: row_of_undead(each.sheet.undead, each.sheet.body, rules) for each in undead}
@@ -96,10 +102,10 @@ def of_turning(fight: Fight, rules: Rules) -> Asking:
     rolled = [each for each in tries.values() if isinstance(each, Throw)]
     face = (yield priest.id, max(rolled, key=lambda each: len(each.good))) if rolled else 0
     ends = {row: each.then(face) if isinstance(each, Throw) else each for row, each in tries.items()}
-    open_to_it = [each for each in undead if isinstance(end := ends[rows[each.id]], Outcome) and end.success]
+    turnable = [each for each in undead if isinstance(end := ends[rows[each.id]], Outcome) and end.success]
     dice = {key: read_dice(rules.text(f"published.turning.{key}")) for key in ("number", "more")}
-    number = (yield from thrown("number", dice["number"], priest.id)) if open_to_it else 0
-    reached, beyond = open_to_it[:number], open_to_it[number:]
+    number = (yield from thrown("number", dice["number"], priest.id)) if turnable else 0
+    reached, beyond = turnable[:number], turnable[number:]
     for row in dict.fromkeys(rows[each.id] for each in beyond if ends[rows[each.id]] is DESTROYS_MORE):
         more = yield from thrown("number", dice["more"], priest.id)
         reached += [each for each in beyond if rows[each.id] == row][:more]
@@ -108,13 +114,16 @@ def of_turning(fight: Fight, rules: Rules) -> Asking:
         tried, end = tries[rows[each.id]], ends[rows[each.id]]
         steps = (Step(tried, face),) if isinstance(tried, Throw) else ()
         brought = (Condition(TURNED if end is GIVES_WAY else DEAD),) if each in reached else ()
-        result = UNREACHED if each in open_to_it and not brought else end.key
+        result = UNREACHED if each in turnable and not brought else end.key
         results[each.id] = TargetResult(each.id, result, steps, conditions=brought)
     return list(results.values())
 
 
-def _against(fight: Fight, power: Power, user: Fighter, target: Fighter, rules: Rules) -> Procedure:
-    """A touch, then magic resistance, then the save. An ally lowers its resistance."""
+def _procedure_against(fight: Fight, power: Power, user: Fighter, target: Fighter, rules: Rules) -> Procedure:
+    """Return one target's rolls: any touch attack, then magic resistance, then the save.
+
+    An ally lowers its resistance.
+    """
     foe, procedure = figures_of(target, rules), _save(fight, power, figures_of(target, rules), rules)
     if power.is_magic and not (power.allies and user.side == target.side):
         procedure = resisting(target.sheet.magic_resistance, procedure, rules)
@@ -127,8 +136,8 @@ def _against(fight: Fight, power: Power, user: Fighter, target: Fighter, rules: 
 def _save(fight: Fight, power: Power, target: Creature, rules: Rules) -> Procedure:
     if not power.save:
         return AFFECTED
-    few = {1: power.save_one, 2: power.save_two}.get(len(fight.pending.targets), 0)
-    modifier = Term("power" if power.name else "effect", power.save_modifier + few, about=(power.name,))
+    for_few_targets = {1: power.save_one, 2: power.save_two}.get(len(fight.pending.targets), 0)
+    modifier = Term("power" if power.name else "effect", power.save_modifier + for_few_targets, about=(power.name,))
     against = MAGIC if power.is_magic else POISON if power.kind == POISON else "" if power.kind else None
     return either(own_save(target, power.save, rules, modifier, against=against), SAVED, FAILED)
 
@@ -139,7 +148,9 @@ def _rounds_in(unit: str, rules: Rules) -> int:
     return {"minutes": minute, "turns": turn, "hours": turn * rules.number("tactics.time.turns_per_hour")}.get(unit, 1)
 
 
-def _until(fight: Fight, power: Power, level: int, who: int, rules: Rules) -> Generator[tuple[int, Throw], int, int]:
+def _throw_last_round(
+    fight: Fight, power: Power, level: int, who: int, rules: Rules
+) -> Generator[tuple[int, Throw], int, int]:
     length = (yield from thrown("rounds", read_dice(power.rounds or "0"), who)) + power.rounds_per_level * level
     return fight.lasting(max(length, bool(power.rounds)) * _rounds_in(power.unit, rules))
 

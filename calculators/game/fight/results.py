@@ -24,7 +24,7 @@ _AS_USUAL = Attempt().situation
 
 
 def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened]) -> Fight:
-    """As far as it goes without another die."""
+    """Carry the attempt on as far as it goes without another die, and return the fight."""
     if isinstance(course.now, Throw):
         return fight
     if course.now.success and attempts.lacks_damage(course):
@@ -38,13 +38,13 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     turn, outcome = fight.order[fight.at], course.now
     assert isinstance(outcome, Outcome)
     attempt, kind = turn.attempt, turn.kind
-    met, target = kind and attempts.attack_being_met(fight), fight.fighters[attempt.target]
+    attack_met, target = kind and attempts.attack_being_met(fight), fight.fighters[attempt.target]
     group = tuple([each.id for each in attempts.helping(fight, rules)]) if attempt.manoeuvre == OVERBEAR.key else ()
     told.append(Attempted(fight, course, group))
     is_harmful = not (target.sheet.body.hit_only_by and course.effects) or _does_harm(fight, rules, told)
     if target.sheet.body.defence.shield != "none":
-        fight = _met_by_shield(fight, target, rules)
-    fight = _spent(fight, turn, outcome)
+        fight = _count_against_shield(fight, target, rules)
+    fight = _spend_attack(fight, turn, outcome)
     if kind and turn.is_extra:
         fight = giving_up(fight, turn.who) if kind == DEFENCE else fight
         fight = changed(fight, health.interrupted(fight.fighters[turn.who]), rules)
@@ -53,7 +53,7 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     if target.conditions and _has_struck(attempt, course):
         fight = changed(fight, health.interrupted(fight.fighters[target.id]), rules)
     for effect in course.effects if is_harmful else filter(_is_harmless, course.effects):
-        fight = _applied(fight, effect, {YOU: turn.who, FOE: target.id}, rules, attempt.situation.burning)
+        fight = _apply_effect(fight, effect, {YOU: turn.who, FOE: target.id}, rules, attempt.situation.burning)
     if (
         course.effects
         and (actor := fight.fighters[turn.who]).sheet.powers
@@ -66,8 +66,8 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     elif outcome is LOOSENED:
         hands = fight.fighters[target.id].hands
         fight = fight.having(fight.fighters[target.id]._replace(hands=hands._replace(loosened=hands.loosened + 1)))
-    if met:
-        return _back_to_the_blow(fight._replace(at=fight.at + 1), attempt.manoeuvre, course, rules, told)
+    if attack_met:
+        return _resume_attack(fight._replace(at=fight.at + 1), attempt.manoeuvre, course, rules, told)
     if kind and turn.is_extra and not fight.turn.left and fight.at + 1 < len(fight.order):
         return onward(fight, fight.at + 1, rules)
     return fight
@@ -94,7 +94,7 @@ def _has_struck(attempt: Attempt, course: Course) -> bool:
     return hit and attempt.manoeuvre in attempts.ON_THE_BODY
 
 
-def _met_by_shield(fight: Fight, target: Fighter, rules: Rules) -> Fight:
+def _count_against_shield(fight: Fight, target: Fighter, rules: Rules) -> Fight:
     turn = fight.turn
     if turn.who in target.shielded_from or turn.attempt.manoeuvre not in attempts.ON_THE_BODY:
         return fight
@@ -106,17 +106,17 @@ def _met_by_shield(fight: Fight, target: Fighter, rules: Rules) -> Fight:
     )
 
 
-def _spent(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
+def _spend_attack(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
     attempt, actor = turn.attempt, fight.fighters[turn.who]
-    target, manoeuvre, again = attempt.target, attempt.manoeuvre, attempt.situation
+    target, manoeuvre, situation = attempt.target, attempt.manoeuvre, attempt.situation
     struggles = manoeuvre == BREAK_FREE.key
     cost = 1 if len(turn.attacks) > turn.made and (not struggles or actor.struggled) else 0
     if actor.conditions and manoeuvre in attempts.ON_THE_BODY:
         actor = actor.losing(SHIELD_USED)
-    if again is not _AS_USUAL:
-        if again.charging and not actor.has(CHARGE):
+    if situation is not _AS_USUAL:
+        if situation.charging and not actor.has(CHARGE):
             actor = actor.gaining(Condition(CHARGE, fight.round))
-        again = again._replace(
+        situation = situation._replace(
             charging=False, covering=False, braced=False, backstab=False, called_shot="none", attackers=1
         )
     if not (turn.kind and turn.is_extra):
@@ -131,14 +131,14 @@ def _spent(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
         actor = actor._replace(free_attacks=(*actor.free_attacks, target))
     goes_on = outcome is LOOSENED or (struggles and not (outcome and outcome.success))
     following = (
-        Attempt(target, manoeuvre if goes_on else STRIKE.key, again)
-        if goes_on or again is not _AS_USUAL
+        Attempt(target, manoeuvre if goes_on else STRIKE.key, situation)
+        if goes_on or situation is not _AS_USUAL
         else plain_attempt(target)
     )
     return fight.having(actor).with_turn(fight.at, turn._replace(made=turn.made + cost, attempt=following))
 
 
-def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules, burning: bool) -> Fight:
+def _apply_effect(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules, burning: bool) -> Fight:
     if isinstance(effect, Damage):
         points = effect.points
         temporary = effect.temporary_percent and effect.temporary_part(points)
@@ -155,14 +155,17 @@ def _applied(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules, bu
     return fight
 
 
-def _back_to_the_blow(fight: Fight, manoeuvre: str, answer: Course, rules: Rules, told: list[Happened]) -> Fight:
-    """It is stopped, or goes on. The die that it threw against a block is its roll to hit."""
-    assert isinstance(answer.now, Outcome)
+def _resume_attack(fight: Fight, manoeuvre: str, defence: Course, rules: Rules, told: list[Happened]) -> Fight:
+    """Stop the attack that a parry or the like has met, or let it go on.
+
+    The die that the attacker threw against a block is its roll to hit.
+    """
+    assert isinstance(defence.now, Outcome)
     if not attempts.is_aimed(fight, rules):
         return fight
-    if answer.now.success:
-        return _spent(fight, fight.turn, None)
+    if defence.now.success:
+        return _spend_attack(fight, fight.turn, None)
     if manoeuvre != BLOCK.key or not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
         return fight
-    fight = fight.with_attempt(fight.turn.attempt._replace(thrown=(answer.steps[-1].total,)))
+    fight = fight.with_attempt(fight.turn.attempt._replace(thrown=(defence.steps[-1].total,)))
     return carried_on(fight, attempts.course_of(fight, rules), rules, told)

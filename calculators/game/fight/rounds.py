@@ -38,25 +38,26 @@ def surprise_die(rules: Rules) -> Dice:
 
 
 def sharing_a_die(fight: Fight, fighter: Fighter, rules: Rules) -> list[Fighter]:
-    lot = _lot(fighter, fight, rules)
-    return [each for each in fight.present if _lot(each, fight, rules) == lot] or [fighter]
+    group = _initiative_group(fighter, fight, rules)
+    return [each for each in fight.present if _initiative_group(each, fight, rules) == group] or [fighter]
 
 
-def _lot(fighter: Fighter, fight: Fight, rules: Rules) -> object:
-    """The same for all who share a die."""
+def _initiative_group(fighter: Fighter, fight: Fight, rules: Rules) -> object:
+    """Return a value that is the same for all fighters who use one initiative die."""
     return fighter.side if rules.tactics else -fighter.group_id if fight.shared and fighter.side == FOES else fighter.id
 
 
 def unrolled(fight: Fight, rules: Rules) -> list[list[Fighter]]:
-    """Each lot that waits for an initiative die."""
-    lots: dict[object, list[Fighter]] = {}
+    """Return the fighters who still need an initiative die, in one group for each die."""
+    groups: dict[object, list[Fighter]] = {}
     for each in fight.fighters.values():
         if not (each.die or each.away or (each.conditions and each.has(DEAD))):
-            lots.setdefault(_lot(each, fight, rules), []).append(each)
-    return list(lots.values())
+            groups.setdefault(_initiative_group(each, fight, rules), []).append(each)
+    return list(groups.values())
 
 
 def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
+    """Return the fight with this initiative roll given to the fighter and to all who use the same die."""
     sharing = sharing_a_die(fight, fight.fighters[who], rules)
     fight = fight.having(*[each._replace(die=face) for each in sharing])
     if not fight.order:
@@ -74,17 +75,17 @@ def joined(fight: Fight, arrivals: tuple[Fighter, ...], rules: Rules) -> Fight:
         fight = fight.having(fighter := fighter._replace(away=False))
         shared = (each.die for each in sharing_a_die(fight, fighter, rules) if each.die and each is not fighter)
         fighter = fighter._replace(die=next(shared, fighter.die))
-        fight = fight.having(_under_way(fighter, fight, rules) if fight.order else fighter)
+        fight = fight.having(_with_plan_condition(fighter, fight, rules) if fight.order else fighter)
         fight = replanned(fight, fighter.id, rules)
     return fight
 
 
 def announced(fight: Fight, fighter: Fighter, rules: Rules) -> Fight:
-    """`fighter` has its new plan."""
+    """Return the fight after an announcement. `fighter` already has its new plan."""
     if not fight.order:
         return fight.having(fighter)
     fighter = fighter.losing(SPELL_LOST, *BRINGS_A_CONDITION)._replace(delay=0 if rules.tactics else fighter.delay)
-    return replanned(fight.having(_under_way(fighter, fight, rules)), fighter.id, rules)
+    return replanned(fight.having(_with_plan_condition(fighter, fight, rules)), fighter.id, rules)
 
 
 def surprised(fight: Fight, side: str, is_so: bool) -> Fight:
@@ -93,7 +94,7 @@ def surprised(fight: Fight, side: str, is_so: bool) -> Fight:
 
 
 def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
-    """If both are surprised, neither has the advantage."""
+    """Return the fight after each side's surprise die. If both are surprised, neither has the advantage."""
     caught = [side for side, face in dice.items() if face <= rules.number("published.surprise.up_to")]
     for side in dice:
         fight = surprised(fight, side, caught == [side])
@@ -101,9 +102,9 @@ def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
 
 
 def readied(fight: Fight, rules: Rules) -> Fight:
-    """With each in the condition that its plan brings."""
+    """Return the fight ready for the round to begin, with each fighter in the condition that its plan brings."""
     if planning := [each for each in fight.fighters.values() if each.plan != STRIKE.key and not each.away]:
-        fight = fight.having(*[_under_way(each, fight, rules) for each in planning])
+        fight = fight.having(*[_with_plan_condition(each, fight, rules) for each in planning])
     if fight.rules:
         return fight
     caught = sorted({f"{each.side}:{SURPRISED}" for each in fight.present if each.has(SURPRISED)})
@@ -111,6 +112,7 @@ def readied(fight: Fight, rules: Rules) -> Fight:
 
 
 def ordered(fight: Fight, rules: Rules) -> Fight:
+    """Return the fight with this round's turns in order, at the first that can be taken."""
     turns, number = list[Turn](), fight.round
     for each in fight.fighters.values():
         if not (each.away or (each.conditions and each.has(DEAD))):
@@ -119,11 +121,12 @@ def ordered(fight: Fight, rules: Rules) -> Fight:
 
 
 def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
+    """Say whether this turn's fighter is able to take it."""
     return can_act(taking(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who], rules)
 
 
 def onward(fight: Fight, start: int, rules: Rules) -> Fight:
-    """To the first turn from `start` that can be taken, or else to the end of the round."""
+    """Move the fight on to the first turn from `start` that can be taken, or else end the round."""
     for place in range(start, len(order := fight.order)):
         fighter = fight.fighters[order[place].who]
         if not (fighter.conditions or fighter.away) or is_taken(fight, order[place], rules):
@@ -141,20 +144,20 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
 
 
 def ended(fight: Fight, rules: Rules) -> Fight:
-    """The party stays, with its wounds."""
+    """Return what is left when the fight ends: the party, with its wounds."""
     party = [each for each in fight.fighters.values() if each.side == PARTY and (each.source or not each.away)]
     return Fight(shared=fight.shared).having(*(_after_fight(health.recovered(each, rules), rules) for each in party))
 
 
 def rested(fight: Fight) -> Fight:
-    """The dead stay so, and a potion stays drunk."""
+    """Return the fight with the party healed and its powers restored. The dead stay dead, and a potion stays drunk."""
     living = [each for each in fight.fighters.values() if each.side == PARTY and not each.has(DEAD)]
     return fight.having(
-        *(each.losing(*DOWN)._replace(wounds=0, temporary=0, burns=0, used=_potions(each)) for each in living)
+        *(each.losing(*DOWN)._replace(wounds=0, temporary=0, burns=0, used=_potions_drunk(each)) for each in living)
     )
 
 
-def _potions(fighter: Fighter) -> tuple[str, ...]:
+def _potions_drunk(fighter: Fighter) -> tuple[str, ...]:
     potions = [each.key for each in fighter.sheet.powers if each.source == "potion"]
     return tuple([key for key in fighter.used if key in potions])
 
@@ -165,14 +168,14 @@ def _has_begun(fight: Fight, place: int, rules: Rules) -> bool:
     return is_aimed or (place < fight.at and is_taken(fight, turn, rules))
 
 
-def _under_way(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
+def _with_plan_condition(fighter: Fighter, fight: Fight, rules: Rules) -> Fighter:
     plan = plan_of(fighter, rules)
     begins = plan in BRINGS_A_CONDITION and can_act(fighter, rules)
     return fighter.gaining(Condition(plan, fight.round)) if begins else fighter
 
 
 def _has_something_to_end(fighter: Fighter) -> bool:
-    """Most fighters have nothing for the end of a round to do, and it is quicker to ask than to do it."""
+    """Say whether the end of a round changes the fighter. It seldom does, and asking is quicker than doing it."""
     has_conditions = fighter.conditions and fighter.conditions != _ONLY_DEAD
     return bool(
         has_conditions or fighter.plan != STRIKE.key or fighter.hands.loosened or fighter.sheet.body.regeneration
@@ -184,7 +187,7 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
         if fighter.has(DYING) and not fighter.away:
             fighter = health.hurt(fighter, rules.number("published.dying.lost_each_round"), rules)
         over = [each for each in fighter.conditions if 0 < each.until <= number]
-        # What one who died in its own moment still had is of no more use.
+        # One who died at the moment of its own turn kept its other conditions for that turn, and now loses them.
         over += [each for each in fighter.conditions if each.key != DEAD] if fighter.has(DEAD) else []
         fighter = health.relieved(fighter, over, rules)
     fighter = health.regenerated(fighter, rules) if fighter.sheet.body.regeneration else fighter

@@ -23,7 +23,7 @@ def power_in_hand(fight: Fight, rules: Rules) -> Power:
         try:
             return power_of(fight.fighters[pending.by], pending.powers[0], rules)
         except RefusalError:
-            # Its card has been changed meanwhile.
+            # The user's card has been edited meanwhile, and no longer has this power.
             return Power()
     source = "innate" if pending.magic else Power().source
     return Power(
@@ -37,7 +37,7 @@ def power_in_hand(fight: Fight, rules: Rules) -> Power:
 
 
 def course_of(fight: Fight, rules: Rules) -> tuple[int, Throw] | list[TargetResult]:
-    """The throw that is due, with the id of its thrower, or else how it ends for each."""
+    """Return the throw that is due with its thrower's id or, once all are in, the result for each target."""
     if fight.pending.check == MORALE:
         asking = morale.of_a_check(fight, rules)
     elif TURNING in fight.pending.powers:
@@ -55,7 +55,7 @@ def course_of(fight: Fight, rules: Rules) -> tuple[int, Throw] | list[TargetResu
 
 
 def after_a_hit(fight: Fight, attacker: Fighter, target: int, rules: Rules, told: list[Happened]) -> Fight:
-    """What follows each of its hits, unless that could only do again what it has done."""
+    """Start the attacker's powers that follow a hit, except any that would only repeat a condition of the target."""
     victim = fight.fighters[target]
     following = [
         each.key
@@ -70,7 +70,10 @@ def after_a_hit(fight: Fight, attacker: Fighter, target: int, rules: Rules, told
 
 
 def carried_on(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
-    """Once every die is in, it takes effect. If it is a spell, that has gone off before anyone is hurt."""
+    """Apply the pending effect if all its dice are in, and return the fight.
+
+    A spell counts as cast before anyone is hurt.
+    """
     if not isinstance(ended := course_of(fight, rules), list):
         return fight
     pending, power = fight.pending, power_in_hand(fight, rules)
@@ -79,10 +82,10 @@ def carried_on(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     told.append(EffectResolved(fight, user, tuple(ended)))
     if pending.check == MORALE:
         fight = morale.with_check_noted(fight, fight.fighters[pending.targets[0]].side, rules)
-    fight = _used(fight, fight.fighters[user], power) if user else fight
+    fight = _spend_power(fight, fight.fighters[user], power) if user else fight
     for result in ended:
         was = fight.fighters[result.who]
-        fight = changed(fight, _suffering(was, result, power, rules), rules)
+        fight = changed(fight, _apply_result(was, result, power, rules), rules)
         if power.is_magic and fight.fighters[result.who].has(DEAD) and not was.has(DEAD):
             fight = fight._replace(morale_marks=(*fight.morale_marks, f"{was.side}:slain:{was.id}"))
     if pending.powers[1:] and not fight.fighters[pending.targets[0]].has(DEAD):
@@ -90,8 +93,8 @@ def carried_on(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     return fight._replace(pending=PendingEffect())
 
 
-def _used(fight: Fight, user: Fighter, power: Power) -> Fight:
-    """It is spent, and if it takes the action, so is the rest of the turn."""
+def _spend_power(fight: Fight, user: Fighter, power: Power) -> Fight:
+    """Spend a use of the power and, if the power takes the user's action, the rest of the turn too."""
     key = power.key or user.power
     user = health.spending(user, key) if power.uses or not power.key else user
     user = user.gaining(Condition(RECHARGING, fight.round + power.wait, power.name)) if power.wait else user
@@ -103,7 +106,7 @@ def _used(fight: Fight, user: Fighter, power: Power) -> Fight:
     return giving_up(fight, user.id, fight.attacks_left(user.id))
 
 
-def _suffering(fighter: Fighter, result: TargetResult, power: Power, rules: Rules) -> Fighter:
+def _apply_result(fighter: Fighter, result: TargetResult, power: Power, rules: Rules) -> Fighter:
     if result.points < 0:
         fighter = fighter if fighter.has(DEAD) else health.healed(fighter, -result.points, rules)
     else:

@@ -27,21 +27,21 @@ from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import Rulebook, Rules
 
 LAST = 1000
-"""The end of the round, in the first part of a turn's `when`."""
+"""The value of the first part of a turn's `when` that stands for the end of the round."""
 
 
 class _Attacks(NamedTuple):
     groups: tuple[tuple[int, tuple[str, ...]], ...]
-    """The slots of those that come together, each lot with its phase, or in Classic its place."""
+    """Each group of attacks that come together: its phase, or in Classic its place, and then its slots."""
     modifier: int
     reload: int
 
 
 def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> list[Turn]:
-    """Return all of its turns in this round, whatever it has spent."""
+    """Return all of the fighter's turns in this round, whatever it has spent."""
     plan = fighter.plan
     if plan != STRIKE.key and not action(plan := plan_of(fighter, rules)).attacks:
-        return [] if plan == PARRYING else [Turn(fighter.id, _moment(fighter, plan, rules))]
+        return [] if plan == PARRYING else [Turn(fighter.id, _when_of_action(fighter, plan, rules))]
     half_moved, loaded = fighter.half_moved or plan == HALF_MOVE, round_number >= fighter.ready_in
     groups, modifier, reload = _attacks(
         fighter.combatant, plan, half_moved, loaded, round_number, rules.book, rules.set
@@ -55,7 +55,7 @@ def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> list[Turn]:
 
 
 def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
-    """To its initiative die."""
+    """Return the modifiers to the fighter's initiative die."""
     plan, creature = plan_of(fighter, rules), figures_of(fighter, rules)
     if action(plan).attacks:
         return _modifiers(creature, plan, rules)
@@ -70,12 +70,12 @@ def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
 
 
 def takes_a_die(fighter: Fighter, rules: Rules) -> bool:
-    """In Classic, a spell goes by its casting time alone."""
+    """Say whether the initiative die decides when the fighter acts. In Classic a spell goes by casting time alone."""
     return rules.tactics or not (plan_of(fighter, rules) == PARRYING or _is_a_spell(fighter, rules))
 
 
 def has_a_casting_time(item: str, rules: Rules) -> bool:
-    """As a scroll has, in place of a modifier to initiative."""
+    """Say whether this kind of item has a casting time, as a scroll does, in place of a modifier to initiative."""
     return not rules.has("published.items.initiative", item)
 
 
@@ -84,8 +84,8 @@ def _is_a_spell(fighter: Fighter, rules: Rules) -> bool:
     return plan == CASTING or (plan == ITEM and has_a_casting_time(fighter.item, rules))
 
 
-def _moment(fighter: Fighter, plan: str, rules: Rules) -> tuple[int, int]:
-    """Of an action that is no attack."""
+def _when_of_action(fighter: Fighter, plan: str, rules: Rules) -> tuple[int, int]:
+    """Return the `when` of the turn for an action that is not an attack."""
     roll, time = fighter.die + total(modifiers_of(fighter, rules)), fighter.casting_time
     if plan == PSIONICS or (_is_a_spell(fighter, rules) and time >= A_ROUND):
         return LAST + 1, roll if rules.tactics else 0
@@ -138,7 +138,7 @@ def _made_together(slots: list[str], sheet: Sheet, hands: Hands) -> list[tuple[s
 def _in_phases(
     groups: list[tuple[str, ...]], creature: Creature, plan: str, rules: Rules
 ) -> tuple[tuple[int, tuple[str, ...]], ...]:
-    """Return the attacks of a round in Tactics, with the phase of each lot."""
+    """Return the attacks of a round in Tactics, grouped by phase."""
     base, slots = base_phase(creature, rules)[-1].amount, [slot for group in groups for slot in group]
     if not slots:
         return ((base, ()),)

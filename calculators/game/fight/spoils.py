@@ -1,4 +1,4 @@
-"""Who is beaten when a fight ends, what they are worth, and who shares it."""
+"""Who is beaten when a fight ends, what experience they are worth, and among whom it is divided."""
 
 from calculators.game.conditions import is_helpless
 from calculators.game.fight.creatures import figures_of
@@ -11,7 +11,7 @@ _TABLE = "published.experience"
 
 
 def is_beaten(fighter: Fighter, rules: Rules) -> bool:
-    """Down, routed, taken or helpless."""
+    """Say whether the fighter is down, routed, captured or helpless."""
     return are_out(fighter.conditions) or is_helpless(figures_of(fighter, rules), rules)
 
 
@@ -20,24 +20,24 @@ def beaten_foes(fight: Fight, rules: Rules) -> list[Fighter]:
 
 
 def sharers(fought: list[Fighter]) -> list[Fighter]:
-    """A monster on the party's side takes no share from the characters."""
+    """Return the living members of the party who divide the experience. A monster takes none from the characters."""
     living = [each for each in fought if each.side == PARTY and not each.has(DEAD)]
     return [each for each in living if not each.sheet.body.is_monster] or living
 
 
 def worth(fighter: Fighter, rules: Rules) -> int:
-    """By its card, or else by the table."""
+    """Return the experience that the fighter is worth, from its card or else from the table."""
     if fighter.sheet.xp is not None:
         return fighter.sheet.xp
     dice, plus = hit_dice(fighter)
     dice = 0 if dice == 1 and plus < -1 else dice
-    dice += sum([rules.number(f"{_TABLE}.modifiers.{key}") for key in _modifiers(fighter, rules)])
+    dice += sum([rules.number(f"{_TABLE}.modifiers.{key}") for key in _special_abilities(fighter, rules)])
     dice += plus > 0 and dice < rules.number(f"{_TABLE}.plus_counts_below")
     further = max(dice - rules.number(f"{_TABLE}.further_from"), 0) * rules.number(f"{_TABLE}.each_further_die")
     return rules.number(rules.row(f"{_TABLE}.awards", dice)) + further
 
 
-def _modifiers(fighter: Fighter, rules: Rules) -> list[str]:
+def _special_abilities(fighter: Fighter, rules: Rules) -> list[str]:
     def reaches(figure: int, key: str) -> bool:
         return figure >= rules.number(f"{_TABLE}.{key}_from")
 

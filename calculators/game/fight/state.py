@@ -16,13 +16,13 @@ DEAD, DYING, UNCONSCIOUS = DOWN = ("dead", "dying", "unconscious")
 WITHDRAWING, FLEEING, SURRENDERED, TURNED, PETRIFIED = BEATEN = (
     *("withdrawing", "fleeing", "surrendered", "turned", "petrified"),
 )
-"""Out of the fight, though not down."""
+"""The conditions of a fighter who is out of the fight, though not down."""
 POISONED, DRAINED, RECHARGING = "poisoned", "drained", "recharging"
 SPELL_LOST = "spell_lost"
 
 SAVE, MORALE = "save", "morale"
 HELD, MOVED, FREE, DEFENCE = "held", "moved", "free", "answer"
-"""These are the kinds of turn besides one that comes on time. A defence is a parry or the like."""
+"""The kinds of turn besides one that comes on time. A defence is a parry or the like, and is stored as `answer`."""
 
 
 class RefusalError(ValueError):
@@ -57,14 +57,14 @@ class Fighter(NamedTuple):
     source: str = ""
     """The id of the saved character that the card is a copy of."""
     group_id: int = 0
-    """The id of the first of its kind."""
+    """The id of the first fighter of its kind."""
     max_hit_points: int | None = None
     wounds: int = 0
     temporary: int = 0
     burns: int = 0
     """Those of its wounds that cannot be regenerated."""
     rounds_hurt: int = 0
-    """How many have ended since its first wound, if it regenerates."""
+    """How many rounds have ended since its first wound, if it regenerates."""
     used: tuple[str, ...] = ()
     """The key of a power, for each use that is spent."""
 
@@ -72,7 +72,7 @@ class Fighter(NamedTuple):
 
     conditions: tuple[Condition, ...] = ()
     sheet: Sheet = Sheet("", Creature(), FrozenDict(), FrozenDict())
-    """The card, as read. It is not stored."""
+    """The sheet that was read from the card. It is not stored."""
     hands: Hands = Hands()
     active: tuple[str, ...] = ()
     """The card's modifiers that are switched on."""
@@ -80,19 +80,19 @@ class Fighter(NamedTuple):
     """Whether the DM has said that its natural attacks are made with a weapon."""
 
     holds: tuple[int, ...] = ()
-    """Those whom it has pinned."""
+    """The ids of those whom it has pinned."""
     plan: str = "strike"
     casting_time: int = 0
     item: str = ""
     power: str = ""
-    """The key of the one that it has announced."""
+    """The key of the power that it has announced."""
     ready_in: int = 0
     """The round in which it has reloaded."""
     last_target: int = 0
 
     # The rest last for one round.
     die: int = 0
-    """For initiative, or 0 while it has not been rolled."""
+    """Its initiative roll, or 0 while that has not been rolled."""
     delay: int = 0
     """Segments spent drawing a weapon, or phases spent moving."""
     half_moved: bool = False
@@ -103,7 +103,7 @@ class Fighter(NamedTuple):
     struggled: bool = False
     shielded_from: tuple[int, ...] = ()
     free_attacks: tuple[int, ...] = ()
-    """The target of each."""
+    """The target of each free attack that it has made."""
 
     @property
     def combatant(self) -> Combatant:
@@ -116,7 +116,7 @@ class Fighter(NamedTuple):
 
     @property
     def share_left(self) -> float:
-        """Of its hit points, from 0 to 1."""
+        """Return the fraction of its hit points that it has left, from 0 to 1."""
         return min(max(self.hit_points or 0, 0) / self.max_hit_points, 1) if self.max_hit_points else 0
 
     @property
@@ -167,18 +167,18 @@ class Attempt(NamedTuple):
     situation: Situation = Situation()
     thrown: tuple[int, ...] = ()
     by_hand: bool = False
-    """Its damage is to be entered, in place of the dice to hit and for damage."""
+    """Whether its damage is to be entered by hand, in place of the dice to hit and for damage."""
     entered: int | None = None
-    """That damage. 0 is a miss."""
+    """The damage that was entered by hand. 0 is a miss."""
     landed: bool = False
-    """It is known to hit."""
+    """Whether it is known to hit."""
 
     @property
     def is_under_way(self) -> bool:
         return self.landed or self.thrown != ()
 
     def afresh(self) -> "Attempt":
-        """Before any die or damage."""
+        """Return the attempt as it was before any die was thrown or damage entered."""
         return Attempt(self.target, self.manoeuvre, self.situation)
 
 
@@ -191,13 +191,17 @@ def plain_attempt(target: int) -> Attempt:
 class Turn(NamedTuple):
     who: int = 0
     when: tuple[int, ...] = (0, 0)
-    """In Classic, how many turns it has had and the segment. In Tactics, the phase and the side's roll."""
+    """The sort key of the turn.
+
+    In Classic it is how many turns the fighter has had, then the segment. In Tactics it is the phase, then the side's
+    roll.
+    """
     attacks: tuple[str, ...] = ()
     """The slot of each weapon or natural attack."""
     made: int = 0
     attempt: Attempt = Attempt()
     lost: bool = False
-    """Whether one of those was given up for something else."""
+    """Whether one of its attacks was given up for something else."""
     kind: str = ""
     reload: int = 0
     """How many rounds must pass after an attack, where the rate is below one a round."""
@@ -227,11 +231,11 @@ class PendingEffect(NamedTuple):
     magic: bool = False
     by: int = 0
     powers: tuple[str, ...] = ()
-    """The key of its own, and of any that are to follow."""
+    """The key of the creature's power that is in hand, and then those of any that are to follow."""
     overruled: bool = False
     """Whether immunities are set aside."""
     check: str = ""
-    """`SAVE` or `MORALE`, if it is no more than that."""
+    """`SAVE` or `MORALE`, if the effect is only a save or a morale check."""
     thrown: tuple[int, ...] = ()
 
 
@@ -239,15 +243,15 @@ class PendingEffect(NamedTuple):
 class Fight(NamedTuple):
     fighters: FrozenDict[int, Fighter] = FrozenDict()
     order: tuple[Turn, ...] = ()
-    """Empty until initiative is rolled."""
+    """The turns of this round. It is empty until initiative is rolled."""
     at: int = 0
     round: int = 1
     rules: str = ""
-    """Blank until the first round begins."""
+    """The rule set, which is blank until the first round begins."""
     light: str = "clear"
     weather: str = "clear"
     shared: bool = True
-    """Whether foes of one kind share their initiative."""
+    """Whether foes of one kind use one initiative die."""
     pending: PendingEffect = PendingEffect()
     morale_marks: tuple[str, ...] = ()
     """What bears on morale and cannot be seen from the fighters: see `morale.py`."""
@@ -276,7 +280,7 @@ class Fight(NamedTuple):
         return self.with_turn(self.at, self.turn._replace(attempt=attempt))
 
     def turns_to_come(self, who: int) -> list[int]:
-        """The places of its own turns, from the present one on."""
+        """Return the places in the order of this fighter's own turns, from the present one on."""
         coming = enumerate(self.order[self.at :], self.at)
         return [place for place, turn in coming if turn.who == who and not turn.is_extra]
 
@@ -287,6 +291,7 @@ class Fight(NamedTuple):
         return sum([self.order[place].left for place in self.turns_to_come(who)])
 
     def standing_against(self, side: str) -> list[int]:
+        """Return the ids of those who are still fighting against this side."""
         return [
             each.id
             for each in self.fighters.values()
@@ -297,5 +302,8 @@ class Fight(NamedTuple):
         return [each.id for each in self.fighters.values() if who in each.holds]
 
     def lasting(self, rounds: int) -> int:
-        """The last round of something that begins now. The rest of a round that is under way is not counted."""
+        """Return the last round of something that begins now and lasts so many rounds.
+
+        The rest of a round that is under way is not counted.
+        """
         return rounds and self.round + rounds - (0 if self.order else 1)

@@ -18,9 +18,10 @@ from calculators.rules.book import Rules
 
 
 def aimed(fight: Fight, target: int, rules: Rules, told: list[Happened] | None = None) -> Fight:
-    """At a new target. Its first attack of the round is made in the way that was announced.
+    """Return the fight with the present attack aimed at a new target.
 
-    With `told`, one who is on guard may strike first.
+    A fighter's first attack of the round is made as it was announced. If `told` is given, a target who is on guard may
+    strike first.
     """
     turn = fight.order[fight.at]
     actor = taking(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who]
@@ -39,7 +40,7 @@ def _as_announced(fight: Fight, actor: Fighter, target: int, rules: Rules) -> At
 
 
 def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
-    """One who is on guard strikes before a charge lands."""
+    """Let a target who is on guard strike before a charge lands, and return the fight."""
     attempt = fight.order[fight.at].attempt
     if not attempt.situation.charging:
         return fight
@@ -58,7 +59,10 @@ def guard_first(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
 
 
 def drawn(fight: Fight, who: int, slot: str, thrown: bool, rules: Rules) -> Fight:
-    """In Classic, once the fight has begun, a weapon that is not in hand takes time to draw."""
+    """Return the fight with the fighter holding the weapon in `slot`.
+
+    In Classic, once the fight has begun, a weapon that is not in hand takes time to draw.
+    """
     was = fight.fighters[who]
     now, weapon = was._replace(hands=gripping(was.sheet, was.hands, slot, rules, thrown)), was.sheet.weapons.get(slot)
     if now.hands == was.hands._replace(loosened=0):
@@ -81,19 +85,23 @@ def drawn(fight: Fight, who: int, slot: str, thrown: bool, rules: Rules) -> Figh
 
 def stood_up(fight: Fight, half_move: bool, rules: Rules) -> Fight:
     fighter = fight.fighters[fight.turn.who]
-    fight = changed(fight, health.relieved(fighter, [c for c in fighter.conditions if c.key == PRONE], rules), rules)
+    prone = [each for each in fighter.conditions if each.key == PRONE]
+    fight = changed(fight, health.relieved(fighter, prone, rules), rules)
     if half_move:
         return order.replanned(fight.having(fight.fighters[fighter.id]._replace(half_moved=True)), fighter.id, rules)
     return order.giving_up(fight, fighter.id)
 
 
 def free_attacks_allowed(fighter: Fighter, rules: Rules) -> int | None:
-    """Classic sets no limit."""
+    """Return the most free attacks that the fighter may make in a round, or None in Classic, which sets no limit."""
     return total(free_attack_cap(figures_of(fighter, rules), rules)) if rules.tactics else None
 
 
 def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
-    """A free attack: one blow in melee, or a monster's whole routine, or all of anyone's attacks on one who flees."""
+    """Interrupt the present turn with a free attack, and return the fight.
+
+    That is one blow in melee or a monster's whole routine. Against one who flees, it is all of the fighter's attacks.
+    """
     fighter, provoking = fight.fighters[who], fight.turn
     flees = target == provoking.who and plan_of(fight.fighters[target], rules) == FLEE
     slot = for_melee(fighter.sheet, fighter.hands, rules)
@@ -111,7 +119,7 @@ def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
 
 
 def is_unarmed_blow(fight: Fight, rules: Rules) -> bool:
-    """Whether the attack in hand draws a free attack for being made with bare hands."""
+    """Say whether the attack in hand draws a free attack for being made with bare hands."""
     attempt = fight.turn.attempt
     if not (rules.tactics and attempt.target and attempts.slot_due(fight, rules) == BARE):
         return False
@@ -121,7 +129,7 @@ def is_unarmed_blow(fight: Fight, rules: Rules) -> bool:
 
 
 def defending(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Fight:
-    """A parry or the like, against the attack in hand."""
+    """Interrupt the attack in hand with a parry or the like, and return the fight."""
     attacker, defender = fight.turn.who, fight.fighters[who]
     situation = Situation(with_shield=figures_of(defender, rules).defence.shield != "none")
     attempt = Attempt(attacker, manoeuvre, situation)

@@ -18,7 +18,10 @@ def power_of(fighter: Fighter, key: str, rules: Rules) -> Power:
 
 
 def actions_of(fighter: Fighter, fight: Fight, rules: Rules) -> list[Power]:
-    """Its powers that take the action, spent or not. A priest has turning while there are undead to turn."""
+    """Return the fighter's powers that take its action, spent or not.
+
+    A priest's include turning while there are undead to turn.
+    """
     found = [each for each in fighter.sheet.powers if each.when == "action"]
     if turning_level(fighter.sheet, rules) and any(
         fight.fighters[who].sheet.undead for who in fight.standing_against(fighter.side)
@@ -32,12 +35,13 @@ def uses_left(fighter: Fighter, power: Power) -> int | None:
 
 
 def unready(fighter: Fighter, power: Power) -> str:
-    """Why it cannot be used, if it cannot."""
+    """Return the key of the reason why the power cannot be used, or a blank if it can."""
     is_waiting = any((each.key, each.name) == (RECHARGING, power.name) for each in fighter.conditions)
     return "spent" if uses_left(fighter, power) == 0 else RECHARGING * is_waiting
 
 
 def announcing(fighter: Fighter, power: Power, rules: Rules) -> Fighter:
+    """Return the fighter with this power as its plan for the round."""
     is_item = rules.has("published.items.phase", power.source)
     plan = CASTING if power.source in SPELLS else ITEM if is_item else POWER
     return fighter._replace(
@@ -57,5 +61,5 @@ def is_immune(fighter: Fighter, power: Power, rules: Rules) -> bool:
 
 
 def hit_dice(fighter: Fighter) -> tuple[int, int]:
-    """With their plus. A character's are its highest level."""
+    """Return the fighter's Hit Dice and their plus. A character's Hit Dice are its highest level."""
     return max([(each.level, each.bonus) for each in fighter.sheet.body.classes])

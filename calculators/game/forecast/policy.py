@@ -23,7 +23,7 @@ from calculators.rules.book import Rules
 MOST_ROUNDS = 100
 AREA_CATCHES_ONE_IN = 2
 Chance = Callable[[], float]
-"""Gives a number from 0 up to 1."""
+"""A source of random numbers from 0 up to, but not including, 1."""
 Apply = Callable[[Fight, Event, Rules], tuple[Fight, tuple[Happened, ...]]]
 
 _TURNS_AT_A_TIME = 5
@@ -45,26 +45,30 @@ def played(
 
     `opening` is the manoeuvre with which the party makes its first attack.
     """
-    first, last, roll_all = fight.round, fight.round + MOST_ROUNDS, events.RollAll(lambda dice: throw(dice, chance))
-    # Most fights have nothing for most of the policy to do, and it is quicker to know that once.
+    first_round, last_round, roll_all = (
+        fight.round,
+        fight.round + MOST_ROUNDS,
+        events.RollAll(lambda dice: throw(dice, chance)),
+    )
+    # Most fights have nothing for most of the policy to do, so check once which parts of it are needed.
     has_upkeep = any(each.sheet.morale or each.sheet.powers or each.conditions for each in fight.present)
     has_powers = {each.id for each in fight.present if uses.actions_of(each, fight, rules)}
-    used, has_opening = (0, 0), opening != _STRIKE
+    last_power_use, has_opening = (0, 0), opening != _STRIKE
     for who in sorted(has_powers) if fight.order and not fight.pending.targets else ():
-        for event in _announced_late(fight, fight.fighters[who], rules):
+        for event in _late_announcements(fight, fight.fighters[who], rules):
             fight = step(fight, event, rules)[0]
     while True:
         if fight.pending.targets:
             fight = step(fight, roll_all, rules)[0]
         elif not fight.order:
-            if is_over(fight) or fight.round >= last:
+            if is_over(fight) or fight.round >= last_round:
                 return fight
             if has_upkeep and (pending := upkeep(fight, rules)):
                 fight = step(fight, pending[0], rules)[0]
                 continue
             for each in fight.fighters.values():
                 if each.plan != _STRIKE or each.id in has_powers or each.hands.dropped or has_opening:
-                    for event in _announced(fight, each, opening if fight.round == first else _STRIKE, rules):
+                    for event in _announcements(fight, each, opening if fight.round == first_round else _STRIKE, rules):
                         fight = step(fight, event, rules)[0]
             yield
             die = initiative_die(rules)
@@ -76,15 +80,15 @@ def played(
                 fight = step(fight, events.Dealt(0) if turn.attempt.by_hand else roll_all, rules)[0]
             elif (
                 turn.who in has_powers
-                and used != (fight.round, turn.who)
-                and (use := _use(fight, actor, rules, chance))
+                and last_power_use != (fight.round, turn.who)
+                and (use := _choose_power(fight, actor, rules, chance))
             ):
-                fight, used = step(fight, use, rules)[0], (fight.round, turn.who)
-            elif is_able and (choice := _attack(fight, actor, rules, chance)):
+                fight, last_power_use = step(fight, use, rules)[0], (fight.round, turn.who)
+            elif is_able and (choice := _choose_attack(fight, actor, rules, chance)):
                 fight = step(fight, choice, rules)[0]
                 if isinstance(choice, Aim) and (has_opening or rules.tactics):
-                    is_opening = has_opening and fight.round == first and actor.side == PARTY
-                    fight = _opened(fight, opening if is_opening else _STRIKE, rules, step)
+                    is_opening = has_opening and fight.round == first_round and actor.side == PARTY
+                    fight = _open_attack(fight, opening if is_opening else _STRIKE, rules, step)
             elif _has_ended(fight, actor, turn.attempt.target):
                 return fight
             else:
@@ -94,7 +98,10 @@ def played(
 
 
 def _has_ended(fight: Fight, actor: Fighter, target: int) -> bool:
-    """One who fell at this very moment still strikes. Two who face each other unharmed spare counting the sides."""
+    """Say whether the fight has ended. One who fell at this very moment still gets to strike.
+
+    If the actor and its target are foes with no conditions, the sides need not be counted.
+    """
     if target and not (actor.conditions or (foe := fight.fighters[target]).conditions or foe.side == actor.side):
         return False
     return is_over(fight) and not any(turn.simultaneous for turn in fight.order[fight.at + 1 :])
@@ -104,32 +111,32 @@ def is_over(fight: Fight) -> bool:
     return not (fight.standing_against(PARTY) and fight.standing_against(FOES))
 
 
-def _announced(fight: Fight, fighter: Fighter, opening: str, rules: Rules) -> list[Event]:
+def _announcements(fight: Fight, fighter: Fighter, opening: str, rules: Rules) -> list[Event]:
     if fighter.is_out or not can_act(fighter, rules):
         return []
     found: list[Event] = [events.Draw(fighter.id, slot) for slot in fighter.hands.dropped[:1]]
     plan = (
         opening if fighter.side == PARTY and opening != _STRIKE and opening in announced_manoeuvres(rules) else _STRIKE
     )
-    powers = [each for each in _harmful(fight, fighter, rules) if not each.keeps_attacks]
+    powers = [each for each in _harmful_powers(fight, fighter, rules) if not each.keeps_attacks]
     if powers and (opening == _STRIKE or fighter.side != PARTY):
         return [*found, events.Ready(fighter.id, max(powers, key=lambda each: each.level).key)]
     return [*found, events.Announce(fighter.id, plan)] if fighter.plan != plan else found
 
 
-def _announced_late(fight: Fight, fighter: Fighter, rules: Rules) -> list[Event]:
-    """In a round that is under way, by one who has announced nothing and has yet to act."""
+def _late_announcements(fight: Fight, fighter: Fighter, rules: Rules) -> list[Event]:
+    """Return the power to announce in a round already under way, for one who has not announced or acted yet."""
     if (
         not fight.order
         or fighter.plan != _STRIKE
         or any(turn.who == fighter.id and turn.attempt.is_under_way for turn in fight.order)
     ):
         return []
-    wanted = [each for each in _announced(fight, fighter, _STRIKE, rules) if isinstance(each, events.Ready)]
+    wanted = [each for each in _announcements(fight, fighter, _STRIKE, rules) if isinstance(each, events.Ready)]
     return [each for each in wanted if not objection(fight, each, rules)]
 
 
-def _attack(fight: Fight, actor: Fighter, rules: Rules, chance: Chance) -> Event | None:
+def _choose_attack(fight: Fight, actor: Fighter, rules: Rules, chance: Chance) -> Event | None:
     """Return what one who can attack does next, or None if it lets its turn pass."""
     if actor.conditions:
         if not actor.states.isdisjoint(BEATEN):
@@ -140,14 +147,21 @@ def _attack(fight: Fight, actor: Fighter, rules: Rules, chance: Chance) -> Event
             return _aim(holders[0])
         if hindrance(fight, rules) or not fight.turn.left:
             return None
-    if (kept := fight.fighters.get(actor.last_target)) and kept.side != actor.side and not kept.is_out:
-        return _aim(kept.id)
+    if (
+        (last_target := fight.fighters.get(actor.last_target))
+        and last_target.side != actor.side
+        and not last_target.is_out
+    ):
+        return _aim(last_target.id)
     standing = fight.standing_against(actor.side)
     return _aim(standing[int(chance() * len(standing))]) if standing else None
 
 
-def _opened(fight: Fight, opening: str, rules: Rules, step: Apply) -> Fight:
-    """Its target takes the free attack that a manoeuvre or a bare fist draws. With no map, a shot draws none."""
+def _open_attack(fight: Fight, opening: str, rules: Rules, step: Apply) -> Fight:
+    """Choose the opening manoeuvre, and let the target take any free attack that it or a bare fist draws.
+
+    There is no map, so a shot draws none.
+    """
     turn = fight.turn
     if turn.is_extra or turn.attempt.manoeuvre == BREAK_FREE.key:
         return fight
@@ -159,25 +173,25 @@ def _opened(fight: Fight, opening: str, rules: Rules, step: Apply) -> Fight:
     return step(fight, drawn[0], rules)[0] if drawn else fight
 
 
-def _harmful(fight: Fight, user: Fighter, rules: Rules) -> list[Power]:
-    """Those that are ready, and would do something to someone."""
+def _harmful_powers(fight: Fight, user: Fighter, rules: Rules) -> list[Power]:
+    """Return the user's harmful powers that are ready and would affect at least one foe."""
     return [
         each
         for each in uses.actions_of(user, fight, rules)
         if (each.damage or each.damage_step or each.condition or each.bonus < 0 or each.key == TURNING)
         and not (each.allies or each.targets == "self" or uses.unready(user, each))
-        and _open_to(fight, user, each, rules)
+        and _vulnerable_foes(fight, user, each, rules)
     ]
 
 
-def _open_to(fight: Fight, user: Fighter, power: Power, rules: Rules) -> list[int]:
+def _vulnerable_foes(fight: Fight, user: Fighter, power: Power, rules: Rules) -> list[int]:
     foes = [fight.fighters[who] for who in fight.standing_against(user.side)]
     foes = [each for each in foes if power.damage or power.damage_step or not each.has(power.condition)]
     return [each.id for each in foes if not uses.is_immune(each, power, rules)]
 
 
-def _use(fight: Fight, user: Fighter, rules: Rules, chance: Chance) -> Event | None:
-    """What it has announced, or what leaves it its attacks."""
+def _choose_power(fight: Fight, user: Fighter, rules: Rules, chance: Chance) -> Event | None:
+    """Return the use of the power that the user announced, or of one that leaves it its attacks, or else None."""
     if (
         user.made_announced_attack
         or user.spent
@@ -186,15 +200,17 @@ def _use(fight: Fight, user: Fighter, rules: Rules, chance: Chance) -> Event | N
         or not user.states.isdisjoint(BEATEN)
     ):
         return None
-    for power in _harmful(fight, user, rules) if can_act(user, rules) or fight.turn.simultaneous else ():
+    for power in _harmful_powers(fight, user, rules) if can_act(user, rules) or fight.turn.simultaneous else ():
         if power.key == user.power or (power.keeps_attacks and not fight.turn.attempt.target):
-            event = events.Use(user.id, power.key, _targets(fight, user, power, rules, chance))
+            event = events.Use(user.id, power.key, _choose_targets(fight, user, power, rules, chance))
             return None if objection(fight, event, rules) else event
     return None
 
 
-def _targets(fight: Fight, user: Fighter, power: Power, rules: Rules, chance: Chance) -> tuple[int, ...]:
-    foes = sorted(_open_to(fight, user, power, rules), key=lambda who: -1 if who == user.last_target else chance())
+def _choose_targets(fight: Fight, user: Fighter, power: Power, rules: Rules, chance: Chance) -> tuple[int, ...]:
+    foes = sorted(
+        _vulnerable_foes(fight, user, power, rules), key=lambda who: -1 if who == user.last_target else chance()
+    )
     if power.key == TURNING:
         return tuple(foes)
     area = -(-len(fight.standing_against(user.side)) // AREA_CATCHES_ONE_IN)

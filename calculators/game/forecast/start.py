@@ -23,7 +23,7 @@ class Start(NamedTuple):
 
 
 def kinds(fight: Fight) -> dict[int, list[Fighter]]:
-    """The foes who are still fighting, by batch."""
+    """Return the foes who are still fighting, by the id of their group."""
     found: dict[int, list[Fighter]] = {}
     for who in fight.standing_against(PARTY):
         found.setdefault(fight.fighters[who].group_id, []).append(fight.fighters[who])

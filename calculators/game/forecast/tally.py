@@ -14,7 +14,7 @@ MOST_FIGHTS = 100_000
 CLEAN, COSTLY, DEADLY, LOST, UNDECIDED = "clean", "costly", "deadly", "lost", "undecided"
 """A win with nobody down, with someone down and with someone dead; a loss; and neither in time."""
 _Z = 1.96
-"""How many standard deviations hold 95%."""
+"""The number of standard deviations that gives a 95% interval."""
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Forecast:
     lengths: Counter[int] = field(default_factory=Counter)
     """How many fights took each number of rounds."""
     dropped: Counter[str] = field(default_factory=Counter)
-    """In how many each of the party went down, by name."""
+    """For each member of the party, by name, the number of fights in which it went down."""
     with_a_death: int = 0
     routs: int = 0
     """Wins in which some foe fled, was turned or gave up."""
@@ -35,7 +35,7 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """Half of Wilson's interval, which is not 0 when every fight so far has gone one way."""
+        """Return half the width of Wilson's interval for `wins`, which is not 0 even if every fight ended alike."""
         spread = self.wins * (1 - self.wins) / self.fights + (_Z / self.fights / 2) ** 2
         return float(_Z * spread**0.5 / (1 + _Z**2 / self.fights))
 
@@ -49,7 +49,7 @@ class Forecast:
 
     @property
     def deaths(self) -> float:
-        """The share of fights in which one of the party dies, or is left down in a defeat."""
+        """Return the fraction of fights in which one of the party dies, or is left down in a defeat."""
         return self.with_a_death / self.fights
 
     def add(self, start: Fight, end: Fight) -> None:
@@ -70,6 +70,9 @@ class Forecast:
         )
 
     def one_more(self, start: Start, rules: Rules, seed: int, opening: str = "strike") -> Generator[None, None, None]:
-        """Each fight has a seed of its own, so that two forecasts that are compared meet the same dice."""
+        """Play one more fight and add it to the forecast, yielding at each pause.
+
+        Each fight has a seed of its own, so that two forecasts that are compared meet the same dice.
+        """
         chance = Random(abs(seed) * MOST_FIGHTS * 2 + (seed < 0) * MOST_FIGHTS + self.fights).random
         self.add(start.fight, (yield from played(start.rolled(chance), rules, chance, opening)))

@@ -16,12 +16,12 @@ from calculators.game.strike import knockdown, strike
 from calculators.rules.book import Rules
 
 
-def _aimed(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
+def _called_strike(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
     aim = "difficult" if situation.called_shot == "difficult" else "normal"
     return strike(attacker, foe, situation._replace(called_shot=aim), rules)
 
 
-def _a_die_that_reaches(attacker: Creature, foe: Creature, rules: Rules) -> str:
+def _needs_big_enough_die(attacker: Creature, foe: Creature, rules: Rules) -> str:
     best = knockdown_roll(attacker, foe, rules, margin=D20)
     return "" if best and best.faces else "die_too_small"
 
@@ -29,7 +29,7 @@ def _a_die_that_reaches(attacker: Creature, foe: Creature, rules: Rules) -> str:
 STRIKE = Manoeuvre("strike", strike, strikes=True, effect="Normal damage.", page="to-hit?called_shot=none")
 CALLED_SHOT = Manoeuvre(
     "called_shot",
-    _aimed,
+    _called_strike,
     called=True,
     strikes=True,
     options=(Option("called_shot", ("difficult",), "tactics"),),
@@ -39,7 +39,7 @@ CALLED_SHOT = Manoeuvre(
 KNOCKDOWN = Manoeuvre(
     "knockdown",
     knockdown,
-    (_a_die_that_reaches,),
+    (_needs_big_enough_die,),
     "tactics",
     strikes=True,
     name="Strike and knock down",

@@ -44,7 +44,7 @@ def defensive_disarm(defender: Creature, holder: Creature, situation: Situation,
 
 
 def attempts_needed(holder: Creature, rules: Rules) -> int:
-    """How many attacks in one round a Classic disarm takes."""
+    """Return how many attacks in one round a Classic disarm takes against this holder's weapon."""
     if not holder.weapon.two_handed:
         return 1
     rules.cite("rulings.two_handed_disarm")

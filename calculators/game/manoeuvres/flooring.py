@@ -25,7 +25,7 @@ def trip(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) 
     hit = manoeuvre_roll(attacker, foe, situation, rules)
     tripped = Outcome("tripped", True, _UNHORSED if foe.has(MOUNTED) else FOE_FALLS)
     if not rules.tactics:
-        return either(hit, either(_keeping_balance(foe, situation, rules), STAYS_UP, tripped), MISS)
+        return either(hit, either(_balance_check(foe, situation, rules), STAYS_UP, tripped), MISS)
     rules.cite("rulings.tactics_trip")
     if situation.method != "contest":
         return either(hit, either(paralysation_save(foe, rules), STAYS_UP, tripped), MISS)
@@ -35,10 +35,10 @@ def trip(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) 
 
 
 def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
-    """A win floors the foe, or pins one who is already down."""
+    """Return the procedure for an overbear. A win floors the foe, or pins one who is already down."""
     rules.cite("published.overbear", "rulings.overbear")
-    numbers = _helpers("tactics.overbear.attack_per_helper", situation, rules)
-    hit = manoeuvre_roll(attacker, _without_armour(foe, rules), situation, rules, numbers)
+    group_bonus = _group_bonus("tactics.overbear.attack_per_helper", situation, rules)
+    hit = manoeuvre_roll(attacker, _without_armour(foe, rules), situation, rules, group_bonus)
     won = _HELD_DOWN if foe.has(PRONE) else Outcome("overborne", True, FOE_FALLS)
     if situation.method == "save":
         return either(hit, either(paralysation_save(foe, rules), STAYS_UP, won), MISS)
@@ -49,7 +49,7 @@ def overbearing_checks(attacker: Creature, foe: Creature, situation: Situation, 
     per_size = "tactics.overbear.strength_per_size"
     advantages = [
         Term("size_difference", sizes_larger(attacker.size, foe.size, rules) * rules.number(per_size), per_size),
-        _helpers("tactics.overbear.strength_per_helper", situation, rules),
+        _group_bonus("tactics.overbear.strength_per_helper", situation, rules),
     ]
     if foe.many_legs:
         rules.cite("tactics.overbear.legs")
@@ -79,7 +79,7 @@ def _without_armour(foe: Creature, rules: Rules) -> Creature:
     return foe._replace(defence=bare, modifiers=(*foe.modifiers, *undone))
 
 
-def _keeping_balance(foe: Creature, situation: Situation, rules: Rules) -> Roll:
+def _balance_check(foe: Creature, situation: Situation, rules: Rules) -> Roll:
     modifiers = [ruled(rules, "still", "classic.trip.still")] if situation.motion == "still" else []
     if foe.has(UNAWARE):
         modifiers.append(ruled(rules, UNAWARE, "classic.trip.unaware"))
@@ -89,19 +89,19 @@ def _keeping_balance(foe: Creature, situation: Situation, rules: Rules) -> Roll:
     return check(FOE, score(foe, "horsemanship", rules), rules, *modifiers)
 
 
-def _helpers(each: str, situation: Situation, rules: Rules) -> Term:
+def _group_bonus(path: str, situation: Situation, rules: Rules) -> Term:
     helpers = situation.attackers - 1
-    return Term("attackers", helpers * rules.number(each), each, (helpers,))
+    return Term("attackers", helpers * rules.number(path), path, (helpers,))
 
 
-def _reaches_a_rider(attacker: Creature, foe: Creature, rules: Rules) -> str:
+def _needs_reach_to_rider(attacker: Creature, foe: Creature, rules: Rules) -> str:
     return "no_polearm" if foe.has(MOUNTED) and not (rules.tactics or is_polearm(attacker.weapon, rules)) else ""
 
 
 TRIP = Manoeuvre(
     "trip",
     trip,
-    (melee_weapon, _reaches_a_rider),
+    (melee_weapon, _needs_reach_to_rider),
     options=(Option("motion", ("still",), "classic"), Option("method", ("contest",), "tactics")),
     name="Pull or trip",
     goal="to trip",

@@ -26,22 +26,28 @@ def grab(attacker: Creature, holder: Creature, situation: Situation, rules: Rule
         theirs = opposed_roll(FOE, holder, ruled(rules, "against_ac", "tactics.grab.victim_ac"), rules)
         return lowest_hit(mine, theirs, taken, kept)
     hit = manoeuvre_roll(attacker, holder, situation, rules, ruled(rules, "grab", "classic.grab.attack"))
-    return either(hit, struggle(_strength(YOU, attacker, rules), _strength(FOE, holder, rules), taken, kept), MISS)
+    return either(
+        hit, struggle(_strength_check(YOU, attacker, rules), _strength_check(FOE, holder, rules), taken, kept), MISS
+    )
 
 
 def pin(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
     rules.cite("rulings.pin")
     hit = manoeuvre_roll(attacker, foe, situation, rules, ruled(rules, "pin", "classic.pin.attack"))
-    return either(hit, struggle(_strength(FOE, foe, rules), _strength(YOU, attacker, rules), BROKE_FREE, HELD), MISS)
+    return either(
+        hit, struggle(_strength_check(FOE, foe, rules), _strength_check(YOU, attacker, rules), BROKE_FREE, HELD), MISS
+    )
 
 
 def break_free(pinned: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
-    """A later struggle, by the one who is pinned."""
+    """Return the procedure for a later struggle against a pin, made by the one who is pinned."""
     free = Outcome("free", True, (Lose(YOU, PINNED),))
-    return struggle(_strength(YOU, pinned, rules), _strength(FOE, holder, rules), free, Outcome("still_pinned", False))
+    return struggle(
+        _strength_check(YOU, pinned, rules), _strength_check(FOE, holder, rules), free, Outcome("still_pinned", False)
+    )
 
 
-def _strength(who: str, creature: Creature, rules: Rules) -> Roll:
+def _strength_check(who: str, creature: Creature, rules: Rules) -> Roll:
     rules.cite("rulings.strength_struggle")
     return check(who, score(creature, "str", rules), rules)
 

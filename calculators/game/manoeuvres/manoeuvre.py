@@ -14,7 +14,7 @@ from calculators.rules.book import Rules
 from calculators.text import spelt_out
 
 Need = Callable[[Creature, Creature, Rules], str]
-"""Gives the key of what stands in the way, if anything does."""
+"""A requirement of a manoeuvre. It returns the key of the obstacle, or a blank if the requirement is met."""
 
 
 class Option(NamedTuple):
@@ -31,25 +31,25 @@ class Manoeuvre(NamedTuple):
     key: str
     attempt: Callable[[Creature, Creature, Situation, Rules], Procedure]
     needs: tuple[Need, ...] = ()
-    """Gear is often not entered, so `attempt` takes it on trust."""
+    """Its requirements. `attempt` does not check them, because gear is often not entered."""
     only_in: str = ""
     called: bool = False
-    """It is a called shot, or has one built in."""
+    """Whether it is a called shot, or has one built in."""
     provokes: bool = False
-    """It draws a free attack in Tactics."""
+    """Whether it draws a free attack in Tactics."""
     bare: bool = False
-    """It is made with bare hands, whatever else is held."""
+    """Whether it is made with bare hands, whatever else is held."""
     strikes: bool = False
-    """It is a blow or a shot with the weapon as that is held. Any other manoeuvre is made by hand."""
+    """Whether it is a blow or a shot with the weapon as that is held. Any other manoeuvre is made in melee."""
     exposes: bool = False
-    """The free attack that it draws has the bonus against an unarmed foe."""
+    """Whether the free attack that it draws has the bonus against an unarmed foe."""
     assumes: tuple[str, ...] = ()
     """Whoever it is tried on is taken to have these conditions."""
     options: tuple[Option, ...] = ()
     name: str = ""
     """By default it is named after its key."""
     goal: str = "to succeed"
-    """This says what its chance is of."""
+    """The words that follow its chance, such as "to disarm"."""
     effect: str | Callable[[Creature, Rules], str] = ""
     """This says what a success does. By default it is the wording of the outcome."""
     cost: str = ""
@@ -84,13 +84,13 @@ class Manoeuvre(NamedTuple):
         return self.attempt(attacker, foe._replace(conditions=foe.conditions.union(self.assumes)), situation, rules)
 
     def delay(self, rules: Rules) -> tuple[Term, ...]:
-        """Return what announcing it adds to initiative. A cost of its own holds that of the called shot."""
+        """Return what announcing it adds to initiative. A cost of its own includes that of the called shot."""
         if "initiative" in rules.book.find(rules.set).get(self.key, ()):
             return (ruled(rules, self.key, f"{rules.set}.{self.key}.initiative"),)
         return (ruled(rules, "called_shot", f"{rules.set}.called_shot.initiative"),) if self.called else ()
 
     def obstacle(self, attacker: Creature, foe: Creature, rules: Rules) -> str:
-        """Return the key of the first thing that stands in its way, or a blank."""
+        """Return the key of the obstacle from the first of its `needs` that is not met, or a blank."""
         return next(filter(None, (need(attacker, foe, rules) for need in self.needs)), "")
 
 

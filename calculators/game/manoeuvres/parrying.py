@@ -30,7 +30,7 @@ def block(defender: Creature, foe: Creature, situation: Situation, rules: Rules)
 
 
 def blocking(blow: Roll, defender: Creature, rules: Rules) -> Procedure:
-    """It succeeds if the defender goes unhurt, whether by the block or by a miss."""
+    """Return a block against this attack roll. It succeeds if the defender goes unhurt, by the block or by a miss."""
     rules.cite("rulings.block")
     mine = opposed_roll(YOU, defender, ruled(rules, "against_ac", "tactics.block.ac"), rules)
     theirs, lands = blow._replace(who=FOE, key="opposed"), Outcome("not_blocked", False)
@@ -46,18 +46,18 @@ def blow_to_block(defender: Creature, foe: Creature, rules: Rules) -> Roll:
     )
 
 
-def _something_to_parry_with(defender: Creature, foe: Creature, rules: Rules) -> str:
+def _needs_weapon_or_shield(defender: Creature, foe: Creature, rules: Rules) -> str:
     return melee_weapon(defender, foe, rules) if defender.defence.shield == "none" else ""
 
 
-def _no_shot(defender: Creature, foe: Creature, rules: Rules) -> str:
+def _needs_foe_not_shooting(defender: Creature, foe: Creature, rules: Rules) -> str:
     return "foe_shoots" if foe.weapon.key and only_shoots(rules.book, foe.weapon.key) else ""
 
 
 PARRY = Manoeuvre(
     "parry",
     parry,
-    (_something_to_parry_with, _no_shot),
+    (_needs_weapon_or_shield, _needs_foe_not_shooting),
     "classic",
     options=(Option("with_shield"),),
     goal="to parry",
@@ -67,7 +67,7 @@ PARRY = Manoeuvre(
 BLOCK = Manoeuvre(
     "block",
     block,
-    (_something_to_parry_with, _no_shot),
+    (_needs_weapon_or_shield, _needs_foe_not_shooting),
     "tactics",
     goal="to go unhurt",
     effect="One blow does not land.",

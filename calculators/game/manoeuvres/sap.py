@@ -22,7 +22,7 @@ _PERCENTILE = 100
 
 
 class Knockout(NamedTuple):
-    """In percent."""
+    """The chance of a knockout, in percent: so much for each point of damage, up to a cap."""
 
     per_point: int
     cap: int
@@ -58,11 +58,13 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
         penalty = ruled(rules, HELMET, "tactics.sap.helmet")
     else:
         penalty = ruled(rules, "sap", f"{rules.set}.sap.attack")
-    return either(manoeuvre_roll(attacker, foe, situation, rules, penalty), _blow(dice, attacker, foe, rules), MISS)
+    return either(
+        manoeuvre_roll(attacker, foe, situation, rules, penalty), _damage_and_knockout(dice, attacker, foe, rules), MISS
+    )
 
 
-def _blow(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
-    """The damage, which leaves out the weapon's magic, then the knockout and how long it lasts."""
+def _damage_and_knockout(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
+    """Return the damage throw, which leaves out the weapon's magic, followed by the knockout and its duration."""
     rules.cite("rulings.temporary_damage")
     damage, terms = harm(dice, damage_bonuses(attacker, foe, rules, attacker.weapon.to_damage), rules)
     damage = damage._replace(temporary_percent=rules.number("classic.sap.temporary"))
@@ -87,8 +89,8 @@ def _blow(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
     )
 
 
-def _how_long(attacker: Creature, rules: Rules) -> str:
+def _describe_knockout(attacker: Creature, rules: Rules) -> str:
     return f"The foe is out for {rules.text('published.sap.rounds')} rounds."
 
 
-SAP = Manoeuvre("sap", sap, (melee_weapon,), called=True, goal="to knock out", effect=_how_long)
+SAP = Manoeuvre("sap", sap, (melee_weapon,), called=True, goal="to knock out", effect=_describe_knockout)

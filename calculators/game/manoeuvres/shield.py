@@ -21,7 +21,7 @@ _UNCOVERED = Gain(YOU, SHIELD_USED)
 
 def shield_punch(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
     hit = hurting(shield_harm(attacker, foe, situation, "shield_punch", rules), Outcome("hit", True, (_UNCOVERED,)))
-    return either(_roll(attacker, foe, situation, rules), hit, Outcome("miss", False, (_UNCOVERED,)))
+    return either(_shield_attack_roll(attacker, foe, situation, rules), hit, Outcome("miss", False, (_UNCOVERED,)))
 
 
 def shield_rush(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
@@ -36,8 +36,10 @@ def shield_rush(attacker: Creature, foe: Creature, situation: Situation, rules: 
 
     stands = keeping_feet(after_hit, blow, "stays_up", False)
     falls = keeping_feet(after_hit, blow, "knocked_down", True, *FOE_FALLS)
-    struck = either(_bracing(foe, situation, rules), stands, falls)
-    return either(_roll(attacker, foe, situation, rules), struck, keeping_feet(after_miss, None, "miss", False))
+    struck = either(_bracing_check(foe, situation, rules), stands, falls)
+    return either(
+        _shield_attack_roll(attacker, foe, situation, rules), struck, keeping_feet(after_miss, None, "miss", False)
+    )
 
 
 def shield_harm(attacker: Creature, foe: Creature, situation: Situation, manoeuvre: str, rules: Rules) -> Harm:
@@ -48,7 +50,7 @@ def shield_harm(attacker: Creature, foe: Creature, situation: Situation, manoeuv
     return harm(dice, damage_bonuses(attacker, foe, rules, [Term("strength_damage", attacker.strength_damage)]), rules)
 
 
-def _roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Roll:
+def _shield_attack_roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Roll:
     """Return the attack roll. No bonus of the attacker's counts, but a penalty does unless it is the weapon's."""
     rules.cite("rulings.shield_attacks")
     own = own_bonus(attacker, rules, MELEE, situation.facing, *foe.kinds)
@@ -56,17 +58,17 @@ def _roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules)
     return attack_roll(attacker, foe, situation._replace(backstab=False), rules, own=penalties)
 
 
-def _bracing(foe: Creature, situation: Situation, rules: Rules) -> Roll:
+def _bracing_check(foe: Creature, situation: Situation, rules: Rules) -> Roll:
     cases = [situation.motion, *([UNAWARE] if foe.has(UNAWARE) else [])]
     modifiers = [ruled(rules, key, f"classic.shield_rush.{key}") for key in cases if key != "across"]
     return check(FOE, score(foe, "dex", rules), rules, *modifiers)
 
 
-def _a_shield(attacker: Creature, foe: Creature, rules: Rules) -> str:
+def _needs_shield(attacker: Creature, foe: Creature, rules: Rules) -> str:
     return "no_shield" if attacker.defence.shield == "none" else ""
 
 
-def _large_enough(attacker: Creature, foe: Creature, rules: Rules) -> str:
+def _needs_large_shield(attacker: Creature, foe: Creature, rules: Rules) -> str:
     smallest = rules.rank("shield", rules.text("classic.shield_rush.smallest_shield"))
     return "small_shield" if rules.rank("shield", attacker.defence.shield) < smallest else ""
 
@@ -83,7 +85,7 @@ def _rush_damage(attacker: Creature, rules: Rules) -> str:
 SHIELD_PUNCH = Manoeuvre(
     "shield_punch",
     shield_punch,
-    (_a_shield,),
+    (_needs_shield,),
     name="Shield-punch",
     goal="to hit",
     effect=_punch_damage,
@@ -92,7 +94,7 @@ SHIELD_PUNCH = Manoeuvre(
 SHIELD_RUSH = Manoeuvre(
     "shield_rush",
     shield_rush,
-    (_a_shield, _large_enough),
+    (_needs_shield, _needs_large_shield),
     options=(Option("motion", ("still", "toward", "away")),),
     name="Shield-rush",
     goal="to floor",
