@@ -42,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(options: argparse.Namespace) -> None:
-    # These take a moment to import, in which Ctrl-C must already be handled.
+    # These are slow to import, so they are imported here, where Ctrl-C is already handled.
     from publishing.house_rules.loading import find_house_rules, load_house_rules
     from publishing.preview import serve
     from publishing.site import build_site

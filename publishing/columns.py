@@ -9,7 +9,7 @@ from publishing.errors import BuildError
 
 
 def check_columns(book: Rulebook) -> None:
-    """Raise a `BuildError` that names each column that no rule reads, and each name that nothing has."""
+    """Raise a `BuildError` that names each column that no rule reads, and each reference to an unknown name."""
     conditions = book.find("conditions")
     known = {
         "conditions": {*ConditionRule._fields, *SHORTHAND},

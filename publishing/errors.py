@@ -2,4 +2,4 @@
 
 
 class BuildError(Exception):
-    """Something that the person building can put right. Its message is complete."""
+    """A problem that the person building can put right. Its message says all that they need."""

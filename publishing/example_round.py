@@ -53,14 +53,14 @@ class ExampleRound(NamedTuple):
     cast: list[Figures]
     dice: list[str]
     columns: list[str]
-    """The segments or the phases."""
+    """The names of the segments or the phases."""
     moments: list[Moment]
     left: list[Fighter]
 
 
 def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
     rules = Rules(book, rule_set)
-    tracker = Tracker(Fight(), rules, _middling, rule_set, form=_SPELL)
+    tracker = Tracker(Fight(), rules, _fixed_roll, rule_set, form=_SPELL)
     tracker.entrants = [Entrant(card=card, source="", count="") for card in _CARDS]
     take(tracker, "join")
     take(tracker, f"announce {_MAGE} casting {_CASTING_TIME}")
@@ -100,8 +100,8 @@ def _figures(fighter: Fighter, rules: Rules) -> Figures:
     )
 
 
-def _middling(dice: Dice) -> int:
-    """Two-thirds of the way up."""
+def _fixed_roll(dice: Dice) -> int:
+    """Return a fixed total for the dice, two-thirds of the way from their lowest to their highest."""
     return dice.totals[len(dice.totals) * 2 // 3]
 
 
@@ -123,7 +123,7 @@ def _spell(tracker: Tracker) -> Iterator[str]:
     take(tracker, "many")
     thrown = []
     while tracker.fight.pending.targets and isinstance(now := due(tracker.fight, tracker.rules), Throw):
-        thrown.append((now, _middling(now.dice)))
+        thrown.append((now, _fixed_roll(now.dice)))
         happened = tracker.send(DiceThrown(thrown[-1][1]))
     (damage, points), (save, face) = thrown
     (result,) = next(each.results for each in happened if isinstance(each, EffectResolved))
@@ -140,7 +140,7 @@ def _attack(tracker: Tracker) -> Iterator[str]:
     yield f"{capitalised(actor)} attacks {target}."
     course = attempts.course_of(tracker.fight, tracker.rules)
     while isinstance(now := course.now, Throw):
-        total = _middling(now.dice)
+        total = _fixed_roll(now.dice)
         yield _throw(now, total, owners, tracker.rules)
         course = attempts.ending_if_dropped(tracker.fight, course.after(total))
     you, foe, _ = attempts.sides(tracker.fight, tracker.rules)

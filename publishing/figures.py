@@ -13,7 +13,7 @@ from calculators.views.sources import written
 
 Style = Callable[[Any], str]
 
-_SHARES = {"1/3": "a third of", "1/2": "half", "3/2": "one and a half times"}
+_FRACTION_WORDS = {"1/3": "a third of", "1/2": "half", "3/2": "one and a half times"}
 STYLES: dict[str, Style] = {
     "signed": signed,
     "percent": lambda value: f"{value}%",
@@ -23,7 +23,7 @@ STYLES: dict[str, Style] = {
     "yes_or_no": lambda value: written(value).capitalize(),
     "rate": lambda value: "{}/{}".format(*Fraction(value).as_integer_ratio()),
     "multiple": lambda value: "×" + {"1/2": "½", "3/2": "1½"}.get(str(value), str(value)),
-    "times": lambda value: _SHARES.get(str(value), f"{value} times"),
+    "times": lambda value: _FRACTION_WORDS.get(str(value), f"{value} times"),
     "multiplied": lambda value: {2: "doubled", 3: "tripled"}.get(value, f"multiplied by {value}"),
     "of_your_level": lambda value: "half your level" if value == 2 else f"your level ÷ {value}",
     "in_passing": lambda value: str(value).replace("-", " "),
@@ -33,7 +33,7 @@ STYLES: dict[str, Style] = {
 
 
 class Figure:
-    """A place in the rule data. Shown, it is the value there, marked if the DM changed it."""
+    """A place in the rule data. On a page it shows as the value there, marked if the DM changed it."""
 
     def __init__(self, book: Rulebook, path: str, style: Style = written) -> None:
         self._book, self._style = book, style
@@ -41,7 +41,10 @@ class Figure:
         self.value = book.find(path)
 
     def __getitem__(self, key: object) -> "Figure":
-        """Jinja falls back on this for `classic.sap`, and stops the build at a key that is not there."""
+        """Return the figure under a key.
+
+        Jinja falls back on this for `classic.sap`, and a missing key stops the build.
+        """
         return Figure(self._book, f"{self.path}.{key}")
 
     def styled(self, style: Style) -> "Figure":

@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).parent
 SOURCE = PACKAGE / "source" if (PACKAGE / "source").is_dir() else PACKAGE.parent
 
 Files = dict[str, bytes]
-"""Contents by relative path, with forward slashes."""
+"""The contents of some files, by relative path with forward slashes."""
 
 
 def read_tree(folder: Path, pattern: str = "*") -> Files:
@@ -28,7 +28,7 @@ def under(folder: str, files: Mapping[str, bytes]) -> Files:
 
 
 def fingerprint(files: Mapping[str, bytes]) -> str:
-    """A short name for these contents. A file that bears it can be cached for ever."""
+    """Return a short hash of these files. A file with that in its name can be cached for ever."""
     digest = hashlib.sha256()
     for name in sorted(files):
         digest.update(name.encode() + hashlib.sha256(files[name]).digest())

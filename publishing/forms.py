@@ -19,7 +19,7 @@ class Part(NamedTuple):
     group: Group
     fields: list[Field]
     side: str
-    """Whose own figures it holds, if it is in plain view and holds nothing else."""
+    """The side whose figures the group holds, if it is unfolded and holds nothing else. Otherwise it is blank."""
 
 
 def _part(group: Group) -> Part:
@@ -28,8 +28,8 @@ def _part(group: Group) -> Part:
     return Part(group, fields, owners.pop() if owners in ({YOU}, {FOE}) and not group.folded else "")
 
 
-def _behaviour(field: Field) -> dict[str, object]:
-    """What the page's script needs to know of a field: see `FieldSpec` in `types.d.ts`."""
+def _field_spec(field: Field) -> dict[str, object]:
+    """Return what the page's script needs to know of a field: see `FieldSpec` in `types.d.ts`."""
     names: tuple[str, ...] = (
         "trait",
         "implied",
@@ -50,7 +50,10 @@ def _behaviour(field: Field) -> dict[str, object]:
 
 
 def embed(name: str, book: Rulebook, template: Template, root: str, only: bool = False) -> Markup:
-    """The form, with the answer to its defaults already in place. `only` hides it from the set that lacks it."""
+    """Return a calculator's form as HTML, with the answer to its defaults already in place.
+
+    `only` hides it while the reader has chosen the rule set that lacks it.
+    """
     calculator = find(name)
     form, topics = calculator.form(book), f"{root}rules/"
     fields, defaults = form.fields, settle(form.fields, {}).texts
@@ -72,7 +75,7 @@ def embed(name: str, book: Rulebook, template: Template, root: str, only: bool =
             titles={side: ", ".join(view["title"]) for side, view in reply.get("sides", {}).items()},
             applies=lambda field: applies(field, defaults),
             any_applies=lambda part: any(applies(field, defaults) for field in part.fields),
-            behaviour=_behaviour,
+            behaviour=_field_spec,
             summary=Markup(reply["summary"]),
             working=Markup("".join(f"<section>{each}</section>" for each in reply["working"])),
             setup={"rules": book.default_rules, "pad": pad},

@@ -8,7 +8,7 @@ from publishing.search.libraries import library_licences
 
 
 def notices() -> Files:
-    """The theme's own come from the version that is installed."""
+    """Return the licence files for the site. The theme's own come from the version that is installed."""
     theme = distribution("mkdocs-material").read_text("licenses/LICENSE")
     assert theme
     icons = (files("material") / "templates" / ".icons" / "material" / "LICENSE").read_bytes()

@@ -11,7 +11,10 @@ _NOT_FOR_PLAYERS = (MARKER, "404.html")
 
 
 def service_worker(site: Files) -> bytes:
-    """The list is part of the script, so a change to any file is a change that browsers notice."""
+    """Return the service worker's script, with the list of the site's files and their hashes.
+
+    The list is part of the script, so a change to any file is a change that browsers notice.
+    """
     listed = {
         name: hashlib.sha256(content).hexdigest()
         for name, content in sorted(site.items())
@@ -23,5 +26,5 @@ def service_worker(site: Files) -> bytes:
 
 
 def retiring_worker() -> bytes:
-    """For a site that is not to work offline: it replaces any worker left at the same address."""
+    """Return the script for a site that is not to work offline. It replaces any worker left at the same address."""
     return (PACKAGE / "workers" / "retire.js").read_bytes()

@@ -11,7 +11,7 @@ from publishing.files import Files, write_tree
 
 MARKER = "ac-zero-site.json"
 _NO_CONTENT = {".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
-"""A folder with only these is as good as empty."""
+"""The names to ignore in deciding whether a folder is empty."""
 
 
 def marker(names: Iterable[str]) -> bytes:
@@ -19,7 +19,7 @@ def marker(names: Iterable[str]) -> bytes:
 
 
 def earlier_files(out: Path) -> list[Path]:
-    """What the last build put in `out`. A BuildError if the folder holds something else."""
+    """Return the files that the last build put in `out`, or raise `BuildError` if the folder holds something else."""
     if not out.exists() or (out.is_dir() and {path.name for path in out.iterdir()} <= _NO_CONTENT):
         return []
     try:
@@ -37,6 +37,6 @@ def publish(site: Files, out: Path) -> None:
     write_tree(out, {MARKER: marker(site)} | {name: content for name, content in site.items() if name != MARKER})
     for path in stale:
         path.unlink(missing_ok=True)
-        # Stops at the first folder that is not empty, and `out` is not.
+        # This stops at the first folder that is not empty, so it never removes `out`.
         with suppress(OSError):
             os.removedirs(path.parent)

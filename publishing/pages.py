@@ -37,7 +37,7 @@ _BADGE = '<a class="origin" href="{}" title="{}" data-search-exclude>{}</a>'
 
 
 def render_pages(house: HouseRules, site_url: str) -> Files:
-    """Every page. The manual is taken as it stands, so that it also reads well in the repository."""
+    """Render every page. The manual is taken as it stands, so that it also reads well in the repository."""
     check_columns(standard_book())
     jinja = _environment(house, site_url)
     pages: Files = {}
@@ -121,7 +121,7 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
 
 
 def _badge(book: Rulebook, root: str, section: str, key: str) -> Markup:
-    """The mark on a statement that is a ruling or a published fact, linked to its entry."""
+    """Return the mark for a statement that is a ruling or a published fact, linked to its entry."""
     cited = citation(book, section, key)
     address = link_address(cited.link, f"{root}rules/")
     return Markup(_BADGE).format(address, cited.label, cited.origin)
@@ -132,16 +132,17 @@ def _set_name(rule_set: str) -> Markup:
 
 
 def _only(rule_set: str, caller: Callable[[], Markup]) -> Markup:
-    """`{% call only("classic") %}`: a passage that shows while that rule set is chosen."""
+    """Wrap a passage so that it shows only while a rule set is chosen. A page writes `{% call only("classic") %}`."""
     passage = caller().strip()
     name = "" if passage.startswith(("<", "- ", "| ")) else _set_name(rule_set) + " "
     return Markup('<div class="only {}" markdown>\n{}{}\n</div>\n').format(rule_set, name, passage)
 
 
 def _in_one_set(kind: str, rule_set: str, words: str) -> Markup:
-    """One line on what `rule_set` does, in Markdown.
+    """Return one line of Markdown on what `rule_set` does.
 
-    `elsewhere` is for a reader who has chosen the other set, and `instead` for one whose own set lacks the rule.
+    The `kind` is `elsewhere` for a reader who has chosen the other set, and `instead` for one whose own set lacks the
+    rule.
     """
     html = '<p class="{} {}" markdown>In {}, {}.</p>\n'
     return Markup(html).format(kind, rule_set, rule_set.capitalize(), words)

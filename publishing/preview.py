@@ -40,13 +40,13 @@ class SiteHandler(SimpleHTTPRequestHandler):
             super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
-        """Requests are of no interest to an author."""
+        """Log nothing, since requests are of no interest to an author."""
 
 
 def serve(host: str, port: int, house_rules: Path | None, open_browser: bool) -> None:
-    with tempfile.TemporaryDirectory(prefix="ac-zero-") as folder, _listening(host, port, folder) as server:
+    with tempfile.TemporaryDirectory(prefix="ac-zero-") as folder, _open_server(host, port, folder) as server:
         watched = house_rules or Path(FILE_NAME)
-        seen = _sources(watched)
+        seen = _modification_times(watched)
         if not _build(folder, house_rules):
             raise BuildError("There is no site to serve until that is put right.")
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -57,7 +57,7 @@ def serve(host: str, port: int, house_rules: Path | None, open_browser: bool) ->
         _on_change(seen, watched, lambda: _build(folder, house_rules))
 
 
-def _listening(host: str, port: int, folder: str) -> ThreadingHTTPServer:
+def _open_server(host: str, port: int, folder: str) -> ThreadingHTTPServer:
     def handler(request: socket, client: tuple[str, int], server: ThreadingHTTPServer) -> SiteHandler:
         return SiteHandler(request, client, server, directory=folder)
 
@@ -68,7 +68,10 @@ def _listening(host: str, port: int, folder: str) -> ThreadingHTTPServer:
 
 
 def _build(out: str, house_rules: Path | None) -> bool:
-    """In a new process, so that a change to the Python or the rule data is picked up too."""
+    """Build the site, and return whether that worked.
+
+    It runs in a new process, so that a change to the Python or the rule data is picked up too.
+    """
     command = [sys.executable, "-P", "-m", "publishing", "build", "--out", out, "--no-offline", "--quiet"]
     return subprocess.run(command + (["--house-rules", str(house_rules)] if house_rules else [])).returncode == 0
 
@@ -76,13 +79,13 @@ def _build(out: str, house_rules: Path | None) -> bool:
 def _on_change(seen: dict[Path, int], house_rules: Path, rebuild: Callable[[], bool]) -> None:
     while True:
         time.sleep(_POLL_SECONDS)
-        if (now := _sources(house_rules)) != seen:
+        if (now := _modification_times(house_rules)) != seen:
             seen = now
             print("Rebuilt. Reload the page." if rebuild() else "Still serving the last good site.", flush=True)
 
 
-def _sources(house_rules: Path) -> dict[Path, int]:
-    """When each source last changed."""
+def _modification_times(house_rules: Path) -> dict[Path, int]:
+    """Return the time at which each source file last changed."""
     folders = (SOURCE / "docs", PACKAGE, Path(calculators.__file__).parent)
     times = {}
     for path in (house_rules, SOURCE / "mkdocs.yml", *(path for folder in folders for path in folder.rglob("*.*"))):

@@ -30,7 +30,7 @@ _UNUSED = (
 
 
 def build_site(out: Path, house: HouseRules, site_url: str = "", offline: bool = True) -> None:
-    """Nothing in `out` is touched until the whole site has been made."""
+    """Build the site into `out`. Nothing there is touched until the whole site has been made."""
     earlier_files(out)
     with tempfile.TemporaryDirectory(prefix="ac-zero-") as temporary:
         folder = Path(temporary)

@@ -14,8 +14,8 @@ from publishing.figures import STYLES, Figure
 
 Cell = Figure | str
 
-_JOINTS = re.compile(r"(?<=cross)(?=bow)|(?<=Knock)(?=down)|(?<=Will)(?=power)")
-"""Where a heading may take a hyphen, so that its table fits a phone."""
+_HYPHEN_POINTS = re.compile(r"(?<=cross)(?=bow)|(?<=Knock)(?=down)|(?<=Will)(?=power)")
+"""The places where a heading may take a hyphen, so that its table fits a phone."""
 
 
 class Tables:
@@ -26,13 +26,13 @@ class Tables:
         return Figure(self._book, path, STYLES[style] if style else written)
 
     def _table(self, caption: str, headings: Sequence[str], rows: Sequence[Sequence[Cell]], kind: str = "") -> Markup:
-        headings = [_JOINTS.sub("\N{SOFT HYPHEN}", heading) for heading in headings]
+        headings = [_HYPHEN_POINTS.sub("\N{SOFT HYPHEN}", heading) for heading in headings]
         return Markup(self._template.render(caption=caption, headings=headings, rows=rows, kind=kind))
 
     def _matrix(
         self, caption: str, corner: str, path: str, rows: Mapping[str, str], columns: Mapping[str, str], style: str = ""
     ) -> Markup:
-        """A table whose cells lie at `path.row.column`. Rows and columns are keys with their labels."""
+        """Return a table whose cells lie at `path.row.column`. `rows` and `columns` map keys to their labels."""
         body: list[list[Cell]] = [
             [label, *(self._cell(f"{path}.{row}.{column}", style) for column in columns)] for row, label in rows.items()
         ]
@@ -42,7 +42,7 @@ class Tables:
         return self._table(caption, headings, [(label, self._cell(path, style)) for label, path in paths.items()])
 
     def _named(self, path: str, family: str) -> dict[str, str]:
-        """The keys of a table, each with its name."""
+        """Return the name of each key of the table at a path."""
         return {key: self._book.names(family)[key] for key in self._book.find(path)}
 
     def _paths(self, path: str, family: str) -> dict[str, str]:
@@ -182,7 +182,7 @@ class Tables:
         return self._list("Without proficiency (published)", ("Class", "To hit"), paths, "signed")
 
     def turning(self, first: int, last: int) -> Markup:
-        """Some of its columns, since all twelve would not fit a phone."""
+        """Return the columns of the turning table from `first` up to `last`, since all twelve would not fit a phone."""
         path = "published.turning.table"
         levels = dict(list(self._bands(f"{path}.skeleton").items())[first:last])
         caption = f"Turning, levels {next(iter(levels))} to {list(levels)[-1]} (published)"
@@ -264,7 +264,7 @@ class Tables:
         return self._table("Kinds of move", ("Move", "Distance", "AC"), rows)
 
     def weapons(self, keys: Sequence[str] = (), caption: str = "Weapons", rule_set: str = "") -> Markup:
-        """With no rule set, the last two columns show while the reader has Tactics chosen."""
+        """Return a table of weapons. With no rule set, its last two columns show only while Tactics is chosen."""
         columns = {"damage": "Damage", "damage_large": "To Large", "size": "Size"}
         if rule_set != "classic":
             columns |= {"phase": "Phase", "knockdown": "Knockdown"}

@@ -7,7 +7,7 @@ UNUSED_PARTS = (
     *("md-annotation", "md-author", "md-clipboard", "md-consent", "md-feedback", "md-pagination", "md-post"),
     *("md-search", "md-select", "md-social", "md-source", "md-tabs", "md-tag", "md-tags", "md-version"),
 )
-"""The stems of their class names. To use one of these on a page, take it off the list."""
+"""The stems of the unused parts' class names. To use one of these on a page, take it off the list."""
 
 _STEM = rf"(?:{'|'.join(UNUSED_PARTS)})(?![a-z])"
 _RULE = re.compile(r"(?<=[{}])([^{}@]+)\{([^{}]*)\}")

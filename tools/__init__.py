@@ -1,1 +1,1 @@
-"""For developers: the benchmark, the pictures, and the browser and server that they share with the tests."""
+"""Tools for developers: the benchmark, the pictures, and the browser and server that the tests use too."""

@@ -16,13 +16,16 @@ PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch":
 
 
 def find_chromium(playwright: Playwright) -> str | None:
-    """The one on PATH, else Playwright's own."""
+    """Return the path of the Chromium on PATH, or else of Playwright's own, or None if there is neither."""
     paths = [*map(shutil.which, _NAMES), playwright.chromium.executable_path]
     return next((path for path in paths if path and Path(path).exists()), None)
 
 
 def launch(playwright: Playwright, bare: bool = False, flags: Sequence[str] = ()) -> Browser:
-    """`bare` prefers Chromium's headless shell, which has no browser around its pages and opens one sooner."""
+    """Launch Chromium.
+
+    `bare` prefers its headless shell, which has no browser around its pages and opens one sooner.
+    """
     if not (path := (bare and shutil.which("chromium-headless-shell")) or find_chromium(playwright)):
         raise SystemExit("No Chromium found. Run: uv run python -m tools.browser")
     return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])

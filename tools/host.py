@@ -22,7 +22,11 @@ def _gzipped(content: bytes) -> bytes:
 
 
 class Host:
-    """`sites` maps a first path segment to a folder. `tamper` may change a file, or withhold it by returning None."""
+    """A local server for some sites.
+
+    `sites` maps a first path segment to a folder. `tamper` may change a file as it is served, or withhold it by
+    returning None.
+    """
 
     def __init__(self, sites: dict[str, Path]) -> None:
         self.sites = sites
@@ -30,7 +34,7 @@ class Host:
         self.sent: list[tuple[str, int]] = []
         """The path and the bytes on the wire of each file served."""
         self.bits_per_second = 0
-        """0 for no limit."""
+        """The speed of the simulated line, or 0 for no limit."""
         self._line, self._free_at = threading.Lock(), 0.0
         self.port = 0
         self._server: ThreadingHTTPServer | None = None
@@ -39,7 +43,7 @@ class Host:
         return f"http://127.0.0.1:{self.port}/{path}"
 
     def start(self) -> Self:
-        """On the same port as before, if it has run before."""
+        """Start serving, on the same port as before if this host has run before."""
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), self._handler())
         self._server.socket.listen(128)
         self.port = self._server.server_port
@@ -53,7 +57,7 @@ class Host:
             self._server = None
 
     def wait_for_the_line(self, size: int) -> None:
-        """All downloads share it."""
+        """Wait as long as this many bytes take on the simulated line, which all downloads use together."""
         if self.bits_per_second:
             with self._line:
                 self._free_at = max(self._free_at, time.monotonic()) + size * 8 / self.bits_per_second

@@ -1,1 +1,1 @@
-"""Values in, words and HTML out."""
+"""The views, which turn the game's values into words and HTML."""

@@ -16,17 +16,17 @@ class Result(NamedTuple):
     """With no label, the result is shown in the working and not beside the headline."""
     value: Value
     shown: str = ""
-    """How to write it, if not as a plain number or, for a fraction, a percentage."""
+    """The text to show, if not the plain number or, for a fraction, its percentage."""
 
 
 class Line(NamedTuple):
-    """One line of working. `link` is the topic of its rule, perhaps with a query or an anchor."""
+    """One line of working. `link` names the page of its rule, perhaps with a query or an anchor."""
 
     label: str
     amount: str = ""
     link: str = ""
     origin: str = ""
-    """`published` or `ruling`, when the line rests on something other than a house rule."""
+    """This is `published` or `ruling` when the line rests on something other than a house rule."""
 
 
 class Sum(NamedTuple):
@@ -105,7 +105,7 @@ Block = Buttons | Sum | Facts | Tiles | Grid | Bars | Columns
 
 
 class Strip(NamedTuple):
-    """The dice that are to be thrown next, or once all are in, the first again."""
+    """The dice to throw next, as the pad shows them. Once all have been thrown, it offers the first again."""
 
     sides: int
     faces: frozenset[int]
@@ -122,12 +122,12 @@ class Strip(NamedTuple):
 class ThrowLabel(NamedTuple):
     label: str
     kind: str
-    """The same for two throws only if one number can stand for both."""
+    """Two throws have the same kind only if one number can stand for both."""
 
 
 class Answer(NamedTuple):
     headline: str
-    """What is said aloud. `{key}` stands for that result."""
+    """The words to say aloud. `{key}` in them stands for the result with that key."""
     caption: str = ""
     results: Sequence[Result] = ()
     working: Sequence[Block] = ()
@@ -137,11 +137,11 @@ class Answer(NamedTuple):
     modifiers: Mapping[str, int] = {}
     """What each input adds to the roll, by its key."""
     thrown: Sequence[ThrowLabel] = ()
-    """Each number of `then`."""
+    """The label of each later throw, in the order of the input `then`."""
     lead: str = ""
-    """The result that stands beside the headline, if it is not the chance."""
+    """The key of the result that stands beside the headline, if that is not the chance."""
     opening: str = ""
-    """The kind of the first throw, as in `Thrown`."""
+    """The kind of the first throw, as in `ThrowLabel`."""
 
     @property
     def values(self) -> dict[str, Value]:

@@ -19,17 +19,17 @@ from calculators.views.sources import sources
 @dataclass(frozen=True, eq=False)
 class Calculator:
     name: str
-    """This is also the topic of its page."""
+    """The calculator's name, which is also the name of its page under `rules/`."""
     title: str
     groups: Callable[[Rulebook], Sequence[Group]]
     answer: Callable[[Question, Rules], Answer]
     examples: Mapping[str, str]
-    """Each is a situation with its query. They are links on the page, and tests."""
+    """The query of each example, by its description. They serve as links on the page, and as tests."""
     only_in: str = ""
-    """This is the rule set that has it, if the other does not."""
+    """The one rule set that has this calculator, or blank if both have it."""
     manoeuvre: Manoeuvre | None = None
     has_sides: bool = True
-    """The form of a card has none: its fields are the card itself."""
+    """Whether the form is about you and a foe. A character's form is not: its fields are the card itself."""
 
     def form(self, book: Rulebook) -> Form:
         return _form(self, book)

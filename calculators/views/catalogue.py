@@ -13,7 +13,7 @@ _WITH_A_MODULE = (
     *("trip", "shield-punch", "shield-rush", "overbear", "overrun", "armour-class", "initiative", "attacks"),
     *("movement", "time", "options", "character", "morale", "turning-undead"),
 )
-"""Each of these has a module in `pages`. Any other manoeuvre's calculator is made from its record."""
+"""The calculators that have a module in `pages`. Any other manoeuvre's is made from its `Manoeuvre` record."""
 
 
 def names() -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from calculators.views.play import Play
 
 _MOST_COLUMNS = 16
 _MANY_DICE = 20
-"""Past this, each column takes long enough to work out that there are only a few."""
+"""With more dice than this, each column is slow to work out, so the chart has only a few."""
 _FEW_COLUMNS = 5
 
 
@@ -23,7 +23,7 @@ def average_result(average: Fraction) -> Result:
 
 
 def damage_figures(play: Play, foe: Creature) -> tuple[list[Result], list[Block]]:
-    """For one attack before any die, a miss counting 0."""
+    """Return the results and the chart for one attack's damage, before any die is thrown. A miss counts as 0."""
     if not (possible := blows(odds(play.procedure))):
         return [], []
     average, dropping = average_damage(possible), drops(foe, possible)
@@ -33,12 +33,14 @@ def damage_figures(play: Play, foe: Creature) -> tuple[list[Result], list[Block]
         results.append(Result("drops", "Drops the foe", dropping))
         legend += f" Its chance of {foe.hit_points} or more, which drops the foe, is {percent(dropping)}."
     columns = _columns(possible, foe.hit_points)
-    single = int(columns[-1].label) - int(columns[0].label) < len(columns)
-    return results, [Columns("The damage of a hit" + ("" if single else ", from each number up"), columns, legend)]
+    one_number_each = int(columns[-1].label) - int(columns[0].label) < len(columns)
+    return results, [
+        Columns("The damage of a hit" + ("" if one_number_each else ", from each number up"), columns, legend)
+    ]
 
 
 def _columns(possible: Mapping[Damage, Fraction], hit_points: int | None) -> list[Column]:
-    """Each from its label up to the next."""
+    """Return the chart's columns, each covering the damage from its own label up to the next column's."""
     low = min(damage.points_for(damage.dice.totals[0]) for damage in possible)
     high = max(damage.points_for(damage.dice.totals[-1]) for damage in possible)
     most = _FEW_COLUMNS if any(damage.dice.count > _MANY_DICE for damage in possible) else _MOST_COLUMNS

@@ -1,4 +1,4 @@
-"""What an answer's card says besides the answer: who is fighting, and everything that is in force."""
+"""What a calculator shows around its answer: who is fighting, and everything that is in force."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
@@ -24,7 +24,7 @@ from calculators.views.answer import Answer
 from calculators.views.words.terms import class_names
 
 _OF_THE_WEAPON_IN_HAND = ("weapon", "weapon_magic", "skill", *OF_ONE_WEAPON)
-_NOBODY = {YOU: "You", FOE: "Foe"}
+_DEFAULT_NAMES = {YOU: "You", FOE: "Foe"}
 
 
 class Chip(TypedDict, total=False):
@@ -36,7 +36,7 @@ class Chip(TypedDict, total=False):
     kind: str
     pressed: bool
     tap: Sequence[object]
-    """This is the name of one of the page's actions, and then its details."""
+    """The name of one of the page's actions, followed by its arguments."""
 
 
 class SideView(TypedDict):
@@ -49,7 +49,10 @@ class SideView(TypedDict):
 
 
 class InForce:
-    """Of the changes in `asked` that have no field on the form, each is one that bears on the answer."""
+    """The titles and chips that go with one answer.
+
+    A change in `asked` that has no field on the form is taken to affect the answer, so the caller removes any others.
+    """
 
     def __init__(self, form: Form, asked: Asked, question: Question, answer: Answer, rules: Rules) -> None:
         self.form, self.asked, self.question, self.answer, self.rules = form, asked, question, answer, rules
@@ -65,33 +68,35 @@ class InForce:
         )
 
     def chips(self) -> list[Chip]:
-        """Return a chip for all that is not as usual, unless a title or the caption says it."""
-        found = [chip for owner in self.form.sides for chip in self._from_the_card(owner)]
+        """Return a chip for each input that is not at its usual value, unless a title or the caption says it."""
+        found = [chip for owner in self.form.sides for chip in self._card_chips(owner)]
         for field in self.inputs.applied:
             text = self.inputs[field.key]
             if field.owner in self.form.sides:
-                found += self._of_a_change(field) if field.fact in self.asked.sides[field.owner].changes else []
+                found += self._change_chips(field) if field.fact in self.asked.sides[field.owner].changes else []
             elif field.owner != "dice" and field.key != "rules" and text != usual_value(field, self.inputs.texts):
                 label = self._label(field, text)
                 if field.trait or field.control != "chips" or label.lower() not in self.answer.caption.lower():
-                    found.append(_removable(label, field))
+                    found.append(_removable_chip(label, field))
         for owner, side in self.asked.sides.items():
             fields, shown = trait_fields(self.rules.book, owner), self._applied(owner)
             found += [
                 chip
                 for trait in side.changes
                 if trait in fields and trait not in shown
-                for chip in self._of_a_change(fields[trait])
+                for chip in self._change_chips(fields[trait])
             ]
         return found
 
     def throws(self) -> list[Chip]:
-        """Return a chip for each throw that is in. Taking one back takes those after it too."""
+        """Return a chip for each throw that has been entered. Taking one back takes those after it too."""
         first = [each for each in self.inputs.applied if each.control == "die" and self.inputs[each.key]]
-        found = [_thrown(each.label, self.inputs[each.key], ("set", "dice", each.fact, None)) for each in first]
+        found = [_throw_chip(each.label, self.inputs[each.key], ("set", "dice", each.fact, None)) for each in first]
         kinds = [self.answer.opening, *(each.kind for each in self.answer.thrown)]
         for count, each in enumerate(self.answer.thrown, 1):
-            found.append(_thrown(each.label, self.inputs["then"].split(",")[count - 1], ("keepThrows", kinds[:count])))
+            found.append(
+                _throw_chip(each.label, self.inputs["then"].split(",")[count - 1], ("keepThrows", kinds[:count]))
+            )
         return found
 
     def _applied(self, owner: str) -> dict[str, Field]:
@@ -100,22 +105,22 @@ class InForce:
     def _creature(self, owner: str) -> Creature:
         return self.question.you if owner == YOU else self.question.foe
 
-    def _is_armed(self, owner: str) -> bool:
-        """Say whether the weapon in hand bears on this answer."""
+    def _weapon_matters(self, owner: str) -> bool:
+        """Return whether the weapon in hand affects this answer."""
         return not {*self._applied(owner), *self.asked.sides[owner].changes}.isdisjoint(
             (*_OF_THE_WEAPON_IN_HAND, "attack_bonus")
         )
 
     def _title(self, owner: str) -> list[str]:
-        """Return who it is, its weapon, and a foe's AC."""
+        """Return the parts of a side's title: who it is, its weapon, and for a foe its AC."""
         side, applied, you, rules = self.asked.sides[owner], self._applied(owner), self._creature(owner), self.rules
         combatant = self.question.combatants[owner]
         is_named = side.card or not {*applied, *side.changes}.isdisjoint(NAMING)
-        name = combatant.sheet.name or (class_names(you, rules) if is_named else _NOBODY[owner])
+        name = combatant.sheet.name or (class_names(you, rules) if is_named else _DEFAULT_NAMES[owner])
         held = combatant.sheet.weapons.get(combatant.hands.main)
         weapon = (
             held.name.lower()
-            if held and self._is_armed(owner) and (held.key or not held.name.startswith("Attack"))
+            if held and self._weapon_matters(owner) and (held.key or not held.name.startswith("Attack"))
             else ""
         )
         if "ac" not in applied or owner == YOU:
@@ -168,12 +173,12 @@ class InForce:
             if slot not in combatant.hands.dropped
         ]
         # Which weapon is held decides whether a shield counts.
-        matters = self._is_armed(owner) or (
+        matters = self._weapon_matters(owner) or (
             owner == YOU and combatant.sheet.body.defence.shield != "none" and "shield" in self._applied(owner)
         )
         return [*(held if held[1:] and matters else []), *self._switches(owner)]
 
-    def _from_the_card(self, owner: str) -> Iterator[Chip]:
+    def _card_chips(self, owner: str) -> Iterator[Chip]:
         side, combatant, prefix = self.asked.sides[owner], self.question.combatants[owner], _prefix(owner)
         if not side.card:
             return
@@ -185,14 +190,14 @@ class InForce:
             if not field:
                 yield Chip(text=f"{prefix}{each.name} {signed(each.amount)}")
             elif field.fact not in side.changes:
-                yield _removable(prefix + self._label(field, ON), field, "")
+                yield _removable_chip(prefix + self._label(field, ON), field, "")
         if combatant.wounds and "hp" in self._applied(owner):
             yield Chip(text=f"{prefix}{figure(self._creature(owner).hit_points or 0)} hp")
         for chip in self._switches(owner):
             if chip["pressed"]:
                 yield Chip(text=prefix + chip["text"], name=f"Remove {prefix}{chip['text']}", tap=chip["tap"])
 
-    def _of_a_change(self, field: Field) -> list[Chip]:
+    def _change_chips(self, field: Field) -> list[Chip]:
         side = self.asked.sides[field.owner]
         text = side.changes[field.fact]
         if field.fact in BONUSES or not side.card:
@@ -207,7 +212,7 @@ class InForce:
             )
             # A condition that is both typed and on the card still needs its chip.
             is_usual = is_usual and not (field.control == "flag" and text and _condition_of(field, self.rules))
-        chip = _removable(_prefix(field.owner) + self._label(field, text), field)
+        chip = _removable_chip(_prefix(field.owner) + self._label(field, text), field)
         return [] if is_usual else [{**chip, "kind": "changed"} if side.card and field.control != "flag" else chip]
 
     def _shoots(self, owner: str) -> bool:
@@ -215,7 +220,7 @@ class InForce:
         return bool(key) and only_shoots(self.rules.book, key)
 
     def _label(self, field: Field, text: str) -> str:
-        """Return what an input is called, with what it adds to the roll unless it is that number itself."""
+        """Return an input's label, followed by what it adds to the roll unless the input is that number itself."""
         condition, amounts = _condition_of(field, self.rules), self.answer.modifiers
         own = amounts.get(field.key) if not condition and field.control in ("flag", "chips") else 0
         amount = (
@@ -227,24 +232,27 @@ class InForce:
 
 
 def someone_new(owner: str, name: str, brought: Texts, book: Rulebook) -> list[Chip]:
-    """Return the offer that follows a change of class, with what it would clear: the card, and what was `brought`."""
+    """Return the chips that offer a fresh creature after a change of class, and say what that would clear.
+
+    It would clear the card, and the typed traits that were `brought` over from the old class.
+    """
     fields = trait_fields(book, YOU)
     read = {
         trait: read_given([fields[trait]], {fields[trait].key: text})[0].get(fields[trait].key)
         for trait, text in brought.items()
         if trait in fields
     }
-    going = [
+    cleared = [
         *([f"{name}'s card"] if name else []),
         *(fields[trait].named(text) for trait, text in read.items() if text and text != fields[trait].default),
     ]
     whose = " the foe's" if owner == FOE else ""
     offer = Chip(text="Someone new", kind="undo", tap=("someoneNew", owner))
-    return [offer, Chip(text=f"Clears{whose}: {' · '.join(going)}", kind="clears")] if going else []
+    return [offer, Chip(text=f"Clears{whose}: {' · '.join(cleared)}", kind="clears")] if cleared else []
 
 
 def left_out(form: Form, asked: Asked, inputs: Inputs, rules: Rules) -> list[Chip]:
-    """Return a remark on what has been set, and counts only in the other rule set."""
+    """Return a remark on any inputs that have been set but count only in the other rule set."""
     other, labels = next(name for name in rules.book.names("rules") if name != rules.set), []
     texts = {**inputs.texts, **asked.facts, "rules": other}
     for field in form.fields:
@@ -257,28 +265,28 @@ def left_out(form: Form, asked: Asked, inputs: Inputs, rules: Rules) -> list[Chi
             else ""
         )
         is_dropped = field not in inputs.applied or inputs[field.key] != text
-        if text and text != field.default and is_dropped and applies(field, texts) and _names_a_set(field):
+        if text and text != field.default and is_dropped and applies(field, texts) and _depends_on_rule_set(field):
             labels.append(field.label if field.control == "flag" else f"{field.label}: {field.shown(text)}")
     return [Chip(text=f"Left out, as only {rules.name('rules', other)} has it: {'; '.join(labels)}.")] if labels else []
 
 
-def _names_a_set(field: Field) -> bool:
+def _depends_on_rule_set(field: Field) -> bool:
     has_a_case = all(any(clause.keys() == {"rules"} for clause in case) for case in field.when)
     return has_a_case or (isinstance(field, Choice) and bool(field.offered_if))
 
 
 def _condition_of(field: Field, rules: Rules) -> str:
     key = field.fact.removeprefix("is_")
-    return key if field.owner in _NOBODY and key in condition_rules(rules.book) else ""
+    return key if field.owner in _DEFAULT_NAMES and key in condition_rules(rules.book) else ""
 
 
 def _prefix(owner: str) -> str:
     return "Foe: " if owner == FOE else ""
 
 
-def _removable(text: str, field: Field, instead: str | None = None) -> Chip:
+def _removable_chip(text: str, field: Field, instead: str | None = None) -> Chip:
     return Chip(text=text, name=f"Remove {text}", tap=("set", field.owner or "page", field.fact, instead))
 
 
-def _thrown(label: str, text: str, tap: Sequence[object]) -> Chip:
+def _throw_chip(label: str, text: str, tap: Sequence[object]) -> Chip:
     return Chip(label=label, text=text, name=f"Take back {label}: {text}", tap=tap)

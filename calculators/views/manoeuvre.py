@@ -1,4 +1,4 @@
-"""The one view of a manoeuvre: its throws, how it can end, its effect and its cost."""
+"""The view that serves every manoeuvre: its throws, how it can end, its effect and its cost."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -53,7 +53,7 @@ def effect_of(manoeuvre: Manoeuvre, attacker: Creature, procedure: Procedure, ru
 
 
 class ManoeuvrePlay(Play):
-    """A manoeuvre between the two sides of a form, followed through the dice that it holds."""
+    """A manoeuvre between the two sides of a form, followed through the dice entered so far."""
 
     def __init__(self, manoeuvre: Manoeuvre, question: Question, rules: Rules) -> None:
         super().__init__(manoeuvre.tried(question.you, question.foe, question.situation, rules), question.inputs, rules)
@@ -80,17 +80,20 @@ class ManoeuvrePlay(Play):
         factors = self.factors() if rolls[1:] and rolls[0].key == "attack" and with_factors else []
         need = self.need() if self.first == "roll" else self.need("target_need", "")
         blocks = [*working, self.endings(goal), self._consequences(notes)]
-        caption = f"{self._obstacle()} {caption or self._ahead(rolls)}".strip()
+        caption = f"{self._obstacle()} {caption or self._later_rolls_caption(rolls)}".strip()
         return self.answer(goal, caption, [*need, *results, *factors, *self._costs(self.effect)], blocks)
 
-    def _ahead(self, rolls: Sequence[Throw]) -> str:
+    def _later_rolls_caption(self, rolls: Sequence[Throw]) -> str:
         kinds = [each.key for each in rolls]
         contests = [words for kind, words in _WHO_WINS.items() if kinds.count(kind) > 1]
         usual = "A called shot: a hit is enough." if self.manoeuvre.called else ""
         return " ".join([self.ahead() or usual, *contests])
 
     def _obstacle(self) -> str:
-        """Return what the gear has against it. Gear that is not on a card is often just not entered."""
+        """Return why the gear rules the manoeuvre out, or blank.
+
+        Missing gear counts only for a creature with a card, since otherwise it has often just not been entered.
+        """
         question = self.question
         key = self.manoeuvre.obstacle(question.you, question.foe, self.rules.aside())
         owner = question.combatants.get(FOE if key.startswith("foe_") else YOU)

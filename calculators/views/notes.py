@@ -12,6 +12,7 @@ _AC_LABELS = {ac: f"AC {figure(ac)}" for ac in _USUAL_ACS}
 
 
 def against_each_ac(title: str, need_for_zero: int, current: int | None = None) -> Tiles:
+    """Return the roll needed against each AC from 10 to −10, with `current` picked out."""
     lines = [Line(label, figure(need_for_zero - ac)) for ac, label in _AC_LABELS.items()]
     return Tiles(title, lines, _USUAL_ACS.index(current) if current is not None and current in _USUAL_ACS else None)
 

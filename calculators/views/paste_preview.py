@@ -17,7 +17,7 @@ from calculators.text import figure
 from calculators.views.render import escape
 
 _MUST_ANSWER = ("name", "count", "ac", "hd", "size")
-"""The rest can be left open without anything being assumed."""
+"""The keys whose questions the DM must answer. Any other can be left open without anything being assumed."""
 _ALWAYS = ("name", "count", "ac", "hd", "hp", "thac0", "routine", "move", "size")
 _HIT_POINTS = ("hp_each", "hp", "hp_dice")
 _UNSHOWN = ("camp", "hp_each", "hp_dice", "armed", "routine_names")
@@ -38,11 +38,11 @@ _NONE_FOUND = (
 class Preview(TypedDict):
     html: str
     cards: list[dict[str, str]]
-    """Empty until every question that must be answered has been."""
+    """The cards to save. There are none until every question that must be answered has been."""
 
 
 def preview(book: Rulebook, text: str, answers: Mapping[str, str]) -> Preview:
-    """`answers` has each field that the DM has changed, by its name."""
+    """Return the preview of a paste, and its cards. `answers` holds each field that the DM has changed, by name."""
     try:
         readings = _readings(text, book)
     except InputError as error:
@@ -51,7 +51,7 @@ def preview(book: Rulebook, text: str, answers: Mapping[str, str]) -> Preview:
         return Preview(html=_notice(_NONE_FOUND) if text.strip() else "", cards=[])
     shown = [_creature(number, each, answers, book) for number, each in enumerate(readings)]
     wanted = [card for number, (_, card) in enumerate(shown) if not answers.get(f"{number}.{_LEFT_OUT}")]
-    html = _ascending(readings, answers) + "".join(html for html, _ in shown)
+    html = _ascending_question(readings, answers) + "".join(html for html, _ in shown)
     return Preview(html=html, cards=wanted if all(wanted) else [])
 
 
@@ -62,12 +62,12 @@ def _notice(words: str) -> str:
     return f'<p class="problem" role="alert">{escape(words)}</p>'
 
 
-def _ascending(readings: list[Reading], answers: Mapping[str, str]) -> str:
-    """One question, for the whole paste."""
-    if (here := next((int(each.offers["ac"]) for each in readings if each.is_ascending), None)) is None:
+def _ascending_question(readings: list[Reading], answers: Mapping[str, str]) -> str:
+    """Return the question of whether to convert ascending ACs, which is asked once for the whole paste."""
+    if (converted := next((int(each.offers["ac"]) for each in readings if each.is_ascending), None)) is None:
         return ""
-    written = figure(descending(here))
-    options = {"convert": f"Convert: AC {written} becomes {figure(here)}", "keep": "Keep as written"}
+    written = figure(descending(converted))
+    options = {"convert": f"Convert: AC {written} becomes {figure(converted)}", "keep": "Keep as written"}
     chips = "".join(
         _tick("radio", _ASCENDING, value, label, answers.get(_ASCENDING) == value) for value, label in options.items()
     )
@@ -80,8 +80,8 @@ def _tick(kind: str, name: str, value: str, label: str, checked: bool) -> str:
     return f'<label class="chip">{control}<span>{escape(label)}</span></label>'
 
 
-def _texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[str, str]:
-    """What each of its boxes holds. One takes hit points in any of their forms."""
+def _box_texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[str, str]:
+    """Return the text of each of a creature's boxes. The `hp` box takes hit points in any of their forms."""
     read = reading.inputs | reading.asides
     read["hp"] = next((read[key].replace(",", ", ") for key in _HIT_POINTS if key in read), "")
     if reading.is_ascending and (choice := answers.get(_ASCENDING)):
@@ -97,7 +97,7 @@ def _texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[st
 
 
 def _card(texts: Mapping[str, str], fields: Mapping[str, Field]) -> tuple[dict[str, str], dict[str, str]]:
-    """Without what is as usual, as the editor would save it."""
+    """Return the card and its errors. Default values are left out, as they are when the editor saves a card."""
     points = texts["hp"].strip()
     key = "hp_each" if re.search(r"[0-9][, ]+[0-9]", points) else "hp_dice" if re.search("[0-9] ?-|d", points) else "hp"
     given = {name: text for name, text in texts.items() if name not in _HIT_POINTS} | {key: points}
@@ -108,8 +108,8 @@ def _card(texts: Mapping[str, str], fields: Mapping[str, Field]) -> tuple[dict[s
 
 
 def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: Rulebook) -> tuple[str, dict[str, str]]:
-    """Its card is empty while something must still be answered."""
-    fields, texts = {field.key: field for field in all_fields(book)}, _texts(number, reading, answers)
+    """Return one creature's HTML and its card. The card is empty while something must still be answered."""
+    fields, texts = {field.key: field for field in all_fields(book)}, _box_texts(number, reading, answers)
     card, errors = _card(texts, fields)
     needed = [key for key in _MUST_ANSWER if key in reading.questions or key == "name"]
     errors = {key: "Needs an answer." for key in needed if not texts[key].strip()} | errors

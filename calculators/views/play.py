@@ -17,7 +17,7 @@ _LATER_ROLLS_NAMED = 2
 
 
 class ThrowError(InputError):
-    """A later throw does not fit. `opening` and `thrown` are as in an answer, up to that throw."""
+    """The error for a later throw that does not fit. `opening` and `thrown` are as in `Answer`, up to that throw."""
 
     def __init__(self, sentence: str, opening: str, thrown: Sequence[ThrowLabel]) -> None:
         super().__init__({"then": sentence})
@@ -25,13 +25,13 @@ class ThrowError(InputError):
 
 
 class Play:
-    """A procedure, followed through the dice that a form holds."""
+    """A procedure, followed through the dice entered so far."""
 
     def __init__(self, procedure: Procedure, inputs: Inputs, rules: Rules) -> None:
         self.procedure, self.rules = procedure, rules
         self.opening = procedure if isinstance(procedure, Throw) and procedure.dice.count else None
         self.first = key_for(self.opening.who if self.opening else YOU, "roll")
-        """This is the key of its opening die."""
+        """The key of the input that takes the opening die."""
         self.rolled = inputs.optional(self.first) if self.opening else None
         self.kind = throws.kind_of(self.opening) if self.opening else ""
         later = [int(total) for total in inputs["then"].split(",") if total]
@@ -43,7 +43,7 @@ class Play:
             for throw, _ in course.thrown[1 if self.opening else 0 :]
         ]
         if course.left_over:
-            raise ThrowError(self._misfit(course.left_over[0]), self.kind, self.thrown)
+            raise ThrowError(self._misfit_message(course.left_over[0]), self.kind, self.thrown)
         self.due = course.now if isinstance(course.now, Throw) else None
         self.begun = bool(course.thrown)
         self.chance, self.from_here = chance(procedure), chance(course.now)
@@ -52,7 +52,11 @@ class Play:
     def answer(
         self, goal: str, caption: str = "", results: Sequence[Result] = (), working: Sequence[Block] = ()
     ) -> Answer:
-        """`goal` is what the chance is of. The `caption` and the labelled `results` are for before any die."""
+        """Return the answer as far as the dice have got.
+
+        `goal` says what the chance is of, such as "to hit". The `caption` and the labels of the `results` are shown
+        only until the first die is thrown.
+        """
         figures = [*results, Result("chance", goal if self.opening or not self.settled else "", self.chance)]
         if self.begun:
             figures = [result._replace(label="") for result in figures]
@@ -60,7 +64,7 @@ class Play:
         roll = self.opening and self.opening.roll
         return Answer(
             self._headline(),
-            self._story() if self.begun or not (self.opening or caption) else caption or self.ahead(),
+            self._progress_caption() if self.begun or not (self.opening or caption) else caption or self.ahead(),
             list({result.key: result for result in [*figures, *self._progress()]}.values()),
             [*self._steps(), *working],
             self._pad(),
@@ -70,12 +74,12 @@ class Play:
         )
 
     def need(self, key: str = "need", label: str = "Needs") -> list[Result]:
-        """The number that the opening die needs, if it is rolled."""
+        """Return the number that the opening die needs, or nothing if that die is not rolled."""
         roll = self.opening and self.opening.roll
         return [Result(key, label, roll.need)] if roll and roll.need is not None else []
 
     def factors(self) -> list[Result]:
-        """The chance of hitting, and of success once hit."""
+        """Return the chance of hitting, and the chance of success once hit."""
         throw = self.procedure
         assert isinstance(throw, Throw) and throw.roll and throw.passed
         hit = throw.roll.chance
@@ -85,13 +89,13 @@ class Play:
         ]
 
     def endings(self, goal: str) -> Sum:
-        shares: dict[str, Fraction] = {}
-        for outcome, share in odds(self.procedure).items():
-            shares[outcome.key] = shares.get(outcome.key, 0) + share
-        lines = [Line(outcomes.word(key), percent(share)) for key, share in shares.items()]
+        chances: dict[str, Fraction] = {}
+        for outcome, probability in odds(self.procedure).items():
+            chances[outcome.key] = chances.get(outcome.key, 0) + probability
+        lines = [Line(outcomes.word(key), percent(probability)) for key, probability in chances.items()]
         return Sum("How it can end, before any die", lines, Line(f"Chance {goal}", exactly(self.chance)))
 
-    def _misfit(self, total: int) -> str:
+    def _misfit_message(self, total: int) -> str:
         now = self.course.now
         if isinstance(now, Outcome):
             return f"Later throws: the {total} is one too many, as nothing is left to throw."
@@ -115,33 +119,33 @@ class Play:
             return "Automatic hit"
         ends = {outcome.key for outcome in odds(self.course.now)}
         if self.due and (len(ends) > 1 or not self.begun):
-            return self._wanted(self.due)
+            return self._roll_headline(self.due)
         (key,) = ends
         points = [
             f": {effect.points} damage" for effect in effects if isinstance(effect, Damage) and key in outcomes.BLOWS
         ]
         return outcomes.word(key) + outcomes.lasting(effects) + "".join(points)
 
-    def _wanted(self, due: Throw) -> str:
+    def _roll_headline(self, due: Throw) -> str:
         if not due.roll:
             return f"Roll {throws.as_spoken(due.dice)}"
         said = throws.needs(due.roll, due.good)
         if due.tie and not due.good:
             return f"Only {due.tie} ties"
-        open_question = 0 < len(due.good) < due.roll.sides
+        is_uncertain = 0 < len(due.good) < due.roll.sides
         if due.who != YOU:
-            return f"Foe needs {said.removeprefix('only ')}" if open_question else f"Foe {said}"
+            return f"Foe needs {said.removeprefix('only ')}" if is_uncertain else f"Foe {said}"
         if not self.begun and throws.is_plain(due.roll):
             return "Roll {need} or more"
         return f"Roll {said}" if said[0].isdigit() else capitalised(said)
 
     def ahead(self) -> str:
-        """The rolls that a success leads to."""
+        """Return a sentence that names the rolls that a success leads to, or blank if there are none."""
         later = [throw for throw in one_of_each(self.procedure)[1:] if throw.roll][:_LATER_ROLLS_NAMED]
         rolls = [f"{throws.in_passing(each, self.rules)}, {throws.needs(each.roll)}" for each in later if each.roll]
         return f"Then {'; then '.join(rolls)}." if rolls else ""
 
-    def _story(self) -> str:
+    def _progress_caption(self) -> str:
         now = self.course.now
         # The headline has the damage of a plain blow, and the word for losing a weapon or being pinned.
         told = [
@@ -152,16 +156,16 @@ class Play:
         said = list(filter(None, map(outcomes.sentence, told)))
         rolls = [step for step in self.course.thrown if step.throw.roll]
         if self.due and self.due.roll and self.due.roll.faces and not (self.due.good or self.due.tie):
-            return " ".join([*said, self._as_it_fell(self.due, 0)])
+            return " ".join([*said, self._describe_throw(self.due, 0)])
         if rolls and (not said or (self.due and rolls[-1] is self.course.steps[-1])):
-            said.append(self._as_it_fell(*rolls[-1]))
+            said.append(self._describe_throw(*rolls[-1]))
         if self.due and self.due.roll and self.settled and len(self.due.branches) == 1:
             said.append(f"It is settled, whatever {throws.in_passing(self.due, self.rules)} shows.")
         elif self.due:
             said.append(f"Next: {throws.in_passing(self.due, self.rules)}.")
         return " ".join(said)
 
-    def _as_it_fell(self, throw: Throw, total: int) -> str:
+    def _describe_throw(self, throw: Throw, total: int) -> str:
         assert throw.roll
         if any(step.throw is self.due for step in self.course.steps):
             return f"A tie on {total}, so both roll again."
@@ -189,7 +193,10 @@ class Play:
         return None
 
     def _steps(self) -> list[Sum]:
-        """The working. Of each kind of throw, one that has come up, or still may, stands for the rest."""
+        """Return the working, with one sum for each kind of throw.
+
+        A throw that has come up, or still may, stands for the others of its kind.
+        """
         shown = one_of_each(self.procedure)
         if self.begun:
             actual = [*(step.throw for step in self.course.steps), *one_of_each(self.course.now)]

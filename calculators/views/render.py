@@ -12,21 +12,21 @@ _MANY_TILES = 20
 
 
 def render_summary(answer: Answer, topics: str) -> str:
-    """The part that stays in view. `topics` is the address of the folder of rule pages."""
+    """Return the HTML of the part that stays in view. `topics` is the address of the folder of rule pages."""
     chance = figures = ""
     leading = answer.lead or ("after_roll" if "after_roll" in answer.values else "chance")
-    spoken = []
+    in_headline = []
     for result in answer.results:
         if f"{{{result.key}}}" in answer.headline:
-            spoken.append(result)
+            in_headline.append(result)
         elif not result.label:
-            figures += f"<li hidden {_exactly(result)}></li>"
+            figures += f"<li hidden {_data_attributes(result)}></li>"
         elif result.key == leading:
             chance = f'<p class="chance">{_result(result)} <small>{escape(result.label)}</small></p>'
         else:
             figures += f"<li><small>{escape(result.label)}</small> {_result(result)}</li>"
-    headline = escape(answer.headline).format_map({result.key: _result(result) for result in spoken})
-    said = answer.headline.format_map({result.key: _shown(result) for result in spoken})
+    headline = escape(answer.headline).format_map({result.key: _result(result) for result in in_headline})
+    said = answer.headline.format_map({result.key: _shown(result) for result in in_headline})
     return (
         f'<p class="headline{" long" if len(said) > _LONG_HEADLINE else ""}">{headline}</p>{chance}'
         f'<p class="caption">{escape(answer.caption)}</p>'
@@ -44,13 +44,16 @@ def render_section(block: Block, topics: str) -> str:
 
 
 def link_address(link: str, topics: str) -> str:
-    """Where a line's link leads."""
+    """Return the address that a line's link leads to."""
     topic = link.partition("#")[0].partition("?")[0]
     return f"{topics}{topic}/{link.removeprefix(topic)}"
 
 
 def escape(text: str) -> str:
-    """`html.escape` would bring a table of 2,000 entities to the phone. Attributes here are in double quotes."""
+    """Escape text for HTML, or for an attribute in double quotes, which all of them here are.
+
+    `html.escape` would bring a table of 2,000 entities to the phone.
+    """
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
@@ -60,12 +63,12 @@ def _shown(result: Result) -> str:
     return percent(result.value) if isinstance(result.value, Fraction) else figure(result.value)
 
 
-def _exactly(result: Result) -> str:
+def _data_attributes(result: Result) -> str:
     return f'data-value="{escape(result.key)}" data-exact="{escape(str(result.value))}"'
 
 
 def _result(result: Result) -> str:
-    return f"<b {_exactly(result)}>{escape(_shown(result))}</b>"
+    return f"<b {_data_attributes(result)}>{escape(_shown(result))}</b>"
 
 
 def _label(line: Line, topics: str) -> str:

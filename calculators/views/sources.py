@@ -12,12 +12,12 @@ def anchor(key: str) -> str:
 
 
 def describe(path: str) -> str:
-    """A path in words: `Classic › sap › per point`."""
+    """Return a rule's path in words, such as `Classic › sap › per point`."""
     return path.replace("_", " ").replace(".", " › ").capitalize()
 
 
 def written(value: object) -> str:
-    """A rule value as the site shows it."""
+    """Return a rule value as the site shows it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
@@ -28,15 +28,15 @@ def written(value: object) -> str:
 
 
 def citation(book: Rulebook, section: str, key: str) -> Line:
-    """The title of one of the `rulings` or `published` facts, linked to its entry."""
+    """Return the title of one of the `rulings` or `published` facts, linked to its entry."""
     if section == "rulings":
         return Line(book.names("ruling")[key], link=f"rulings#{anchor(key)}", origin="ruling")
     return Line(book.find(f"published.{key}.title"), link=f"published#{anchor(key)}", origin="published")
 
 
 def origin(book: Rulebook, path: str) -> str:
-    """`published` or `ruling`, or blank for a house rule or no rule at all."""
-    section = _behind(book, path).partition(".")[0]
+    """Return where a rule comes from: `published`, `ruling`, or blank for a house rule or no rule at all."""
+    section = _path_to_cite(book, path).partition(".")[0]
     if path.startswith(_BARE_HANDS):
         return "ruling"
     if section in ("weapons", "powers"):
@@ -45,7 +45,7 @@ def origin(book: Rulebook, path: str) -> str:
 
 
 def sources(rules: Rules) -> list[Facts | Sum]:
-    """The DM's changes, the rulings and the published facts that a calculation consulted."""
+    """Return the DM's changes, the rulings and the published facts that a calculation consulted."""
     book = rules.book
     changes = [_change(book, path) for path in rules.consulted if path in book.originals]
     cited = dict.fromkeys(line for path in rules.consulted if (line := _source_of(book, path)))
@@ -56,8 +56,11 @@ def sources(rules: Rules) -> list[Facts | Sum]:
     return [block for block in blocks if block.lines]
 
 
-def _behind(book: Rulebook, path: str) -> str:
-    """What a condition takes away rests on its row's source, unless the DM has changed it."""
+def _path_to_cite(book: Rulebook, path: str) -> str:
+    """Return the path to cite for a rule, which is usually its own.
+
+    What a condition takes away is credited to the source of its row, unless the DM has changed it.
+    """
     if path.startswith("conditions.") and path.endswith(".loses") and path not in book.originals:
         return str(book.find(path.removesuffix(".loses")).get("source", path))
     return path
@@ -70,7 +73,7 @@ def _change(book: Rulebook, path: str) -> Line:
 
 
 def _source_of(book: Rulebook, path: str) -> Line | None:
-    section, key, *_ = _behind(book, path).split(".")
+    section, key, *_ = _path_to_cite(book, path).split(".")
     if section == "weapons" and path not in book.originals:
         section, key = ("rulings", "bare_hands") if path.startswith(_BARE_HANDS) else ("published", "weapons")
     return citation(book, section, key) if section in ("rulings", "published") else None

@@ -1,1 +1,1 @@
-"""What only the browser's worker needs."""
+"""The code that only the browser's worker needs."""

@@ -1,4 +1,4 @@
-"""The reply to a calculator's page: its answer, its address, and all that its card says."""
+"""The reply to a calculator's page: its answer, its address, and the titles and chips around the answer."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -29,7 +29,7 @@ _NONE: Mapping[Any, Any] = FrozenDict()
 
 
 class Pending(TypedDict):
-    """This is a link that has yet to be read, and which of its sides a creature was."""
+    """A link that has yet to be read, and which of the link's sides a creature was on."""
 
     page: str
     query: Texts
@@ -64,13 +64,14 @@ def respond(
     links: Mapping[str, Pending] = _NONE,
     linked: Texts = _NONE,
 ) -> Reply:
-    """Answer for what a page keeps. `topics` is the address of the folder of rule pages.
+    """Return the reply for a calculator, given the state that its page keeps.
 
-    `links` has each side that still waits to be read from a link, and `linked` is the address if it came from outside.
+    `topics` is the address of the folder of rule pages. `links` has each side that still waits to be read from a link,
+    and `linked` is the page's query if that came from outside.
     """
     calculator, in_force = find(name), Rules(book, rules)
     form = calculator.form(book)
-    from_links = {owner: _from_its_link(links[owner], sides[owner], book) for owner in form.sides if owner in links}
+    from_links = {owner: _read_linked_side(links[owner], sides[owner], book) for owner in form.sides if owner in links}
     sides, reply = {**sides, **from_links}, Reply(summary="", working=[], consulted=[], pad=None, throws=None)
     try:
         state = read_state(form, sides, facts, in_force.aside())
@@ -88,7 +89,7 @@ def respond(
         reply["throws"] = (
             [error.opening, *(each.kind for each in error.thrown)] if isinstance(error, ThrowError) else None
         )
-    asked = state.asked if errors else _without_the_idle(calculator, state.asked, question, answer, in_force)
+    asked = state.asked if errors else _without_irrelevant(calculator, state.asked, question, answer, in_force)
     card = InForce(form, asked, question, answer, in_force.aside())
     remarks = [chip for owner in form.sides for chip in _someone_new(owner, sides.get(owner, {}), book)]
     remarks += [*(Chip(text=each) for each in state.problems), *left_out(form, state.asked, question.inputs, in_force)]
@@ -117,7 +118,7 @@ def rendered(answer: Answer, rules: Rules, topics: str) -> Reply:
 def show_card(
     book: Rulebook, rules: str, topics: str, card: Texts, stored: Record | None = None, slot: str = ""
 ) -> Reply:
-    """Answer for a card that is being edited, or for a saved one with its creature in the `stored` fight."""
+    """Return the reply for a card that is being edited, or for a saved one with its creature in the `stored` fight."""
     # Imported here, so that a player with no card does not wait for it.
     from calculators.views.card.figures import card_answer, entered
 
@@ -140,8 +141,8 @@ def show_card(
     return reply | rendered(answer, in_force, topics) | Reply(chips=[Chip(text=each) for each in entered(card, book)])
 
 
-def _from_its_link(link: Pending, kept: KeptSide, book: Rulebook) -> KeptSide:
-    """Return a side as its link has it, under whatever has been typed since."""
+def _read_linked_side(link: Pending, kept: KeptSide, book: Rulebook) -> KeptSide:
+    """Return a side as its link gives it, with anything typed since laid over it."""
     found, since = (
         side_of_link(find(link["page"]).form(book), link["query"], link["side"], book),
         kept.get("changes", {}),
@@ -158,8 +159,10 @@ def _someone_new(owner: str, kept: KeptSide, book: Rulebook) -> list[Chip]:
     return someone_new(owner, card.get("name", ""), brought, book)
 
 
-def _without_the_idle(calculator: Calculator, asked: Asked, question: Question, answer: Answer, rules: Rules) -> Asked:
-    """Return what was asked, less each change that has no field on this form and makes no difference to the answer."""
+def _without_irrelevant(
+    calculator: Calculator, asked: Asked, question: Question, answer: Answer, rules: Rules
+) -> Asked:
+    """Return what was asked, less each change that has no field on this form and does not affect the answer."""
     form, shown = calculator.form(rules.book), {field.trait for field in question.inputs.applied}
     unseen = [
         (owner, trait)
@@ -171,20 +174,20 @@ def _without_the_idle(calculator: Calculator, asked: Asked, question: Question, 
     def is_the_same_without(dropped: Collection[tuple[str, str]]) -> bool:
         aside = Rules(rules.book, rules.set)
         with suppress(InputError):
-            trial = question_of(form, _less(asked, dropped), aside)
-            return trial.inputs.texts == question.inputs.texts and _gist(calculator.explain(trial, aside)) == _gist(
-                answer
-            )
+            trial = question_of(form, _without_changes(asked, dropped), aside)
+            return trial.inputs.texts == question.inputs.texts and _comparable(
+                calculator.explain(trial, aside)
+            ) == _comparable(answer)
         return False
 
     # Nearly always none of them matters, and one trial shows it.
-    idle = unseen if not unseen or is_the_same_without(unseen) else []
-    for each in [each for each in unseen if each not in idle]:
-        idle += [each] if unseen[1:] and is_the_same_without([*idle, each]) else []
-    return _less(asked, idle)
+    irrelevant = unseen if not unseen or is_the_same_without(unseen) else []
+    for each in [each for each in unseen if each not in irrelevant]:
+        irrelevant += [each] if unseen[1:] and is_the_same_without([*irrelevant, each]) else []
+    return _without_changes(asked, irrelevant)
 
 
-def _less(asked: Asked, dropped: Collection[tuple[str, str]]) -> Asked:
+def _without_changes(asked: Asked, dropped: Collection[tuple[str, str]]) -> Asked:
     sides = {
         owner: side._replace(
             changes={trait: text for trait, text in side.changes.items() if (owner, trait) not in dropped}
@@ -194,5 +197,5 @@ def _less(asked: Asked, dropped: Collection[tuple[str, str]]) -> Asked:
     return asked._replace(sides=sides)
 
 
-def _gist(answer: Answer) -> object:
+def _comparable(answer: Answer) -> object:
     return answer.values, [bar.label for block in answer.working if isinstance(block, Bars) for bar in block.bars]

@@ -1,4 +1,4 @@
-"""Doing everything once, a little at a time, so that a snapshot of the memory has it all imported and ready."""
+"""A warm-up that runs everything once, step by step, so that a snapshot of the memory has it imported and ready."""
 
 import gc
 from importlib import import_module
@@ -9,7 +9,7 @@ from calculators.worker.pages import respond, show_card
 
 
 def rehearse(book: Rulebook, step: int) -> bool:
-    """Take one step, and say whether there is another."""
+    """Take one step of the warm-up, and return whether there is another."""
     if step < len(names()):
         calculator = find(names()[step])
         if calculator.has_sides:

@@ -17,7 +17,7 @@ _SERVICES = {
     "wounds": "calculators.views.tracker.wounds",
     "rehearse": "calculators.worker.rehearsal",
 }
-"""Each function that a page may call is listed with its module."""
+"""The module of each function that a page may call."""
 
 
 def serve(book_json: str) -> Callable[[str], str]:

@@ -20,14 +20,18 @@ _SWITCHES = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "fa
 
 
 def path_of(written: str) -> str:
-    """A heading or a key in the spelling that the rule data uses."""
+    """Return a heading or a key in the spelling that the rule data uses."""
     parts = re.sub(rf"[\[\]{QUOTES}]", "", tidy(written)).split(".")
     return ".".join(re.sub("[ -]+", "-", part.strip()) for part in parts)
 
 
 def headings(written: str, keys: list[str], rule_set: str) -> Iterator[str]:
-    """For a heading that has these keys under it."""
-    words = [_usual(word) for word in re.split(r"[\s./:,>]+", path_of(re.sub(r"(?<=\w) (?=\w)", ".", written))) if word]
+    """Yield the headings that may have been meant by this one, which has these keys under it."""
+    words = [
+        _resolve_group_alias(word)
+        for word in re.split(r"[\s./:,>]+", path_of(re.sub(r"(?<=\w) (?=\w)", ".", written)))
+        if word
+    ]
     joined = ".".join(words)
     if joined in ("", "weapons"):
         return
@@ -42,26 +46,33 @@ def headings(written: str, keys: list[str], rule_set: str) -> Iterator[str]:
         standard = [] if "name" in keys else get_close_matches(weapon, standard_book().names("weapon"), 1, 0.8)
         yield from (f"weapons.{key}" for key in [*standard, weapon])
     if (literal := path_of(written)).rpartition(".")[0] in declarations().rows:
-        yield from _rows(literal, keys)
+        yield from _row_guesses(literal, keys)
     likeness = {path: _likeness(joined, path) for path in _tables() if path}
 
     def rank(path: str) -> tuple[float, bool]:
-        return likeness[path] + _share(keys, path) / 5, path.startswith(rule_set)
+        return likeness[path] + _fraction_found(keys, path) / 5, path.startswith(rule_set)
 
     alike = sorted((path for path in likeness if likeness[path] >= _ALIKE), key=rank, reverse=True)
     if words and re.match(r"[0-9]", words[-1]):
         table = max(declarations().rows, key=lambda path: _likeness(".".join(words[:-1]), path))
-        yield from _rows(f"{table}.{words[-1]}", keys)
+        yield from _row_guesses(f"{table}.{words[-1]}", keys)
     yield from alike[:3]
-    if len(words) <= 3 and keys and _share(keys, "weapons.club") == 1:
+    if len(words) <= 3 and keys and _fraction_found(keys, "weapons.club") == 1:
         yield f"weapons.{_slug(joined)}"
 
 
 def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str) -> Iterator[tuple[str, str]]:
-    """For a key, each heading that it may belong under and its spelling there. `beside` is its neighbours."""
+    """Yield each heading that a key may belong under, with its spelling there.
+
+    `beside` holds the other entries under the same heading.
+    """
     key, here = path_of(written), _keys_under(heading)
     yield heading, key
-    yield from ((heading, each) for each in here if _bare(each) == _bare(".".join(map(_usual, key.split(".")))))
+    yield from (
+        (heading, each)
+        for each in here
+        if _without_separators(each) == _without_separators(".".join(map(_resolve_group_alias, key.split("."))))
+    )
     if heading.startswith(("conditions.", "powers.")):
         yield from ((heading, each) for each in get_close_matches(key, here, 1))
         return
@@ -70,7 +81,7 @@ def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str)
     if key in _tables()["weapons.club"] and "name" in beside:
         yield f"weapons.{_slug(beside['name'])}", key
     fit = {
-        path: (_share(beside, path), _likeness(heading, path) >= _ALIKE, path.startswith(rule_set))
+        path: (_fraction_found(beside, path), _likeness(heading, path) >= _ALIKE, path.startswith(rule_set))
         for path in homes(key)
         if not path.startswith("weapons.")
     }
@@ -84,13 +95,13 @@ def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str)
 
 
 def homes(key: str) -> list[str]:
-    """The headings that have this very key. One weapon stands for all."""
+    """Return the headings that have exactly this key. One weapon stands for all the weapons."""
     tables = (path for path in _tables() if not path.startswith("weapons.") or path == "weapons.club")
     return [path for path in tables if key in _tables()[path] and "." not in key]
 
 
 def values(path: str, written: str) -> Iterator[str]:
-    """For the value at a path, as TOML."""
+    """Yield, as TOML, the values that may have been meant at a path."""
     yield written
     quoted = re.fullmatch(rf"(?s)[{QUOTES}]+(.*?)[{QUOTES}]+[\s,;.]*(#.*)?", written)
     words = quoted[1] if quoted else written.partition(" #")[0].strip(QUOTES + " ")
@@ -119,11 +130,11 @@ def entry(key: str, value: str) -> str:
     return f"{as_toml(key)} = {value}"
 
 
-def _rows(path: str, keys: list[str]) -> Iterator[str]:
-    """The standard row that holds a level, unless every column of a new row is given."""
+def _row_guesses(path: str, keys: list[str]) -> Iterator[str]:
+    """Yield the standard row that holds a level, unless every column of a new row is given, and then the path."""
     table, _, row = path.rpartition(".")
     standard = standard_book().find(table)
-    if row.isascii() and row.isdigit() and len(row) < 4 and _share(_keys_under(path), keys) < 1:
+    if row.isascii() and row.isdigit() and len(row) < 4 and _fraction_found(_keys_under(path), keys) < 1:
         starts = [band for band in standard if int(re.split("[-+]", band)[0]) <= int(row)]
         yield from (f"{table}.{band}" for band in starts[-1:])
     yield path
@@ -134,7 +145,7 @@ def _aliases() -> Iterable[Mapping[str, str]]:
     return families.values()
 
 
-def _usual(word: str) -> str:
+def _resolve_group_alias(word: str) -> str:
     return standard_book().aliases("group").get(word, word)
 
 
@@ -142,25 +153,27 @@ def _slug(name: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", tidy(name)))
 
 
-def _bare(path: str) -> str:
+def _without_separators(path: str) -> str:
     return re.sub("[ ._-]", "", path)
 
 
 def _likeness(written: str, path: str) -> float:
-    """From 0 to 1. The first part of the path may have been left out."""
-    one = _bare(written)[:80]
-    whole, tail = (SequenceMatcher(None, one, _bare(each)).ratio() for each in (path, path.partition(".")[2]))
+    """Return how like a path the text is, from 0 to 1, allowing that the path's first part may be left out."""
+    one = _without_separators(written)[:80]
+    whole, tail = (
+        SequenceMatcher(None, one, _without_separators(each)).ratio() for each in (path, path.partition(".")[2])
+    )
     return max(whole, tail * 0.99)
 
 
-def _share(keys: Iterable[str], among: str | list[str]) -> float:
-    """How many of the keys a table or a list has, from 0 to 1."""
+def _fraction_found(keys: Iterable[str], among: str | list[str]) -> float:
+    """Return the fraction of the keys that a table or a list has, from 0 to 1."""
     has = [key in (_tables()[among] if isinstance(among, str) else among) for key in keys]
     return sum(has) / (len(has) or 1)
 
 
 def _keys_under(heading: str) -> list[str]:
-    """Dotted keys too. A new weapon or row has those of a standard one."""
+    """Return the keys under a heading, dotted ones too. A new weapon or row has those of a standard one."""
     parent = heading.rpartition(".")[0]
     if parent == "conditions":
         return list(columns())
@@ -173,7 +186,7 @@ def _keys_under(heading: str) -> list[str]:
 
 @cache
 def _tables() -> dict[str, list[str]]:
-    """The values within each table, by their paths from it."""
+    """Return, for each table's path, the relative paths of all the values within it."""
     data: dict[str, Any] = {section: standard_book().find(section) for section in SECTIONS}
     paths = [path for section in data for path, _ in leaves(data[section], section)]
     found: dict[str, list[str]] = {}

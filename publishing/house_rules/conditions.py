@@ -17,7 +17,7 @@ _A_KEY = 'the key of a condition, such as "prone"'
 
 
 def columns(keys: Iterable[str] = ()) -> dict[str, Kind]:
-    """What each column takes. `keys` are those of the conditions that there are."""
+    """Return the kind of value that each column takes. `keys` are the keys of all the conditions."""
     named, lost = one_of(keys)._replace(expected=_A_KEY), one_of(LOSSES)
     return {
         **{column: kind_of(f"conditions.row.{column}") for column in ("name", *_NUMBERS)},
@@ -31,7 +31,10 @@ def columns(keys: Iterable[str] = ()) -> dict[str, Kind]:
 
 
 def merge_conditions(overlay: Overlay, given: object, elsewhere: Iterable[str] = ()) -> None:
-    """`elsewhere` are the keys that the rest of the file adds, when only a part of it is being checked."""
+    """Lay the DM's conditions over the standard ones.
+
+    When only a part of the file is being checked, `elsewhere` holds the keys that the rest of it adds.
+    """
     rows, theirs = overlay.data["conditions"], overlay.table("conditions", given)
     kinds = columns([*rows, *theirs, *elsewhere])
     for key, cells in theirs.items():

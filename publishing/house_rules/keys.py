@@ -27,7 +27,7 @@ def topics() -> list[str]:
 
 
 def settable(table: Mapping[str, Any]) -> list[str]:
-    """A table's keys, less those that hold only wording."""
+    """Return a table's keys, except those that hold only wording."""
     return [
         key for key, value in table.items() if key not in _WORDING and (not isinstance(value, dict) or settable(value))
     ]

@@ -27,7 +27,7 @@ class HouseRules:
     title: str
     book: Rulebook
     notes: Mapping[str, str]
-    """The DM's words, by topic."""
+    """The DM's notes, by the name of the page that each is for."""
     warnings: tuple[str, ...] = ()
 
 
@@ -40,7 +40,7 @@ def find_house_rules(folder: Path) -> Path | None:
 
 
 def load_house_rules(path: Path | None) -> HouseRules:
-    """The standard rules with a file's changes. A BuildError lists all of the file's mistakes."""
+    """Return the standard rules with a file's changes, or raise a `BuildError` that lists all of its mistakes."""
     content = read_text(path) if path else ""
     given, unreadable = parse(content)
     if type(given.get("format")) is int and given["format"] > FORMAT:
@@ -57,7 +57,7 @@ def load_house_rules(path: Path | None) -> HouseRules:
 
 
 def _faults(content: str, conditions: Sequence[str]) -> Faults:
-    """Of a part of a file, which may name the `conditions` that the whole of it adds."""
+    """Return the faults in a part of a file, which may name the `conditions` that the whole file adds."""
     given, unreadable = parse(content)
     _apply(given, overlay := Overlay(), conditions)
     return Faults(unreadable + overlay.mistakes, overlay.misfits)

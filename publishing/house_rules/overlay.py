@@ -26,8 +26,8 @@ def _is_row(key: str, by_level: bool) -> bool:
         return False
 
 
-def _usual_weapon(given: Table) -> Table:
-    """What a new weapon may leave out."""
+def _weapon_defaults(given: Table) -> Table:
+    """Return the defaults for the columns that a new weapon may leave out."""
     switches = {"thrown": given.get("kind") == "knife", "charge": False, "two_handed": False, "polearm": False}
     return {"kind": "melee", "damage_large": given.get("damage", "1"), **switches}
 
@@ -46,10 +46,10 @@ class Overlay:
         self.originals: Table = {}
         self.mistakes: list[str] = []
         self.misfits: list[str] = []
-        """Where each line will do, but they do not fit together."""
+        """The faults where each line is valid by itself, but they do not fit together."""
 
     def read(self, path: str, value: object, kind: Kind) -> Any:
-        """The value as the data keeps it, or None after noting the mistake."""
+        """Return the value as the rule data keeps it, or note the mistake and return None."""
         try:
             return kind.read(value)
         except ValueError:
@@ -59,7 +59,7 @@ class Overlay:
             return None
 
     def table(self, path: str, value: object) -> Table:
-        """The value if it is a table, else an empty one after noting the mistake."""
+        """Return the value if it is a table, or note the mistake and return an empty one."""
         if isinstance(value, dict):
             return value
         self.mistakes.append(f"{path}: expected a table, with its keys under a heading.")
@@ -71,7 +71,7 @@ class Overlay:
         self.mistakes.append(f"{where}: there is no such key. Expected {expected}.")
 
     def cells(self, family: str, key: str, given: object, kinds: Mapping[str, Kind]) -> Iterator[tuple[str, Any]]:
-        """Each column of a row that reads well, with its value. The row is made if it is new."""
+        """Yield each valid column of a row with its value, noting any mistakes. Add the row if it is new."""
         path, rows = f"{family}.{key}", self.data[family]
         cells = self.table(path, given)
         if key not in rows and "name" not in cells:
@@ -108,7 +108,7 @@ class Overlay:
                 self.misfits.append(f"{lesser}: expected no more than {greater}, which is {limit}.")
 
     def warnings(self) -> list[str]:
-        """What is allowed, but unlikely to be meant."""
+        """Return a warning for each value that is allowed, but unlikely to be meant."""
         find = Rulebook(self.data).find
         return [
             f"{path} is {find(path)}, below {other}, which is {find(other)}. {floor['or_else']}"
@@ -129,7 +129,7 @@ class Overlay:
             self.originals[f"{path}.{key}"], table[key] = table[key], value
 
     def _new_entry(self, path: str, given: object, like: object, replaced: Sequence[Any] = ()) -> object:
-        """A value or a whole row that the standard data lacks. `replaced` is whatever stood in its place."""
+        """Read a value or a whole row that the standard data lacks. `replaced` is whatever stood in its place."""
         if not isinstance(like, dict):
             value = self.read(path, given, kind_of(path))
             if differing := [was for was in replaced or [None] if was != value]:
@@ -157,11 +157,11 @@ class Overlay:
                 if isinstance(given, dict) and "name" not in given:
                     for usual in get_close_matches(key, standard, 1, 0.8):
                         self.misfits.append(f"weapons.{key}: there is no such weapon. The nearest is {usual}.")
-                filled = _usual_weapon(given) | given if isinstance(given, dict) else given
+                filled = _weapon_defaults(given) | given if isinstance(given, dict) else given
                 weapons[key] = self._new_entry(f"weapons.{key}", filled, weapons[standard[0]])
 
     def _add_rows(self, path: str, table: Table, new: Table, kept: list[str]) -> None:
-        """A new row takes the place of every standard row that it overlaps."""
+        """Add the DM's new rows to a table. Each takes the place of every standard row that it overlaps."""
         standard = standard_book().find(path)
         by_level = declarations().rows[path] == "levels"
         for band, given in new.items():

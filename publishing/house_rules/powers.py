@@ -15,7 +15,7 @@ _LONGEST_NOTE = 200
 
 
 def columns(conditions: Iterable[str] = ()) -> dict[str, Kind]:
-    """What each column takes."""
+    """Return the kind of value that each column takes."""
     changed = one_of([*CHANGES, "morale"])
     special = {
         "save": one_of([*standard_book().names("save"), "paralysation", "none"]),

@@ -28,7 +28,7 @@ _CAUSES = {
     r"=\s*([A-Za-z]|[0-9]+[/d])": "words, dice and fractions need straight quotes",
 }
 _LEFT_OPEN = ("Illegal character '\\n'", "Found invalid character '\\n'")
-"""How the parser says that a line ended within quotes."""
+"""The parser's messages for a line that ends within quotes."""
 _HOW_TO_QUOTE = 'its closing quote is missing. Text over several lines takes three quotes (""") at each end'
 _HOW_TO_HEAD = "a heading has a line to itself, in square brackets, with dots between its parts and no spaces"
 _HOW_TO_WRITE = "a line is one key and one value, with no comma or other mark after it"
@@ -52,7 +52,7 @@ def read_text(path: Path) -> str:
 
 
 def parse(text: str) -> tuple[dict[str, Any], list[str]]:
-    """The tables, or else a sentence on the first line that is not TOML."""
+    """Return the tables and no faults, or else no tables and a sentence on the first line that is not TOML."""
     try:
         # With no further single quote to find, the parser would not say which line had left one open.
         return tomllib.loads(f"{text}\n# '"), []

@@ -12,11 +12,11 @@ _ENTRY = re.compile(r"(?s)([^=:]{1,80}?)\s*(?:=+|:=?)\s*(.*)|([\w.-]+)\s+([-+−
 class Statement(NamedTuple):
     first: int
     last: int
-    """Line numbers, from 1."""
+    """`first` and `last` are line numbers, counted from 1."""
     text: str
 
     def key_and_value(self) -> tuple[str, str]:
-        """Both are empty if this looks like no entry."""
+        """Return the key and the value as written, or two blanks if this does not look like an entry."""
         found = _ENTRY.fullmatch(self.text)
         return (found[1] or found[3], (found[2] or found[4] or "").strip()) if found else ("", "")
 
@@ -27,12 +27,12 @@ class Block(NamedTuple):
 
 
 def blocks(text: str) -> list[Block]:
-    """The first has no heading. Blank lines and remarks are left out."""
+    """Split a file at its headings, leaving out blank lines and comments. The first block has no heading."""
     lines, found, at = text.split("\n"), [Block(None, [])], 0
     while at < len(lines):
         line, last = lines[at].strip(" \t"), at
         if line and not line.startswith("#"):
-            last = _end(lines, at)
+            last = _last_line(lines, at)
             statement = Statement(at + 1, last + 1, "\n".join(lines[at : last + 1]).strip(" \t"))
             if _HEADING.match(line.strip()):
                 found.append(Block(statement, []))
@@ -42,8 +42,8 @@ def blocks(text: str) -> list[Block]:
     return found
 
 
-def _end(lines: list[str], at: int) -> int:
-    """Where text that starts on this line ends."""
+def _last_line(lines: list[str], at: int) -> int:
+    """Return the index of the line on which the statement that starts at this line ends."""
     following = range(at + 1, len(lines))
     if opened := re.match(r"[^=#]*=\s*(\"\"\"|''')(?!.*\1)", lines[at]):
         return next((number for number in following if opened[1] in lines[number]), at)

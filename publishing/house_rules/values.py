@@ -14,7 +14,7 @@ from calculators.text import listed, tidy
 class Kind(NamedTuple):
     expected: str
     read: Callable[[object], object]
-    """Gives the value as the rule data keeps it."""
+    """The function that checks a value and returns it as the rule data keeps it."""
     options: tuple[str, ...] = ()
 
 
@@ -83,7 +83,7 @@ _NAMED = {
 
 
 def kind_of(path: str) -> Kind:
-    """As the rule data declares it."""
+    """Return the kind of value that the rule data declares for a path."""
     declared = declarations().kind(path)
     if isinstance(declared, list):
         return one_of(declared)

@@ -17,7 +17,7 @@ from publishing.runtime.cache import cached
 
 
 def can_compile() -> bool:
-    """Compiled Python runs only on the version that compiled it."""
+    """Return whether this Python can compile for Pyodide. Compiled Python runs only on the version that made it."""
     return sys.version_info[:2] == (3, 13) and find_spec("pyodide_build") is not None
 
 
@@ -27,7 +27,7 @@ def unzipped(archive: bytes) -> Files:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
+    """Return a zip of the files. The same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
@@ -36,13 +36,13 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def importable(sources: Mapping[str, bytes], optimise: int) -> bytes:
-    """A zip to put on Pyodide's path. `optimise` is the level of PYTHONOPTIMIZE."""
+    """Return a zip to put on Pyodide's path. `optimise` is the level of PYTHONOPTIMIZE."""
     if not can_compile():
         return zipped(sources)
-    return cached(f"lean-{optimise}-{fingerprint(sources)}.zip", lambda: _compile(sources, optimise), _whole)
+    return cached(f"lean-{optimise}-{fingerprint(sources)}.zip", lambda: _compile(sources, optimise), _is_intact)
 
 
-def _whole(archive: bytes) -> bool:
+def _is_intact(archive: bytes) -> bool:
     try:
         return bool(unzipped(archive))
     except (zipfile.BadZipFile, zlib.error):

@@ -23,7 +23,10 @@ ON_DEMAND = {
     ),
     "forecast": ("calculators/game/forecast/", "calculators/views/forecast/"),
 }
-"""No calculator needs these. Each part is fetched by the pages that want it, and the forecast with the fight."""
+"""The Python that no calculator needs, in parts.
+
+Each part is fetched by the pages that want it, and the forecast is fetched with the fight.
+"""
 
 
 @dataclass(frozen=True)

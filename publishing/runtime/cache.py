@@ -8,7 +8,7 @@ from platformdirs import user_cache_path
 
 
 def cached(name: str, make: Callable[[], bytes], sound: Callable[[bytes], bool]) -> bytes:
-    """The cached file, made afresh if it is missing or not `sound`."""
+    """Return a cached file's contents, making it afresh if it is missing or fails the check `sound`."""
     path = Path(os.environ.get("AC_ZERO_CACHE") or user_cache_path("ac-zero", appauthor=False), name)
     if path.is_file() and sound(content := path.read_bytes()):
         return content

@@ -54,7 +54,7 @@ def tarball_of(package: Package) -> bytes:
 
 
 def unpacked(package: Package) -> Files:
-    """Its files as shipped."""
+    """Return a package's files as they were published."""
     with tarfile.open(fileobj=io.BytesIO(tarball_of(package))) as tarball:
         return {
             member.name.removeprefix("package/"): file.read()
@@ -82,7 +82,7 @@ def _download(package: Package) -> bytes:
 
 
 def _with_npm(package: Package) -> bytes:
-    """So that npm's own registry, login, proxy and certificates apply."""
+    """Download a package by running npm, so that npm's own registry, login, proxy and certificates apply."""
     if not (npm := shutil.which("npm")):
         raise BuildError(f"{package.title} comes from the npm registry: install Node.js, or set NPM_CONFIG_REGISTRY.")
     with tempfile.TemporaryDirectory() as folder:

@@ -27,13 +27,13 @@ SPARED = {
 
 
 def unlinked(package: Files) -> Files:
-    """Pyodide's two scripts and its WebAssembly."""
+    """Return Pyodide's two scripts and its WebAssembly, without the names that the site never uses."""
     loader, wasm = package["pyodide.mjs"], package["pyodide.asm.wasm"]
     sections = list(_sections(wasm))
     script = _trimmed(package["pyodide.asm.js"].decode(), loader.decode(), dict(sections)[_IMPORTS])
     used = _words(script)
     sections = [(kind, _exports_among(body, used) if kind == _EXPORTS else body) for kind, body in sections]
-    wasm = wasm[:_HEADER] + b"".join(bytes([kind]) + _sized(body) for kind, body in sections)
+    wasm = wasm[:_HEADER] + b"".join(bytes([kind]) + _length_prefixed(body) for kind, body in sections)
     return {"pyodide.mjs": loader, "pyodide.asm.js": script.encode(), "pyodide.asm.wasm": wasm}
 
 
@@ -41,8 +41,8 @@ def _trimmed(script: str, loader: str, imports: bytes) -> str:
     def imported(offered: re.Match[str]) -> str:
         return ",".join(pair for pair in offered[0].split(",") if pair.partition(":")[0].encode() in imports)
 
-    for work, less in SPARED.items():
-        script = script.replace(work, less)
+    for original, cheaper in SPARED.items():
+        script = script.replace(original, cheaper)
     script = _FOR_WASM.sub(imported, script)
     rest = _PUBLISHED.sub("", _FROM_WASM.sub("", script)) + loader
     named, looked_up = _words(rest), set(re.findall(r'[."](\w+)', rest))
@@ -57,21 +57,21 @@ def _words(script: str) -> set[str]:
 def _sections(wasm: bytes) -> Iterator[tuple[int, bytes]]:
     stream = BytesIO(wasm[_HEADER:])
     while kind := stream.read(1):
-        yield kind[0], stream.read(_number(stream))
+        yield kind[0], stream.read(_read_number(stream))
 
 
 def _exports_among(section: bytes, names: set[str]) -> bytes:
     stream, kept = BytesIO(section), []
-    for _ in range(_number(stream)):
-        name, kind, index = stream.read(_number(stream)), stream.read(1), _number(stream)
+    for _ in range(_read_number(stream)):
+        name, kind, index = stream.read(_read_number(stream)), stream.read(1), _read_number(stream)
         if name.decode() in names:
-            kept.append(_sized(name) + kind + leb128.u.encode(index))
+            kept.append(_length_prefixed(name) + kind + leb128.u.encode(index))
     return bytes(leb128.u.encode(len(kept))) + b"".join(kept)
 
 
-def _number(stream: BytesIO) -> int:
+def _read_number(stream: BytesIO) -> int:
     return leb128.u.decode_reader(stream)[0]
 
 
-def _sized(content: bytes) -> bytes:
+def _length_prefixed(content: bytes) -> bytes:
     return bytes(leb128.u.encode(len(content))) + content

@@ -22,7 +22,7 @@ class Section(TypedDict):
     heading: str
     sentences: list[str]
     asides: list[str]
-    """Rows of tables and the DM's notes, which answer only a question that names them."""
+    """Rows of tables and the DM's notes, which a result shows only for a question that names them."""
 
 
 def sections(page: Element, rules: str) -> list[Section]:
@@ -47,7 +47,7 @@ def sections(page: Element, rules: str) -> list[Section]:
 
 
 def text_of(element: Element, rules: str) -> str:
-    """Its own words, without those of any block inside it."""
+    """Return an element's own words, without those of any block inside it."""
     return " ".join("".join(_words(element, rules)).split())
 
 
@@ -56,7 +56,7 @@ def classes(element: Element) -> set[str]:
 
 
 def _sentences(text: str) -> list[str]:
-    """One as short as "Roll a d20." answers nothing, so it keeps the next with it."""
+    """Split text into sentences. One as short as "Roll a d20." answers nothing, so it is joined to the next."""
     found: list[str] = []
     for sentence in _SENTENCE_END.split(text):
         if _NO_ANSWER.match(sentence):
@@ -95,7 +95,7 @@ def _blocks(parent: Element, rules: str) -> Iterator[Element]:
 
 
 def _rows(table: Element, rules: str) -> Iterator[str]:
-    """A short row is said in full, each figure under its heading. A longer one is only named."""
+    """Yield a sentence for each row. A short row gives each figure with its heading; a longer one is only named."""
 
     def cells(row: Element) -> list[str]:
         return [text_of(cell, rules).replace("\N{SOFT HYPHEN}", "") for cell in row if _is_read(cell, rules)]

@@ -28,7 +28,7 @@ class _Parser(HTMLParser):
 
 
 def page_tree(source: str) -> Element:
-    """Its headings have the same ids as on the built page."""
+    """Parse a page's Markdown into a tree whose headings have the same ids as on the built page."""
     parser = _Parser()
     parser.feed(f"<article>{markdown(source, extensions=['extra', 'toc'])}</article>")
     return parser.tree.close()

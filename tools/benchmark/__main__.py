@@ -27,7 +27,7 @@ def _spread(times: Sequence[float]) -> str:
 
 
 def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> Iterator[tuple[str, str, str]]:
-    # Taken in turns, so that all feel the same load. The first turn warms the server and the caches.
+    # The measures take turns, so that all run under the same load. The first turn only warms the server and the caches.
     with tempfile.TemporaryDirectory() as folder:
         turns = [
             (

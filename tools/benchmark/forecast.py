@@ -22,10 +22,10 @@ _GNOLLS = "9 Gnolls: AC 5; HD 2; hp 12 each; Dmg 2d4"
 
 
 def by_a_bare_loop(fights: int, roll: Callable[[int, int], int]) -> float:
-    """The same cards and policy, with no rules but initiative, THAC0 and damage. It gives the mean rounds."""
+    """Play the same cards and policy with no rules but initiative, THAC0 and damage, and return the mean rounds."""
     rounds = 0
     for _ in range(fights):
-        # Hit points, THAC0, AC, dice, sides, and the target.
+        # Each creature is a list: hit points, THAC0, AC, damage dice, their sides, and its target.
         party: list[list[Any]] = [[30, 21 - level, 4, 1, 8, None] for level in range(2, 7)]
         foes: list[list[Any]] = [[12, 19, 5, 2, 4, None] for _ in range(9)]
         while party and foes:
@@ -49,7 +49,10 @@ def _timed(play: Callable[[], float]) -> tuple[float, float]:
 
 
 def in_cpython(runs: int) -> Iterator[tuple[str, str, str]]:
-    """The best of each, taken in turns. Dice are much of a bare loop's time, so it is run with two kinds."""
+    """Yield the row that compares a forecast with a bare loop, by the best of several runs taken in turns.
+
+    Dice are much of a bare loop's time, so it is run with two ways of rolling them.
+    """
     random = Random(1)
     chance = random.random
     players: list[Callable[[], float]] = [
@@ -93,7 +96,7 @@ def memory(browser: Browser, host: Host) -> Iterator[tuple[str, str, str]]:
 
 
 def in_the_browser(browser: Browser, host: Host, stock: float, runs: int) -> Iterator[tuple[str, str, str]]:
-    """`stock` is the milliseconds that stock Pyodide takes to start."""
+    """Yield the rows for a forecast in the browser. `stock` is the milliseconds that stock Pyodide takes to start."""
     samples = []
     for _ in range(runs):
         with new_phone(browser) as page:

@@ -1,4 +1,4 @@
-"""One function for each measure."""
+"""The benchmark's measures, one function for each."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,10 @@ _HEAVIEST = {
     "options": f"{_BIGGEST_BLOW}&target_level=20",
     "sap": "damage=20d100-999",
 }
-"""The most dice that a form takes, multiplied all they can be, with a penalty that puts the least damage in play."""
+"""The slowest inputs: the most dice that a form takes, fully multiplied.
+
+Each has a penalty that brings the minimum damage into play.
+"""
 _FOES = "20 Orcs: AC 6; HD 1; hp 999; Dmg 1-8\n5 Trolls: AC 4; HD 6+6; hp 999; Dmg 5-8/5-8/5-12; SZ L"
 _HERO = {"level": "7", "hp": "9999", "str": "17", "worn": "chain-mail", "shield": "medium", "weapon1": "long-sword"}
 SAVE = """party => party.forEach((inputs, id) => {
@@ -39,7 +42,7 @@ _PYTHON_FILES = ("/assets/pyodide-", "/assets/calculators-", "/assets/rules-")
 
 @contextmanager
 def new_phone(browser: Browser) -> Iterator[Page]:
-    """With nothing cached, and no offline download to count among the bytes."""
+    """Open a phone-sized page with nothing cached, and no offline download to count among the bytes."""
     with browser.new_context(**PHONE, service_workers="block") as context:
         context.add_init_script(path=PROBE)
         page = context.new_page()
@@ -49,13 +52,13 @@ def new_phone(browser: Browser) -> Iterator[Page]:
 
 
 def address_of(name: str) -> str:
-    """The calculator's first example, in Tactics where it does not say, as that is the more work."""
+    """Return the address of a calculator's first example. It is in Tactics, which is more work, unless it says."""
     query = next(iter(find(name).examples.values()))
     return f"site/{'characters' if name == 'character' else f'rules/{name}'}/?rules=tactics&{query}"
 
 
 def stock_start(browser: Browser, host: Host) -> tuple[float, int]:
-    """Milliseconds, and bytes on the wire."""
+    """Return the milliseconds that stock Pyodide takes to start, and the bytes that it downloads."""
     with new_phone(browser) as page:
         page.goto(host.url("stock/"))
         host.sent.clear()
@@ -79,7 +82,7 @@ def cold_start(browser: Browser, host: Host, address: str = FIRST_PAGE) -> dict[
 
 @contextmanager
 def restarted(playwright: Playwright, profile: Path) -> Iterator[Page]:
-    """A newly started browser, with all that it cached the last time."""
+    """Open a page in a newly started browser, which has all that it cached the last time."""
     settings: dict[str, Any] = {"executable_path": find_chromium(playwright), "args": FLAGS, **PHONE}
     with playwright.chromium.launch_persistent_context(profile, **settings) as context:
         context.add_init_script(path=PROBE)
@@ -89,7 +92,10 @@ def restarted(playwright: Playwright, profile: Path) -> Iterator[Page]:
 
 
 def stock_reopening(playwright: Playwright, host: Host, profile: Path) -> float:
-    """From the start of navigation, as the site's is. The first call for a profile fills its cache."""
+    """Time stock Pyodide's start in a restarted browser, from the start of navigation as the site's is timed.
+
+    The first call for a profile fills its cache.
+    """
     with restarted(playwright, profile) as page:
         page.add_init_script(f"window.started = ({_STOCK_START})({_IMPORTS!r}).then(() => performance.now())")
         page.goto(host.url("stock/"), wait_until="commit")
@@ -99,7 +105,10 @@ def stock_reopening(playwright: Playwright, host: Host, profile: Path) -> float:
 
 
 def reopening(playwright: Playwright, host: Host, profile: Path, level: int) -> float:
-    """To the live answer for a level not asked before, with no server. The first call installs the site instead."""
+    """Time a restarted browser to the live answer for a level not asked before, with the server stopped.
+
+    The first call for a profile installs the site instead.
+    """
     if installed := profile.exists():
         host.stop()
     with restarted(playwright, profile) as page:
@@ -112,7 +121,7 @@ def reopening(playwright: Playwright, host: Host, profile: Path, level: int) -> 
 
 
 def first_calculator(browser: Browser, host: Host) -> float:
-    """From the tap on the home page, once Python has started there."""
+    """Time the first calculator from the tap on the home page, once Python has started there."""
     with new_phone(browser) as page:
         page.goto(host.url("site/"))
         page.wait_for_timeout(6000)
@@ -131,7 +140,7 @@ def slow_first_visit(browser: Browser, host: Host) -> float:
 
 
 def tour(browser: Browser, host: Host) -> tuple[list[float], dict[str, float], int]:
-    """Through every calculator: each change of page, each one's median answer, and the interpreters started."""
+    """Visit every calculator. Return each page change's time, each median answer time, and the interpreters started."""
     changes, answers, workers = [], {}, []
     with new_phone(browser) as page:
         page.on("worker", lambda worker: workers.append(worker.url))
@@ -155,7 +164,10 @@ def heaviest_inputs(browser: Browser, host: Host) -> dict[str, float]:
 
 
 def fight(browser: Browser, host: Host) -> tuple[float, float]:
-    """The median tap in a fight of 30, around step 20 and from step 2,000. Nobody has so few hit points as to fall."""
+    """Time the median tap in a fight of 30, around step 20 and from step 2,000.
+
+    Everyone has so many hit points that nobody falls.
+    """
     party = [{"name": f"Hero {number}", **_HERO} for number in range(5)]
     with new_phone(browser) as page:
         page.goto(host.url("site/"))
@@ -171,7 +183,7 @@ def fight(browser: Browser, host: Host) -> tuple[float, float]:
 
 @contextmanager
 def pyodide_in_reach(host: Host) -> Iterator[None]:
-    """The worker keeps Pyodide to itself, so meanwhile a copy is served that does not."""
+    """Serve a copy of the worker that exposes its Pyodide, which the real one keeps to itself."""
     untouched = host.tamper
     host.tamper = lambda path, content: content.replace(b"const pyodide=await", b"const pyodide=self.pyodide=await")
     yield
@@ -179,13 +191,13 @@ def pyodide_in_reach(host: Host) -> Iterator[None]:
 
 
 def python_memory(worker: Worker) -> tuple[int, int]:
-    """The wasm memory, and Python's live objects."""
+    """Return the size of the wasm memory, and the number of Python's live objects."""
     objects = worker.evaluate("pyodide.runPython('import gc; gc.collect(); len(gc.get_objects())')")
     return worker.evaluate("pyodide._module.HEAPU8.length"), objects
 
 
 def memory(browser: Browser, host: Host, answers: int) -> list[tuple[int, int, int]]:
-    """Python's memory and the page's heap, after a warm-up and after `answers` more."""
+    """Return Python's memory and the page's heap, after a warm-up and again after `answers` more answers."""
     samples = []
     with pyodide_in_reach(host), new_phone(browser) as page:
         page.goto(host.url(address_of("sap")))

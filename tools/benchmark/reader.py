@@ -24,7 +24,10 @@ def _seconds(start: str, piece: str, length: int) -> float:
 
 
 def rows() -> Iterator[tuple[str, str, str]]:
-    """Long runs of every piece, and of a seeded sample of pairs. The slowest at a short length are timed in full."""
+    """Yield the row for the reader's worst case, from long runs of every piece and of a seeded sample of pairs.
+
+    The patterns that are slowest at a short length are then timed at the full length.
+    """
     random = Random(1)
     pieces = [*_MARKS, *_WORDS, *random.sample([a + b for a, b in product(_MARKS + _WORDS, repeat=2)], 60)]
     times = {(start, piece): _seconds(start, piece, LONGEST_TEXT // 10) for start in _STARTS for piece in pieces}

@@ -51,12 +51,12 @@ class Attack(NamedTuple):
     listed: SheetWeapon
     you: Creature
     to_hit: Sequence[Term] | None
-    """This is None while it turns on a question that the card has to ask."""
+    """The bonuses to hit, or None while they depend on a question that the card has yet to ask."""
     rate: Rate
     bonuses: Sequence[Term]
-    """These are to damage."""
+    """The bonuses to damage."""
     damage: Sequence[str]
-    """This is against each of the two sizes, or empty if the dice are not known."""
+    """The damage against a Medium and a Large foe, or nothing if the dice are not known."""
     thrown: bool
     in_second_hand: bool
 
@@ -72,13 +72,13 @@ def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
             )
             dice = filter(None, (weapon_dice(you.weapon, size, rules) for size in _SIZES))
             name = f"{listed.name} +{listed.magic}" if listed.magic else listed.name
-            is_open = you.weapon.paired and listed.to_hit is None and lacks_rangers_armour(sheet, rules)
+            may_need_armour = you.weapon.paired and listed.to_hit is None and lacks_rangers_armour(sheet, rules)
             yield Attack(
                 slot=slot,
                 name=f"{name}, thrown" if thrown else name,
                 listed=listed,
                 you=you,
-                to_hit=None if is_open and LIGHT_ARMOUR not in combatant.active else to_hit,
+                to_hit=None if may_need_armour and LIGHT_ARMOUR not in combatant.active else to_hit,
                 rate=attack_rate(you, rules),
                 bonuses=bonuses,
                 damage=[str(harm(each, bonuses, rules).damage.dice) for each in dice],
@@ -88,12 +88,15 @@ def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
 
 
 def _line(term: Term, amount: str, rules: Rules) -> Line:
-    """Nearly every figure of a card is a published one, so none is marked. They are listed at its foot."""
+    """Return a term as a line of working, with no mark of its origin.
+
+    Nearly every figure of a card is a published one, so the sources are listed at its foot instead.
+    """
     return terms.line(term, amount, rules)._replace(origin="")
 
 
 def _bonus(amount: int) -> str:
-    """A bare 0 would read as the roll needed."""
+    """Write a bonus with its sign, even if it is 0, since a bare 0 would read as the roll needed."""
     return signed(amount) if amount else "+0"
 
 
@@ -111,8 +114,8 @@ def _button(attack: Attack, ac: int, rules: Rules) -> Button:
     second = rate.second_weapon * rate.speed
     if not is_routine:
         details.append(f"{second if attack.in_second_hand else rate.per_round - second} a round")
-    if (with_it := ac_against(attack.you, Situation(), False, rules)) != ac:
-        details.append(f"AC {figure(with_it)}")
+    if (ac_with_weapon := ac_against(attack.you, Situation(), False, rules)) != ac:
+        details.append(f"AC {figure(ac_with_weapon)}")
     link = f"to-hit?slot={attack.slot}" + ("&attack=missile" if attack.thrown else "")
     return Button(attack.name, " · ".join(details), link)
 
@@ -127,7 +130,7 @@ def _save_buttons(you: Creature, rules: Rules) -> Iterator[Button]:
             yield Button(figure(magical), f"{names[save]}, magic", f"saving-throw?save={save}&magic=1")
 
 
-def _question_of_armour(rules: Rules) -> Buttons:
+def _armour_question(rules: Rules) -> Buttons:
     choices = [Button(name, "", "", f"worn={key}") for key, name in rules.book.names("armour").items()]
     return Buttons("Which armour does this ranger wear? Two weapons are free only in light armour.", choices, True)
 
@@ -152,8 +155,8 @@ def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Resul
     }
     (front, missile), rear = table["front"], table["rear"][0]
     first, *rest = armour_terms(sheet, rules)
-    if unheld := you.defence.ac - total([first, *rest]):
-        rest.append(Term("shield_lost", unheld, "rulings.busy_hands", ("busy_hands",)))
+    if shield_lost := you.defence.ac - total([first, *rest]):
+        rest.append(Term("shield_lost", shield_lost, "rulings.busy_hands", ("busy_hands",)))
         rules.cite("rulings.busy_hands")
     rest += ac_changes(you, Situation(), False, rules)
     results = [Result("ac", "AC", front), Result("ac_missile", "Missiles", missile), Result("ac_rear", "Rear", rear)]
@@ -174,19 +177,19 @@ def _power(power: Power, you: Creature, rules: Rules) -> Line:
     return Line(power.name + f" ×{power.uses}" * (power.uses > 1), f"{after}{words}.")
 
 
-def _as_entered(texts: Texts, rules: Rules) -> Iterator[Block]:
+def _abilities_and_specials(texts: Texts, rules: Rules) -> Iterator[Block]:
     if scores := [Line(name[:3], texts[key]) for key, name in rules.book.names("ability").items() if key in texts]:
         yield Tiles("Abilities", scores)
     fields = [fields_by_key(rules.book)[key] for key in texts if key in _SPECIALS]
-    said = [(field, field.shown(texts[field.key]).replace(", ", ",").replace(",", ", ")) for field in fields]
-    if said:
+    specials = [(field, field.shown(texts[field.key]).replace(", ", ",").replace(",", ", ")) for field in fields]
+    if specials:
         yield Sum(
-            "Also", [Line(field.label.partition(",")[0], _SPECIALS[field.key].format(text)) for field, text in said]
+            "Also", [Line(field.label.partition(",")[0], _SPECIALS[field.key].format(text)) for field, text in specials]
         )
 
 
 def card_answer(side: Side, rules: Rules) -> Answer:
-    """Return a card's figures as its owner stands. A key that cannot be read raises `InputError`."""
+    """Return a card's figures as its owner is now. A key that cannot be read raises `InputError`."""
     texts, _, errors = read_card(side.card, rules.book)
     if errors:
         raise InputError(errors)
@@ -214,11 +217,11 @@ def _answer(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
     buttons = [_button(attack, ac, rules) for attack in attacks] or [Button("Attack", "No weapon yet", "to-hit?slot=")]
     remarks = list(remarks_on(sheet, texts, rules))
     working = [
-        *([_question_of_armour(rules)] if any(attack.to_hit is None for attack in attacks) else []),
+        *([_armour_question(rules)] if any(attack.to_hit is None for attack in attacks) else []),
         Buttons("Attacks", buttons),
         Buttons("Saves", list(_save_buttons(you, rules)), True),
         *([Facts("Spells and powers", [_power(each, you, rules) for each in sheet.powers])] if sheet.powers else []),
-        *_as_entered(texts, rules),
+        *_abilities_and_specials(texts, rules),
         *([Facts("To remember", remarks)] if remarks else []),
         *(block for attack in weapons for block in _working(attack, base.amount, rules)),
         *([] if weapons else [against_each_ac("Roll needed, before bonuses", base.amount)]),
@@ -244,13 +247,13 @@ def _results(attack: Attack) -> Iterator[Result]:
 
 
 def entered(card: Texts, book: Rulebook) -> list[str]:
-    """Return all that is entered on a card, but for what it says in other words."""
-    fields, said = fields_by_key(book), ("name", "hp", "notes", *NAMING)
-    return [fields[key].named(text) for key, text in read_card(card, book).texts.items() if key not in said]
+    """Return a label for each entry on a card, except the name, classes, hit points and notes, shown elsewhere."""
+    fields, shown_elsewhere = fields_by_key(book), ("name", "hp", "notes", *NAMING)
+    return [fields[key].named(text) for key, text in read_card(card, book).texts.items() if key not in shown_elsewhere]
 
 
 def listed_figures(book: Rulebook, rules: str, sides: Sequence[KeptSide]) -> list[str]:
-    """Return the AC and the hit points of each saved card as it stands, for the list of them."""
+    """Return the present AC and hit points of each saved card, for the list of characters."""
     in_force, found = Rules(book, rules), []
     for kept in sides:
         card: Texts = {"group": "", **kept["card"]}
@@ -263,6 +266,6 @@ def listed_figures(book: Rulebook, rules: str, sides: Sequence[KeptSide]) -> lis
         except (InputError, LevelZeroError):
             found.append("")
             continue
-        most = f"/{combatant.sheet.body.hit_points}" if combatant.wounds else ""
-        found.append(f"AC {figure(ac)}" + ("" if you.hit_points is None else f" · {figure(you.hit_points)}{most} hp"))
+        out_of = f"/{combatant.sheet.body.hit_points}" if combatant.wounds else ""
+        found.append(f"AC {figure(ac)}" + ("" if you.hit_points is None else f" · {figure(you.hit_points)}{out_of} hp"))
     return found

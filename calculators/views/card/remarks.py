@@ -70,6 +70,6 @@ def _modifier(modifier: OwnModifier, sheet: Sheet, rules: Rules) -> Line:
     weapon = f" with the {held.name.lower()}" if held else modifier.slot and f" with weapon {modifier.slot}"
     when = "always" if modifier.always else "when you tap it"
     when = f"{tests(rules.book)[modifier.test].lower()} only, {when}" if modifier.test else when
-    is_held = modifier.always and not modifier.test and "ac" in modifier.changes and sheet.ac is not None
-    typed = " A typed AC is taken to hold it already." if is_held else ""
+    is_in_typed_ac = modifier.always and not modifier.test and "ac" in modifier.changes and sheet.ac is not None
+    typed = " A typed AC is taken to hold it already." if is_in_typed_ac else ""
     return Line(modifier.name, f"{signed(modifier.amount)} to {listed(changes, 'and')}{weapon}, {when}.{typed}")

@@ -1,1 +1,1 @@
-"""A forecast as Python's callers and the pages ask for it."""
+"""Forecasts of who wins a fight, for callers in Python and for the site's pages."""

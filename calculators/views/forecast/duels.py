@@ -1,4 +1,4 @@
-"""One against one, from the two sides of What to try."""
+"""A forecast of one against one, between the two sides of the page "What should I try?"."""
 
 from collections.abc import Mapping
 from typing import TypedDict
@@ -26,16 +26,16 @@ from calculators.views.forecast.setup import checked
 
 class Duel(TypedDict):
     link: Texts
-    """This is the page's address."""
+    """The query of the page's address."""
     cards: Mapping[str, Texts]
-    """These are the whole of any saved cards, since an address leaves out spells and the like."""
+    """The whole saved card of each side that has one, since an address leaves out spells and the like."""
     typed: Texts
-    """This holds each side's hit points, and the foe's `routine`."""
+    """What was typed for the forecast: each side's hit points, and the foe's `routine`."""
 
 
 def duel(asked: Duel, rules: Rules) -> Start:
-    """Return the fight between the same two combatants as the page's own figures are for."""
-    whole = {
+    """Return the start of a fight between the two combatants that the page's own figures are for."""
+    keys_not_in_link = {
         f"{side}.{key}": text
         for side, card in asked["cards"].items()
         for key, text in card.items()
@@ -43,7 +43,7 @@ def duel(asked: Duel, rules: Rules) -> Start:
     }
     form = find("options").form(rules.book)
     try:
-        read = read_link(form, {**whole, **asked["link"]}, rules.book)
+        read = read_link(form, {**keys_not_in_link, **asked["link"]}, rules.book)
         combatants = question_of(form, read, rules).combatants
     except InputError:
         raise RefusalError("said", "Mend the form above first.") from None
@@ -86,7 +86,7 @@ def _fighter(side: str, combatant: Combatant, card: Texts, typed: Texts, rules: 
 
 
 def openings(start: Start, rules: Rules) -> list[str]:
-    """The manoeuvres that the rule set and the gear allow."""
+    """Return the keys of the manoeuvres that you could open with, given the rule set and both sides' gear."""
     you, foe = (figures_of(each, rules) for each in start.fight.present)
     return [
         manoeuvre.key

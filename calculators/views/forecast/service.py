@@ -37,7 +37,7 @@ class FightToForesee(TypedDict):
 
 
 _under_way: deque[_Run] = deque(maxlen=1)
-"""A new forecast takes the place of the last."""
+"""The forecast that is running. A new one takes the place of the last."""
 
 
 def foresee(
@@ -47,18 +47,21 @@ def foresee(
     duel: duels.Duel | None = None,
     draw: bool = True,
 ) -> dict[str, object]:
-    """Start on a `fight` or a `duel`, or with neither go on. See `Foreseen` in the site's `types.d.ts`."""
+    """Play one slice of a forecast, and return how far it has got: see `Foreseen` in the site's `types.d.ts`.
+
+    A `fight` or a `duel` starts a new forecast. With neither, the last one goes on.
+    """
     controls = ""
     try:
         if fight:
-            start, in_force = _as_it_stands(fight, book, rules)
+            start, in_force = _current_start(fight, book, rules)
             counts = {int(group): count for group, count in fight["counts"].items()}
             controls = view.counts(start.fight, counts)
-            _under_way.append(_of_a_fight(checked(with_counts(start, counts, in_force)), in_force))
+            _under_way.append(_fight_run(checked(with_counts(start, counts, in_force)), in_force))
         elif duel:
-            _under_way.append(_of_a_duel(duel, Rules(book, rules)))
+            _under_way.append(_duel_run(duel, Rules(book, rules)))
     except RefusalError as refusal:
-        said = text(_reason(refusal, Rules(book, rules)), "warning")
+        said = text(_refusal_text(refusal, Rules(book, rules)), "warning")
         return {"html": said, "controls": controls, "fights": 0, "wins": None, "done": True}
     (steps, result, drawn), until = _under_way[0], perf_counter() + _SLICE_SECONDS
     done = not any(perf_counter() > until for _ in steps)
@@ -66,7 +69,7 @@ def foresee(
     return {"html": html, "controls": controls, "fights": result.fights, "wins": wins, "done": done}
 
 
-def _as_it_stands(asked: FightToForesee, book: Rulebook, rule_set: str) -> tuple[Start, Rules]:
+def _current_start(asked: FightToForesee, book: Rulebook, rule_set: str) -> tuple[Start, Rules]:
     fight = record.read(asked["stored"], book)
     rules = Rules(book, fight.rules or rule_set)
     for fighter in edited(fight, asked["saved"], book):
@@ -74,19 +77,21 @@ def _as_it_stands(asked: FightToForesee, book: Rulebook, rule_set: str) -> tuple
     return joined_by(Start(fight), asked["entrants"], rules), rules
 
 
-def _of_a_fight(start: Start, rules: Rules) -> _Run:
+def _fight_run(start: Start, rules: Rules) -> _Run:
     result = Forecast()
-    return _Run(_in_turns(start, rules, {"strike": result}), result, lambda: view.who_wins(result, start.fight, FIGHTS))
+    return _Run(
+        _play_fights(start, rules, {"strike": result}), result, lambda: view.who_wins(result, start.fight, FIGHTS)
+    )
 
 
-def _of_a_duel(asked: duels.Duel, rules: Rules) -> _Run:
+def _duel_run(asked: duels.Duel, rules: Rules) -> _Run:
     start = duels.duel(asked, rules)
     results = {key: Forecast() for key in duels.openings(start, rules)}
-    return _Run(_in_turns(start, rules, results), results["strike"], lambda: view.which_opening(results, FIGHTS))
+    return _Run(_play_fights(start, rules, results), results["strike"], lambda: view.which_opening(results, FIGHTS))
 
 
-def _reason(refusal: RefusalError, rules: Rules) -> str:
-    """Nobody is joining anything here, so two of the fight's sentences will not do."""
+def _refusal_text(refusal: RefusalError, rules: Rules) -> str:
+    """Word a refusal for a forecast. Nobody is joining here, so two of the fight's own sentences would be wrong."""
     match refusal.args:
         case "bad_card", name, why:
             return f"Check the figures of {name}. {why}"
@@ -95,8 +100,11 @@ def _reason(refusal: RefusalError, rules: Rules) -> str:
     return words.refusal(refusal.args, rules)
 
 
-def _in_turns(start: Start, rules: Rules, results: Mapping[str, Forecast]) -> Iterator[None]:
-    """Always from one seed, so that the figures change only when the fight does."""
+def _play_fights(start: Start, rules: Rules, results: Mapping[str, Forecast]) -> Iterator[None]:
+    """Play a fight for each opening in turn, yielding often so that the caller can pause.
+
+    The seed is always the same, so that the figures change only when the fight does.
+    """
     for _ in range(FIGHTS):
         for opening, result in results.items():
             yield from result.one_more(start, rules, 0, opening)

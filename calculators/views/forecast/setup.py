@@ -1,4 +1,4 @@
-"""From cards and counts to the fight that a forecast starts from."""
+"""Setting up the fight that a forecast starts from, out of cards and numbers of foes."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,23 +16,27 @@ from calculators.rules.book import Rulebook, Rules
 from calculators.views.tracker import words
 
 _UNROLLED = 10**6
-"""Stands for hit points that are rolled afresh for each fight."""
+"""A placeholder for hit points that are rolled afresh for each fight."""
 
 
 def joined_by(start: Start, entrants: Sequence[Entrant], rules: Rules, die: int = 0) -> Start:
-    asked: list[Dice] = []
+    """Return the start with the entrants added. Hit points that need dice are left to be rolled for each fight."""
+    deferred_dice: list[Dice] = []
 
-    def put_off(dice: Dice) -> int:
-        asked.append(dice)
+    def defer_roll(dice: Dice) -> int:
+        deferred_dice.append(dice)
         return _UNROLLED - dice.bonus
 
-    coming = [each._replace(die=die) for each in arrivals(start.fight, entrants, put_off, rules)]
-    waiting = zip([each.id for each in coming if each.max_hit_points == _UNROLLED], asked, strict=True)
-    return Start(apply(start.fight, Join(tuple(coming)), rules)[0], (*start.unrolled, *waiting))
+    coming = [each._replace(die=die) for each in arrivals(start.fight, entrants, defer_roll, rules)]
+    unrolled = zip([each.id for each in coming if each.max_hit_points == _UNROLLED], deferred_dice, strict=True)
+    return Start(apply(start.fight, Join(tuple(coming)), rules)[0], (*start.unrolled, *unrolled))
 
 
 def with_counts(start: Start, counts: Mapping[int, int], rules: Rules) -> Start:
-    """So many of each kind of foe. The last go first, and newcomers are unhurt."""
+    """Return the start with the given number of each kind of foe.
+
+    The last of a kind are removed first, and any that are added are unhurt.
+    """
     before = start.fight
     for group_id, kind in kinds(before).items():
         count = counts.get(group_id, len(kind))
@@ -41,14 +45,15 @@ def with_counts(start: Start, counts: Mapping[int, int], rules: Rules) -> Start:
         if count > len(kind):
             more = Entrant(card=dict(kind[0].card), source=kind[0].source, count=str(count - len(kind)))
             start = joined_by(start, [more], rules, kind[0].die)
-            strays = [
+            added = [
                 each for each in start.fight.present if each.card == kind[0].card and each.id not in before.fighters
             ]
-            start = start._replace(fight=start.fight.having(*(each._replace(side=FOES) for each in strays)))
+            start = start._replace(fight=start.fight.having(*(each._replace(side=FOES) for each in added)))
     return start
 
 
 def checked(start: Start) -> Start:
+    """Return the start, or raise `RefusalError` if a side has nobody standing or someone's hit points are unknown."""
     if not (start.fight.standing_against(PARTY) and start.fight.standing_against(FOES)):
         raise RefusalError("said", "A forecast needs someone standing on each side.")
     for each in start.fight.present:

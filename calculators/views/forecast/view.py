@@ -1,4 +1,4 @@
-"""A forecast on the page."""
+"""A forecast's results, as HTML."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -34,9 +34,9 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
         return text("Playing…")
     lengths = sorted(result.lengths)
     reached = dict(zip(lengths, accumulate(result.lengths[each] for each in lengths), strict=True))
-    few, many = (next(each for each in lengths if reached[each] >= share * result.fights) for share in (0.1, 0.9))
+    few, many = (next(each for each in lengths if reached[each] >= fraction * result.fights) for fraction in (0.1, 0.9))
     party = [each for each in fight.present if each.side == PARTY and not each.has(DEAD)]
-    drops = [f"{each.name}\N{NO-BREAK SPACE}{_share(result.dropped[each.name] / result.fights)}" for each in party]
+    drops = [f"{each.name}\N{NO-BREAK SPACE}{_percent(result.dropped[each.name] / result.fights)}" for each in party]
     bars = [
         _bar(name, result.endings[key], result)
         for key, name in _ENDINGS.items()
@@ -46,15 +46,16 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
         words.group_name([each]): 0 for each in fight.present if each.sheet.body.is_monster and not each.sheet.weapons
     }
     return (
-        f'<p class="verdict">The party wins <b>{_share(result.wins)}</b> {_margin(result)}</p>'
+        f'<p class="verdict">The party wins <b>{_percent(result.wins)}</b> {_margin(result)}</p>'
         + _progress(result.fights, most)
         + text(
-            f"Likely rounds: {from_to(few, many) if few < many else few}. Someone dies: {_share(result.deaths)}.",
+            f"Likely rounds: {from_to(few, many) if few < many else few}. Someone dies: {_percent(result.deaths)}.",
             "facts",
         )
         + text(f"Goes down: {', '.join(drops)}.", "facts")
         + text(
-            f"Won with foes fleeing or giving up: {_share(result.routs / result.fights)}." * bool(result.routs), "facts"
+            f"Won with foes fleeing or giving up: {_percent(result.routs / result.fights)}." * bool(result.routs),
+            "facts",
         )
         + text(
             f"With no damage on its card, and so harmless here: {listed(list(harmless), 'and')}." if harmless else "",
@@ -66,7 +67,7 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
 
 
 def counts(fight: Fight, wanted: Mapping[int, int]) -> str:
-    """A stepper for each kind of foe."""
+    """Return the HTML of a stepper for the number of each kind of foe."""
     rows = []
     for group_id, kind in kinds(fight).items():
         name, count = escape(words.group_name(kind)), wanted.get(group_id, len(kind))
@@ -80,7 +81,10 @@ def counts(fight: Fight, wanted: Mapping[int, int]) -> str:
 
 
 def which_opening(results: Mapping[str, Forecast], most: int) -> str:
-    """One is put above the rest only if its margin clears all of theirs. Otherwise they keep the rules' order."""
+    """Return the HTML that ranks the opening manoeuvres by how often they win.
+
+    One is put above the rest only if its margin of error clears all of theirs. Otherwise they keep the rules' order.
+    """
     if not (fights := min(each.fights for each in results.values())):
         return text("Playing…")
     tiers: list[list[str]] = []
@@ -96,7 +100,7 @@ def which_opening(results: Mapping[str, Forecast], most: int) -> str:
                 Bar(
                     words.manoeuvre_name(key),
                     Fraction(each.wins),
-                    _margin(each) + f", {_share(each.undecided)} undecided" * bool(each.undecided),
+                    _margin(each) + f", {_percent(each.undecided)} undecided" * bool(each.undecided),
                     "",
                 )
                 for key, each in results.items()
@@ -108,9 +112,9 @@ def which_opening(results: Mapping[str, Forecast], most: int) -> str:
     return _progress(fights, most) + _chart(*charts)
 
 
-def _share(share: float) -> str:
-    """What has happened at all is not rounded away."""
-    return "under 1%" if 0 < share < 0.005 else "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+def _percent(fraction: float) -> str:
+    """Write a fraction as a percentage, without rounding to 0% or 100% an outcome that has happened at all."""
+    return "under 1%" if 0 < fraction < 0.005 else "over 99%" if 0.995 <= fraction < 1 else f"{fraction:.0%}"
 
 
 def _margin(result: Forecast) -> str:
@@ -122,8 +126,8 @@ def _bar(name: str, count: int, result: Forecast) -> Bar:
 
 
 def _progress(fights: int, most: int) -> str:
-    going = f' <progress value="{fights}" max="{most}" aria-label="Fights played"></progress>' * (fights < most)
-    return f'<p class="aside">From {counted(fights, "fight")}{going}</p>'
+    progress_bar = f' <progress value="{fights}" max="{most}" aria-label="Fights played"></progress>' * (fights < most)
+    return f'<p class="aside">From {counted(fights, "fight")}{progress_bar}</p>'
 
 
 def _chart(*charts: Bars) -> str:

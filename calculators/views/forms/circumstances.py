@@ -1,4 +1,4 @@
-"""What may be so of one attempt: each is a field of `Situation`, a control on a form, and switches in a fight."""
+"""The circumstances of an attempt. Each is a field of `Situation`, a control on a form, and switches in a fight."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _MOST_ON_A_FORM = 99
 
 
 class Occasion(NamedTuple):
-    """This is the attempt in a fight that switches are offered for."""
+    """The attempt in a fight for which switches are being offered."""
 
     manoeuvre: Manoeuvre
     situation: Situation
@@ -36,13 +36,19 @@ class Occasion(NamedTuple):
 
 
 Switch = tuple[str, Callable[[Occasion], bool] | None]
-"""This is a label, and when a fight offers it. With None, it is offered by the manoeuvres that list it as an option."""
+"""A switch's label, and the test of whether a fight offers it.
+
+With None for a test, it is offered by the manoeuvres that list it as an option.
+"""
 
 
 class Circumstance(NamedTuple):
     label: str
     switches: Mapping[str, Switch]
-    """By the value that each sets: blank for a flag, and for a count, which has a switch for each number."""
+    """The switches, by the value that each sets.
+
+    The value is blank for a flag, and for a count, which has a switch for each number.
+    """
     brief: str = ""
     only_in: str = ""
 
@@ -124,7 +130,7 @@ CIRCUMSTANCES = {
 
 
 def control(book: Rulebook, key: str) -> Field:
-    """As a form asks for it. Its usual value says what kind of field it is."""
+    """Return the form's field for a circumstance. The type of its default in `Situation` decides the kind of field."""
     row, usual = CIRCUMSTANCES[key], Situation._field_defaults[key]
     field: Field
     if usual is False:

@@ -23,7 +23,7 @@ def group(title: str, *fields: Field) -> Group:
 
 
 def about(book: Rulebook, side: str, *traits: str | Field) -> Group:
-    """Return the group of one side that is in plain view. Each item is a trait's name, or else a field."""
+    """Return the unfolded group of fields about one side. Each item is a trait's name, or else a field."""
     return group(_ABOUT[side], *(trait_fields(book, side)[each] if isinstance(each, str) else each for each in traits))
 
 
@@ -40,24 +40,27 @@ def folded_away(*groups: Group) -> list[Group]:
 
 
 def by_case(*cases: tuple[Sequence[Clause], Iterable[Group]]) -> list[Group]:
-    """Return the groups of several cases that between them cover all. A field applies in each case that has it."""
+    """Return the groups for several cases that between them cover every input.
+
+    Each field applies only in the cases that have it.
+    """
     forms = [(clauses, joined(*groups)) for clauses, groups in cases]
     asked = [{(field.key, field.trait) for each in groups for field in each.fields} for _, groups in forms]
     always = set.intersection(*asked)
 
-    def within(clauses: Sequence[Clause], field: Field) -> Field:
+    def limited_to(clauses: Sequence[Clause], field: Field) -> Field:
         when = tuple((*clauses, *case) for case in field.when)
         return field if (field.key, field.trait) in always else replace(field, when=when)
 
     return [
-        group(each.title, *(within(clauses, field) for field in each.fields))
+        group(each.title, *(limited_to(clauses, field) for field in each.fields))
         for clauses, groups in forms
         for each in groups
     ]
 
 
 def joined(*groups: Group) -> tuple[Group, ...]:
-    """Return one form. A field that comes twice stands in the earlier group, and applies whenever either would."""
+    """Merge groups into one form. A repeated field stays in the earlier group, and applies whenever either would."""
     found: dict[tuple[str, str], tuple[str, Field]] = {}
     for each in sorted(groups, key=lambda each: _ORDER.index(each.title)):
         for field in each.fields:
@@ -79,6 +82,6 @@ def die(key: str, label: str, sides: int) -> Field:
 
 
 def dice(side: str = YOU) -> Group:
-    """Return the first die, and the throws that follow it."""
+    """Return the group of fields for the first die and the throws that follow it."""
     first = die(key_for(side, "roll"), "Foe's" if side == FOE else "Your", D20)
     return group(DICE, first, Throws("then", "Later throws", trait="dice.then"))

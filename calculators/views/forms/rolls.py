@@ -49,22 +49,22 @@ _ANYONE, _GIANT = Creature(), Creature(size="huge", weapon=Weapon("club"))
 def conditions(book: Rulebook, side: str, *effects: str, tested: bool = True) -> list[Group]:
     """Return a flag for each condition that changes one of these figures, or brings one of these losses.
 
-    Unless `tested`, a modifier that has a test is not counted.
+    A modifier that applies only under a test, such as in melee, counts only if `tested` is true.
     """
 
-    def bears(rule: ConditionRule) -> bool:
+    def is_relevant(rule: ConditionRule) -> bool:
         changed = [each.to for each in rule.modifiers if tested or not each.test]
         return not {*changed, *rule.loses, "speed" if rule.speed else ""}.isdisjoint(effects)
 
     offered = {key: rule for key, rule in condition_rules(book).items() if rule.by_hand and rule.like != HELPLESS}
     flags = {key: trait_fields(book, side)[condition_trait(key)] for key in offered}
-    bearing = {key: flags[key] for key, rule in offered.items() if bears(rule)}
+    relevant = {key: flags[key] for key, rule in offered.items() if is_relevant(rule)}
     for key, rule in offered.items():
         # Haste, for one, is only asked for as what cancels slow.
-        if key not in bearing and (cancelled := [flags[each].key for each in rule.cancels if each in bearing]):
-            (bearing[key],) = shown_if(dict.fromkeys(cancelled, (ON,)), flags[key])
+        if key not in relevant and (cancelled := [flags[each].key for each in rule.cancels if each in relevant]):
+            (relevant[key],) = shown_if(dict.fromkeys(cancelled, (ON,)), flags[key])
     plain = FOES_PLAIN_KEYS if side == FOE else (PRONE,)
-    return [group(SITUATION, flag) if key in plain else more_about(book, side, flag) for key, flag in bearing.items()]
+    return [group(SITUATION, flag) if key in plain else more_about(book, side, flag) for key, flag in relevant.items()]
 
 
 def this_round(book: Rulebook, side: str) -> tuple[Field, ...]:
@@ -75,7 +75,7 @@ def this_round(book: Rulebook, side: str) -> tuple[Field, ...]:
 
 
 def rolling_to_hit(book: Rulebook, side: str, armed: bool = True, tested: bool = False) -> list[Group]:
-    """Return what an attack roll needs of the one who makes it."""
+    """Return the fields about the one who makes an attack roll."""
     return [
         about(book, side, *CLASS, "attack_bonus"),
         more_about(book, side, *(WIELDING if armed else ()), "thac0"),
@@ -85,7 +85,7 @@ def rolling_to_hit(book: Rulebook, side: str, armed: bool = True, tested: bool =
 
 
 def attacking(book: Rulebook, armed: bool = True) -> list[Group]:
-    """Return what an attack on the foe's body needs."""
+    """Return the fields for an attack on the foe's body."""
     place = Number(
         "foe_number", "Its attacker this round", "1", "1 for the first", brief="Attacker {}", low=1, high=100
     )
@@ -110,7 +110,7 @@ def attacking(book: Rulebook, armed: bool = True) -> list[Group]:
 
 
 def saving(book: Rulebook, side: str, *saves: str) -> list[Group]:
-    """Return what these saves need of the one who makes them."""
+    """Return the fields about the one who makes these saves."""
     abilities = [ability for save in saves if (ability := book.find(f"classic.save_abilities.{save}")) != "none"]
     bonus = replace(trait_fields(book, side)["save_bonus"], key=key_for(side, "bonus"))
     to_one_save = map(if_given, fields_for(book, side, *(f"bonus_{save}" for save in saves)))
@@ -122,7 +122,7 @@ def saving(book: Rulebook, side: str, *saves: str) -> list[Group]:
 
 
 def defending(book: Rulebook) -> list[Group]:
-    """Return what your own AC against melee from the front needs, besides that figure itself."""
+    """Return the fields that decide your own AC against melee from the front."""
     flags = conditions(book, YOU, AC, DEXTERITY)
     any_of_them = {field.key: (ON,) for each in flags for field in each.fields}
     return [
@@ -133,7 +133,7 @@ def defending(book: Rulebook) -> list[Group]:
 
 
 def striking(book: Rulebook, weapon: str = "long-sword", aimed: bool = True) -> list[Group]:
-    """Return what a blow or a shot needs besides its attack roll. `weapon` is the one that is taken for granted."""
+    """Return the fields for a blow or a shot, besides those of its attack roll. `weapon` is the default weapon."""
     melee: Clause = {"attack": (MELEE,)}
     rogue: Clause = {f"group{place}": ("rogue",) for place in ("", *FURTHER_CLASSES)}
     blow = [
@@ -149,9 +149,9 @@ def striking(book: Rulebook, weapon: str = "long-sword", aimed: bool = True) -> 
         control(book, "covering"),
         *shown_if(melee, control(book, "free_attack"), control(book, "braced")),
     )
-    arms = (usual_weapon(book, weapon), *fields_for(book, YOU, *WIELDING, "silver", "damage"))
+    weapon_fields = (usual_weapon(book, weapon), *fields_for(book, YOU, *WIELDING, "silver", "damage"))
     return [
-        group(WEAPON_AND_DAMAGE, *arms, *shown_if(ARMED, *blow)),
+        group(WEAPON_AND_DAMAGE, *weapon_fields, *shown_if(ARMED, *blow)),
         group(SPECIAL_ATTACKS, *kinds),
         *conditions(book, YOU, DAMAGE),
     ]
@@ -168,7 +168,7 @@ def called_shot(book: Rulebook) -> Field:
 
 
 def rolls_of(manoeuvre: Manoeuvre, rules: Rules, method: str = "") -> list[Group]:
-    """Return what all the rolls of a manoeuvre need, as this rule set has it."""
+    """Return the fields for all the rolls of a manoeuvre, as this rule set has it."""
     book, groups = rules.book, list[Group]()
     throws = one_of_each(manoeuvre.attempt(_GIANT, _ANYONE, Situation(method=method), rules.aside()))
     for who, roll in [(each.who, each.roll) for each in throws if each.roll]:

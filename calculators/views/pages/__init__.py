@@ -1,1 +1,1 @@
-"""One calculator to a file. A plain manoeuvre needs none."""
+"""The calculators, one to a file. A plain manoeuvre needs no file of its own."""

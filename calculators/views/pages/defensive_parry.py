@@ -16,7 +16,7 @@ _IN_TACTICS = Line("Its name", "Tactics calls this Parry. To roll against one bl
 
 
 def answer(question: Question, rules: Rules) -> Answer:
-    """Answer for Classic's Defensive Parry, which Tactics calls Parry."""
+    """Return the answer for Classic's Defensive Parry, which Tactics calls Parry."""
     you = question.you
     terms = parry_points(you, rules)
     better = total(terms)

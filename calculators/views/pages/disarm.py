@@ -29,8 +29,8 @@ from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 _IF_IT_FAILS = Line("If it fails", "The foe makes its attack roll as usual.", "disarm")
 
 
-def _twice_over(play: ManoeuvrePlay, you: Creature, attempts: int) -> Answer:
-    """A two-handed weapon, in Classic."""
+def _two_handed_answer(play: ManoeuvrePlay, you: Creature, attempts: int) -> Answer:
+    """Return the answer for disarming a two-handed weapon in Classic, which takes several successes in a round."""
     first = play.procedure
     assert isinstance(first, Throw) and first.roll and isinstance(first.passed, Throw) and first.passed.roll
     save = first.passed.roll
@@ -50,7 +50,7 @@ def answer(question: Question, rules: Rules) -> Answer:
     if rules.tactics:
         return play.told(notes=[_IF_IT_FAILS] if tried is DEFENSIVE_DISARM else [])
     if question.foe.weapon.two_handed:
-        found = _twice_over(play, question.you, attempts_needed(question.foe, rules))
+        found = _two_handed_answer(play, question.you, attempts_needed(question.foe, rules))
     else:
         found = play.told()
     is_placed = tried is EXPERT_DISARM and not play.due and play.from_here
@@ -63,13 +63,13 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(CLASSIC, of_the_attempt(Flag("expert", "Expert disarm"))),
         *shown_if(TACTICS, of_the_attempt(Flag("defensive", "Defensive disarm"))),
     )
-    twice_over = only_if(
+    for_two_handed = only_if(
         ticked("two_handed"), more_about(book, YOU, "rate", "two_weapons"), *conditions(book, YOU, "speed")
     )
     cases = by_case(
         (
             [CLASSIC],
-            (group(THE_ATTEMPT, *two_handed), about(book, FOE, *CLASS), *rolls_of(DISARM, classic), *twice_over),
+            (group(THE_ATTEMPT, *two_handed), about(book, FOE, *CLASS), *rolls_of(DISARM, classic), *for_two_handed),
         ),
         ([TACTICS, unticked("defensive")], rolls_of(DISARM, tactics)),
         ([ticked("defensive")], (group(THE_ATTEMPT, *two_handed), *rolls_of(DEFENSIVE_DISARM, tactics))),

@@ -43,12 +43,12 @@ def _span(numbers: Sequence[int]) -> str:
 
 
 def _order(before: Fraction, together: Fraction, title: str) -> Sum:
-    shares = {"You are first": before, "At the same time": together, "The foe is first": 1 - before - together}
-    return Sum(title, [Line(label, percent(share)) for label, share in shares.items()])
+    chances = {"You are first": before, "At the same time": together, "The foe is first": 1 - before - together}
+    return Sum(title, [Line(label, percent(chance)) for label, chance in chances.items()])
 
 
-def _settled(answer: Answer) -> Answer:
-    """Once the order is certain it is said in words."""
+def _with_verdict(answer: Answer) -> Answer:
+    """Return the answer with who acts first said in words, if that is already certain."""
     before, together = answer.values["chance"], answer.values["together"]
     if before not in (0, 1) or together not in (0, 1):
         return answer
@@ -58,7 +58,7 @@ def _settled(answer: Answer) -> Answer:
 
 
 def _pad(inputs: Inputs, rules: Rules) -> Strip | None:
-    """Your die, then the foe's, then yours again."""
+    """Return the pad for the next die: yours, then the foe's, and once both are entered, yours again."""
     dice = [field for field in inputs.applied if field.control == "die"]
     due = next((field for field in dice if not inputs[field.key]), None)
     if not (field := due or next(iter(dice), None)):
@@ -67,8 +67,8 @@ def _pad(inputs: Inputs, rules: Rules) -> Strip | None:
     return Strip(rules.number("classic.initiative.die"), frozenset(), inputs.optional(field.key), words, field.key)
 
 
-def _announced(question: Question, rules: Rules) -> tuple[Term, ...]:
-    """Return what the manoeuvre costs, or else the called shot."""
+def _announced_delay(question: Question, rules: Rules) -> tuple[Term, ...]:
+    """Return the delay to initiative from the announced manoeuvre, or else from a called shot."""
     own = [term for each in ATTACKS if each.key == question.inputs["manoeuvre"] for term in each.delay(rules)]
     return tuple(own) or (CALLED_SHOT.delay(rules) if question.situation.called_shot != "none" else ())
 
@@ -85,7 +85,7 @@ def _classic(question: Question, rules: Rules) -> Answer:
     terms = (
         ()
         if inputs.on("casting_time")
-        else initiative_modifiers(you._replace(conditions=held), _announced(question, rules), rules)
+        else initiative_modifiers(you._replace(conditions=held), _announced_delay(question, rules), rules)
     )
     sides, added = rules.number("classic.initiative.die"), total(terms)
     mine = segments(inputs.optional("roll"), added, inputs.optional("casting_time"), rules)
@@ -123,7 +123,7 @@ def _phases(question: Question, rules: Rules) -> tuple[list[int], Sum]:
 def _tactics(question: Question, rules: Rules) -> Answer:
     inputs, you = question.inputs, question.you
     phases, step = _phases(question, rules)
-    sides, delay = rules.number("classic.initiative.die"), total(_announced(question, rules))
+    sides, delay = rules.number("classic.initiative.die"), total(_announced_delay(question, rules))
     mine = segments(inputs.optional("roll"), delay, None, rules)
     before, together = race(mine, segments(inputs.optional("target_roll"), 0, None, rules))
     title = f"Within a phase: the lower d{sides}" + (f", yours at {signed(delay)} for a called shot" if delay else "")
@@ -162,7 +162,7 @@ def answer(question: Question, rules: Rules) -> Answer:
             caption=f"{'Haste' if you.has(HASTED) else 'Slow'} does not change a spell. {found.caption}"
         )
     dice = " ".join(field.key for field in inputs.applied if field.control == "die")
-    return _settled(found)._replace(strip=_pad(inputs, rules), opening=dice)
+    return _with_verdict(found)._replace(strip=_pad(inputs, rules), opening=dice)
 
 
 def _casting_time(key: str, label: str) -> Field:
@@ -212,7 +212,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
 
 
 def _flags(book: Rulebook, side: str, figure: str) -> list[Field]:
-    """Return the flags of the conditions that change this figure, but for those that last only a round."""
+    """Return the flags of the conditions that change this figure, except those that last only a round."""
     left_out = [condition_trait(key) for key in _FOR_ONE_ROUND]
     return [field for each in conditions(book, side, figure) for field in each.fields if field.fact not in left_out]
 

@@ -22,9 +22,9 @@ _NOTES = (
 
 def _by_attack_roll(by_face: dict[int, Roll]) -> Grid:
     rows = []
-    for sides, share in sorted({(die.sides, die.chance) for die in by_face.values()}):
+    for sides, chance in sorted({(die.sides, die.chance) for die in by_face.values()}):
         faces = [face for face, die in by_face.items() if die.sides == sides]
-        rows.append((from_to(faces[0], faces[-1]), f"d{sides}", percent(share)))
+        rows.append((from_to(faces[0], faces[-1]), f"d{sides}", percent(chance)))
     return Grid("The die grows with the attack roll", ("Attack roll", "Die", "High enough"), rows)
 
 

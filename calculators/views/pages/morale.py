@@ -36,7 +36,7 @@ def answer(question: Question, rules: Rules) -> Answer:
 def form(book: Rulebook) -> tuple[Group, ...]:
     (rating,) = fields_for(book, YOU, "morale")
     flags: dict[str, Field] = {key: Flag(key, name) for key, name in _circumstances(book).items()}
-    # Heavy losses take the place of the first.
+    # Losing half replaces losing a quarter, so the two never add up.
     (flags["lost_quarter"],) = shown_if(unticked("lost_half"), flags["lost_quarter"])
     roll = DieRoll(
         "roll",

@@ -25,14 +25,14 @@ from calculators.views.words.saves import save_words
 def answer(question: Question, rules: Rules) -> Answer:
     inputs = question.inputs
     you, chosen, names = question.you, inputs["save"], rules.book.names("save")
-    # The order makes no difference to the odds, and this way the first die is always the save's.
+    # Magic resistance is rolled after the save. The odds are the same, and the first die is then always the save's.
     against = MAGIC if inputs.on("magic") else None
     resistance = inputs.number("magic_resistance") or (
         question.combatants[YOU].sheet.magic_resistance if against else 0
     )
     unsaved = resisting(resistance, FAILED, rules)
     play = Play(either(own_save(you, chosen, rules, against=against), SAVED, unsaved), inputs, rules)
-    # The six are looked up apart, so that the page picks out only the chosen save's cell.
+    # The six are looked up without being recorded, so that the page picks out only the chosen save's cell.
     rolls = {save: own_save(you, save, rules.aside(), against=against) for save in names}
     results = [*play.need(label=""), *(Result(save, names[save], roll.need or 0) for save, roll in rolls.items())]
     if isinstance(play.course.now, Outcome):

@@ -22,12 +22,12 @@ _WHO_FALLS = {(True, False): "Only the foe", (True, True): "Both", (False, True)
 def answer(question: Question, rules: Rules) -> Answer:
     play = ManoeuvrePlay(SHIELD_RUSH, question, rules)
     falls = dict.fromkeys(_WHO_FALLS, Fraction(0))
-    for outcome, share in odds(play.procedure).items():
-        falls[outcome.success, YOU_FALL in outcome.effects] += share
+    for outcome, chance in odds(play.procedure).items():
+        falls[outcome.success, YOU_FALL in outcome.effects] += chance
     smallest = rules.name("shield", rules.text("classic.shield_rush.smallest_shield")).lower()
     needs = f"A {smallest} shield or larger, and a run-up of {rules.number('classic.shield_rush.run_up_feet')} feet."
     remarks = (Line("It takes", needs, "shield-rush"), shield_punch.NO_BONUSES)
-    rows = [(_WHO_FALLS[who], percent(share)) for who, share in falls.items()]
+    rows = [(_WHO_FALLS[who], percent(chance)) for who, chance in falls.items()]
     return play.told(
         notes=remarks,
         results=[Result("self_falls", "You fall", falls[True, True] + falls[False, True])],

@@ -58,14 +58,14 @@ def _critical_note(faces: range, rules: Rules) -> Line:
     return Line("Critical hit", text or "Out of reach against this AC.", "critical-hits", "published")
 
 
-def _as_it_fell(play: Play, best: int | str | None, foe: Creature) -> str:
-    """What the attack has done so far, and what comes next."""
+def _progress_caption(play: Play, best: int | str | None, foe: Creature) -> str:
+    """Describe what the attack has done so far, and what is to be thrown next."""
     said, effects = [], play.course.effects
     if best is not None:
         reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
         said.append(f"Your {play.rolled} hits {reach}.")
-    if play.due and play.due.effect and (share := drops(foe, blows(odds(play.due)))):
-        said.append(f"{percent(share)} to drop the foe.")
+    if play.due and play.due.effect and (drop_chance := drops(foe, blows(odds(play.due)))):
+        said.append(f"{percent(drop_chance)} to drop the foe.")
     if any(isinstance(each, Damage) and each.points >= (foe.hit_points or inf) for each in effects):
         said.append("The foe drops.")
     if play.due:
@@ -83,12 +83,14 @@ def answer(question: Question, rules: Rules) -> Answer:
     damage, chart = damage_figures(play, foe)
     results = [Result("thac0", "THAC0", thac0(you, rules).amount), *play.need()]
     working, caption, best = list(chart), "The foe is asleep or held.", None
-    useless = "" if can_harm(you, foe, rules) else f" It takes {outcomes.weapon_needed(foe.hit_only_by)} to do harm."
+    cannot_harm = (
+        "" if can_harm(you, foe, rules) else f" It takes {outcomes.weapon_needed(foe.hit_only_by)} to do harm."
+    )
     if roll.need is not None:
         ac = foe.defence.ac
-        faced = ac + total(ac_changes(foe, how, you.weapon.missile, rules, you.kinds))
+        effective_ac = ac + total(ac_changes(foe, how, you.weapon.missile, rules, you.kinds))
         caption = f"To hit AC {figure(ac)}" + (
-            "." if faced == ac else f", which is {figure(faced)} against this attack."
+            "." if effective_ac == ac else f", which is {figure(effective_ac)} against this attack."
         )
         working.append(notes.against_each_ac("The roll needed against each AC", roll.need + ac, ac))
         criticals = critical_faces(roll, you, how, rules)
@@ -100,9 +102,9 @@ def answer(question: Question, rules: Rules) -> Answer:
             outcome = next(iter(odds(play.course.now))).key
             results += [Result("outcome", "", outcome), Result("best_ac", "", best)]
     found = play.answer(
-        "to hit", caption + useless, [*results, *damage], [*working, *([Facts("Also", remarks)] if remarks else [])]
+        "to hit", caption + cannot_harm, [*results, *damage], [*working, *([Facts("Also", remarks)] if remarks else [])]
     )
-    return found._replace(caption=_as_it_fell(play, best, foe) or caption) if play.begun else found
+    return found._replace(caption=_progress_caption(play, best, foe) or caption) if play.begun else found
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:

@@ -1,1 +1,1 @@
-"""The fight's screen: it reads a tap, asks the game what follows, and words and draws the result."""
+"""The fight's screen, which reads a tap, asks the game what follows, and shows the result as words and HTML."""

@@ -1,4 +1,4 @@
-"""Groups of buttons and fields that several parts of the fight's screen share."""
+"""Groups of buttons and fields that several parts of the fight's screen use."""
 
 from calculators.formats.cards.sheet import CHANGES
 from calculators.formats.fields import ON
@@ -20,7 +20,7 @@ _FREE_ATTACKS_IN_VIEW = 1
 
 
 def weapons(fighter: Fighter, rules: Rules, bare: bool = False) -> list[str]:
-    """Nothing, if there is no choice. `bare` adds bare hands to it."""
+    """Return a button for each weapon that can be taken up, or none if there is no choice. `bare` adds bare hands."""
     sheet, hands = fighter.sheet, fighter.hands
     choices = [(slot, "Natural attacks", False) for slot in sheet.routine[:1]]
     for slot, weapon in sheet.weapons.items():
@@ -40,7 +40,7 @@ def weapons(fighter: Fighter, rules: Rules, bare: bool = False) -> list[str]:
 
 
 def offered(offers: list[events.Event], fight: Fight, rules: Rules) -> list[str]:
-    """All but parries and the like, which are chosen with the manoeuvres."""
+    """Return buttons for what the rules offer now, except defences, which are chosen with the manoeuvres."""
     found, free = [], []
     for offer in offers:
         name, do = fight.fighters[getattr(offer, "who", fight.turn.who)].name, tap_of(offer)
@@ -59,6 +59,7 @@ def offered(offers: list[events.Event], fight: Fight, rules: Rules) -> list[str]
 
 
 def upkeep(fight: Fight, rules: Rules) -> str:
+    """Return a row of buttons for what has come due: morale checks, poison, and creatures to finish off."""
     found = []
     for offer in come_due(fight, rules):
         match offer:
@@ -75,13 +76,14 @@ def upkeep(fight: Fight, rules: Rules) -> str:
 
 
 def holds_a_weapon(fighter: Fighter) -> list[str]:
+    """Return the button that marks a monster as armed, if its card leaves that unknown."""
     sheet = fighter.sheet
     unknown = sheet.body.is_monster and not sheet.armed and all(weapon.of_routine for weapon in sheet.weapons.values())
     return [button(f"{fighter.name} holds a weapon", f"arm {fighter.id}", pressed=fighter.armed)] if unknown else []
 
 
 def modifiers(fighter: Fighter, rules: Rules) -> list[str]:
-    """Those of its card that are switched on and off."""
+    """Return a button for each modifier on the fighter's card that can be switched on and off."""
     return [
         button(each.name, f"modifier {fighter.id} {key}", pressed=key in fighter.active)
         for key, each in switches(fighter.sheet, rules).items()
@@ -89,7 +91,10 @@ def modifiers(fighter: Fighter, rules: Rules) -> list[str]:
 
 
 def conditions(fighter: Fighter, fight: Fight, rules: Rules, in_turn: bool = False) -> list[str]:
-    """A tap on one removes it. In its own turn, it stands up by the rules instead."""
+    """Return a button that removes each of the fighter's conditions.
+
+    With `in_turn`, prone is left out, because in its own turn a fighter stands up by the rules instead.
+    """
     return [
         button("Bind wounds", f"bind {fighter.id}")
         if each.key == DYING
@@ -109,7 +114,7 @@ def condition_fields(rules: Rules) -> str:
 
 
 def circumstances(fight: Fight, rules: Rules) -> list[str]:
-    """Return a switch for all that may be so of this attempt."""
+    """Return a switch for each circumstance that may apply to the present attempt."""
     attempt, (you, foe, _) = fight.turn.attempt, attempts.sides(fight, rules)
     occasion = Occasion(
         attempts.MANOEUVRES[attempt.manoeuvre], attempt.situation, you, foe, rules, fight.turn.kind == FREE

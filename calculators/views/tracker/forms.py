@@ -23,7 +23,7 @@ SAVE_MODIFIER = Number("modifier", "Save modifier", low=-30, high=30)
 
 
 def typed(field: Field, form: Form) -> str:
-    """Blank if it was left so."""
+    """Return a field's checked text, or blank if it was left empty. Bad text raises `RefusalError`."""
     read, errors = read_given([field], form)
     if errors:
         raise RefusalError("said", errors[field.key])
@@ -37,7 +37,7 @@ def points(field: Field, form: Form) -> int:
 
 
 def conditions(form: Form, fight: Fight) -> tuple[Condition, ...]:
-    """The one that is chosen, and the one that is named."""
+    """Return the condition chosen from the menu and the one that the DM named, whichever were given."""
     until, amount = fight.lasting(int(typed(ROUNDS, form) or 0)), int(typed(AMOUNT, form) or 0)
     name, changes = typed(OWN_NAME, form), tuple([key for key in CHANGES if f"changes_{key}" in form])
     if amount and not (name and changes):
@@ -47,12 +47,13 @@ def conditions(form: Form, fight: Fight) -> tuple[Condition, ...]:
 
 
 def targets(form: Form, fight: Fight) -> tuple[int, ...]:
-    """The party saves first, since players roll their own."""
+    """Return the ids of the ticked targets. The party comes first, since players roll their own saves."""
     ticked = [each for each in fight.present if f"target_{each.id}" in form]
     return tuple([each.id for each in sorted(ticked, key=lambda each: each.side != PARTY)])
 
 
 def pending(form: Form, fight: Fight) -> PendingEffect:
+    """Return the effect that the "Many at once" form describes, or raise `RefusalError` if it is incomplete."""
     found = PendingEffect(
         targets=targets(form, fight),
         kind=form.get("kind", ""),

@@ -33,7 +33,7 @@ from calculators.views.words import outcomes, throws
 from calculators.views.words.terms import line
 
 _UNREMARKED = (*BRINGS_A_CONDITION, SPELL_LOST, RECHARGING, *DOWN)
-"""Conditions whose ending goes without saying."""
+"""The conditions whose ending is not worth a mention in the log."""
 
 
 _RESULTS = {
@@ -64,16 +64,19 @@ _NOTES = {
 
 
 def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: Rules) -> tuple[list[str], list[str]]:
-    """What was done and what came of it for each fighter, and then the dice. `fight` is as it stands afterwards."""
-    said, dice_lines, saves = list(filter(None, [_of_event(event, fight, rules)])), list[str](), dict[int, str]()
+    """Return two lists of sentences: what was done and what came of it for each fighter, and then the dice.
+
+    `fight` is the fight after the event.
+    """
+    said, dice_lines, saves = list(filter(None, [_event_sentence(event, fight, rules)])), list[str](), dict[int, str]()
     for each in happened:
         match each:
             case Attempted():
                 said.append(_attempt(each, rules))
                 dice_lines += filter(None, [dice(each.fight, each.course, rules)])
             case EffectResolved():
-                effect, fared = _pending_effect(each, rules)
-                said, saves = [*said, effect], saves | fared
+                effect, target_results = _pending_effect(each, rules)
+                said, saves = [*said, effect], saves | target_results
             case RoundBegan():
                 said.append(f"Round {each.fight.round}.")
                 dice_lines += _initiative(each.fight, rules)
@@ -88,7 +91,7 @@ def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: R
     return [*said, *(f"{fight.fighters[who].name}: {save}." for who, save in saves.items())], dice_lines
 
 
-def _of_event(event: Event, fight: Fight, rules: Rules) -> str:
+def _event_sentence(event: Event, fight: Fight, rules: Rules) -> str:
     fighter = fight.fighters.get(getattr(event, "who", 0), Fighter())
     match event:
         case events.Join():
@@ -147,6 +150,7 @@ def _noted(note: Noted, rules: Rules) -> str:
 
 
 def whose(fight: Fight) -> dict[str, str]:
+    """Return the possessive names, such as `Brann's`, of the one who acts and of its target."""
     turn = fight.turn
     return {YOU: f"{fight.fighters[turn.who].name}'s", FOE: f"{fight.fighters[turn.attempt.target].name}'s"}
 
@@ -156,7 +160,7 @@ def modifiers(roll: Roll, rules: Rules) -> list[str]:
 
 
 def _attempt(attempted: Attempted, rules: Rules) -> str:
-    """`Brann → Ogre, long sword: Hit.`"""
+    """Describe a finished attempt, as in `Brann → Ogre, long sword: Hit.`"""
     fight, course, helpers = attempted
     assert isinstance(course.now, Outcome)
     turn, manoeuvre = fight.turn, fight.turn.attempt.manoeuvre
@@ -185,7 +189,7 @@ def dice(fight: Fight, course: Course, rules: Rules) -> str:
 
 
 def _thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
-    """`Brann's attack: 14, needing 12 or more (Twilight −1).`"""
+    """Describe one throw, as in `Brann's attack: 14, needing 12 or more (Twilight −1).`"""
     throw, total = step
     name = throws.throw_name(throw, rules, owners)
     if not throw.roll:
@@ -197,7 +201,7 @@ def _thrown(step: Step, owners: dict[str, str], rules: Rules) -> str:
 
 
 def _pending_effect(resolved: EffectResolved, rules: Rules) -> tuple[str, dict[int, str]]:
-    """What it was, and how it went for each target."""
+    """Return a sentence that says what an effect was, and the result for each target, by id."""
     fight, user, results = resolved
     pending, power = fight.pending, power_in_hand(fight, rules)
     parts = [power.save and f"{rules.name('save', power.save)} save", pending.damage and f"{pending.damage} damage"]
@@ -226,7 +230,9 @@ def _initiative(fight: Fight, rules: Rules) -> list[str]:
         first, *others = sharing_a_die(fight, fighter, rules)
         if can_act(fighter, rules) and first.id not in said:
             name = words.SIDE_NAMES[fighter.side] if rules.tactics else fighter.sheet.name if others else fighter.name
-            said[first.id] = f"{name or fighter.name} {fighter.die if rules.tactics else _roll(fighter, rules)}"
+            said[first.id] = (
+                f"{name or fighter.name} {fighter.die if rules.tactics else _initiative_roll(fighter, rules)}"
+            )
     return [f"Initiative: {'; '.join(said.values())}."] if said else []
 
 
@@ -234,7 +240,7 @@ def _terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
     return [f"{line(term, '', rules, 'Own').label} {signed(term.amount)}" for term in terms]
 
 
-def _roll(fighter: Fighter, rules: Rules) -> str:
+def _initiative_roll(fighter: Fighter, rules: Rules) -> str:
     if not takes_a_die(fighter, rules):
         return f"({words.plan_name(fighter, rules).lower()})"
     parts = _terms(modifiers_of(fighter, rules), rules)
@@ -242,6 +248,7 @@ def _roll(fighter: Fighter, rules: Rules) -> str:
 
 
 def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[str]:
+    """Return a phrase for each change in a fighter's hit points and conditions."""
     parts, temporary = [], now.temporary - was.temporary
     lost = now.wounds - was.wounds + temporary
     left = "" if now.hit_points is None else f", {figure(now.hit_points)} hp left"
@@ -254,11 +261,11 @@ def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[s
     gained = [each for each in now.conditions if each not in was.conditions and each.key not in BRINGS_A_CONDITION]
     kept = [(each.key, each.name) for each in now.conditions]
     ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
-    parts += [_in_passing(words.lasting(each, this_round, rules), each.name) for each in gained]
+    parts += [_mid_sentence(words.lasting(each, this_round, rules), each.name) for each in gained]
     if not now.has(DEAD):
-        parts += [f"no longer {_in_passing(words.condition_name(each, rules), each.name)}" for each in ended]
+        parts += [f"no longer {_mid_sentence(words.condition_name(each, rules), each.name)}" for each in ended]
     return parts
 
 
-def _in_passing(name: str, own: str) -> str:
+def _mid_sentence(name: str, own: str) -> str:
     return name if own else name.lower()

@@ -9,7 +9,11 @@ _TAPPED_NUMBERS = range(1, 21)
 
 
 def button(label: str, do: str = "", detail: str = "", pressed: bool | None = None, kind: str = "", **data: str) -> str:
-    """`do` is a tap's name and arguments. In `data`, `view` opens a panel, and `own` is the browser's to handle."""
+    """Return a button.
+
+    `do` is the name and arguments of the tap that it sends to Python. In `data`, `view` opens a panel, and `own` names
+    an action that the browser handles by itself.
+    """
     attributes = "".join([f' data-{key}="{escape(text)}"' for key, text in ({"do": do} if do else data).items()])
     attributes += f' class="{kind}"' if kind else ""
     attributes += "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
@@ -40,7 +44,7 @@ def fold(title: str, html: str) -> str:
 
 
 def form(submit: str, html: str) -> str:
-    """`submit` is the tap that the Enter key stands for."""
+    """Return a form around the HTML. `submit` is the tap that the Enter key sends."""
     return f'<form data-submit="{submit}">{html}<button type="submit" hidden></button></form>'
 
 
@@ -70,6 +74,6 @@ def entry(field: Field, example: str = "", digits: bool = False) -> str:
 
 
 def numbers(do: str, field: Field, first: str = "") -> str:
-    """The usual amounts at one tap each, and a box for any other."""
+    """Return a button for each of the usual amounts, and a box for any other."""
     keys = row([first, *(button(str(number), f"{do} {number}") for number in _TAPPED_NUMBERS)], "pad")
     return keys + row([entry(field, "Another number"), button("Apply", do)], "entries")

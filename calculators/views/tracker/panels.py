@@ -33,21 +33,23 @@ _CHANGES = {"damage": "Damage", "heal": "Heal", "temporary": "Temporary", "set":
 
 
 def panel(tracker: Tracker) -> Stage | None:
-    """None if no panel is open, or if what it was about has gone."""
+    """Return the open panel, or None if none is open or what it was about has gone."""
     fight = tracker.fight
     match tracker.view.split():
         case ["creature" | "die" as kind, who] if (fighter := fight.fighters.get(int(who))) and not fighter.away:
             return _die(tracker, fighter) if kind == "die" else Stage(_creature(tracker, fighter))
-        case ["power", who, key] if (user := fight.fighters.get(int(who))) and _has(user, key, tracker):
-            return Stage(_titled(user.name, "Cancel") + powers.targeting(user, key, fight, tracker.rules))
+        case ["power", who, key] if (user := fight.fighters.get(int(who))) and _has_power(user, key, tracker):
+            return Stage(_title_bar(user.name, "Cancel") + powers.targeting(user, key, fight, tracker.rules))
         case ["manoeuvres"] if attempts.is_aimed(fight, tracker.rules):
             return Stage(_manoeuvres(tracker))
         case ["volley"] if group := volley.attackers(fight, tracker.rules):
-            return Stage(_titled(f"{words.group_name(group)} attack", "Cancel") + volley.choosing(fight, tracker.rules))
+            return Stage(
+                _title_bar(f"{words.group_name(group)} attack", "Cancel") + volley.choosing(fight, tracker.rules)
+            )
         case ["fix", key]:
             return _correction(tracker, key)
         case ["forecast"]:
-            return Stage(_titled("Who wins?"))
+            return Stage(_title_bar("Who wins?"))
         case ["surprise"]:
             return Stage(_surprise(tracker))
         case ["many"]:
@@ -55,20 +57,23 @@ def panel(tracker: Tracker) -> Stage | None:
         case ["more"]:
             return Stage(_more(tracker))
         case ["join"]:
-            return Stage(_titled("Who joins", "Done") + _returning(tracker))
+            return Stage(_title_bar("Who joins", "Done") + _bring_back_buttons(tracker))
     return None
 
 
-def _has(user: Fighter, key: str, tracker: Tracker) -> bool:
+def _has_power(user: Fighter, key: str, tracker: Tracker) -> bool:
     return any(each.key == key for each in actions_of(user, tracker.fight, tracker.rules))
 
 
-def _titled(title: str, leave: str = "Close") -> str:
+def _title_bar(title: str, leave: str = "Close") -> str:
     return row([f"<h2>{escape(title)}</h2>", button(leave, view="")], "title-bar")
 
 
-def _returning(tracker: Tracker) -> str:
-    """A saved member of the party is among the cards."""
+def _bring_back_buttons(tracker: Tracker) -> str:
+    """Return a button to bring back each creature that has left.
+
+    A saved member of the party gets none, since it is already listed among the saved cards.
+    """
     gone = [each for each in tracker.fight.fighters.values() if each.away and not (each.source and each.side == PARTY)]
     return row([button(f"Bring back {each.name}", f"back {each.id}", words.hit_points(each)) for each in gone])
 
@@ -78,7 +83,7 @@ def _die(tracker: Tracker, fighter: Fighter) -> Stage:
     others = len(sharing_a_die(tracker.fight, fighter, rules)) - 1
     name = words.SIDE_NAMES[fighter.side] if rules.tactics else fighter.name + (f" and {others} more" if others else "")
     due = initiative_throw(rules.book)
-    return Stage(_titled(f"Initiative: {name}"), throws.pad(due, "", f"die {fighter.id}"))
+    return Stage(_title_bar(f"Initiative: {name}"), throws.pad(due, "", f"die {fighter.id}"))
 
 
 def _correction(tracker: Tracker, key: str) -> Stage | None:
@@ -86,7 +91,7 @@ def _correction(tracker: Tracker, key: str) -> Stage | None:
         for die in blow.faces:
             if die.key == key:
                 pad = throws.pad(initiative_throw(tracker.rules.book), "", f"correct {key}")
-                title = _titled(f"{blow.aim}: {die.name}, now {die.total}", "Cancel")
+                title = _title_bar(f"{blow.aim}: {die.name}, now {die.total}", "Cancel")
                 return Stage(title, pad._replace(dice=die.dice, sides=die.sides))
     return None
 
@@ -97,7 +102,7 @@ def _surprise(tracker: Tracker) -> str:
         button(f"{name} surprised", f"surprise {side}", pressed=side in caught)
         for side, name in words.SIDE_NAMES.items()
     ]
-    return _titled("Surprise") + row([button("Roll surprise", "surprise", kind="primary")]) + row(sides)
+    return _title_bar("Surprise") + row([button("Roll surprise", "surprise", kind="primary")]) + row(sides)
 
 
 def _creature(tracker: Tracker, fighter: Fighter) -> str:
@@ -130,13 +135,13 @@ def _creature(tracker: Tracker, fighter: Fighter) -> str:
     )
     other_side = "Make it a foe" if fighter.side == PARTY else "Make it an ally"
     return (
-        _titled(f"{fighter.name}: {words.hit_points(fighter)}, {armour_class(fighter, rules)}")
+        _title_bar(f"{fighter.name}: {words.hit_points(fighter)}, {armour_class(fighter, rules)}")
         + text(fighter.card.get("notes", ""))
         + row(controls.conditions(fighter, fight, rules))
         + row(powers.choices(fighter, fight, rules) if can_act(fighter, rules) else [])
         + row(saves, "saves")
         + (
-            points + _order(tracker, fighter) + fold("Action and weapon", plan)
+            points + _turn_order_buttons(tracker, fighter) + fold("Action and weapon", plan)
             if fight.order or not can_act(fighter, rules)
             else plan + fold("Hit points", points)
         )
@@ -170,7 +175,7 @@ def _plans(tracker: Tracker, fighter: Fighter) -> str:
     )
 
 
-def _order(tracker: Tracker, fighter: Fighter) -> str:
+def _turn_order_buttons(tracker: Tracker, fighter: Fighter) -> str:
     fight, who = tracker.fight, fighter.id
     if not (fight.order and can_act(fighter, tracker.rules)):
         return ""
@@ -199,19 +204,19 @@ def _manoeuvres(tracker: Tracker) -> str:
             else None
         )
         if isinstance(tried, Throw):
-            against = objection(fight, ChooseManoeuvre(manoeuvre.key), rules)
-            is_late = against == ("not_announced",)
-            note = "Not announced" if is_late else words.refusal(against, rules) if against else ""
+            reason = objection(fight, ChooseManoeuvre(manoeuvre.key), rules)
+            is_late = reason == ("not_announced",)
+            note = "Not announced" if is_late else words.refusal(reason, rules) if reason else ""
             label = f"{words.manoeuvre_name(manoeuvre.key)} {percent(chance(tried))}"
-            group = doubtful if against and not is_late else possible
+            group = doubtful if reason and not is_late else possible
             group.append(button(label, f"manoeuvre {manoeuvre.key}", note, manoeuvre.key == turn.attempt.manoeuvre))
 
     def defence(event: Defend) -> str:
         odds = chance(attempts.procedure_of(defending(fight, event.who, event.manoeuvre, rules), rules))
-        against = objection(fight, event, rules)
+        reason = objection(fight, event, rules)
         label = f"{words.manoeuvre_name(event.manoeuvre)} {percent(odds)}"
-        if against:
-            return button(label, f"overrule {tap_of(event)}", words.refusal(against, rules))
+        if reason:
+            return button(label, f"overrule {tap_of(event)}", words.refusal(reason, rules))
         return button(label, tap_of(event), f"by {tracker.name(event.who)}")
 
     allowed = [each for each in offers(fight, rules) if isinstance(each, Defend)]
@@ -219,7 +224,7 @@ def _manoeuvres(tracker: Tracker) -> str:
         Defend(target.id, manoeuvre.key) for manoeuvre in DEFENCES if manoeuvre.exists(rules) and can_act(target, rules)
     ]
     return (
-        _titled("How?")
+        _title_bar("How?")
         + row(possible, "manoeuvres")
         + (heading("Defend, at the cost of an attack") + row(map(defence, allowed), "manoeuvres") if allowed else "")
         + fold("Not with this gear", row(doubtful, "manoeuvres"))
@@ -246,7 +251,7 @@ def _many_at_once(tracker: Tracker) -> str:
         + heading("On those who do not save")
         + controls.condition_fields(rules)
     )
-    return _titled("Many at once") + form("many", fields)
+    return _title_bar("Many at once") + form("many", fields)
 
 
 def _more(tracker: Tracker) -> str:
@@ -261,7 +266,7 @@ def _more(tracker: Tracker) -> str:
         button("Redo", own="redo"),
         '<a href="../manual/fight/">How to run a fight</a>',
     ]
-    html = _titled("More") + row(tools, "manoeuvres")
+    html = _title_bar("More") + row(tools, "manoeuvres")
     if not rules.tactics:
         html += row([button("Like foes share their initiative", "share", pressed=fight.shared)])
     for family, now in (("light", fight.light), ("weather", fight.weather)):

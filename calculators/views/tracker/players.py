@@ -10,23 +10,28 @@ from calculators.views.tracker.roster import badges, bar, identity, in_order, ne
 
 
 def spectate(book: Rulebook, stored: Record, rules: str) -> dict[str, object] | None:
-    """None if the fight is damaged."""
+    """Return the round and the HTML of the players' view, or None if the stored fight is damaged."""
     try:
         fight, notes = record.read(stored, book), record.read_notes(stored, book)
     except DamagedError:
         return None
-    played, hidden, rows = Rules(book, fight.rules or rules), notes.hidden, []
-    acting, following = fight.turn.who if fight.order else 0, next_to_act(fight, played)
+    in_force, hidden, rows = Rules(book, fight.rules or rules), notes.hidden, []
+    acting, following = fight.turn.who if fight.order else 0, next_to_act(fight, in_force)
     for fighter in [each for each, _ in in_order(fight) if each.id not in hidden]:
         if fighter.side == PARTY:
-            known = identity(fighter)
-            health = f"<span>{words.hit_points(fighter)}</span>{bar(fighter)}{badges(fighter, fight.round, played)}"
+            attributes = identity(fighter)
+            health = f"<span>{words.hit_points(fighter)}</span>{bar(fighter)}{badges(fighter, fight.round, in_force)}"
         else:
-            known, state = f'data-creature="{fighter.id}" data-name="{escape(fighter.name)}"', words.health(fighter)
+            attributes, state = (
+                f'data-creature="{fighter.id}" data-name="{escape(fighter.name)}"',
+                words.health(fighter),
+            )
             health = f'<span class="state {state.split()[0]}">{state}</span>'
-        known += ' data-acting aria-current="true"' * (fighter.id == acting) + " data-next" * (fighter.id == following)
+        attributes += ' data-acting aria-current="true"' * (fighter.id == acting) + " data-next" * (
+            fighter.id == following
+        )
         kind = fighter.side + " down" * fighter.is_down
-        rows.append(f'<li class="{kind}" {known}><b>{escape(fighter.name)}</b> {health}</li>')
+        rows.append(f'<li class="{kind}" {attributes}><b>{escape(fighter.name)}</b> {health}</li>')
     now = (
         "The DM's turn" if acting in hidden else f"{fight.fighters[acting].name} acts" if acting else "What do you do?"
     )

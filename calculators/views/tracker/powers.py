@@ -14,13 +14,17 @@ from calculators.views.words.outcomes import weapon_needed
 from calculators.views.words.powers import described
 
 _FIGURES = re.compile(r"(?:^|\. )(?:Also|Move|AC|Hit Dice|Hit points|THAC0|Size|XP|Morale): .*?(?=\. [A-Z][\w ]+: |$)")
-"""What the reader of stat blocks keeps in the notes, and that is no special ability."""
+"""The figures that the reader of stat blocks keeps in a card's notes, and that are not special abilities."""
 
 
 def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = False) -> list[str]:
-    """A tap announces one. In its own turn what needs no casting is used at once, as is anything outside a fight."""
+    """Return a button for each of the fighter's spells and powers.
+
+    A tap usually announces the power. It uses the power at once outside a fight, or in the fighter's own turn if the
+    power needs no casting.
+    """
     is_acting = bool(fight.order) and fight.turn.who == fighter.id
-    is_peace = not (fight.order or fight.standing_against(fighter.side))
+    is_outside_a_fight = not (fight.order or fight.standing_against(fighter.side))
     found = []
     for power in uses.actions_of(fighter, fight, rules):
         left, why = uses.uses_left(fighter, power), uses.unready(fighter, power)
@@ -29,7 +33,7 @@ def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = Fal
         )
         if why and only_ready:
             continue
-        if is_peace or (is_acting and power.source not in SPELLS):
+        if is_outside_a_fight or (is_acting and power.source not in SPELLS):
             found.append(button(power.name, detail=detail, view=f"power {fighter.id} {power.key}"))
         else:
             found.append(
@@ -39,7 +43,7 @@ def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = Fal
 
 
 def announced(fighter: Fighter, rules: Rules) -> Power | None:
-    """The one that it has yet to use this round."""
+    """Return the power that the fighter has announced and has yet to use this round, if any."""
     is_due = fighter.power and not fighter.made_announced_attack and plan_of(fighter, rules) == fighter.plan
     return next(
         (each for each in (*fighter.sheet.powers, Power(TURNING)) if is_due and each.key == fighter.power), None
@@ -54,7 +58,7 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
     )
     if power.targets == "self":
         return about + row(
-            [button("Roll it", f"cast {use} {user.id}", kind="primary"), *_own_dice(power, f"{use} {user.id}")]
+            [button("Roll it", f"cast {use} {user.id}", kind="primary"), *_enter_dice_button(power, f"{use} {user.id}")]
         )
     living = [each for each in fight.present if not each.has(DEAD) and (power.allies or each.id != user.id)]
     living.sort(key=lambda each: (each.side == user.side) != power.allies)
@@ -73,16 +77,16 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
         tick(f"target_{each.id}", label(each), checked=everyone or each in allies, group=each.side) for each in living
     ]
     sides = sorted({each.side for each in living}, key=lambda side: side == PARTY)
-    whole = [
+    side_buttons = [
         button(f"All {words.SIDE_NAMES[side].lower()}", ticks=side)
         for side in sides
         if not (everyone or allies or power.most_targets(level))
     ]
-    go = row([button("Roll it", f"cast {use}", kind="primary"), *_own_dice(power, use), *whole])
+    go = row([button("Roll it", f"cast {use}", kind="primary"), *_enter_dice_button(power, use), *side_buttons])
     return about + form(f"cast {use}", go + row(ticks))
 
 
-def _own_dice(power: Power, use: str) -> list[str]:
+def _enter_dice_button(power: Power, use: str) -> list[str]:
     has_dice = (
         power.save
         or power.key == TURNING
@@ -92,7 +96,7 @@ def _own_dice(power: Power, use: str) -> list[str]:
 
 
 def reminder(fighter: Fighter) -> str:
-    """What its card says that the fight does not apply by itself."""
+    """Return a reminder of what the fighter's card says that the fight does not apply by itself."""
     notes = _FIGURES.sub("", fighter.card.get("notes", "")).strip(". ")
     return text(notes and f"{fighter.name}: {notes}", "reminder")
 

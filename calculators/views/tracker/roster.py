@@ -1,4 +1,4 @@
-"""Everyone in the fight, with their health. Like foes share a row."""
+"""The list of everyone in the fight, with their health. Foes of one kind are grouped in one row."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -20,7 +20,7 @@ from calculators.views.words.terms import phase_name
 
 
 def identity(fighter: Fighter) -> str:
-    """The attributes by which a creature is found on the page."""
+    """Return the HTML attributes by which a creature is found on the page."""
     points = "" if fighter.hit_points is None else fighter.hit_points
     states = escape(" ".join(sorted(fighter.states)))
     return (
@@ -29,14 +29,14 @@ def identity(fighter: Fighter) -> str:
 
 
 def armour_class(fighter: Fighter, rules: Rules) -> str:
-    """Against melee from the front, as things stand."""
+    """Write the fighter's present AC against melee from the front, such as `AC 5`."""
     return f"AC {figure(ac_against(figures_of(fighter, rules), Situation(), False, rules))}"
 
 
 def bar(fighter: Fighter) -> str:
-    share = fighter.share_left if fighter.max_hit_points else 1
-    kind = "" if share > 2 / 3 else " hurt" if share > 1 / 3 else " badly"
-    return f'<span class="bar{kind}" style="--left:{share:.0%}"></span>'
+    fraction = fighter.share_left if fighter.max_hit_points else 1
+    kind = "" if fraction > 2 / 3 else " hurt" if fraction > 1 / 3 else " badly"
+    return f'<span class="bar{kind}" style="--left:{fraction:.0%}"></span>'
 
 
 def badges(fighter: Fighter, this_round: int, rules: Rules) -> str:
@@ -44,12 +44,12 @@ def badges(fighter: Fighter, this_round: int, rules: Rules) -> str:
 
 
 def next_to_act(fight: Fight, rules: Rules) -> int:
-    """0 if the round has nobody left."""
+    """Return the id of whoever acts next, or 0 if the round has nobody left."""
     return next((turn.who for turn in fight.order[fight.at + 1 :] if is_taken(fight, turn, rules)), 0)
 
 
 def in_order(fight: Fight) -> list[tuple[Fighter, Turn | None]]:
-    """Each with its first turn, and the dead last."""
+    """Return the fighters in order of play, each with its first turn, and the dead last."""
     first: dict[int, Turn] = {}
     for turn in fight.order:
         if not turn.is_extra:
@@ -59,25 +59,29 @@ def in_order(fight: Fight) -> list[tuple[Fighter, Turn | None]]:
 
 
 def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int], hidden: Collection[int]) -> str:
-    """`opened` is the view, and the last tap wounded those `struck`. The card has the actor's `identity`."""
+    """Return the HTML of the list of fighters.
+
+    `opened` is the view that is open, and `struck` holds those whom the last tap wounded. The one who acts has its
+    `identity` attributes on the card at the head of the screen, and not here.
+    """
     acting, following = fight.turn.who if fight.order else 0, next_to_act(fight, rules)
     rolled, groups = bool(fight.order), dict[int, list[tuple[Fighter, Turn | None]]]()
     for fighter, turn in in_order(fight):
         is_one_of_many = fighter.side == FOES and (rolled or fight.shared or rules.tactics)
         groups.setdefault(-fighter.group_id if is_one_of_many else fighter.id, []).append((fighter, turn))
 
-    def marks(fighter: Fighter, known: str, kind: str) -> str:
+    def marks(fighter: Fighter, attributes: str, kind: str) -> str:
         kind += " down" * fighter.is_down + " struck" * (fighter.id in struck) + " unseen" * (fighter.id in hidden)
-        found = 'aria-current="true"' if fighter.id == acting else known + " data-next" * (fighter.id == following)
+        found = 'aria-current="true"' if fighter.id == acting else attributes + " data-next" * (fighter.id == following)
         return f'class="{kind}" {found}'
 
-    def lead(fighter: Fighter, turn: Turn | None) -> str:
+    def first_cell(fighter: Fighter, turn: Turn | None) -> str:
         return _when(turn, rules) if rolled else _die(fighter, rules)
 
     rows = []
     for key, members in groups.items():
         view, is_open = f"group {-key}", not members[1:] or opened == f"group {-key}"
-        drawn = {each.id: _drawn(each, fight.round, rolled, rules.book, rules.set) for each, _ in members}
+        drawn = {each.id: _fighter_markup(each, fight.round, rolled, rules.book, rules.set) for each, _ in members}
         if members[1:]:
             group = sorted([each for each, _ in members], key=lambda each: each.id)
             pips = [f"<span {marks(each, drawn[each.id][0], 'pip')}>{drawn[each.id][2]}</span>" for each in group]
@@ -88,14 +92,14 @@ def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int], hid
                 )
             )
             rows.append(
-                f'<li class="foe many{" down" * (not up)}">{lead(*members[0])}'
+                f'<li class="foe many{" down" * (not up)}">{first_cell(*members[0])}'
                 f'<button type="button" data-view="{view}" aria-expanded="{str(is_open).lower()}">'
                 f"<span><b>{escape(words.group_name(group))}</b> {len(up)} of {len(group)} {shown}</span>"
                 f'<span class="pips">{"" if is_open else "".join(pips)}</span></button></li>'
             )
         for fighter, turn in members if is_open else ():
-            known, tile, _ = drawn[fighter.id]
-            rows.append(f"<li {marks(fighter, known, fighter.side)}>{lead(fighter, turn)}{tile}</li>")
+            attributes, tile, _ = drawn[fighter.id]
+            rows.append(f"<li {marks(fighter, attributes, fighter.side)}>{first_cell(fighter, turn)}{tile}</li>")
     return f'<ol class="order{" rolled" * rolled}">{"".join(rows)}</ol>' if rows else ""
 
 
@@ -116,8 +120,10 @@ def _die(fighter: Fighter, rules: Rules) -> str:
 
 
 @lru_cache(maxsize=256)
-def _drawn(fighter: Fighter, this_round: int, rolled: bool, book: Rulebook, rule_set: str) -> tuple[str, str, str]:
-    """Its identity, its tile, and its pip in a row of its kind."""
+def _fighter_markup(
+    fighter: Fighter, this_round: int, rolled: bool, book: Rulebook, rule_set: str
+) -> tuple[str, str, str]:
+    """Return a fighter's identity attributes, its tile, and the pip that stands for it in its group's row."""
     rules = Rules(book, rule_set)
     notes, plan = badges(fighter, this_round, rules), plan_of(fighter, rules)
     if plan != "strike" and not (fighter.is_down or fighter.has(plan) or (rolled and plan == CASTING)):

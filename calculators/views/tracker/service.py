@@ -1,4 +1,4 @@
-"""All that the fight's page asks of Python: from the stored fight and a tap, the step to store and the screen."""
+"""What the fight's page asks of Python: given the stored fight and a tap, the step to store and the screen."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -45,7 +45,10 @@ class Screen(TypedDict):
 
 
 def fair_roll(dice: Dice) -> int:
-    """From the browser's own generator. With 64 bits a die, no face is likelier by more than one part in 10¹⁷."""
+    """Roll the dice with the browser's own generator, and return the sum of their faces.
+
+    With 64 bits a die, no face is likelier than another by more than one part in 10¹⁷.
+    """
     return sum(int.from_bytes(urandom(8)) % dice.sides + 1 for _ in range(dice.count))
 
 
@@ -61,9 +64,10 @@ def play(
     roll: Callable[[Dice], int] = fair_roll,
     before: Record | None = None,
 ) -> Screen | None:
-    """None if the fight is damaged. `saved` has each saved card that is in the fight, as it is now.
+    """Apply a tap to the stored fight, and return the step and the screen, or None if the fight is damaged.
 
-    To correct a die of a volley, it is played again from the fight as it was `before`, and takes that step's place.
+    `saved` has each saved card that is in the fight, as it is now. To correct a die of a volley, the volley is played
+    again from the fight as it was `before`, and the new step takes the old one's place.
     """
     try:
         fight, notes = record.read(stored, book), record.read_notes(stored, book)
@@ -72,7 +76,7 @@ def play(
     except DamagedError:
         return None
 
-    def opened(fight: Fight, notes: Notes) -> Tracker:
+    def tracker_for(fight: Fight, notes: Notes) -> Tracker:
         tracker = Tracker(
             fight, Rules(book, fight.rules or rules), roll, rules, view, form or {}, list(entrants), notes
         )
@@ -80,7 +84,7 @@ def play(
             tracker.send(EditCard(fighter))
         return tracker
 
-    tracker = opened(*earlier)
+    tracker = tracker_for(*earlier)
     if not tap:
         return _screen(replace(tracker, said=[]), {}, tracker.fight)
     try:
@@ -91,14 +95,14 @@ def play(
             case _:
                 taps.take(tracker, tap)
     except RefusalError as refusal:
-        again = (taps.tap_of(tracker.sent) or tap) if isinstance(refusal, ObjectionError) else ""
-        unchanged = replace(opened(fight, notes), said=[])
-        return _screen(unchanged, {}, fight, words.refusal(refusal.args, unchanged.rules), again)
+        to_overrule = (taps.tap_of(tracker.sent) or tap) if isinstance(refusal, ObjectionError) else ""
+        unchanged = replace(tracker_for(fight, notes), said=[])
+        return _screen(unchanged, {}, fight, words.refusal(refusal.args, unchanged.rules), to_overrule)
     return _screen(tracker, record.changes(start, record.write(tracker.fight, tracker.notes)), earlier[0])
 
 
 def _screen(tracker: Tracker, changes: record.Changes, was: Fight, refusal: str = "", refused: str = "") -> Screen:
-    """`refused` is a tap that the DM may insist on."""
+    """Draw the screen for the tracker's fight. `refused` is a tap that the DM may overrule."""
     fight, summed_up = tracker.fight, summary.drawn(tracker.notes.summary)
     if not (fight.present or tracker.view or summed_up):
         tracker.view = "join"

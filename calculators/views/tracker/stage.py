@@ -1,4 +1,4 @@
-"""What is to be done now: before the roll, in a turn, or for an effect on many."""
+"""The middle of the fight's screen, which asks for what is due: before initiative, in a turn, or for an effect."""
 
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ _HINDRANCES = {
 
 
 class Stage(NamedTuple):
-    """The pad, if there is one, comes between the two pieces of HTML."""
+    """The middle of the screen: two pieces of HTML, with the dice pad between them if there is one."""
 
     above: str
     pad: Strip | None = None
@@ -50,7 +50,7 @@ class Stage(NamedTuple):
 
 
 def head(tracker: Tracker) -> str:
-    """The card that says who acts, on whom, and who is next."""
+    """Return the HTML of the card that says who acts, on whom, and who is next."""
     fight, rules = tracker.fight, tracker.rules
     scene = [
         rules.name(family, key)
@@ -92,7 +92,7 @@ def stage(tracker: Tracker) -> Stage:
     fight = tracker.fight
     if fight.pending.targets:
         return _pending_effect(tracker)
-    shown = _in_a_turn(tracker) if fight.order else Stage(_before_the_roll(tracker))
+    shown = _in_a_turn(tracker) if fight.order else Stage(_before_initiative(tracker))
     if fight.order and fight.turn.left:
         shown = shown._replace(below=volley.results(tracker.notes) + shown.below)
     if shown.pad:
@@ -114,7 +114,7 @@ def _in_a_turn(tracker: Tracker) -> Stage:
     return _dice(tracker)
 
 
-def _before_the_roll(tracker: Tracker) -> str:
+def _before_initiative(tracker: Tracker) -> str:
     fight, rules = tracker.fight, tracker.rules
     sides = {each.side for each in fight.present}
     html = text("Tap someone to announce an action, or a die to enter it.") if FOES in sides else ""
@@ -176,18 +176,18 @@ def _targets(tracker: Tracker, likely: set[int]) -> str:
     def target(each: Fighter) -> str:
         kind = "likely" if each.id in (fight.holders(actor.id) or [actor.last_target]) else ""
         useless = [] if can_harm(figures_of(actor, rules), each.sheet.body, rules) else ["cannot harm"]
-        details = [words.hit_points(each), *useless, *_marks(each, tracker)]
+        details = [words.hit_points(each), *useless, *_latest_condition(each, tracker)]
         return button(each.name, f"aim {each.id}", " · ".join(details), kind=kind)
 
     others = [each for each in fight.present if each.id != actor.id and not each.has(DEAD)]
     warning = "Hit at the same moment, so it still gets its turn." if turn.simultaneous else _warning(tracker)
     return (
         text(warning, "warning")
-        + row([_together(tracker)])
+        + row([_volley_button(tracker)])
         + row([target(each) for each in others if each.id in likely], "targets")
         + row(
             [
-                *_ready(actor, tracker),
+                *_power_buttons(actor, tracker),
                 *weapons(actor, rules),
                 *conditions(actor, fight, rules, in_turn=True),
                 *_offers(tracker),
@@ -198,18 +198,18 @@ def _targets(tracker: Tracker, likely: set[int]) -> str:
     )
 
 
-def _together(tracker: Tracker) -> str:
+def _volley_button(tracker: Tracker) -> str:
     count = len(volley.attackers(tracker.fight, tracker.rules))
     has_a_foe = tracker.fight.standing_against(tracker.fight.fighters[tracker.fight.turn.who].side)
     return button(f"All {count} attack", view="volley", kind="primary") if count > 1 and has_a_foe else ""
 
 
-def _ready(actor: Fighter, tracker: Tracker) -> list[str]:
+def _power_buttons(actor: Fighter, tracker: Tracker) -> list[str]:
     is_free = not (actor.spent or actor.made_announced_attack or tracker.fight.turn.is_extra)
     return powers.choices(actor, tracker.fight, tracker.rules, only_ready=True) if is_free else []
 
 
-def _marks(fighter: Fighter, tracker: Tracker) -> list[str]:
+def _latest_condition(fighter: Fighter, tracker: Tracker) -> list[str]:
     return [words.condition_name(each, tracker.rules).lower() for each in fighter.conditions[-1:]]
 
 
@@ -227,16 +227,16 @@ def _dice(tracker: Tracker) -> Stage:
             button(f"{words.manoeuvre_name(manoeuvre.key)} ▾", detail=percent(chance(now)), view="manoeuvres"),
             button("Damage only", "by_hand") * (manoeuvre.key in attempts.ON_THE_BODY),
             button("Target ▾", "aim 0"),
-            _together(tracker),
+            _volley_button(tracker),
         ]
         obstacle = manoeuvre.obstacle(you, foe, rules)
         actor, warning = fight.fighters[fight.turn.who], _warning(tracker)
         warning = warning if attempt.situation.harms or can_harm(you, foe, rules) else powers.useless_blow(target)
         above = row(choices, "aimed") + text(outcomes.obstacle(obstacle, rules) if obstacle else warning, "warning")
-        drawn = [*_ready(actor, tracker), *offered(offers(fight, rules), fight, rules)]
-        drawn += holds_a_weapon(target) if obstacle == "foe_unarmed" else []
-        drawn += conditions(actor, fight, rules, in_turn=True) if warning else []
-        below = row([*drawn, *circumstances(fight, rules), *modifiers(actor, rules)])
+        buttons = [*_power_buttons(actor, tracker), *offered(offers(fight, rules), fight, rules)]
+        buttons += holds_a_weapon(target) if obstacle == "foe_unarmed" else []
+        buttons += conditions(actor, fight, rules, in_turn=True) if warning else []
+        below = row([*buttons, *circumstances(fight, rules), *modifiers(actor, rules)])
         below += powers.reminder(actor) + powers.reminder(target)
     if isinstance(now, Outcome):
         said = text(f"No die is needed: {outcomes.word(now.key).lower()}.", "prompt")
@@ -244,7 +244,7 @@ def _dice(tracker: Tracker) -> Stage:
     later = [each for each in one_of_each(now) if (each.roll or each.terms) and each.key != "knockout"]
     working = [throws.working(each, rules, whose=owners) for each in later]
     parts = text(", ".join(log.modifiers(now.roll, rules)) if now.roll else "")
-    return _asking(now, owners, tracker, above, parts + below + _working(render_working(working, TOPICS)))
+    return _ask_for_throw(now, owners, tracker, above, parts + below + _working(render_working(working, TOPICS)))
 
 
 def _pending_effect(tracker: Tracker) -> Stage:
@@ -254,10 +254,10 @@ def _pending_effect(tracker: Tracker) -> Stage:
     (who, now), check = course, fight.pending.check
     owners = {YOU: f"{tracker.name(who)}'s" if who else "The"}
     working = render_working([throws.working(now, rules, whose=owners)] if now.roll else [], TOPICS)
-    is_shared = check == MORALE and fight.pending.targets[1:]
+    is_for_the_side = check == MORALE and fight.pending.targets[1:]
     about = (
         "One throw for the whole side, each by its own morale."
-        if is_shared
+        if is_for_the_side
         else saves_and_powers.power_in_hand(fight, rules).name
     )
     steps = [button(label, f"adjust {by}") for label, by in (("Easier", 1), ("Harder", -1)) if check]
@@ -265,10 +265,10 @@ def _pending_effect(tracker: Tracker) -> Stage:
         steps.append(button("Against magic", "against_magic", pressed=fight.pending.magic))
     parts = text(", ".join(log.modifiers(now.roll, rules)) if now.roll else "")
     below = parts + row([*steps, button("Cancel", "cancel")]) + _working(working)
-    return _asking(now, owners, tracker, text(about, "prompt"), below)
+    return _ask_for_throw(now, owners, tracker, text(about, "prompt"), below)
 
 
-def _asking(now: Throw, owners: dict[str, str], tracker: Tracker, above: str, below: str) -> Stage:
+def _ask_for_throw(now: Throw, owners: dict[str, str], tracker: Tracker, above: str, below: str) -> Stage:
     said = capitalised(throws.prompt(now, tracker.rules, owners))
     asked = row([text(said, "prompt"), button("Roll all", "roll_all", kind="primary")], "dice-bar")
     return Stage(above + asked, throws.pad(now, said, "throw"), below)

@@ -1,4 +1,4 @@
-"""What is said when a fight has ended."""
+"""The summary that is shown when a fight has ended."""
 
 from calculators.formats.fights.notes import Notes, Participant, Summary, Tally
 from calculators.game.fight import spoils
@@ -10,7 +10,7 @@ from calculators.views.tracker.markup import button, row, text
 
 
 def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
-    # It may be read out, so it keeps quiet about one who stayed hidden and took no part.
+    # The summary may be read aloud, so it leaves out anyone who stayed hidden and took no part.
     everyone = [
         each
         for each in fight.fighters.values()
@@ -19,17 +19,17 @@ def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     everyone.sort(key=lambda each: each.side != PARTY)
     results: dict[str, list[str]] = {}
     for each in everyone:
-        results.setdefault(_fate(each, rules), []).append(each.name)
+        results.setdefault(_result(each, rules), []).append(each.name)
     lines = [f"{result}: {listed(names, 'and')}." for result, names in sorted(results.items()) if result]
-    shares = [Participant(each.name, each.side, notes.tallies.get(each.id, Tally())) for each in everyone]
-    spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in shares if each.tally.spells]
+    participants = [Participant(each.name, each.side, notes.tallies.get(each.id, Tally())) for each in everyone]
+    spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in participants if each.tally.spells]
     lines += [f"Spells spent: {'; '.join(spells)}."] if spells else []
-    beaten, sharers = spoils.beaten_foes(fight, rules), spoils.sharers(everyone)
+    beaten, earners = spoils.beaten_foes(fight, rules), spoils.sharers(everyone)
     xp = sum([spoils.worth(each, rules) for each in beaten])
-    names = listed([each.name for each in sharers], "and") if sharers else ""
+    names = listed([each.name for each in earners], "and") if earners else ""
     experience = [
         f"{xp:,} experience"
-        + (f": {xp // len(sharers):,}{' each' * bool(sharers[1:])} for {names}." if xp and names else ".")
+        + (f": {xp // len(earners):,}{' each' * bool(earners[1:])} for {names}." if xp and names else ".")
     ]
     if guessed := {each.sheet.name or each.name: spoils.worth(each, rules) for each in beaten if each.sheet.xp is None}:
         experience.append(
@@ -39,7 +39,7 @@ def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     return Summary(
         f"Over in {counted(rounds, 'round')}" if rounds else "The fight is over",
         (*experience, *lines),
-        tuple(shares),
+        tuple(participants),
         xp,
     )
 
@@ -62,7 +62,7 @@ def drawn(summary: Summary) -> str:
     )
 
 
-def _fate(fighter: Fighter, rules: Rules) -> str:
+def _result(fighter: Fighter, rules: Rules) -> str:
     if fighter.is_down:
         return "Dead" if fighter.has(DEAD) else "Down"
     if fighter.states & {FLEEING, WITHDRAWING, TURNED}:

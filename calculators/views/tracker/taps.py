@@ -1,4 +1,4 @@
-"""From the words on a button, such as `aim 4`, to the engine's events."""
+"""Turning the tap that a button sends, such as `aim 4`, into the engine's events."""
 
 from collections.abc import Callable
 from dataclasses import astuple, fields
@@ -50,11 +50,11 @@ _EVENTS: dict[str, Any] = {
     "throw": events.DiceThrown,
     "manoeuvre": events.ChooseManoeuvre,
 }
-"""Taps that are an event as it stands: its name, then its fields."""
+"""The taps that map straight to an event. Such a tap is its name here, followed by the event's fields."""
 _NAMES = {kind: name for name, kind in _EVENTS.items()}
 _READ: dict[object, Callable[[str], object]] = {str: str, bool: lambda text: text != "0"}
-_FOREWARNED = ("manoeuvre", "again", "relieve")
-"""Their buttons say what the rules have against them, so to tap one is to overrule."""
+_ALWAYS_OVERRULING = ("manoeuvre", "again", "relieve")
+"""The taps that always overrule, because their buttons already say what the rules have against them."""
 _KEEP_THE_PANEL = (
     "arm",
     "change_sides",
@@ -71,8 +71,9 @@ _KEEP_THE_PANEL = (
 
 
 def take(tracker: Tracker, tap: str) -> None:
+    """Carry out a tap on the tracker's fight. One that is not allowed raises `RefusalError`."""
     name, *words = tap.split()
-    tracker.overruling = name in ("overrule", *_FOREWARNED)
+    tracker.overruling = name in ("overrule", *_ALWAYS_OVERRULING)
     if name == "overrule":
         name, *words = words
     if name not in _KEEP_THE_PANEL or (name == "move" and not words[1:]):
@@ -80,13 +81,13 @@ def take(tracker: Tracker, tap: str) -> None:
     if kind := _EVENTS.get(name):
         tracker.send(kind(*(_READ.get(each.type, int)(word) for each, word in zip(fields(kind), words, strict=False))))
     else:
-        _OTHERS[name](tracker, *words)
+        _HANDLERS[name](tracker, *words)
     if name in ("next_turn", "initiative"):
         _keep_target(tracker)
 
 
 def tap_of(event: Any) -> str:
-    """Blank if it takes a form."""
+    """Return the tap that stands for an event, or blank if the event needs a form."""
     if isinstance(event, events.Use):
         return " ".join(map(str, ("use", event.who, event.power, *event.targets)))
     words = [str(int(each) if isinstance(each, bool) else each) for each in astuple(event) if each not in (None, "")]
@@ -94,7 +95,7 @@ def tap_of(event: Any) -> str:
 
 
 def _keep_target(tracker: Tracker) -> None:
-    """A plain attack goes on at whom it last struck. One with something else to choose from is left to choose."""
+    """Aim a plain attack at the fighter's last target, unless the fighter has something else to choose from."""
     fight, now = tracker.fight, due(tracker.fight, tracker.rules)
     if fight.order and isinstance(now, events.Decision):
         actor = fight.fighters[fight.turn.who]
@@ -141,7 +142,7 @@ def _bring(tracker: Tracker, coming: list[Fighter]) -> None:
 
 
 def _die(tracker: Tracker, who: str, face: str) -> None:
-    """Before the roll, the pad goes on to the next of the party who has a die to enter."""
+    """Enter an initiative die. Before the round begins, move the pad on to the next of the party who needs one."""
     tracker.send(events.Initiative(int(who), int(face)))
     fight, rules = tracker.fight, tracker.rules
     party = [each for each in fight.present if each.side == PARTY and can_act(each, rules)]
@@ -156,7 +157,7 @@ def _initiative(tracker: Tracker) -> None:
 
 
 def _roll_all(tracker: Tracker) -> None:
-    """Until something has come of it."""
+    """Roll each throw that is due, until an attempt or an effect has been resolved."""
     happened: tuple[events.Happened, ...] = ()
     while not any(isinstance(each, events.Attempted | events.EffectResolved) for each in happened):
         now = due(tracker.fight, tracker.rules)
@@ -170,7 +171,7 @@ def _use(tracker: Tracker, who: str, power: str, *targets: str) -> None:
 
 
 def _cast(tracker: Tracker, *words: str) -> None:
-    """With every die rolled."""
+    """Use a power, and roll all of its dice."""
     _use(tracker, *words)
     if tracker.fight.pending.targets:
         _roll_all(tracker)
@@ -181,13 +182,13 @@ def _save(tracker: Tracker, who: str, save: str) -> None:
 
 
 def _adjust(tracker: Tracker, by: str) -> None:
-    """The save or morale check that is due."""
+    """Add to the modifier of the save or morale check that is due."""
     pending = tracker.fight.pending
     tracker.send(events.StartEffect(pending._replace(modifier=pending.modifier + int(by))))
 
 
 def _surprise(tracker: Tracker, side: str = "") -> None:
-    """Of one side on the DM's word, or rolled for both."""
+    """Switch surprise on or off for the side that the DM names, or with no side, roll it for both."""
     if side:
         was = any(each.has(SURPRISED) for each in tracker.fight.present if each.side == side)
         tracker.send(events.Surprise(side, not was))
@@ -196,7 +197,7 @@ def _surprise(tracker: Tracker, side: str = "") -> None:
 
 
 def _circumstance(tracker: Tracker, key: str, text: str = ON) -> None:
-    """Switch a circumstance on, or if it is so already, off."""
+    """Switch a circumstance on, or off if it is on already."""
     was = tracker.fight.turn.attempt.situation
     now = with_circumstance(was, key, text)
     tracker.send(events.SetSituation(now._replace(**{key: Situation._field_defaults[key]}) if now == was else now))
@@ -236,13 +237,13 @@ def _relieve(tracker: Tracker, who: str, place: str) -> None:
 
 
 def _scene(tracker: Tracker, family: str = "", key: str = "") -> None:
-    """With no family, it is the sharing of initiative that changes."""
+    """Set the light or the weather, or with no family, switch whether like foes roll one initiative die."""
     fight = tracker.fight
     scene = {"light": fight.light, "weather": fight.weather, family: key}
     tracker.send(events.Scene(scene["light"], scene["weather"], fight.shared == bool(family)))
 
 
-_OTHERS: dict[str, Callable[..., object]] = {
+_HANDLERS: dict[str, Callable[..., object]] = {
     "adjust": _adjust,
     "against_magic": _against_magic,
     "afflict": _afflict,

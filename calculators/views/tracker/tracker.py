@@ -19,9 +19,9 @@ class Tracker:
     fight: Fight
     rules: Rules
     roll: Callable[[Dice], int]
-    """Throws dice, and gives the sum of their faces."""
+    """The function that throws dice and returns the sum of their faces."""
     chosen_rules: str
-    """The set that the site's switch shows, which a fight under way does not follow."""
+    """The rule set that the site's switch shows. A fight that is under way keeps its own."""
     view: str = ""
     """The panel that is open, and whom it is about."""
     form: Form = field(default_factory=dict)
@@ -29,11 +29,12 @@ class Tracker:
     notes: Notes = field(default_factory=Notes)
     said: list[str] = field(default_factory=list)
     dice: list[str] = field(default_factory=list)
-    """For the log: what happened, and then the dice behind it."""
+    """The log's lines about the dice, which follow the lines in `said` about what happened."""
     overruling: bool = False
     sent: Event | None = None
 
     def send(self, event: Event) -> tuple[Happened, ...]:
+        """Apply an event to the fight, add it to the log and the tallies, and return what happened."""
         self.sent = event
         self.fight, happened = apply(self.fight, Overruled(event) if self.overruling else event, self.rules)
         self.rules = Rules(self.rules.book, self.fight.rules or self.chosen_rules)

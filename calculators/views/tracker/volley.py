@@ -1,4 +1,4 @@
-"""Like creatures attacking in one go. It is the same events as turn by turn, taken as one step."""
+"""A volley: like creatures attacking in one go. It sends the same events as turn by turn, but as one step."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -20,7 +20,10 @@ from calculators.views.words import outcomes
 
 
 def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
-    """The one who acts and those of its kind whose turns follow, while each has only a plain attack to make."""
+    """Return who can attack together: the one who acts, and those of its kind whose turns follow.
+
+    The run stops at the first who has anything other than a plain attack to make.
+    """
     if not fight.order or fight.turn.attempt.is_under_way or fight.turn.attempt.by_hand or fight.pending.targets:
         return []
     leader = fight.fighters[fight.turn.who]
@@ -37,6 +40,7 @@ def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
 
 
 def choosing(fight: Fight, rules: Rules) -> str:
+    """Return the form for choosing a volley's targets."""
     group = attackers(fight, rules)
     standing = [fight.fighters[who] for who in fight.standing_against(group[0].side)]
     kept = {fight.turn.attempt.target, *(each.last_target for each in group)} & {each.id for each in standing}
@@ -47,7 +51,10 @@ def choosing(fight: Fight, rules: Rules) -> str:
 
 
 def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -> None:
-    """`known` has the dice that are not to be rolled. It stops early where the DM has something to say."""
+    """Play the attacks of a volley, stopping early where the DM has something to decide.
+
+    `known` holds, by key, the totals of dice that are not to be rolled.
+    """
     group = attackers(tracker.fight, tracker.rules)
     if not (group and targets):
         raise RefusalError("no_targets" if group else "no_attempt")
@@ -75,17 +82,20 @@ def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -
     hits = len([each for each in blows if each.hit])
     tracker.dice = tracker.said[first:] + tracker.dice
     title = f"{words.group_name(group)}: {counted(len(blows), 'attack')}, {counted(hits, 'hit')}."
-    tracker.said[first:] = [title, *filter(None, (_toll(was, tracker) for was in before.present))]
+    tracker.said[first:] = [title, *filter(None, (_changes_sentence(was, tracker) for was in before.present))]
     tracker.notes = tracker.notes._replace(volley=Volley(targets, tuple(blows)))
 
 
 def corrected(tracker: Tracker, volley: Volley, key: str, total: int) -> None:
-    """`tracker` is as it was before the volley. Every other die stays as it fell."""
+    """Play a volley again with one die changed, and every other as it fell.
+
+    `tracker` holds the fight as it was before the volley.
+    """
     play(tracker, volley.targets, {**{die.key: die.total for blow in volley.blows for die in blow.faces}, key: total})
 
 
 def results(notes: Notes) -> str:
-    """A tap on a die corrects it."""
+    """Return the HTML of the last volley's attacks, in which a tap on a die corrects it."""
     return row(
         [
             row(
@@ -103,7 +113,7 @@ def results(notes: Notes) -> str:
 
 
 def _attack(tracker: Tracker, known: Mapping[str, int]) -> Blow:
-    """With any save that follows it."""
+    """Play one attack, with any save that follows it, and return how it went."""
     turn, faces = tracker.fight.turn, list[Die]()
     aim = f"{tracker.name(turn.who)} → {tracker.name(turn.attempt.target)}"
     outcome, number = None, tracker.fight.fighters[turn.who].spent
@@ -126,6 +136,6 @@ def _attack(tracker: Tracker, known: Mapping[str, int]) -> Blow:
     return Blow(aim, capitalised(outcomes.word(outcome.key)), outcome.success, tuple(faces))
 
 
-def _toll(was: Fighter, tracker: Tracker) -> str:
+def _changes_sentence(was: Fighter, tracker: Tracker) -> str:
     parts = log.changed(was, tracker.fight.fighters[was.id], tracker.fight.round, tracker.rules)
     return f"{was.name}: {'; '.join(parts)}." if parts else ""

@@ -124,14 +124,14 @@ def plan_name(fighter: Fighter, rules: Rules) -> str:
 
 
 def deed(fighter: Fighter, rules: Rules) -> str:
-    """What it does with a turn that has no attack."""
+    """Return a sentence on what the fighter does with a turn that has no attack."""
     plan = plan_of(fighter, rules)
     is_named = plan == ITEM or fighter.power
     return f"{fighter.name} {f'uses: {plan_name(fighter, rules).lower()}' if is_named else _DEEDS[plan]}."
 
 
 def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> str:
-    """One who has another weapon in hand is not called disarmed."""
+    """Return the text of a condition's badge. A fighter with another weapon in hand is not called disarmed."""
     if condition.key == UNCONSCIOUS and fighter.sheet.body.regeneration:
         return "Down, but regenerating"
     is_armed = condition.key == DISARMED and fighter.hands.main != BARE
@@ -139,7 +139,7 @@ def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules)
 
 
 def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> tuple[str, str, int]:
-    """Its icon, its name, and the rounds that it has left, with this one."""
+    """Return a condition's icon, its name, and the rounds that it has left, counting this one."""
     is_timed = condition.until and condition.key not in (*BRINGS_A_CONDITION, SPELL_LOST)
     name = badge(fighter, condition._replace(until=0), this_round, rules)
     spell = rule_of(condition.key, rules.book).spell
@@ -149,7 +149,7 @@ def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: 
 
 
 def health(fighter: Fighter) -> str:
-    """As much as an onlooker can tell."""
+    """Return the fighter's health as an onlooker sees it, such as `badly hurt`."""
     if fighter.is_down or fighter.wounds + fighter.temporary <= 0:
         return "down" if fighter.is_down else "unhurt"
     return "badly hurt" if fighter.max_hit_points and fighter.share_left <= 1 / 2 else "hurt"
@@ -165,7 +165,7 @@ def conditions_by_hand(rules: Rules) -> dict[str, str]:
 
 
 def condition_name(condition: Condition, rules: Rules) -> str:
-    """One that has been taken out of the house rules goes by its key."""
+    """Return a condition's name. One that has been taken out of the house rules goes by its key."""
     name = condition.name or rule_of(condition.key, rules.book).name
     name = _HELPLESS.get(condition.kind, name) if condition.key == HELPLESS else name
     if condition.key in (RECHARGING, POISONED, DRAINED):
@@ -178,7 +178,7 @@ def condition_name(condition: Condition, rules: Rules) -> str:
 
 
 def lasting(condition: Condition, this_round: int, rules: Rules) -> str:
-    """`Stunned through round 5`."""
+    """Return a condition's name with how long it lasts, such as `Stunned through round 5`."""
     name = condition_name(condition, rules)
     if not condition.until or condition.key in (*BRINGS_A_CONDITION, SPELL_LOST):
         return name
@@ -186,7 +186,7 @@ def lasting(condition: Condition, this_round: int, rules: Rules) -> str:
 
 
 def weapon_name(fighter: Fighter, slot: str) -> str:
-    """Blank for a monster whose card has no attacks."""
+    """Return the name of the weapon in a slot, or blank for a monster whose card has no attacks."""
     if weapon := fighter.sheet.weapons.get(slot):
         return f"{weapon.name}, thrown" if fighter.hands.thrown and slot == fighter.hands.main else weapon.name
     is_known = fighter.sheet.weapons or fighter.has(DISARMED) or not fighter.sheet.body.is_monster
@@ -200,6 +200,7 @@ def hit_points(fighter: Fighter) -> str:
 
 
 def moment(turn: Turn, rules: Rules) -> str:
+    """Return when in the round a turn comes, such as `Segment 4` or `Free attack`."""
     first, roll = turn.when
     if turn.kind in (FREE, DEFENCE, HELD):
         return {FREE: "Free attack", DEFENCE: "Defending", HELD: "On guard" if rules.tactics else "Held attack"}[

@@ -29,7 +29,10 @@ class Wounds(TypedDict):
 def wounds(
     book: Rulebook, stored: Record, rules: str, source: str, card: dict[str, str], tap: str, form: Form
 ) -> Wounds:
-    """In `tap`, `{}` stands for the creature's id. One who is not in the fight is kept beside it."""
+    """Apply any tap to a saved card's creature, and return its hit points and conditions.
+
+    In `tap`, `{}` stands for the creature's id. A creature that is not in the fight is stored with it, marked as away.
+    """
     shown = Wounds(changes={}, log=[], refusal="", overrule="", points="", left=0, conditions=[])
     try:
         fight, notes = record.read(stored, book), record.read_notes(stored, book)
@@ -39,7 +42,7 @@ def wounds(
     for fighter in edited(fight, {source: card}, book):
         tracker.send(EditCard(fighter))
     try:
-        if not (who := _the_one(tracker, source, card)):
+        if not (who := _creature_id(tracker, source, card)):
             return shown
         if tap:
             taps.take(tracker, tap.format(who))
@@ -61,8 +64,11 @@ def wounds(
     }
 
 
-def _the_one(tracker: Tracker, source: str, card: dict[str, str]) -> int:
-    """The id of the card's creature, or 0 if it stands for several foes or for none."""
+def _creature_id(tracker: Tracker, source: str, card: dict[str, str]) -> int:
+    """Return the id of the card's creature, adding it if it is new, or 0 if the card has no single creature.
+
+    A card has none if it stands for several creatures, or for a foe that has not joined.
+    """
     known = [each for each in tracker.fight.fighters.values() if each.source == source]
     if not known:
         known = arrivals(Fight(), [Entrant(card=card, source=source, count="")], tracker.roll, tracker.rules)
@@ -75,7 +81,7 @@ def _the_one(tracker: Tracker, source: str, card: dict[str, str]) -> int:
 
 
 def _conditions(fighter: Fighter, tracker: Tracker) -> list[tuple[str, str]]:
-    """Each with the tap that ends it, if any does."""
+    """Return the label of each condition, with the tap that ends it if any does."""
     found = []
     for place, each in enumerate(fighter.conditions):
         tap = "" if each.key in DOWN else f"relieve {fighter.id} {place}"

@@ -9,7 +9,7 @@ from calculators.rules.book import Rules
 from calculators.text import counted, spelt_out
 
 BLOWS = ("hit", "critical")
-"""Outcomes that are nothing but their damage."""
+"""The outcomes whose only effect is their damage."""
 _WORDS = {
     "critical": "Critical hit",
     "withdrawing": "Backs off",
@@ -37,12 +37,12 @@ _GAINED = {
 
 
 def word(key: str) -> str:
-    """Return how an outcome is told. Most are their own key, spelt out."""
+    """Return the name of an outcome. For most, that is the key spelt out."""
     return _WORDS.get(key) or spelt_out(key)
 
 
 def obstacle(key: str, rules: Rules) -> str:
-    """Why something cannot be tried."""
+    """Return a sentence that says why something cannot be tried."""
     if key == "wrong_size":
         smallest, largest = (rules.name("size", rules.text(f"classic.sap.{end}")) for end in ("smallest", "largest"))
         return f"Only foes from {smallest} to {largest} can be sapped."
@@ -68,7 +68,7 @@ def weapon_needed(grade: str) -> str:
 
 
 def damage_words(damage: Damage) -> str:
-    """`5 damage: 1 real, 4 temporary`."""
+    """Write an amount of damage, such as `5 damage: 1 real, 4 temporary`."""
     points = damage.points
     if not damage.temporary_percent:
         return f"{points} damage"
@@ -77,14 +77,14 @@ def damage_words(damage: Damage) -> str:
 
 
 def lasting(effects: Iterable[Effect]) -> str:
-    """` for 17 rounds`, if a duration has been thrown."""
+    """Return a phrase such as ` for 17 rounds` if a duration has been thrown, or else blank."""
     return "".join(
         f" for {counted(effect.dice.bonus, 'round')}" for effect in effects if isinstance(effect, Gain) and effect.dice
     )
 
 
 def sentence(effect: Effect) -> str:
-    """Blank for what the outcome's own word says."""
+    """Return a sentence for an effect, or blank if the outcome's own name already says it."""
     match effect:
         case Damage():
             return f"{damage_words(effect)}."

@@ -9,17 +9,22 @@ _CHANGES = {"hit": "hit", "ac": "AC"}
 
 
 def described(power: Power, rules: Rules, level: int = 0) -> str:
-    """With no `level`, it says how the figures grow."""
-    parts = [_whom(power, rules, level), "needs a hit" * power.touch, _save(power, rules), _damage(power, rules, level)]
+    """Describe a power in a few words, at a caster's level. With no `level`, say how its figures grow."""
+    parts = [
+        _targets(power, rules, level),
+        "needs a hit" * power.touch,
+        _save(power, rules),
+        _damage(power, rules, level),
+    ]
     parts += [f"{power.saved_damage} if saved" * bool(power.saved_damage)]
     parts += ["heals all" * power.heal_all or f"heals {power.heal}" * bool(power.heal)]
-    parts += [f"{_brought(power, rules)}{_lasting(power, level)}"]
+    parts += [f"{_condition_and_bonus(power, rules)}{_duration(power, level)}"]
     parts += [f"works after {power.onset} {power.unit}" * bool(power.onset)]
     parts += [f"then waits {counted(power.wait, 'round')}" * bool(power.wait)]
     return capitalised("; ".join(filter(None, parts)))
 
 
-def _whom(power: Power, rules: Rules, level: int) -> str:
+def _targets(power: Power, rules: Rules, level: int) -> str:
     if power.hit_dice:
         return f"{power.hit_dice} Hit Dice of creatures under {power.spares_dice}{power.spares_plus:+}"
     size = f"{rules.name('size', power.largest)} or smaller" if power.largest else ""
@@ -48,7 +53,7 @@ def _damage(power: Power, rules: Rules, level: int) -> str:
     return f"{kind}damage {', and '.join(filter(None, [power.damage, step]))}{most}"
 
 
-def _brought(power: Power, rules: Rules) -> str:
+def _condition_and_bonus(power: Power, rules: Rules) -> str:
     named = rules.name("condition", power.condition).lower() if power.condition else ""
     named += f" of {counted(power.levels, 'level')}" * bool(power.levels)
     changes = listed([_CHANGES.get(each, each) for each in power.changes], "and")
@@ -57,7 +62,7 @@ def _brought(power: Power, rules: Rules) -> str:
     return " and ".join(filter(None, [named, bonus])) + opposite
 
 
-def _lasting(power: Power, level: int) -> str:
+def _duration(power: Power, level: int) -> str:
     dice = read_dice(power.rounds or "0")
     whole = Dice(dice.count, dice.sides, dice.bonus + power.rounds_per_level * level)
     unit = power.unit.removesuffix("s" * (whole == Dice(0, 1, 1)))

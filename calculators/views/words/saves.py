@@ -4,7 +4,7 @@ from calculators.rules.book import Rulebook
 
 
 def save_words(book: Rulebook, family: str) -> dict[str, str]:
-    """`save_purpose` or `save_examples`, with paralysis wherever the ruling puts it."""
+    """Return each save's words from `save_purpose` or `save_examples`, with paralysis where the ruling puts it."""
     words = dict(book.names(family))
     words[book.find("rulings.paralysation")] += ", paralysis"
     return words

@@ -11,7 +11,8 @@ from calculators.views.answer import Line
 from calculators.views.sources import anchor, origin
 
 _MODIFIERS, _PHASES = "to-hit#modifiers", "initiative#phases"
-# `{0:size}` names the first particular as one of that family, `{0:#step}` counts it, and `{0:class}` is `fighter 7`.
+# Each term's label and link. In a label, `{0}` is the first value of the term's `about`: `{0:size}` gives its name as
+# a size, `{0:#step}` counts it as in `2 steps`, and `{0:class}` writes it as in `fighter 7`.
 _TERMS = {
     "bonus": ("{whose} bonus", ""),
     "score": ("{0:score}", ""),
@@ -147,19 +148,19 @@ _CAUSES = {
 
 
 def class_name(of: Class, rules: Rules) -> str:
-    """`fighter 7`, or `4+1 Hit Dice`."""
+    """Write a class and its level, such as `fighter 7` or `4+1 Hit Dice`."""
     if of.group == MONSTER:
         return f"{write_hit_dice(of)} Hit Dice"
     return f"{rules.name('group', of.group).lower()} {of.level}"
 
 
 def class_names(creature: Creature, rules: Rules) -> str:
-    """Return all its classes, as in `Fighter 4 / mage 4`."""
+    """Write all of a creature's classes, such as `Fighter 4 / mage 4`."""
     return capitalised(" / ".join(class_name(each, rules) for each in creature.classes))
 
 
 def limit_words(test: str, book: Rulebook) -> str:
-    """Return a modifier's test as it follows the modifier, such as `in melee` or `against evil`."""
+    """Return the words that say when a modifier applies, such as `in melee` or `against evil`."""
     if test in book.names("facing"):
         return f"from the {test}"
     if test.endswith("_save"):
@@ -177,21 +178,23 @@ def score_name(key: str, rules: Rules) -> str:
 
 
 def cause(key: str, rules: Rules) -> str:
-    """`after a charge`, or for most conditions `when slowed`."""
+    """Return why a defence is lost, such as `after a charge` or, for most conditions, `when slowed`."""
     return _CAUSES.get(key) or f"when {rule_of(key, rules.book).name.lower()}"
 
 
-def _modifier_name(by: Modifier) -> str:
-    if (by.condition, by.to) == (PRONE, TO_HIT) and by.test:
+def _modifier_name(modifier: Modifier) -> str:
+    if (modifier.condition, modifier.to) == (PRONE, TO_HIT) and modifier.test:
         return "Attacking from the ground"
-    if by.condition and by.to in (AC, TO_BE_HIT):
+    if modifier.condition and modifier.to in (AC, TO_BE_HIT):
         return (
-            f"AC {_CAUSES.get(by.condition) or f'when {by.name.lower()}'}" if by.to == AC else f"Foe {by.name.lower()}"
+            f"AC {_CAUSES.get(modifier.condition) or f'when {modifier.name.lower()}'}"
+            if modifier.to == AC
+            else f"Foe {modifier.name.lower()}"
         )
-    return by.name
+    return modifier.name
 
 
-class _Particular:
+class _LabelValue:
     def __init__(self, value: object, rules: Rules) -> None:
         self.value, self.rules = value, rules
 
@@ -209,22 +212,22 @@ class _Particular:
 
 
 def line(term: Term, amount: str, rules: Rules, whose: str = "Your") -> Line:
-    """The term as a line of working, with its amount written as given."""
+    """Return a term as a line of working, with `amount` as the text of its amount."""
     table = term.source.partition(".")[2].partition(".")[0]
-    if table in _TABLES and not ((by := modifier_of(term)) and rule_of(by.condition, rules.book).like):
+    if table in _TABLES and not ((modifier := modifier_of(term)) and rule_of(modifier.condition, rules.book).like):
         return Line(rules.name(table, term.source.rpartition(".")[2]), amount, _TABLES[table])
-    if (by := modifier_of(term)) and by.name:
-        link = "conditions" if by.condition else "abilities#protection" if by.source else ""
-        return Line(_modifier_name(by), amount, link, origin(rules.book, term.source))
+    if (modifier := modifier_of(term)) and modifier.name:
+        link = "conditions" if modifier.condition else "abilities#protection" if modifier.source else ""
+        return Line(_modifier_name(modifier), amount, link, origin(rules.book, term.source))
     # A new manoeuvre's term goes by its key, and links to the page of its table.
     template, link = _TERMS.get(term.key) or (spelt_out(term.key), anchor(table))
     if "{" in template:
-        template = capitalised(template.format(*[_Particular(each, rules) for each in term.about], whose=whose))
+        template = capitalised(template.format(*[_LabelValue(each, rules) for each in term.about], whose=whose))
     return Line(template, amount, link, origin(rules.book, term.source))
 
 
 def added_up(terms: tuple[Term, ...] | list[Term], rules: Rules, whose: str = "Your") -> list[Line]:
-    """The lines of a sum: where it starts, then each term that changes it."""
+    """Return the lines of a sum: the term that it starts from, then each term that changes it."""
     first, *rest = terms
     changes = [line(term, signed(term.amount), rules, whose) for term in rest if term.amount]
     return [line(first, figure(first.amount), rules, whose), *changes]

@@ -38,19 +38,19 @@ _NOUNS = {
     "hit_dice": "roll for Hit Dice",
     "onset": "roll for the onset",
 }
-_BRIEFLY = {
+_SHORT_NOUNS = {
     "damage": "Damage dice",
     "attempt": "Attack",
     "opposed": "Roll",
     "paralysation": "Save",
     "item_save": "Save",
 }
-_BRIEFLY |= dict.fromkeys(("balance", "stumble"), "Check")
+_SHORT_NOUNS |= dict.fromkeys(("balance", "stumble"), "Check")
 _AGAINST_AC = ("attack", "attempt", "opposed", "parry")
 
 
 def throw_name(throw: Throw, rules: Rules, whose: Mapping[str, str] = WHOSE) -> str:
-    """`Foe's Resist save`."""
+    """Return a throw's full name, such as `Foe's Resist save`."""
     about = throw.roll.about if throw.roll else ()
     saves = rules.book.names("save")
     names = [saves.get(each) or score_name(each, rules) if isinstance(each, str) else each for each in about]
@@ -59,33 +59,39 @@ def throw_name(throw: Throw, rules: Rules, whose: Mapping[str, str] = WHOSE) -> 
 
 
 def in_passing(throw: Throw, rules: Rules) -> str:
-    """Its name within a sentence."""
+    """Return a throw's name for the middle of a sentence, such as `the foe's Resist save`."""
     return throw_name(throw, rules, {YOU: "your", FOE: "the foe's"})
 
 
 def throw_tag(throw: Throw) -> str:
-    """Its name at its shortest: `Foe's save`."""
-    noun = _BRIEFLY.get(throw.key, throw.key.capitalize())
+    """Return a throw's shortest name, such as `Foe's save`."""
+    noun = _SHORT_NOUNS.get(throw.key, throw.key.capitalize())
     return noun if throw.who == YOU else f"{WHOSE[FOE]} {noun.lower()}"
 
 
 def kind_of(throw: Throw) -> str:
-    """The same for two throws only if one number can stand for both, as it can when only a modifier differs."""
+    """Return a key that two throws have in common only if one number can stand for both.
+
+    That is so when they differ only in a modifier.
+    """
     return " ".join(map(str, (throw.who, throw.key, bare(throw.dice), *(throw.roll.about if throw.roll else ()))))
 
 
 def bare(dice: Dice) -> str:
-    """Without the bonus: `2d4`."""
+    """Write dice without their bonus, such as `2d4`."""
     return f"{dice.count}d{dice.sides}"
 
 
 def as_spoken(dice: Dice) -> str:
-    """`d20`, `2d4+1`."""
+    """Write dice as a player says them, such as `d20` or `2d4+1`."""
     return str(dice).removeprefix("1") if dice.count == 1 else str(dice)
 
 
 def needs(roll: Roll, faces: range | None = None) -> str:
-    """What the die must show: `12 or more`. In a contest only some of the roll's own `faces` will do."""
+    """Say what the die must show, such as `12 or more`.
+
+    In a contest only some of the roll's own faces will do, and `faces` gives those.
+    """
     faces = roll.faces if faces is None else faces
     if roll.need is None:
         return "automatic"
@@ -102,7 +108,7 @@ def needs(roll: Roll, faces: range | None = None) -> str:
 
 
 def added_to(roll: Roll) -> tuple[Term, ...]:
-    """What is added to the die, as opposed to the numbers that it is rolled against."""
+    """Return the terms that are added to the die, as opposed to the numbers that it is rolled against."""
     return roll.terms[2 if roll.key in _AGAINST_AC else 1 :]
 
 
@@ -115,25 +121,25 @@ def amounts_by_input(terms: Iterable[Term], who: str) -> dict[str, int]:
     found: dict[str, int] = {}
     for term in terms:
         key = "called_shot" if term.key == "difficult_shot" else term.key
-        if (by := modifier_of(term)) and by.condition:
-            key = f"{FOE if by.to in (AC, TO_BE_HIT) else who}.{by.condition}"
+        if (modifier := modifier_of(term)) and modifier.condition:
+            key = f"{FOE if modifier.to in (AC, TO_BE_HIT) else who}.{modifier.condition}"
         found[key] = found.get(key, 0) + term.amount
     return found
 
 
 def needing(roll: Roll, faces: range) -> str:
-    """The same, to follow what was thrown: `needing 12 or more`."""
+    """Say what the die needed, in words to follow the number thrown, such as `needing 12 or more`."""
     said = needs(roll, faces)
     return f"needing {said.removeprefix('only ')}" if 0 < len(faces) < roll.sides else said
 
 
 def is_plain(roll: Roll) -> bool:
-    """Whether the die needs just the number or more."""
+    """Return whether the roll succeeds on just its needed number or more, with no special case."""
     return not roll.low and len(roll.faces) > 1 and roll.faces[0] == roll.need != 1
 
 
 def prompt(throw: Throw, rules: Rules, whose: Mapping[str, str] = WHOSE) -> str:
-    """`Foe's Resist save: d20, 14 or more`."""
+    """Return the prompt for a throw, such as `Foe's Resist save: d20, 14 or more`."""
     wanted = f", {needs(throw.roll, throw.good)}" if throw.roll and (throw.good or not throw.tie) else ""
     wanted += f"; {throw.tie} ties" if throw.tie else ""
     return f"{throw_name(throw, rules, whose)}: {as_spoken(throw.dice)}{wanted}"
@@ -155,12 +161,15 @@ def working(throw: Throw, rules: Rules, number: int = 0, whose: Mapping[str, str
         return Sum(title, [line(roll.terms[0], "", rules)], Line(outcome, "No roll"))
     if roll.key == "knockdown":
         return Sum(title, _knockdown_lines(roll, rules, owner), Line(outcome, f"d{roll.sides}"))
-    lines = added_up(roll.terms, rules, owner) if roll.low else _subtracted(roll, rules, owner)
+    lines = added_up(roll.terms, rules, owner) if roll.low else _needed_lines(roll, rules, owner)
     return Sum(title, lines, Line(outcome, figure(roll.need)))
 
 
-def _subtracted(roll: Roll, rules: Rules, whose: str) -> list[Line]:
-    """A modifier to the die moves the number needed the other way, so its line shows both."""
+def _needed_lines(roll: Roll, rules: Rules, whose: str) -> list[Line]:
+    """Return the lines that lead to the number needed.
+
+    A bonus to the die lowers that number, so each line shows both the modifier and its effect.
+    """
     start, *terms = roll.terms
     lines = [line(start, figure(start.amount), rules, whose)]
     for place, term in enumerate(terms):

@@ -13,7 +13,7 @@ let recent = [];
 /** @type {URL | undefined} */
 let waiting;
 let timer = 0;
-/** One for each entry of the history. The theme has taken `history.state` for itself. @type {string[]} */
+/** The address of each history entry. They are kept here, as the theme uses `history.state`. @type {string[]} */
 let entries = [];
 /** @type {string | null} */
 let lastReplaced = null;
@@ -27,13 +27,19 @@ export const addressOf = (url = location) => url.pathname + url.search;
 /** @returns {Texts} */
 export const readQuery = () => Object.fromEntries(new URLSearchParams((waiting ?? location).search));
 
-/** For what is too long for a query, since a server never sees it. @returns {Texts} */
+/**
+ * Return the inputs in the fragment, which holds what is too long for a query, as no server sees it.
+ * @returns {Texts}
+ */
 export const readFragment = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-/** Whether this tab has been at the address that it is at now. */
+/** Return whether this tab has been at the present address before. */
 export const isFamiliar = () => entries.includes(addressOf());
 
-/** A reload that has begun goes on to the old address, even if this tab rewrites it meanwhile. */
+/**
+ * Return whether this address is the one that the tab last replaced. A reload that has begun goes on to the old
+ * address, even if the tab rewrites it meanwhile.
+ */
 export const wasJustReplaced = () => visit.text("replaced") === addressOf();
 
 /** @param {string} [replaced] the address that this one has taken the place of */

@@ -16,12 +16,19 @@ const scripts = buildTag().content;
 let leaving = new AbortController();
 /** @type {Calculator | undefined} */
 let calculator;
-/** What a page's own script has made of it. @type {{ arrive(arrival: Arrival, own: boolean): void } | undefined} */
+/**
+ * The object that the page's own script has mounted, if it has one.
+ * @type {{ arrive(arrival: Arrival, own: boolean): void } | undefined}
+ */
 let screen;
 /** Whether this tab wrote the address itself, so that it says nothing new. */
 let isOwnAddress = false;
 
-/** Such a script is fetched only when the player goes there. @param {HTMLElement} element @param {Arrival} arrival */
+/**
+ * Fetch and mount a page's own script, which is not fetched until the player goes there.
+ * @param {HTMLElement} element
+ * @param {Arrival} arrival
+ */
 async function mountScript(element, arrival) {
   const { signal } = leaving;
   const { mount } = await import(`./${element.dataset.script}.js`).catch(() => ({}));
@@ -48,7 +55,10 @@ function onQuery(arrival, samePage = true) {
   if (q !== undefined) ask(q);
 }
 
-/** The question leaves the address, so that Back from a result shows the page. @param {string} words */
+/**
+ * Open search for the words, and take them out of the address so that Back from a result shows the page.
+ * @param {string} words
+ */
 function ask(words) {
   const { q: _, ...others } = readQuery();
   writeQuery(others);
@@ -78,7 +88,7 @@ function onPage(arrival) {
   showOfflineStatus();
 }
 
-// For `watchman.js`, in the page.
+// This tells `watchman.js`, which is in the page itself, that the scripts have loaded.
 document.documentElement.classList.add("running");
 watchNavigation(onPage, onQuery);
 startOffline();

@@ -1,7 +1,7 @@
 // Finding and making elements. Strings become text nodes, never markup.
 
 /**
- * An element that the page is built to have.
+ * Return an element that the page is built to have, or throw if it is missing.
  * @param {ParentNode} parent
  * @param {string} selector
  */
@@ -42,7 +42,7 @@ export function button(label, onclick, name) {
 }
 
 /**
- * Leaves the element alone if it says this already, which spares a layout and a screen reader's repeating it.
+ * Set an element's text, unless it says this already, which spares a layout and a screen reader's repeating it.
  * @param {Element | null} element
  * @param {string} text
  */

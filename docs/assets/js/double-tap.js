@@ -1,25 +1,28 @@
 // A double tap counts once. Its second half would land on whatever the first had brought under the finger.
 
-/** From the end of one tap to the start of the next, as on Android. */
+/** The longest gap in a double tap, from the end of one tap to the start of the next, as on Android. */
 const QUICK_MS = 300;
 const NEAR_PX = 20;
-/** Steppers and tick boxes stay as they are, so they may be tapped quickly. */
+/** The controls that a double tap counts once on. Steppers and tick boxes stay put, so may be tapped quickly. */
 const MOVES_ON = "a, button:not([data-step]), [type=radio]";
 
 /** @type {MouseEvent | undefined} */
 let last;
-let isEcho = false;
+let isSecondTap = false;
 
 /** @param {PointerEvent} press */
 function onPress({ timeStamp, clientX, clientY }) {
   const distance = last ? Math.hypot(clientX - last.clientX, clientY - last.clientY) : Number.POSITIVE_INFINITY;
-  isEcho = distance < NEAR_PX && timeStamp - (last?.timeStamp ?? 0) < QUICK_MS;
+  isSecondTap = distance < NEAR_PX && timeStamp - (last?.timeStamp ?? 0) < QUICK_MS;
 }
 
-/** A click of the keyboard or of a script has no count. @param {MouseEvent} event */
+/**
+ * Swallow the second half of a double tap. A click from the keyboard or a script has no count, and is let through.
+ * @param {MouseEvent} event
+ */
 function onTap(event) {
   if (!event.detail) return;
-  if (isEcho) {
+  if (isSecondTap) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (event.type === "click") {

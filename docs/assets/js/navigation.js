@@ -20,7 +20,10 @@ function pageLinkOf(click) {
 
 const article = () => document.querySelector("main article");
 
-/** The theme notes the scroll position late, so it may take the last page's for this one's. */
+/**
+ * Scroll to the anchor, or to the top. The theme notes the scroll position late, so it may take the last page's for
+ * this one's.
+ */
 function scrollToStart() {
   const anchor = document.getElementById(location.hash.slice(1));
   if (anchor) anchor.scrollIntoView();

@@ -58,10 +58,13 @@ function ask(worker, question) {
   });
 }
 
-/** A worker may still be waiting after the player has taken its build. @param {ServiceWorker | null} worker */
+/**
+ * Return whether a worker's build is still on offer. It may be waiting even after the player has taken it.
+ * @param {ServiceWorker | null} worker
+ */
 const isOnOffer = async (worker) => worker && !(await ask(worker, "taken")) && worker.state === "installed";
 
-/** The browser may have cleared some of the copy, so the worker counts it, and fetches whatever is missing. */
+/** Have the worker count the offline copy and fetch whatever is missing, as the browser may have cleared some. */
 async function checkCopy() {
   if (!registration?.active) return;
   const whole = await ask(registration.active, "check");
@@ -82,7 +85,10 @@ async function update() {
   waiting.postMessage("update");
 }
 
-/** This address now serves a preview, which keeps no offline copy. @param {MessageEvent} message */
+/**
+ * Unregister the worker and reload, on word that this address now serves a preview, which keeps no offline copy.
+ * @param {MessageEvent} message
+ */
 async function onRetired({ data }) {
   if (data?.retired !== ROOT.href) return;
   await registration?.unregister();
@@ -93,9 +99,9 @@ async function onRetired({ data }) {
 function follow(arriving) {
   const isUpdate = Boolean(registration?.active);
   const progress = new BroadcastChannel(`${PREFIX}progress`);
-  /** @param {number} share */
-  const downloading = (share) => {
-    const text = `${isUpdate ? "Downloading an update" : "Downloading for offline"}… ${Math.floor(share * 10) * 10}%`;
+  /** @param {number} loaded */
+  const downloading = (loaded) => {
+    const text = `${isUpdate ? "Downloading an update" : "Downloading for offline"}… ${Math.floor(loaded * 10) * 10}%`;
     report({ text }, !isUpdate);
   };
   const changed = async () => {
@@ -132,7 +138,7 @@ function watch(found) {
   };
 }
 
-/** The calculators come first, and what they download is not fetched again. */
+/** Install the offline copy. The calculators come first, and what they download is not fetched again. */
 async function install() {
   try {
     await warmUp();

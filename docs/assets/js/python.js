@@ -6,19 +6,22 @@ import { device } from "./storage.js";
 // Pyodide never settles if its wasm is damaged, so silence has to count as failure.
 const STALL_SECONDS = 20;
 const FIRST_ANSWER_MS = 300;
-/** Restoring a snapshot waits for no download. */
+/** The time allowed for restoring a snapshot, which is shorter because it waits for no download. */
 const RESTORE_SECONDS = 8;
-/** Stored meanwhile, so that a snapshot which takes the whole tab down is not tried again. */
+/** A name that is stored while a snapshot is restored, so that one which takes the tab down is not tried again. */
 const RESTORING = "restoring";
 
 let announceSettled = () => {};
 
-/** Some interpreter is running, and has left its downloads for the offline worker. @type {Promise<void>} */
+/**
+ * A promise that some interpreter is running, and has left its downloads for the offline worker.
+ * @type {Promise<void>}
+ */
 export const settled = new Promise((resolve) => {
   announceSettled = resolve;
 });
 
-/** Announces "progress" while it starts. */
+/** The page's end of the Python worker. It announces "progress" while it starts. */
 class Interpreter extends EventTarget {
   progress = 0;
   started = false;
@@ -57,7 +60,9 @@ class Interpreter extends EventTarget {
     return JSON.parse(await this.#awaitReply());
   }
 
-  /** Once the site is on the device, so that the next start is quicker. */
+  /**
+   * Ask the worker to keep a snapshot, so that the next start is quicker. This is for when the site is on the device.
+   */
   keepSnapshot() {
     this.ready.then(
       () => this.#worker.postMessage({ snapshot: true }),
@@ -75,7 +80,10 @@ class Interpreter extends EventTarget {
     return worker;
   }
 
-  /** A snapshot that does not restore gives way to a plain start. @param {string} reason */
+  /**
+   * Stop with this reason, unless it was a snapshot that failed to restore: then start again without one.
+   * @param {string} reason
+   */
   #fail(reason) {
     if (!this.fromSnapshot || this.started) return this.stop(reason);
     this.#worker.terminate();
@@ -135,14 +143,14 @@ class Interpreter extends EventTarget {
 let current;
 let isInstalled = false;
 
-/** The offline copy is whole, so a snapshot costs no download. */
+/** Keep snapshots from now on. This is called once the offline copy is whole, when a snapshot costs no download. */
 export function keepSnapshots() {
   isInstalled = true;
   current?.keepSnapshot();
 }
 
 /**
- * The running interpreter, or a new one if that has failed or belongs to another build than the page.
+ * Return the running interpreter, or a new one if that has failed or belongs to another build than the page.
  * @param {Plan} plan
  */
 function interpreterFor(plan) {
@@ -158,7 +166,7 @@ function interpreterFor(plan) {
 /** @type {Map<string, Plan>} */
 const plans = new Map();
 
-/** For a page that has a calculator. */
+/** Return the interpreter for a page that has a calculator, starting it if need be. */
 export function pageInterpreter() {
   const text = buildTag().dataset.plan ?? "";
   if (!plans.has(text)) plans.set(text, JSON.parse(text));

@@ -10,7 +10,7 @@ const radios = /** @type {HTMLInputElement[]} */ (all(document, ".rules-switch i
 
 export const RULE_SETS = radios.map(({ value }) => value);
 
-/** The rule set that a text names, if any. @param {string | undefined} text */
+/** Return the rule set that a text names, if any. @param {string | undefined} text */
 export const ruleSetNamed = (text) => RULE_SETS.find((name) => name === text?.trim().toLowerCase());
 
 export function showRuleSet() {
@@ -19,7 +19,7 @@ export function showRuleSet() {
   if (document.documentElement.dataset.rules !== rules) document.documentElement.dataset.rules = rules;
 }
 
-/** For a page whose address no calculator looks after. */
+/** Bring the rule set in the address up to date, on a page whose address no calculator looks after. */
 export function restateRuleSet() {
   if ("rules" in readQuery()) writeQuery({ ...readQuery(), rules: current().rules });
 }

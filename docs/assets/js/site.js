@@ -2,8 +2,8 @@
 
 export const ROOT = new URL("../../", import.meta.url);
 
-/** Other sites may share this origin, so every stored name starts with this site's path. */
+/** The start of every stored name. It holds this site's path, as other sites may have the same origin. */
 export const PREFIX = `ac-zero:${ROOT.pathname}:`;
 
-/** Read afresh each time, because the theme swaps it with the page. */
+/** Return the tag that the build wrote. It is read afresh each time, because the theme swaps it with the page. */
 export const buildTag = () => /** @type {HTMLMetaElement} */ (document.head.querySelector('meta[name="ac-zero"]'));

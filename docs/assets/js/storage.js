@@ -1,4 +1,4 @@
-// This site's share of the browser's storage, which may be blocked or full.
+// This site's part of the browser's storage, which may be blocked or full.
 
 import { PREFIX } from "./site.js";
 
@@ -8,7 +8,7 @@ class Store {
     this.open = open;
   }
 
-  /** The names that start with `start`, or null if storage is blocked. @param {string} start */
+  /** Return the names that start with `start`, or null if storage is blocked. @param {string} start */
   names(start) {
     try {
       const ours = Object.keys(this.open()).filter((name) => name.startsWith(PREFIX + start));
@@ -27,7 +27,7 @@ class Store {
     }
   }
 
-  /** What was stored as JSON, or null. @param {string} name */
+  /** Return what was stored as JSON, or null. @param {string} name */
   value(name) {
     try {
       return JSON.parse(this.text(name) ?? "null");
@@ -55,11 +55,11 @@ class Store {
 export const device = new Store(() => localStorage);
 export const visit = new Store(() => sessionStorage);
 
-/** Once is enough, as Firefox puts the question to the player. */
+/** Whether lasting storage has been asked for. Once is enough, as Firefox puts the question to the player. */
 let askedToPersist = false;
 
 /**
- * Store something that cannot be worked out again. Remembered answers can be, so they make way.
+ * Store something that cannot be worked out again. Remembered answers can be, so they are deleted if room is short.
  * @param {string} name
  * @param {string | null} text
  * @returns whether it worked

@@ -6,7 +6,7 @@ import { make, one } from "./dom.js";
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
-/** Rejects if the script cannot be had. */
+/** Load the theme's script, once. The promise rejects if the script cannot be had. */
 export function loadTheme() {
   const held = document.querySelector("template[data-theme]");
   if (!(held instanceof HTMLTemplateElement)) return Promise.resolve();

@@ -1,12 +1,12 @@
 /** Text by input key, or by trait. */
 type Texts = Record<string, string>;
 
-/** Holds when any one of its keys has one of the values listed; "*" stands for any value but a blank. */
+/** A test that holds when any of its keys has one of the values listed; "*" stands for any value but a blank. */
 type Clause = Record<string, string[]>;
 
 /** What the worker needs in order to start Python. Paths are from the site's root. */
 interface Plan {
-  /** Changes whenever any of the downloads does. */
+  /** A hash that changes whenever any of the downloads does. */
   build: string;
   runtime: string;
   downloads: Record<"wasm" | "stdlib" | "code" | "book", { path: string; size: number }>;
@@ -36,7 +36,7 @@ interface Choice {
 }
 
 interface Fighter {
-  /** Tells this creature from the one that it replaced. */
+  /** An id that tells this creature from the one that it replaced. */
   serial: string;
   saved?: Choice;
   /** A card that came in a link, and its weapon in hand. */
@@ -50,7 +50,7 @@ interface Fighter {
   brought?: string[];
   /** The link that it came in, until Python has read that. */
   link?: { page: string; query: Texts; side: Side };
-  /** It came in someone else's link. */
+  /** Whether it came in someone else's link. */
   guest?: boolean;
 }
 
@@ -59,20 +59,20 @@ interface State extends Record<Side, Fighter> {
   rules: string;
   scene: Texts;
   attempt: Texts;
-  /** By page. */
+  /** The dice that have been thrown, by page. */
   dice: Record<string, Texts>;
   pages: Record<string, Texts>;
   /** The saved creatures that the next visit starts with. */
   usual: Partial<Record<Side, Choice>>;
 }
 
-/** What a calculator's element carries. Both are those of the answer that it was built with. */
+/** What a calculator's element carries: the rule set and the pad of the answer that it was built with. */
 interface Setup {
   rules: string;
   pad: Due | null;
 }
 
-/** See `Field` in Python, which explains each. */
+/** A field's declaration. See `Field` in Python, which explains each property. */
 interface FieldSpec {
   key: string;
   default: string;
@@ -111,7 +111,7 @@ interface Entrant {
   card: Texts;
   /** The id of the saved character, or blank. */
   source: string;
-  /** Blank for as many as the card says. */
+  /** How many join, or blank for as many as the card says. */
   count: string;
 }
 
@@ -148,18 +148,18 @@ interface Wounds {
   refusal: string;
   /** A tap that was refused, and that the player may insist on. */
   overrule: string;
-  /** Blank if the card stands for no one creature. */
+  /** Its hit points as text, or blank if the card stands for no one creature. */
   points: string;
-  /** Of its hit points, from 0 to 1. */
+  /** The fraction of its hit points that is left, from 0 to 1. */
   left: number;
   conditions: [label: string, tap: string][];
 }
 
 /** How far a forecast has got. */
 interface Foreseen {
-  /** Blank if it was not asked for. */
+  /** The figures so far, or blank if they were not asked for. */
   html: string;
-  /** Blank except at the start. */
+  /** The steppers for the numbers of foes, which are sent only at the start. */
   controls: string;
   fights: number;
   wins: number | null;
@@ -221,7 +221,7 @@ interface Reply {
 interface Orders {
   plan: Plan;
   root: string;
-  /** Of this site's caches. */
+  /** The start of the names of this site's caches. */
   prefix: string;
   /** Whether the offline worker serves the page. */
   installed: boolean;
@@ -237,9 +237,12 @@ interface Launch {
   heard: FromWorker[];
 }
 
-/** From the page's own `launch.js`. A plain start uses no snapshot, and one afresh no cache either. */
+/**
+ * Start a worker. The page's own `launch.js` defines this. A plain start uses no snapshot, and one afresh no cache
+ * either.
+ */
 declare var launchPython: (plan: Plan, how: "quickest" | "plain" | "afresh") => Launch;
-/** The one that the page began with, until it is taken up. */
+/** The worker that the page began with, until it is taken up. */
 declare var launched: Launch | undefined;
 
 type ToWorker = { question: string; extras: Extra[] } | { snapshot: true };

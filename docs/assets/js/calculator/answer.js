@@ -4,10 +4,10 @@ import { button, make, one, setText } from "../dom.js";
 import { patch, patchSections } from "./patch.js";
 import { pickOut } from "./tables.js";
 
-/** Nearly every answer comes within this, and hiding the last one meanwhile would only flicker. */
+/** How long an old answer stays on show. Nearly every new one comes sooner, so hiding it would only flicker. */
 const GRACE_MS = 120;
 
-/** On a slow line, the page's own table is quicker than waiting. */
+/** Make a button that scrolls to the page's table or rule, which on a slow line is quicker than waiting. */
 function pointerToTheRule() {
   const table = document.querySelector("#thac0, #table") ?? document.querySelector(".rule-table");
   const rule = document.querySelector(".calculator ~ :is(p, ul, h2, .only)");
@@ -35,7 +35,10 @@ export class AnswerView {
     this.retry.addEventListener("click", onRetry);
   }
 
-  /** Python is running and has been asked. @param {boolean} atOnce whether to hide what is on show straight away */
+  /**
+   * Show that Python, already running, has been asked for an answer.
+   * @param {boolean} atOnce whether to hide what is on show straight away
+   */
   waiting(atOnce) {
     this.card.dataset.state = "loading";
     if (atOnce) this.calculator.classList.add("outdated");
@@ -43,16 +46,17 @@ export class AnswerView {
   }
 
   /**
-   * @param {number} share how much of Python has arrived
+   * Show how far Python has got with starting.
+   * @param {number} loaded how much of Python has arrived, from 0 to 1
    * @param {boolean} matches whether what is on show was worked out for the present inputs
    */
-  starting(share, matches) {
+  starting(loaded, matches) {
     this.#enter("loading", matches);
-    this.bar.value = share;
+    this.bar.value = loaded;
     this.calculator.classList.add("starting");
     if (!matches) {
       this.calculator.classList.add("reserved");
-      this.#say(share < 1 ? `Loading the calculator… ${Math.floor(share * 20) * 5}%` : "Starting the calculator…");
+      this.#say(loaded < 1 ? `Loading the calculator… ${Math.floor(loaded * 20) * 5}%` : "Starting the calculator…");
       this.meanwhile.hidden = false;
     }
   }

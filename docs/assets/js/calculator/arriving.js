@@ -4,13 +4,14 @@ import { isSide, keepCreatures, placeFor, reset, setFact, startAgain, switchRule
 
 /** @typedef {{ owner: Owner, trait: string, key: string, spec: FieldSpec }} Asked */
 
-/** The owners whose facts some fields hold. @param {Asked[]} fields */
+/** Return the distinct owners of these fields. @param {Asked[]} fields */
 export const ownersOf = (fields) => [...new Set(fields.map(({ owner }) => owner))];
 
-/** Whether an address has a card for this side. @param {Texts} query @param {string} side */
+/** Return whether an address has a card for this side. @param {Texts} query @param {string} side */
 export const hasCard = (query, side) => Object.keys(query).some((key) => key.startsWith(`${side}.`));
 
 /**
+ * Put an address's inputs into the state, and return whether that lost anything worth an Undo.
  * @param {State} state
  * @param {string} page
  * @param {Asked[]} fields the form's, but of two with one key only the one that applies

@@ -18,10 +18,10 @@ import { Panel } from "./panel.js";
 /** @typedef {import("./field.js").Field} Field */
 
 export class Calculator {
-  /** An address from outside. Until the player does something, Python is to report any mistake in it. @type {Texts} */
+  /** The query of an outside link. Until the player does something, Python reports any mistake in it. @type {Texts} */
   #linked = {};
-  /** While it is itself changing the state, and will draw what comes of that. */
-  #deaf = false;
+  /** Whether to ignore changes of state, as this calculator is making them and will draw the result. */
+  #ignoringChanges = false;
   /** What Python last said of each side. @type {Reply["sides"]} */
   #sides = {};
   /** @type {import("./field.js").Row[]} */
@@ -49,7 +49,7 @@ export class Calculator {
     this.dice?.draw(this.setup.pad);
     /** @param {Event} event */
     const changed = (event) => {
-      if (this.#deaf) return;
+      if (this.#ignoringChanges) return;
       if (/** @type {CustomEvent<boolean>} */ (event).detail) {
         this.#linked = {};
         element.classList.remove("arriving");
@@ -69,14 +69,14 @@ export class Calculator {
       this.form.fields.some(({ key }) => key in query) || this.sides.some((side) => hasCard(query, side));
     // A link asks for its answer, even from the calculator of the other rule set.
     if (hasInputs) this.element.classList.remove("only");
-    this.#deaf = true;
+    this.#ignoringChanges = true;
     const from = arrive(arrival, hasInputs);
     const named = ruleSetNamed(query.rules);
     this.#linked = from === "outside" && (hasInputs || (query.rules && !named)) ? query : {};
     if (from === "outside" && !hasInputs) follow(switchRules, named ?? current().rules);
     else if (from !== "own")
       this.#open(from, { ...query, rules: named ?? (from === "outside" ? this.setup.rules : current().rules) });
-    this.#deaf = false;
+    this.#ignoringChanges = false;
     this.#update();
     this.element.classList.add("mounted");
     this.element.classList.toggle("arriving", !samePage && this.element.classList.contains("outdated"));
@@ -90,7 +90,7 @@ export class Calculator {
     return { ...questionOf(current(), this.page, this.sides), linked: this.#linked };
   }
 
-  /** Take in how Python read the state, and say whether its reply still stands. @param {Reply} reply */
+  /** Take in how Python read the state, and return whether its reply still stands. @param {Reply} reply */
   hear(reply) {
     const { kept, read } = reply;
     const isNew = (/** @type {Side} */ side) => {
@@ -99,11 +99,11 @@ export class Calculator {
     };
     // A link may spell an option in its own way, such as `Full moon`.
     const misspelt = this.form.fields.filter(({ key, isTyped }) => key in read && !isTyped);
-    this.#deaf = true;
+    this.#ignoringChanges = true;
     if (this.sides.some(isNew)) follow(adopt, kept);
     for (const field of misspelt) follow(setFact, this.#placeOf(field), read[field.key]);
     const stands = !this.#dropOtherThrows(reply);
-    this.#deaf = false;
+    this.#ignoringChanges = false;
     return stands;
   }
 
@@ -139,7 +139,10 @@ export class Calculator {
     return Object.fromEntries(rows.map(({ field, value }) => [field.trait, value]));
   }
 
-  /** Each field shows what was typed, or else what a link that is still unread says, or else the creature's own figure. */
+  /**
+   * Work out what each field shows: what was typed, or else what a link that is still unread says, or else the
+   * creature's own figure.
+   */
   #settle() {
     const state = current();
     this.#rows = this.form.settle(state.rules, (field) => {
@@ -161,7 +164,10 @@ export class Calculator {
     if (!pageInterpreter().started && this.element.classList.contains("outdated")) this.card.reserve(this.#rows);
   }
 
-  /** A change of inputs can leave a die standing for another throw than it was thrown as. @param {Reply} reply */
+  /**
+   * Drop any dice that a change of inputs has left standing for a different throw, and return whether there were any.
+   * @param {Reply} reply
+   */
   #dropOtherThrows({ throws }) {
     const { kinds, ...dice } = current().dice[this.page] ?? {};
     if (!throws) return false;

@@ -1,4 +1,4 @@
-// What the card says besides the answer: who is fighting, and everything in force. Python words it all.
+// What is shown around a calculator's answer: who is fighting, and everything in force. Python words it all.
 
 import { all, make, one, setText } from "../dom.js";
 import { keepThrows, setFact, someoneNew, swap, takeUp } from "../state/actions.js";
@@ -8,16 +8,16 @@ import { hasCard } from "./arriving.js";
 import { ChipRow, FoldingChips } from "./chips.js";
 import { isSet } from "./form.js";
 
-const NOBODY = { you: "You", foe: "Foe" };
+const DEFAULT_NAMES = { you: "You", foe: "Foe" };
 
 /** @returns {Chip[]} */
-const undoing = () => (canUndo() ? [{ text: "Undo", kind: "undo", tap: undo }] : []);
+const undoChips = () => (canUndo() ? [{ text: "Undo", kind: "undo", tap: undo }] : []);
 
 export class Card {
   /** @param {HTMLElement} calculator @param {string} page @param {Side[]} sides those that its form has */
   constructor(calculator, page, sides) {
     this.sides = sides;
-    /** What a chip may ask for. @type {Record<string, (...details: any[]) => void>} */
+    /** The actions that a chip may ask for, by name. @type {Record<string, (...details: any[]) => void>} */
     this.taps = {
       set: (owner, trait, text) => act(setFact, { page, owner, trait }, text),
       keepThrows: (kinds) => act(keepThrows, page, kinds),
@@ -44,14 +44,17 @@ export class Card {
     this.swapper?.addEventListener("click", () => act(swap));
   }
 
-  /** A card's fields are folded away. A side that this form has no use for is shown if someone is there, to be swapped in. */
+  /**
+   * Fold away the fields of each side that has a card. Show a side that this form has no use for only if someone is
+   * there, to be swapped in.
+   */
   fold() {
     for (const { side, button } of this.choosers) {
       const character = characterOn(current()[side]);
       const absent = !(this.sides.includes(side) || character);
       for (const control of side === "foe" && this.swapper ? [button, this.swapper] : []) control.hidden = absent;
       if (!this.sides.includes(side) || (character && !button.textContent?.startsWith(character.name)))
-        entitle(button, side, [character?.name ?? NOBODY[side]]);
+        setTitle(button, side, [character?.name ?? DEFAULT_NAMES[side]]);
     }
     for (const group of this.groups) {
       const fighter = current()[group.side];
@@ -73,13 +76,13 @@ export class Card {
     );
     this.chips.draw(
       set.map(() => ({ text: "…" })),
-      undoing(),
+      undoChips(),
     );
   }
 
   /** @param {Reply} reply */
   draw({ sides = {}, chips = [], remarks = [], thrown = [] }) {
-    for (const { side, button } of this.choosers) if (sides[side]) entitle(button, side, sides[side].title);
+    for (const { side, button } of this.choosers) if (sides[side]) setTitle(button, side, sides[side].title);
     for (const { side, line, loadouts } of this.groups) {
       if (sides[side]?.line) setText(line, sides[side].line);
       loadouts.draw(this.#tappable(sides[side]?.loadouts ?? []));
@@ -87,7 +90,7 @@ export class Card {
     }
     const isGone = this.sides.some((side) => current()[side].saved && !characterOn(current()[side]));
     const gone = isGone ? [{ text: "The creature that was chosen is no longer saved." }] : [];
-    this.chips.draw(this.#tappable(chips), undoing());
+    this.chips.draw(this.#tappable(chips), undoChips());
     this.remarks.draw([...this.#tappable(remarks), ...gone]);
     this.throws?.draw(this.#tappable(thrown));
   }
@@ -101,8 +104,13 @@ export class Card {
   }
 }
 
-/** No part of a title is broken across lines. @param {HTMLElement} button @param {Side} side @param {string[]} parts */
-function entitle(button, side, parts) {
+/**
+ * Set the title of a side's button, so that no part of it is broken across lines.
+ * @param {HTMLElement} button
+ * @param {Side} side
+ * @param {string[]} parts
+ */
+function setTitle(button, side, parts) {
   const title = parts.join(", ");
   if (button.textContent === title && button.ariaLabel) return;
   const unbroken = parts.map((part, index) => make("b", {}, `${part}${parts[index + 1] ? "," : ""}`));

@@ -34,7 +34,7 @@ export class ChipRow {
   }
 }
 
-/** Those past two lines fold into a count, so that the die stays on the first screen. */
+/** A row whose chips past two lines fold into a count, so that the die stays on the first screen. */
 export class FoldingChips extends ChipRow {
   #unfolded = false;
 

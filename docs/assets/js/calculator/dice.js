@@ -21,7 +21,11 @@ export class Dice {
     this.page = page;
     this.fields = fields.filter(({ owner }) => owner === "dice");
     this.prompt = one(element, ".prompt");
-    /** A later throw means nothing until Python has said what it is for. @param {number} total @param {Due} due */
+    /**
+     * Enter a total. A later throw is ignored until Python has said what it is for.
+     * @param {number} total
+     * @param {Due} due
+     */
     const enter = (total, due) => (due.key !== "then" || isLive()) && this.#throw(total, due);
     this.pad = new Pad(one(element, ".pad"), enter);
     this.rollAll = one(element, "[data-roll-all]");

@@ -95,7 +95,10 @@ export class Field {
     if (error) this.element.closest("details")?.setAttribute("open", "");
   }
 
-  /** The text one step along. A field that may be blank becomes so below its lowest value. @param {number} step */
+  /**
+   * Return the text one step up or down. A field that may be blank becomes so below its lowest value.
+   * @param {number} step
+   */
   #stepped(step) {
     const { ladder, low = 0, high = 0, start, default: usual } = this.spec;
     const text = (this.#drawn?.value ?? "").trim().replace(/^[−–]/, "-");

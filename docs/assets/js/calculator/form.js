@@ -13,7 +13,7 @@ const holds = (clause, texts) =>
 export const isSet = ({ value, usual }) => value !== usual;
 
 /**
- * The question that some rows ask, by key. A flag that is usually on is turned off by 0.
+ * Return the inputs of some rows, by key. A flag that is usually on is turned off by 0.
  * @param {Row[]} rows
  * @returns {Texts}
  */
@@ -47,7 +47,7 @@ export class Form {
   }
 
   /**
-   * Decide in order which fields apply. This follows `settle` in Python, where two fields may share a key.
+   * Decide in order which fields apply. This follows `settle` in Python, where two fields may have one key.
    * @param {string} rules
    * @param {(field: Field) => string | undefined} textOf undefined where nothing has been set
    * @returns {Row[]}
@@ -84,12 +84,12 @@ export class Form {
 
   /** @param {Row[]} rows @param {Pick<Reply, "errors" | "read">} reply */
   report(rows, { errors, read }) {
-    // Of two fields with one key, the one that applies speaks, or else the first.
+    // Of two fields with one key, the one that applies shows the message, or else the first.
     /** @type {Map<string, Field>} */
-    const speakers = new Map();
-    for (const { field, applies } of rows) if (applies || !speakers.has(field.key)) speakers.set(field.key, field);
+    const reporters = new Map();
+    for (const { field, applies } of rows) if (applies || !reporters.has(field.key)) reporters.set(field.key, field);
     for (const { field } of rows) {
-      if (field === speakers.get(field.key)) field.report(errors[field.key], read[field.key]);
+      if (field === reporters.get(field.key)) field.report(errors[field.key], read[field.key]);
       else field.report();
     }
     this.draw(rows);

@@ -5,7 +5,7 @@ import { button } from "../dom.js";
 /** More totals than this are reached in two taps: the tens, then the number. */
 const MOST_FACES = 34;
 
-/** A fair die from the browser's cryptographic generator. @param {number} sides */
+/** Roll a fair die with the browser's cryptographic generator. @param {number} sides */
 function rollDie(sides) {
   const fair = 2 ** 32 - (2 ** 32 % sides);
   for (;;) {

@@ -39,7 +39,7 @@ export class Panel {
     return this.view.card.dataset.state === "live";
   }
 
-  /** One question is out at a time, and a reply is shown only if the inputs still stand. */
+  /** Ask Python the present question. One is out at a time, and a reply is shown only if the inputs still stand. */
   async refresh() {
     const python = pageInterpreter();
     const matches = () => this.#shownFor === this.#asked();

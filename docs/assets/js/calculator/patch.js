@@ -16,7 +16,7 @@ export function patch(element, html) {
 }
 
 /**
- * A section that is as it was is not even parsed.
+ * Make the element's sections match these. One that has not changed is not even parsed.
  * @param {Element} element
  * @param {string[]} sections the contents of each
  */
@@ -39,7 +39,7 @@ function patchChildren(shown, wanted) {
     if (!old) shown.appendChild(node);
     else if (old.nodeName !== node.nodeName) old.replaceWith(node);
     else if (old.isEqualNode(node)) {
-      // As it should be.
+      // It matches already.
     } else if (old instanceof Element && node instanceof Element) patchElement(old, node);
     else old.nodeValue = node.nodeValue;
     old = following;

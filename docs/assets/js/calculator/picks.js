@@ -30,7 +30,11 @@ export function offerPicks(box, spec, onPick) {
       };
       return Object.assign(button(label, tap), { className });
     };
-    /** A sheet's scores are copied one after another. @param {string} text */
+    /**
+     * Enter a value, then open the next field's pad if it is alike and empty, since a sheet's scores are copied one
+     * after another.
+     * @param {string} text
+     */
     const pick = (text) => {
       onPick(text);
       const next = field.matches(".editor .field") ? field.nextElementSibling : null;

@@ -8,7 +8,7 @@ import { everyone } from "./roster.js";
 import { briefly, isFoe, matching } from "./summary.js";
 
 const RECENT = 4;
-/** A longer list is found by the filter. */
+/** The most creatures to list under a heading. The rest are found with the filter. */
 const MOST_SHOWN = 60;
 
 /** @typedef {import("./roster.js").Character} Character */
@@ -16,7 +16,7 @@ const MOST_SHOWN = 60;
 /** @returns {Choice[]} */
 const recentChoices = () => device.value("recent") ?? [];
 
-/** With the weapon that it last had in hand. @param {Side} side @param {string} id */
+/** Put a saved creature on a side, with the weapon that it last had in hand. @param {Side} side @param {string} id */
 export function chooseSaved(side, id) {
   const { you, foe } = current();
   const known = [you.saved, foe.saved].flatMap((saved) => saved ?? []).concat(recentChoices());
@@ -64,12 +64,12 @@ export function openChooser(side) {
     const first = filter.value || filter.hidden ? [] : recent.slice(0, RECENT);
     const rest = found.filter((each) => !first.includes(each));
     /** @type {[string, Character[]][]} */
-    const camps = [
+    const sides = [
       ["Party", rest.filter(({ inputs }) => !isFoe(inputs))],
       ["Foes", rest.filter(({ inputs }) => isFoe(inputs))],
     ];
     /** @type {[string, Character[]][]} */
-    const sections = [["Recent", first], ...(side === "you" ? camps : camps.reverse())];
+    const sections = [["Recent", first], ...(side === "you" ? sides : sides.reverse())];
     const rows = sections.flatMap(([heading, members]) => [
       ...(members.length ? [make("h3", {}, heading)] : []),
       ...members.slice(0, MOST_SHOWN).map(row),

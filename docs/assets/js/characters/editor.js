@@ -11,7 +11,7 @@ import { everyone, find, newId, parse, STORAGE_FAULT, serialise, store } from ".
 /** @typedef {import("./roster.js").Character} Character */
 /** @typedef {{ texts: Texts, opened?: Character }} Draft `opened` is as it was when it was opened */
 
-/** It outlasts the page, so that a half-filled card survives a change of tab. @type {Draft} */
+/** The card being edited. It outlasts the page, so that a half-filled card survives a change of tab. @type {Draft} */
 let draft = visit.value("draft") ?? { texts: {} };
 
 export class Editor {
@@ -37,7 +37,7 @@ export class Editor {
     return inputsOf(this.rows.filter((row) => row.applies && isSet(row)));
   }
 
-  /** Whether leaving it would lose anything. */
+  /** Return whether leaving the card would lose anything. */
   get isUnsaved() {
     const { inputs } = this;
     const saved = this.form
@@ -46,12 +46,15 @@ export class Editor {
     return Object.keys(inputs).length > 0 && serialise(inputs) !== serialise(inputsOf(saved));
   }
 
-  /** The saved character that saving would change. */
+  /** Return the saved character that saving would change. */
   get editing() {
     return draft.opened;
   }
 
-  /** The same for two cards that differ only in spelling out what is usual. @param {Texts} inputs */
+  /**
+   * Return a text that is the same for two cards that differ only in spelling out default values.
+   * @param {Texts} inputs
+   */
   essence(inputs) {
     const usual = this.#usual;
     return serialise(Object.fromEntries(Object.entries(inputs).filter(([key, text]) => text !== usual[key])));
@@ -66,7 +69,7 @@ export class Editor {
     this.form.draw(this.rows);
   }
 
-  /** Put a link's own spelling of an option, such as `Thief`, as the form has it. @param {Texts} read */
+  /** Change a link's own spelling of an option, such as `Thief`, to the form's. @param {Texts} read */
   respell(read) {
     const spellings = this.form.fields
       .filter(({ key, isTyped }) => key in read && !isTyped)
@@ -75,6 +78,7 @@ export class Editor {
   }
 
   /**
+   * Save the card that is being edited.
    * @param {Character} [replacing] a saved character to write over, whichever was opened
    * @returns what happened, in a sentence or two. An Error says why nothing was saved.
    */
@@ -99,7 +103,7 @@ export class Editor {
   }
 
   /**
-   * The form's inputs as Python reads them, with any keys of the saved character that this form does not know.
+   * Return the inputs as Python reads them, with any keys of the saved character that this form does not know.
    * @param {Character | undefined} editing
    */
   async #checkedInputs(editing) {

@@ -14,7 +14,7 @@ const FILTER_FROM = 7;
 
 /** @typedef {import("./roster.js").Character} Character */
 
-/** @type {Map<string, Character>} They can be restored until the site is closed or reloaded. */
+/** The deleted cards, which can be restored until the site is closed or reloaded. @type {Map<string, Character>} */
 const deleted = new Map();
 /** What Python has said of each card, by what it was asked. @type {Map<string, string>} */
 const known = new Map();
@@ -25,7 +25,7 @@ export function deleteCharacter(id) {
   if (latest && remove(id)) deleted.set(id, latest);
 }
 
-/** The earlier card can be restored, as a deleted one can. @param {Character} earlier */
+/** Keep a card that has been replaced, so that it can be restored as a deleted one can. @param {Character} earlier */
 export const setAside = (earlier) => {
   const id = newId();
   deleted.set(id, { ...earlier, id });

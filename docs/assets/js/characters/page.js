@@ -44,7 +44,7 @@ class CharactersPage {
   #viewing = "";
   /** Whether a blank card has been asked for. */
   #isNew = false;
-  /** Who was you until this card was opened. @type {Choice | undefined} */
+  /** The creature that was "you" until this card was opened. @type {Choice | undefined} */
   #earlier;
 
   /** @param {AbortSignal} signal aborts when the page is left */
@@ -140,7 +140,10 @@ class CharactersPage {
     });
   }
 
-  /** A character whose card is opened or saved is you on every calculator. @param {Character} [character] */
+  /**
+   * Make a character "you" on every calculator, as happens when its card is opened or saved.
+   * @param {Character} [character]
+   */
   #become(character) {
     if (!character || isFoe(character.inputs) || current().you.saved?.id === character.id) return;
     this.#earlier = current().you.saved;
@@ -170,7 +173,10 @@ class CharactersPage {
     );
   }
 
-  /** A link brings someone new, unless it is exactly someone saved. @param {Texts} inputs */
+  /**
+   * Open the card from a link as a new character, unless it is exactly the same as a saved one.
+   * @param {Texts} inputs
+   */
   #receive(inputs) {
     const saved = (everyone() ?? []).filter(({ problem }) => !problem);
     const twin = saved.find((each) => serialise(each.inputs) === serialise(inputs));
@@ -195,7 +201,7 @@ class CharactersPage {
     // Once Python is running the answer is a moment away, and goes first.
     if (pageInterpreter().started) return;
     this.#writeAddress();
-    // This keeps their room.
+    // Placeholders keep room for the chips until Python has worded them.
     if (this.element.classList.contains("outdated"))
       this.chips.draw(Object.keys(this.question().card).map(() => ({ text: "…" })));
   }
@@ -275,7 +281,10 @@ class CharactersPage {
     this.#redraw();
   }
 
-  /** A weapon or a save on the card leads to its die, with this character as the one who rolls. @param {MouseEvent} click */
+  /**
+   * Make this character the one who rolls, before a tap on a weapon or a save leads to its calculator.
+   * @param {MouseEvent} click
+   */
   #beforeRoll(click) {
     const link = click.target instanceof Element ? click.target.closest(".rolls a") : null;
     if (!(link instanceof HTMLAnchorElement)) return;
@@ -295,7 +304,7 @@ class CharactersPage {
     if (slot !== null) act(takeUp, "you", slot);
   }
 
-  /** Put the answer to one of the card's own questions on it. @param {Texts} keys */
+  /** Write on the card the player's answer to one of its own questions. @param {Texts} keys */
   #put(keys) {
     const saved = find(this.#viewing);
     const { draft } = this.editor;

@@ -11,7 +11,7 @@ export class Paste {
   /** @type {Texts[]} */
   cards = [];
   #asked = 0;
-  /** Where this page's text is kept over a change of tab. */
+  /** The storage name under which this page's text is kept over a change of tab. */
   #draft = `pasting:${location.pathname}`;
 
   /**
@@ -39,7 +39,11 @@ export class Paste {
     }
   }
 
-  /** Earlier answers were to the text as it was, so they go. @param {string} text @param {Texts} [answers] */
+  /**
+   * Read new text, and drop the earlier answers, which were about the old text.
+   * @param {string} text
+   * @param {Texts} [answers]
+   */
   read(text, answers = {}) {
     if (this.text.value !== text) this.text.value = text;
     this.answers = answers;

@@ -14,7 +14,8 @@ export const STORAGE_FAULT = "This browser's storage is full or blocked";
  */
 
 /**
- * Format 1 derived nothing, so whatever it left out is written in as the figure that it stood for.
+ * Convert a card from format 1. That derived nothing, so whatever it left out is written in as the figure that it stood
+ * for.
  * @param {Texts} inputs
  * @returns {Texts}
  */
@@ -51,7 +52,7 @@ export function parse(id, text) {
   return { id, text, name, inputs: {}, problem };
 }
 
-/** The same inputs always give the same text. @param {Texts} inputs */
+/** Return a card's text for storage. The same inputs always give the same text. @param {Texts} inputs */
 export function serialise(inputs) {
   const sorted = Object.entries(inputs).sort(([one], [other]) => (one < other ? -1 : 1));
   return JSON.stringify({ format: FORMAT, inputs: Object.fromEntries(sorted) });
@@ -63,7 +64,7 @@ export function find(id) {
   return text === null ? undefined : parse(id, text);
 }
 
-/** Everyone, by name, or null if storage is blocked. */
+/** Return every saved character in order of name, or null if storage is blocked. */
 export function everyone() {
   const found = device.names(KIND)?.flatMap((name) => find(name.slice(KIND.length)) ?? []);
   return found?.sort((one, other) => one.name.localeCompare(other.name) || one.id.localeCompare(other.id)) ?? null;
@@ -80,7 +81,7 @@ export const newId = () => Date.now().toString(36) + crypto.getRandomValues(new 
  */
 export const store = (id, text) => keep(KIND + id, text);
 
-/** Whether a storage event is about the saved characters. @param {StorageEvent} event */
+/** Return whether a storage event is about the saved characters. @param {StorageEvent} event */
 export const isAboutCharacters = ({ key }) => key === null || key.startsWith(PREFIX + KIND);
 
 /** @param {string} id */

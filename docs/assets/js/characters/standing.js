@@ -5,10 +5,17 @@ import { device } from "../storage.js";
 
 const NAME = "fight";
 
-/** The fight is parsed again only when it has changed. @type {{ text: string | null, state: Record<string, unknown> }} */
+/**
+ * The fight as it was last parsed, so that it is parsed again only when it has changed.
+ * @type {{ text: string | null, state: Record<string, unknown> }}
+ */
 let last = { text: null, state: {} };
 
-/** Its stored fields and their version, unless the card stands for several creatures or for none. @param {string} id */
+/**
+ * Return the stored fields of a card's creature and their version, or nothing if the card stands for several creatures
+ * or for none.
+ * @param {string} id
+ */
 export function standingOf(id) {
   const text = device.text(NAME);
   if (text !== last.text) last = { text, state: device.value(NAME)?.state ?? {} };

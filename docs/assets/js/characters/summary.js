@@ -9,7 +9,7 @@ const isMonster = ({ group }) => group?.trim().toLowerCase() === "monster";
 /** @param {Texts} inputs */
 export const isFoe = (inputs) => (inputs.camp ? inputs.camp === "foe" : isMonster(inputs));
 
-/** Its classes and levels, or its Hit Dice. @param {Texts} inputs */
+/** Return a character's classes and levels, or a monster's Hit Dice. @param {Texts} inputs */
 export function briefly(inputs) {
   if (isMonster(inputs)) return `${inputs.hd ?? 1} Hit Dice`;
   const classes = [

@@ -1,4 +1,4 @@
-// All that is saved as a file, out and in. An import only ever adds.
+// Exporting all that is saved to a file, and importing such a file. An import only ever adds.
 
 import { make } from "../dom.js";
 import { savedEncounters, saveEncounter } from "../fight/encounters.js";
@@ -8,7 +8,7 @@ import { fingerprint, HEAD, relinked } from "../fight/packed.js";
 import { isTexts } from "../storage.js";
 import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
-/** Several times what a browser's storage can hold. */
+/** The size limit of a file, which is several times what a browser's storage can hold. */
 const MOST_MB = 20;
 
 /** @typedef {import("./roster.js").Character} Character */
@@ -17,7 +17,7 @@ const MOST_MB = 20;
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /**
- * Entries that cannot be read go too, as they are.
+ * Return an export as one file, or several if it is too big. Entries that cannot be read go too, as they are.
  * @param {Character[]} saved
  * @param {Texts[]} fights
  * @param {string[]} encounters
@@ -51,7 +51,10 @@ function download(file) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** An iPhone's home-screen app cannot be relied on to download. @param {File[]} files */
+/**
+ * Share the files if possible, or else download them. An iPhone's home-screen app cannot be relied on to download.
+ * @param {File[]} files
+ */
 async function send(files) {
   try {
     if (navigator.canShare?.({ files })) return await navigator.share({ files });
@@ -62,7 +65,10 @@ async function send(files) {
   files.forEach(download);
 }
 
-/** The characters, the encounters, the fight, and any fights that were kept aside. @returns whether there was anything */
+/**
+ * Export the characters, the encounters, the fight, and any fights that were kept aside.
+ * @returns whether there was anything
+ */
 export function exportAll() {
   const saved = everyone() ?? [];
   const fights = [journal.packed(), ...keptFights().map(({ fight }) => fight)].filter((fight) => fight[HEAD]);
@@ -73,7 +79,7 @@ export function exportAll() {
 }
 
 /**
- * Unlike `file.text()`, a FileReader heeds a UTF-16 byte-order mark.
+ * Read a file's text. Unlike `file.text()`, a FileReader heeds a UTF-16 byte-order mark.
  * @param {File} file
  * @returns {Promise<string>}
  */
@@ -85,7 +91,10 @@ const textOf = (file) =>
     reader.readAsText(file);
   });
 
-/** Someone who edits a file leaves the quotes off numbers and switches. @param {unknown} inputs */
+/**
+ * Turn a card's numbers and booleans into text, since someone who edits a file leaves the quotes off them.
+ * @param {unknown} inputs
+ */
 function asTexts(inputs) {
   if (typeof inputs !== "object" || inputs === null || Array.isArray(inputs)) return inputs;
   /** @param {unknown} value */
@@ -94,7 +103,7 @@ function asTexts(inputs) {
 }
 
 /**
- * The file's entries as they would be stored. An Error says why there are none.
+ * Return the file's entries as they would be stored, or throw an Error that says why there are none.
  * @param {File} file
  * @returns {Promise<{ entries: string[], ids: unknown[], fights: Texts[], encounters: string[] }>}
  */
@@ -120,18 +129,18 @@ async function entriesOf(file) {
 /** @param {unknown} id */
 const asId = (id) => (typeof id === "string" && id ? id : newId());
 
-/** @typedef {(character: Character) => string} Essence the same for two cards only if they are one */
+/** @typedef {(character: Character) => string} Essence gives two cards the same text only if they are alike */
 
 /**
- * For each id in the file, the card that is the same character here, however it has changed: the one with that id,
- * or else its namesake, if there is no doubt which.
+ * Map each id in the file to the card that is the same character here, however it has changed: the one with that id, or
+ * else its namesake, if there is no doubt which.
  * @param {Character[]} incoming
  * @param {Character[]} saved
  * @param {Essence} essence
  */
 function counterparts(incoming, saved, essence) {
   const [ids, essences] = [new Set(incoming.map(({ id }) => id)), new Set(incoming.map(essence))];
-  /** Null for a name that several have. @param {Character[]} cards */
+  /** Return each card's id by its name, with null for a name that several have. @param {Character[]} cards */
   const byName = (cards) => {
     /** @type {Map<string, string | null>} */
     const found = new Map();
@@ -149,7 +158,11 @@ function counterparts(incoming, saved, essence) {
   return found;
 }
 
-/** The first takes its place if there is no fight here. @param {Texts[]} fights @returns one that waits for its place */
+/**
+ * Import fights. The first becomes the present fight if there is none here, and the rest are kept aside.
+ * @param {Texts[]} fights
+ * @returns what to tell the player, and the first fight if it had to be kept aside
+ */
 function importFights(fights) {
   const [fight] = fights;
   const present = journal.packed();

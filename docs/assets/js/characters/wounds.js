@@ -13,7 +13,7 @@ import { isFoe } from "./summary.js";
 export class LiveCard {
   /** @type {Character | undefined} */
   #card;
-  /** Taps are taken in turn. @type {Promise<unknown>} */
+  /** The queue of taps, which are taken in turn. @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
   /** @param {HTMLElement} element @param {() => void} onChange @param {AbortSignal} signal */
@@ -54,7 +54,10 @@ export class LiveCard {
     this.#tap("");
   }
 
-  /** Only a step that was taken on this card, so that a fight is not turned back unseen. */
+  /**
+   * Return whether the last step was taken on this card. No other is undone here, so that a fight is not turned back
+   * unseen.
+   */
   get #canUndo() {
     return journal.step(journal.head.at)?.card === this.#card?.id;
   }

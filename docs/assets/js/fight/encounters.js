@@ -7,7 +7,10 @@ import { parsed } from "./packed.js";
 const KIND = "encounter:";
 const FORMAT = 1;
 
-/** `foes` is empty if `text` cannot be read. @typedef {{ key: string, text: string, name: string, foes: Entrant[] }} Encounter */
+/**
+ * A saved encounter. `foes` is empty if `text` cannot be read.
+ * @typedef {{ key: string, text: string, name: string, foes: Entrant[] }} Encounter
+ */
 
 /** @param {any} foe */
 const isEntrant = (foe) => isTexts(foe?.card) && typeof foe.source === "string" && typeof foe.count === "string";
@@ -15,7 +18,11 @@ const isEntrant = (foe) => isTexts(foe?.card) && typeof foe.source === "string" 
 /** @param {string} name @param {Entrant[]} foes */
 export const encounterText = (name, foes) => JSON.stringify({ format: FORMAT, name, foes });
 
-/** A foe from a saved card is as that card is now. @param {string} text @returns {Encounter} */
+/**
+ * Read an encounter from its text. A foe from a saved card is as that card is now.
+ * @param {string} text
+ * @returns {Encounter}
+ */
 export function readEncounter(text, key = "") {
   const { format, name, foes } = parsed(text) ?? {};
   const isSound = format === FORMAT && typeof name === "string" && Array.isArray(foes) && foes.every(isEntrant);
@@ -33,6 +40,6 @@ export const savedEncounters = () =>
     .map((key) => readEncounter(device.text(key) ?? "", key))
     .sort((one, other) => one.name.localeCompare(other.name, [], { numeric: true }));
 
-/** One that is here already is not saved twice. @param {string} text @returns whether there was room */
+/** Save an encounter, unless the same one is saved already. @param {string} text @returns whether there was room */
 export const saveEncounter = (text) =>
   savedEncounters().some((each) => each.text === text) || keep(KIND + newId(), text);

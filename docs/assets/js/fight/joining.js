@@ -11,13 +11,13 @@ import { current } from "../state/store.js";
 import { toast } from "../toast.js";
 import { encounterText } from "./encounters.js";
 
-/** A longer list is found by the filter. */
+/** The most saved cards to list. The rest are found with the filter. */
 const MOST_SHOWN = 30;
 
 /** @typedef {import("../characters/roster.js").Character} Character */
 
 export class Joining {
-  /** The saved cards that are in the fight. @type {string[]} */
+  /** The ids of the saved cards that are in the fight. @type {string[]} */
   #present = [];
 
   /**
@@ -38,7 +38,11 @@ export class Joining {
     one(element, "[data-save]").addEventListener("click", () => this.#save(save));
   }
 
-  /** A link's encounter has the panel to itself. @param {string} text @param {Texts} [answers] */
+  /**
+   * Show the encounter from a link, which then has the panel to itself.
+   * @param {string} text
+   * @param {Texts} [answers]
+   */
   offer(text, answers) {
     this.element.classList.toggle("linked", Boolean(text));
     if (text) this.paste.read(text, answers);
@@ -63,13 +67,16 @@ export class Joining {
     this.paste.read("");
     this.offer("");
     scrollTo(0, 0);
-    // Or a reload would offer them again.
+    // The encounter leaves the address, or a reload would offer it again.
     const { add, ...rest } = readQuery();
     history.replaceState(history.state, "", location.pathname + location.search);
     writeQuery(rest);
   }
 
-  /** What is pasted, with the saved foes that have a number. @param {(text: string) => boolean} save */
+  /**
+   * Save as an encounter what is pasted, with the saved foes that have been given a number.
+   * @param {(text: string) => boolean} save
+   */
   #save(save) {
     const boxes = [...this.counts.querySelectorAll("input")].filter(({ value }) => !/^\s*0*\s*$/.test(value));
     const chosen = boxes.flatMap(({ name, value }) =>
@@ -133,7 +140,7 @@ export class Joining {
   }
 }
 
-/** Every saved character who is no foe. */
+/** Return an entrant for every saved character who is not a foe. */
 export const wholeParty = () =>
   (everyone() ?? []).filter(({ inputs, problem }) => !problem && !isFoe(inputs)).map((each) => entrant(each, ""));
 

@@ -8,8 +8,11 @@ import { HEAD, parsed, STEP, textsOf } from "./packed.js";
 const FORMAT = 1;
 
 /** @typedef {Record<string, unknown>} State */
-/** `card` is the id of the saved card that it was taken on. @typedef {{ changes: Record<string, [unknown, unknown]>, log: string[], brief?: number, card?: string }} Step */
-/** Steps `first` to `at` have been taken, and those on to `last` undone. `ended` is where the last fight did. */
+/**
+ * One step of the fight. `card` is the id of the saved card that it was taken on, if any.
+ * @typedef {{ changes: Record<string, [unknown, unknown]>, log: string[], brief?: number, card?: string }} Step
+ */
+/** Steps `first` to `at` have been taken, and those on to `last` undone. The last fight ended at step `ended`. */
 /** @typedef {{ format: number, state: State, first: number, at: number, last: number, ended: number }} Head */
 /** @typedef {import("./packed.js").Packed} Packed */
 
@@ -22,7 +25,7 @@ const isHead = (head) =>
   head.state?.constructor === Object &&
   ["first", "at", "last", "ended"].every((key) => Number.isInteger(head[key]));
 
-/** Why it cannot be played, if it cannot. @param {any} head */
+/** Return why a stored fight cannot be played, or blank if it can. @param {any} head */
 export function problemOf(head) {
   if (isHead(head)) return "";
   return head?.format > FORMAT ? "was saved by a newer version of this site" : "is damaged";
@@ -53,7 +56,7 @@ class Journal {
   problem = "";
   /** The head as this tab last read or wrote it. @type {string | null | undefined} */
   #seen = null;
-  /** What storage has not taken. Null is a removal. @type {Map<string, string | null>} */
+  /** The writes that storage has not yet taken, by name. Null is a removal. @type {Map<string, string | null>} */
   #unsaved = new Map();
 
   get isSaved() {
@@ -100,21 +103,21 @@ class Journal {
     return this.#makeRoom();
   }
 
-  /** The state before the latest step. */
+  /** Return the state before the latest step. */
   get before() {
     const step = this.step(this.head.at);
     return step ? applied(this.head.state, step, 0) : this.head.state;
   }
 
-  /** @param {-1 | 1} way back or forward @returns the step that was undone or redone */
-  travel(way) {
+  /** Undo or redo one step. @param {-1 | 1} direction back or forward @returns the step that was undone or redone */
+  travel(direction) {
     const { state, at } = this.head;
-    const step = this.step(way < 0 ? at : at + 1);
-    if (step) this.#write({ state: applied(state, step, way < 0 ? 0 : 1), at: at + way });
+    const step = this.step(direction < 0 ? at : at + 1);
+    if (step) this.#write({ state: applied(state, step, direction < 0 ? 0 : 1), at: at + direction });
     return step;
   }
 
-  /** The fight for an export, whether or not it can be read. @returns {Packed} */
+  /** Return the fight for an export, whether or not it can be read. @returns {Packed} */
   packed() {
     const names = new Set([HEAD, ...(device.names(STEP) ?? []), ...this.#unsaved.keys()]);
     return Object.fromEntries([...names].map((name) => [name, this.#text(name)]).filter(([, text]) => text !== null));
@@ -136,7 +139,10 @@ class Journal {
     return opened === fight;
   }
 
-  /** If storage is full, the steps of fights that have ended make way, and last of all the End fight just taken. */
+  /**
+   * Free full storage by forgetting the steps of fights that have ended, and last of all the End fight just taken.
+   * Return whether any were forgotten.
+   */
   #makeRoom() {
     const { first, at, ended } = this.head;
     if (this.isSaved || ended < first || this.#isOvertaken || !device.names(STEP)) return false;
@@ -159,7 +165,7 @@ class Journal {
     this.#write({ first });
   }
 
-  /** Whether another tab has played on since storage filled up here. */
+  /** Return whether another tab has played on since storage filled up here. */
   get #isOvertaken() {
     return device.text(HEAD) !== this.#seen;
   }
@@ -170,7 +176,8 @@ class Journal {
   }
 
   /**
-   * Removals go first, to make room, and the head last, so that it never names a step that is not there.
+   * Change the head, and store all that is unsaved. Removals go first, to make room, and the head last, so that it
+   * never names a step that is not there.
    * @param {Partial<Head>} changes
    */
   #write(changes) {
@@ -187,7 +194,7 @@ class Journal {
   }
 }
 
-/** It outlives the page, so that a fight that cannot be stored survives a look at a rule. */
+/** The one journal. It outlives the page, so that a fight that cannot be stored survives a look at a rule. */
 export const journal = new Journal();
 
 /** @param {StorageEvent} event */

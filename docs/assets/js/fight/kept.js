@@ -1,4 +1,4 @@
-// The stored fights that have made way for another.
+// The stored fights that have been kept aside while another is played.
 
 import { PREFIX } from "../site.js";
 import { device, isTexts, keep } from "../storage.js";
@@ -7,9 +7,15 @@ import { fingerprint, parsed } from "./packed.js";
 const KEPT = "fight-kept:";
 
 /** @typedef {import("./packed.js").Packed} Packed */
-/** `fight` is empty if `text` cannot be read. @typedef {{ names: string[], text: string, fight: Packed }} Kept */
+/**
+ * A fight that is kept aside. `fight` is empty if `text` cannot be read.
+ * @typedef {{ names: string[], text: string, fight: Packed }} Kept
+ */
 
-/** Newest first. Copies of one fight, which an earlier version could store, are one with several names. */
+/**
+ * Return the fights that are kept aside, newest first. Copies of one fight, which an earlier version could store, come
+ * as one with several names.
+ */
 export function keptFights() {
   /** @type {Map<string, Kept>} */
   const found = new Map();

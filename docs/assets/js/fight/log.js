@@ -5,7 +5,7 @@ import { journal } from "./journal.js";
 
 const AT_A_TIME = 15;
 
-/** The latest steps that have any lines. @param {number} most */
+/** Return the latest steps that have any lines, newest first. @param {number} most */
 export function latest(most) {
   const found = [];
   for (let number = journal.head.at; number >= journal.head.first && found.length < most; number--) {
@@ -21,7 +21,10 @@ export const asParagraphs = (lines) => lines.map((line) => make("p", {}, line));
 /** The entries on show, by their place and words. @type {WeakMap<Element, string>} */
 const keys = new WeakMap();
 
-/** An entry that is there already is left alone, as laying out all of them is much of a tap. @param {HTMLElement} list */
+/**
+ * Draw the log. An entry that is there already is left alone, as laying them all out would take much of a tap's time.
+ * @param {HTMLElement} list
+ */
 export function drawLog(list, most = AT_A_TIME) {
   const steps = latest(most + 1);
   const shown = new Map([...list.children].map((entry) => [keys.get(entry), entry]));

@@ -14,20 +14,26 @@ export function parsed(text) {
   }
 }
 
-/** The head comes last, so that it never names a step that is not there. @param {Packed} fight */
+/**
+ * Return a fight's names and texts, with the head last, so that it never names a step that is not there.
+ * @param {Packed} fight
+ */
 export function textsOf(fight) {
   const steps = Object.keys(fight).filter((name) => name.startsWith(STEP));
   return [...steps.sort(), ...(HEAD in fight ? [HEAD] : [])].map((name) => [name, fight[name]]);
 }
 
-/** The same for two copies, in whatever order a browser listed their texts. @param {Packed} fight */
+/**
+ * Return a text that is the same for two copies of a fight, in whatever order a browser listed their parts.
+ * @param {Packed} fight
+ */
 export const fingerprint = (fight) => JSON.stringify(textsOf(fight));
 
-/** Whether a key of the state holds the id of a saved card. @param {string} key */
+/** Return whether a key of the state holds the id of a saved card. @param {string} key */
 export const isSource = (key) => key.endsWith(".source");
 
 /**
- * The fight with other ids for its saved cards, in its steps too, so that Undo keeps them.
+ * Return the fight with other ids for its saved cards, in its steps too, so that Undo keeps them.
  * @param {Packed} fight
  * @param {Map<unknown, string>} ids
  * @returns {Packed}

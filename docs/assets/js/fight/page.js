@@ -20,7 +20,7 @@ import { Wake } from "./wake.js";
 
 /** @typedef {{ tap?: string, form?: Texts, entrants?: Entrant[] }} Tap */
 
-/** Each saved card that is in the fight, as it is now. */
+/** Return each saved card that is in the fight, as it is now, by id. */
 function savedCards() {
   const sources = Object.entries(journal.head.state).filter(([key]) => isSource(key));
   const cards = [...new Set(sources.map(([, id]) => String(id)))].flatMap((id) => find(id) ?? []);
@@ -30,15 +30,21 @@ function savedCards() {
 class FightPage {
   /** The panel that is open. */
   #view = "";
-  /** Taps are taken in turn, each on the fight that the last one left. @type {Promise<unknown>} */
+  /** The queue of taps, each taken on the fight that the last one left. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
   #sides = { party: false, foes: false };
   /** The encounter that the forecast is of, if it is not of the fight. @type {Entrant[] | undefined} */
   #encounter;
-  /** Fetched when first wanted. @type {Promise<import("../forecast/fight.js").WhoWins> | undefined} */
+  /**
+   * The forecast's panel, whose script is fetched when it is first wanted.
+   * @type {Promise<import("../forecast/fight.js").WhoWins> | undefined}
+   */
   #whoWins;
-  /** While a panel is open, Escape and Android's Back close it. Safari has no such thing. @type {CloseWatcher | undefined} */
+  /**
+   * What lets Escape and Android's Back close an open panel. Safari has no such thing.
+   * @type {CloseWatcher | undefined}
+   */
   #closer;
 
   /** @param {AbortSignal} signal aborts when the page is left */
@@ -120,14 +126,21 @@ class FightPage {
     return done;
   }
 
-  /** A second tap on More closes it. @param {string} view @param {Entrant[]} [encounter] */
+  /**
+   * Open a panel, or close it if it is open already, as on a second tap on More.
+   * @param {string} view
+   * @param {Entrant[]} [encounter]
+   */
   #open(view, encounter) {
     this.#encounter = encounter;
     this.#view = view === this.#view ? "" : view;
     return this.#ask({}, true);
   }
 
-  /** An encounter meets the party as it stands, unless that is in another fight. @param {boolean} wanted */
+  /**
+   * Start or stop the forecast. An encounter meets the party as it stands, unless that is in another fight.
+   * @param {boolean} wanted
+   */
   async #foresee(wanted) {
     const [foes, sides] = [this.#encounter, this.#sides];
     const afresh = foes && (sides.foes || !sides.party);
@@ -148,11 +161,13 @@ class FightPage {
     this.#closer.onclose = () => this.#inTurn(() => this.#open(""));
   }
 
-  /** @param {-1 | 1} way */
-  #travel(way) {
+  /** @param {-1 | 1} direction */
+  #travel(direction) {
     if (journal.catchUp()) return this.#overtaken();
-    const step = journal.travel(way);
-    const said = step ? step.log[0] && `${way < 0 ? "Undone" : "Redone"}: ${step.log[0]}` : "That step is damaged.";
+    const step = journal.travel(direction);
+    const said = step
+      ? step.log[0] && `${direction < 0 ? "Undone" : "Redone"}: ${step.log[0]}`
+      : "That step is damaged.";
     if (said) toast("fight", said);
     this.#view = "";
     return this.#ask({}, true);

@@ -19,8 +19,8 @@ const described = ({ card, count }) => {
 };
 
 export class Prepared {
-  /** Those that are not saved: from a link, or just deleted. @type {Encounter[]} */
-  #loose = [];
+  /** The encounters that are not saved: from a link, or just deleted. @type {Encounter[]} */
+  #unsaved = [];
 
   /** @param {HTMLElement} element @param {(foes: Entrant[]) => unknown} start @param {(foes: Entrant[]) => unknown} foresee */
   constructor(element, start, foresee) {
@@ -32,15 +32,15 @@ export class Prepared {
 
   /** @param {string} text from a link */
   offer(text) {
-    this.#loose = text ? [readEncounter(text)] : [];
+    this.#unsaved = text ? [readEncounter(text)] : [];
   }
 
   /** @param {boolean} [open] */
   draw(open = this.open) {
     this.open = open;
     const saved = open ? savedEncounters() : [];
-    const loose = this.#loose.filter(({ text }) => open && !saved.some((each) => each.text === text));
-    const rows = [...loose, ...saved].map((each) => this.#row(each));
+    const unsaved = this.#unsaved.filter(({ text }) => open && !saved.some((each) => each.text === text));
+    const rows = [...unsaved, ...saved].map((each) => this.#row(each));
     this.element.hidden = !rows.length;
     this.element.replaceChildren(...(rows.length ? [make("h3", {}, "Encounters"), ...rows] : []));
   }
@@ -60,7 +60,7 @@ export class Prepared {
     const tool = (label, act) => button(label, act, `${label}: ${name}`);
     const forget = () => {
       device.put(key, null);
-      this.#loose.push({ ...encounter, key: "" });
+      this.#unsaved.push({ ...encounter, key: "" });
       this.draw();
     };
     const link = new URLSearchParams({ encounter: encounterText(name, foes) });

@@ -8,10 +8,10 @@ import { HEAD, parsed, STEP } from "./packed.js";
 
 /** @typedef {import("./kept.js").Kept} Kept */
 
-/** @type {Set<Kept>} They can be restored until the site is closed or reloaded. */
+/** The deleted fights, which can be restored until the site is closed or reloaded. @type {Set<Kept>} */
 const deleted = new Set();
 
-/** What tells it from the others: how far it got, when it was kept, and its latest line of log. @param {Kept} kept */
+/** Describe a kept fight by how far it got, when it was kept, and its latest line of log. @param {Kept} kept */
 function describe(kept) {
   const head = parsed(kept.fight[HEAD]);
   const problem = problemOf(head);

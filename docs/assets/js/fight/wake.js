@@ -19,7 +19,7 @@ export class Wake {
     this.#renew();
   }
 
-  /** In turn, so that no more than one lock is ever held. */
+  /** Take or release the lock as wanted. Calls are queued, so that no more than one lock is ever held. */
   #renew() {
     this.#lock = this.#lock.then(async (held) => {
       if (!this.#wanted || document.hidden) return void (await held?.release());

@@ -1,4 +1,4 @@
-// Who wins? on the fight's page, with a stepper for each kind of foe.
+// The "Who wins?" panel on the fight's page, with a stepper for each kind of foe.
 
 import { current } from "../state/store.js";
 import { Runner } from "./runner.js";
@@ -13,9 +13,9 @@ export class WhoWins {
   constructor(element) {
     this.runner = new Runner(element);
     element.addEventListener("click", ({ target }) => {
-      const [batch, count] = /** @type {HTMLElement} */ (target).dataset.count?.split(" ") ?? [];
-      if (!batch) return;
-      this.#counts[batch] = Number(count);
+      const [groupId, count] = /** @type {HTMLElement} */ (target).dataset.count?.split(" ") ?? [];
+      if (!groupId) return;
+      this.#counts[groupId] = Number(count);
       this.#start();
     });
   }

@@ -1,4 +1,4 @@
-// Which opening wins? It follows the form above it while it is open.
+// The "Which opening wins?" fold, which follows the form above it while it is open.
 
 import { addressEvents, readQuery } from "../address.js";
 import { hasCard } from "../calculator/arriving.js";
@@ -12,7 +12,7 @@ export function mount(fold, signal) {
   const runner = new Runner(one(fold, "[data-results]"));
   const boxes = [...fold.querySelectorAll("input")];
   let asked = "";
-  /** Of the saved card on each side. @type {Record<string, string | undefined>} */
+  /** The name of the saved card on each side. @type {Record<string, string | undefined>} */
   const names = {};
   const update = () => {
     const { you, foe } = current();

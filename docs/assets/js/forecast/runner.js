@@ -10,7 +10,7 @@ const REDRAW_MS = 200;
 export class Runner {
   #run = 0;
 
-  /** @param {HTMLElement} element is filled with it */
+  /** @param {HTMLElement} element where the forecast is shown */
   constructor(element) {
     this.element = element;
     this.controls = make("div");

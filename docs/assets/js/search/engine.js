@@ -5,8 +5,8 @@ import { speller } from "./spelling.js";
 import { stemsOf, termsOf, wordsOf } from "./words.js";
 
 const MOST_RESULTS = 8;
-/** Of the best page's score. Below it a page has only a stray word in common with the question. */
-const LEAST_SHARE = 0.04;
+/** The least fraction of the best page's score to list. Below it a page has only a stray word of the question. */
+const LEAST_SCORE_RATIO = 0.04;
 const FIELD_BOOST = { title: 4, tags: 3, headings: 2, text: 1 };
 const KIND_BOOST = { rule: 1, digest: 0.3, manual: 0.25 };
 const SENTENCE_BOOST = { lead: 2, opening: 1.4, other: 1, aside: 0.6 };
@@ -29,7 +29,12 @@ function pageIndex(pages, rules) {
   return index;
 }
 
-/** A question that names only the page gets its opening sentence. @param {string} title @param {SearchSection[]} sections */
+/**
+ * Return a function that finds the page's best sentence for a question. A question that names only the page gets its
+ * opening sentence.
+ * @param {string} title
+ * @param {SearchSection[]} sections
+ */
 function sentenceFinder(title, sections) {
   const passages = [
     ...sections.flatMap((section) =>
@@ -81,7 +86,7 @@ export function searcher(pages) {
     indexes[rules] ??= pageIndex(pages, rules);
     const found = indexes[rules].search(question).slice(0, MOST_RESULTS);
     return found
-      .filter(({ score }) => score >= found[0].score * LEAST_SHARE)
+      .filter(({ score }) => score >= found[0].score * LEAST_SCORE_RATIO)
       .map(({ id, score }) => {
         const page = pages[id];
         finders[rules + id] ??= sentenceFinder(page.title, page.sets[rules]);

@@ -20,12 +20,16 @@ function result(hit) {
   return make("li", {}, make("a", { href: addressOf(hit) }, title, " ", make("span", {}, sentence)));
 }
 
-/** A page of the other set alone reads well from either, so its link leaves the switch as it is. @param {SearchHit} hit */
+/**
+ * Make the link to a hit in the other rule set. A page that only that set has reads well from either, so its link
+ * leaves the switch as it is.
+ * @param {SearchHit} hit
+ */
 function otherSetLink(hit) {
-  const isShared = current().rules in hit.page.sets;
+  const isInBoth = current().rules in hit.page.sets;
   const title = make("b", {}, `Only in ${nameOf(hit.rules)}: ${hit.page.title}`);
-  const words = isShared ? `${hit.sentence} This switches to ${nameOf(hit.rules)}.` : hit.page.instead || hit.sentence;
-  const href = addressOf(hit, isShared ? `?rules=${hit.rules}` : "");
+  const words = isInBoth ? `${hit.sentence} This switches to ${nameOf(hit.rules)}.` : hit.page.instead || hit.sentence;
+  const href = addressOf(hit, isInBoth ? `?rules=${hit.rules}` : "");
   return make("a", { href, className: hit.rules }, title, " ", make("span", {}, words));
 }
 

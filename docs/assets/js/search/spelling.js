@@ -6,7 +6,11 @@ import { allWordsOf, stemOf, wordsOf } from "./words.js";
 /** A word of a title or a tag is the likelier to be meant. */
 const NAME_BOOST = 3;
 
-/** Two letters that have changed places are two edits. @param {string} word @param {boolean} isAlone */
+/**
+ * Return how many edits a misspelt word may need. Two letters that have changed places are two edits.
+ * @param {string} word
+ * @param {boolean} isAlone
+ */
 function editsAllowed({ length }, isAlone) {
   // Beside words that are known, a short stranger such as "ogre" is more likely a word that the site lacks.
   const [forOne, forTwo] = isAlone ? [3, 5] : [5, 7];

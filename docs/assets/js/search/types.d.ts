@@ -1,4 +1,4 @@
-/** Written by `publishing/search/corpus.py`. */
+/** One page of the search corpus, as `publishing/search/corpus.py` writes it. */
 interface SearchPage {
   address: string;
   title: string;
@@ -6,7 +6,7 @@ interface SearchPage {
   tags: string[];
   /** What the rule set that lacks this page does. */
   instead: string;
-  /** By the name of each rule set that has the page. */
+  /** The page's sections, by the name of each rule set that has the page. */
   sets: Record<string, SearchSection[]>;
 }
 

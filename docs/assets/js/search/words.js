@@ -12,7 +12,7 @@ const STOP_WORDS = new Set([...eng, ...ASKING].filter((word) => !PARTICLES.has(w
 /** @type {Map<string, string>} */
 const stems = new Map();
 
-/** Kept, as the same words come again and again. @param {string} word */
+/** Return a word's stem. It is cached, as the same words come again and again. @param {string} word */
 export function stemOf(word) {
   const stem = stems.get(word) ?? stemmer(word);
   stems.set(word, stem);
@@ -32,10 +32,17 @@ export const wordsOf = (text) => allWordsOf(text).filter((word) => !STOP_WORDS.h
 /** @param {string[]} words */
 export const stemsOf = (words) => words.filter((word) => !PARTICLES.has(word)).map(stemOf);
 
-/** Neighbours run together, so that a phrase outranks its parts, and "back stab" is "backstab". @param {string[]} words */
+/**
+ * Return each pair of neighbouring words run together, so that a phrase outranks its parts, and "back stab" is
+ * "backstab".
+ * @param {string[]} words
+ */
 const pairsOf = (words) => words.slice(1).map((word, before) => stemOf(stemOf(words[before]) + word));
 
-/** No phrase runs from one line to the next. @param {string} text */
+/**
+ * Return the terms of a text: its stems and its pairs of words. No pair runs from one line to the next.
+ * @param {string} text
+ */
 export const termsOf = (text) =>
   text
     .split("\n")

@@ -1,4 +1,4 @@
-// Every way that the state can change. Each action alters the copy that it is given, and returns true if it has
+// Every action that can change the state. Each alters the copy that it is given, and returns true if it has
 // thrown away something that the player may want back.
 
 /** @type {Side[]} */
@@ -34,17 +34,12 @@ function endAttempt(state) {
   return clearDice(state) || lost;
 }
 
-/** The player has moved on, so Someone new is no longer offered. @param {State} state */
+/** Stop offering "Someone new", since the player has moved on. @param {State} state */
 export function keepCreatures(state) {
   for (const side of SIDES) delete state[side].brought;
 }
 
-/**
- * What has been set for a place's owner.
- * @param {State} state
- * @param {Place} place
- * @returns {Texts}
- */
+/** Return all that has been set for a place's owner. @param {State} state @param {Place} place @returns {Texts} */
 export function factsAt(state, { owner, page }) {
   if (isSide(owner)) return state[owner].changes;
   if (owner === "scene" || owner === "attempt") return state[owner];
@@ -65,7 +60,7 @@ export function setFact(state, place, text) {
 }
 
 /**
- * The player has changed a field. Its declaration says what else that changes.
+ * Record that the player has changed a field. Its declaration says what else that changes.
  * @param {State} state
  * @param {Place} place
  * @param {FieldSpec} spec
@@ -91,7 +86,13 @@ export function edit(state, place, spec, text, shown) {
   return Boolean(ends) && (endAttempt(state) || cleared.length > 0);
 }
 
-/** A number that is typed in place of dice is kept with the dice. @param {Place} place @param {FieldSpec} spec @param {string} text @returns {Place} */
+/**
+ * Return where to keep a field's text. A number that is typed in place of dice is kept with the dice.
+ * @param {Place} place
+ * @param {FieldSpec} spec
+ * @param {string} text
+ * @returns {Place}
+ */
 export const placeFor = (place, spec, text) =>
   spec.may_be_thrown && /^ *[0-9]+ *$/.test(text) ? { ...place, owner: "dice", trait: spec.key } : place;
 
@@ -100,7 +101,7 @@ export function adopt(state, kept) {
   for (const side of SIDES) if (kept[side]) Object.assign(state[side], kept[side], { link: undefined });
 }
 
-/** For a roll that is made from its card, nothing lies over that card. @param {State} state */
+/** Clear all that was typed over your card, for a roll that is made from the card itself. @param {State} state */
 export function asOnTheCard(state) {
   const lost = Object.keys(state.you.changes).length > 0;
   state.you = fighter(state.you.saved);
@@ -207,7 +208,11 @@ export function reset(state, page, owners, query, guests = false) {
   return !guests || displaced;
 }
 
-/** The site has been opened anew. @param {State} state @param {string} rules the set that the player last switched to */
+/**
+ * Prepare the state for a new visit: clear the dice, and put the usual creatures back in place of any from a link.
+ * @param {State} state
+ * @param {string} rules the set that the player last switched to
+ */
 export function beginVisit(state, rules) {
   state.rules = rules;
   state.dice = {};

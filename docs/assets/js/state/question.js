@@ -3,7 +3,7 @@
 import { find } from "../characters/roster.js";
 import { standingOf } from "../characters/standing.js";
 
-/** The saved character on a side, if it is still there and can be read. @param {Fighter} fighter */
+/** Return the saved character on a side, if it is still there and can be read. @param {Fighter} fighter */
 export function characterOn({ saved }) {
   const character = saved && find(saved.id);
   return character?.problem ? undefined : character;

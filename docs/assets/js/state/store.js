@@ -42,7 +42,7 @@ export function blankState(rules, usual = {}) {
 let state = blankState(rememberedRules(), usualCreatures());
 /** @type {State | undefined} */
 let before;
-/** As it was before the player's last action, whether or not that can be undone. @type {State | undefined} */
+/** The state before the player's last action, whether or not that can be undone. @type {State | undefined} */
 let last;
 let storedAt = "";
 
@@ -74,7 +74,7 @@ function become(next, byPlayer) {
 }
 
 /**
- * Something that the player has done.
+ * Apply an action that the player has taken, and offer Undo if it threw something away.
  * @template {unknown[]} Details
  * @param {(state: State, ...details: Details) => boolean | void} action
  * @param {Details} details
@@ -87,7 +87,7 @@ export function act(action, ...details) {
 }
 
 /**
- * Something that follows from where the player has gone, or from what Python has read. It leaves Undo as it is.
+ * Apply an action that follows from where the player has gone, or from what Python has read. Leave Undo as it is.
  * @template {unknown[]} Details
  * @param {(state: State, ...details: Details) => boolean | void} action
  * @param {Details} details
@@ -98,7 +98,7 @@ export function follow(action, ...details) {
   become(next, false);
 }
 
-/** The player's last action has turned out to throw something away. */
+/** Offer Undo for the player's last action, which has turned out to throw something away. */
 export function offerUndo() {
   before ??= last;
 }
@@ -117,7 +117,8 @@ function resume(tab) {
 }
 
 /**
- * Whether the page was opened at an address of this tab's own: by a reload, by Back, or as a restored tab.
+ * Resume the tab's stored state, and return whether the page was opened at an address of this tab's own: by a reload,
+ * by Back, or as a restored tab.
  * @param {boolean} hasInputs
  */
 function resumeOnLoad(hasInputs) {
@@ -141,7 +142,7 @@ function resumeOnLoad(hasInputs) {
  * Take note of a new page or query.
  * @param {Arrival} arrival
  * @param {boolean} hasInputs
- * @returns {"own" | "outside" | "link" | "example"} whose word the address is
+ * @returns {"own" | "outside" | "link" | "example"} where the address came from
  */
 export function arrive(arrival, hasInputs) {
   const tapped = arrival === "link" || arrival === "example";

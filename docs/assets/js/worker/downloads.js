@@ -8,7 +8,7 @@ export const RETRY = location.search;
 /**
  * Begin every download at once, and fail on a file that is short.
  * @param {Orders} orders files that are `installed` are on the device and have been checked, and are not read twice
- * @param {(share: number) => void} onProgress
+ * @param {(fraction: number) => void} onProgress
  * @returns {Downloads}
  */
 export function download({ plan, root, installed }, onProgress) {

@@ -12,7 +12,7 @@ const IDLE_MS = 1500;
 const orders = JSON.parse(name);
 /** @type {import("./runtime.js").Runtime} */
 let python;
-/** Where one is still to be kept. @type {Snapshot | undefined} */
+/** The snapshot that is still to be saved, if there is one. @type {Snapshot | undefined} */
 let wanted;
 let lastAsked = 0;
 
@@ -42,7 +42,7 @@ async function start() {
   if (!(await found)) wanted = snapshot;
   lastAsked = performance.now();
   tell({ ready: true });
-  // Only a saving: the offline worker fetches whatever it does not find.
+  // This only saves a download: the offline worker fetches whatever it does not find.
   if (orders.handover) await handOver(`${orders.prefix}handover`, downloads).catch(() => {});
   tell({ settled: true });
 }

@@ -16,7 +16,10 @@ import { RETRY } from "./downloads.js";
 /** @param {Response} response */
 const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
-/** Pyodide would not begin to compile until it had its scripts and the snapshot. @param {Promise<Response>} wasm */
+/**
+ * Begin compiling the WebAssembly now. Pyodide would not begin until it had its scripts and the snapshot.
+ * @param {Promise<Response>} wasm
+ */
 function compileAhead(wasm) {
   const compiled = WebAssembly.compileStreaming(wasm);
   WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -87,7 +90,10 @@ export class Runtime {
     this.respond = pyodide.globals.get("respond");
   }
 
-  /** The Python that only some pages need. @param {Extra} part */
+  /**
+   * Fetch and install a part of the Python that only some pages need, unless that is done already.
+   * @param {Extra} part
+   */
   async load(part) {
     if (!this.#extras[part]) return;
     const response = await fetch(this.#root + this.#extras[part], { cache: RETRY ? "reload" : "default" });
@@ -97,7 +103,7 @@ export class Runtime {
     this.#extras[part] = "";
   }
 
-  /** Nothing if the heap has grown, as then it may not restore. */
+  /** Return a snapshot of the memory, or nothing if the heap has grown, as then it may not restore. */
   copyOfMemory() {
     return this.#pyodide._module.HEAP8.length === this.#firstSize ? this.#pyodide.makeMemorySnapshot() : undefined;
   }

@@ -6,7 +6,10 @@ const PAGE = 65536;
 const digest = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join();
 
 export class Snapshot {
-  /** It holds the rules, and pointers that depend on the browser. @param {Orders} orders */
+  /**
+   * Name the snapshot by build and browser, since it holds the rules, and pointers that depend on the browser.
+   * @param {Orders} orders
+   */
   constructor({ plan, root, prefix }) {
     this.cacheName = `${prefix}snapshot`;
     this.address = `${root}snapshot?${new URLSearchParams({ build: plan.build, browser: navigator.userAgent })}`;
@@ -17,7 +20,7 @@ export class Snapshot {
   }
 
   /**
-   * The memory is given at once, since Pyodide wants its length long before its content.
+   * Return the memory at once and fill it later, since Pyodide wants its length long before its content.
    * @param {Response} stored
    * @returns `filled` rejects if it is damaged, when it might restore and then answer wrongly
    */
@@ -35,7 +38,10 @@ export class Snapshot {
     return { memory, filled: fill() };
   }
 
-  /** In place of any other. Pages of zeros, which are half of it, are left out. @param {Uint8Array<ArrayBuffer>} memory */
+  /**
+   * Save the memory in place of any other snapshot. Pages of zeros, which are half of it, are left out.
+   * @param {Uint8Array<ArrayBuffer>} memory
+   */
   async save(memory) {
     /** @param {number} page */
     const bytesOf = (page) => memory.subarray(page * PAGE, (page + 1) * PAGE);
