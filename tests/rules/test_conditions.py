@@ -183,12 +183,16 @@ def test_unlike_conditions_add():
 
 
 @pytest.mark.parametrize(
-    ("key", "link"),
-    [("stunned", "rulings/#stunned"), ("surprised", "published/#surprise"), ("slowed", "published/#slow")],
+    ("key", "name", "link"),
+    [
+        ("stunned", "armour-class", "rulings/#stunned"),
+        ("surprised", "armour-class", "published/#surprise"),
+        ("slowed", "saving-throw", "published/#slow"),
+    ],
 )
-def test_a_loss_names_what_it_rests_on(key, link):
+def test_a_loss_names_what_it_rests_on(key, name, link):
     def working(conditions):
-        return rendered(calculate("armour-class", you={"dex": "16", "conditions": f"parrying,{conditions}"}))
+        return rendered(calculate(name, {"save": "reflex"}, you={"dex": "16", "conditions": f"parrying,{conditions}"}))
 
     assert link in working(key) and link not in working("")
 

@@ -125,6 +125,12 @@ def test_an_area_catches_half_and_any_other_spell_as_many_as_it_may_but_missiles
     assert [len(event.targets) for event, _ in choices(dm, events.Use, rounds=1)] == [caught]
 
 
+def test_a_spell_goes_first_at_the_foe_that_it_last_struck():
+    dm = meeting(knowing("magic-missile"), "count=5").taps("surprise foe").rolls(Hero=1)
+    dm = dm.taps("aim {Foe 4}", "throw 1").ends_round().taps("surprise foe")
+    assert {choices(dm, events.Use, 2, seed)[0][0].targets for seed in range(6)} == {(5,)}
+
+
 def test_a_spell_leaves_out_the_immune():
     dm = meeting(knowing("fireball"), "count=3&immune=fire").brings(card("Other", MONSTER)).taps("surprise foe")
     assert [event.targets for event, _ in choices(dm, events.Use, rounds=1)] == [(5,)]
