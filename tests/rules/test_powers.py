@@ -122,7 +122,7 @@ def played_out(fight, saves):
 def with_target(fight, **changes):
     """Return the fight with these keys on the card of its first target."""
     target = fight.fighters[2]
-    return fight.having(with_sheet(target._replace(card={**target.card, **changes}), BOOK))
+    return fight.with_fighters(with_sheet(target._replace(card={**target.card, **changes}), BOOK))
 
 
 @pytest.fixture(scope="module")
@@ -134,7 +134,7 @@ def crowd():
 
 def knowing(fight, key, **more):
     caster = fight.fighters[1]
-    return fight.having(with_sheet(caster._replace(card={**caster.card, "power1": key, **more}), BOOK))
+    return fight.with_fighters(with_sheet(caster._replace(card={**caster.card, "power1": key, **more}), BOOK))
 
 
 def on(key, count):
@@ -145,7 +145,7 @@ def on(key, count):
 def test_whom_a_spell_takes(crowd, row):
     key, _, _, most, side, *_, kind, large = row
     fight = knowing(crowd, key)
-    fight = fight.having(fight.fighters[3]._replace(side="foe"))
+    fight = fight.with_fighters(fight.fighters[3]._replace(side="foe"))
     chooser = targeting(fight.fighters[1], key, fight, CLASSIC)
     offered = re.findall(rf'(?:data-do="(?:use|cast) 1 {key} |name="target_)(\d+)"', chooser)
     taken = max(count for count in range(1, CROWD + 1) if not objection(fight, on(key, count), CLASSIC))
@@ -153,7 +153,7 @@ def test_whom_a_spell_takes(crowd, row):
     assert ("1" in offered) == (side == "allies")
 
     def spares(**changes):
-        return objection(with_target(fight, **changes), on(key, 1), CLASSIC)[:1] == ("immune",)
+        return "immune" in str(objection(with_target(fight, **changes), on(key, 1), CLASSIC))
 
     assert [each for each in KINDS if spares(immune=each)] == [kind][: kind != "-"]
     assert (spares(size="medium"), spares(size="large")) == (False, large == "spares")
@@ -218,13 +218,18 @@ def test_only_prayer_turns_against_foes(crowd, key, states):
     assert [each.key for who in (2, 3) for each in fight.fighters[who].conditions] == states
 
 
+def test_a_casters_magic_resistance_does_not_stop_its_own_blur(crowd):
+    fight = after(knowing(crowd, "blur", magic_resistance="100"), events.Use(1, "blur", (1,)))
+    assert fight.fighters[1].has("blur")
+
+
 def test_turning_has_one_use_on_any_number():
     dm = Dm().brings(
         card("Priest", "group=cleric&level=4&hp=20"), card("Skeletons", "group=monster&hd=1&hp=4&count=14")
     )
     assert not objection(dm.fight, on("turning", 14), CLASSIC)
     fight, _ = played_out(after(dm.fight, on("turning", 1)), saves=False)
-    assert objection(fight, events.Use(1, "turning", (3,)), CLASSIC)[0] == "spent"
+    assert objection(fight, events.Use(1, "turning", (3,)), CLASSIC).key == "spent"
 
 
 @pytest.fixture(scope="module")
