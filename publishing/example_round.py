@@ -18,7 +18,7 @@ from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import capitalised, figure, signed
 from calculators.views.tracker import log, words
-from calculators.views.tracker.taps import take
+from calculators.views.tracker.taps import apply_tap
 from calculators.views.tracker.tracker import Tracker
 from calculators.views.words import throws
 from calculators.views.words.terms import line, phase_name
@@ -62,14 +62,14 @@ def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
     rules = Rules(book, rule_set)
     tracker = Tracker(Fight(), rules, _fixed_roll, rule_set, form=_SPELL)
     tracker.entrants = [Entrant(card=card, source="", count="") for card in _CARDS]
-    take(tracker, "join")
-    take(tracker, f"announce {_MAGE} casting {_CASTING_TIME}")
+    apply_tap(tracker, "join")
+    apply_tap(tracker, f"announce {_MAGE} casting {_CASTING_TIME}")
     sides = book.find("classic.initiative.die")
     faces = {_FIGHTER: (sides + 1) // 2, _OGRE: sides * 4 // 5 or 1}
     for who, face in faces.items():
-        take(tracker, f"die {who} {face}")
+        apply_tap(tracker, f"die {who} {face}")
     cast = [_figures(each, rules) for each in tracker.fight.present]
-    take(tracker, "initiative")
+    apply_tap(tracker, "initiative")
     place = 0 if rules.tactics else 1
     whens = [turn.when[place] for turn in tracker.fight.order]
     span = (
@@ -82,7 +82,7 @@ def example_round(book: Rulebook, rule_set: str) -> ExampleRound:
         turn = tracker.fight.turn
         when = words.moment(turn, rules)
         moments.append(Moment(tracker.name(turn.who), span.index(turn.when[place]), when, list(_turn(tracker))))
-        take(tracker, "next_turn")
+        apply_tap(tracker, "next_turn")
     columns = [phase_name(each, rules) if rules.tactics else figure(each) for each in span]
     return ExampleRound(cast, list(map(str, faces.values())), columns, moments, tracker.fight.present)
 
@@ -115,12 +115,12 @@ def _turn(tracker: Tracker) -> Iterator[str]:
         target = _FIGHTER if actor.id == int(_OGRE) else _OGRE
         if tracker.fight.fighters[int(target)].is_down:
             return
-        take(tracker, f"aim {target}")
+        apply_tap(tracker, f"aim {target}")
         yield from _attack(tracker)
 
 
 def _spell(tracker: Tracker) -> Iterator[str]:
-    take(tracker, "many")
+    apply_tap(tracker, "many")
     thrown = []
     while tracker.fight.pending.targets and isinstance(now := due(tracker.fight, tracker.rules), Throw):
         thrown.append((now, _fixed_roll(now.dice)))
@@ -148,7 +148,7 @@ def _attack(tracker: Tracker) -> Iterator[str]:
         yield f"A knockdown would need {die.need}, which a d{die.sides} cannot reach."
     if now.effects:
         yield f"{capitalised(target)} is knocked down."
-    take(tracker, "roll_all")
+    apply_tap(tracker, "roll_all")
 
 
 def _throw(throw: Throw, total: int, owners: dict[str, str], rules: Rules) -> str:

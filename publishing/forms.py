@@ -10,6 +10,7 @@ from calculators.formats.inputs import Group, applies, settle
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook
 from calculators.views.catalogue import find
+from calculators.views.forms.layout import ABOUT
 from calculators.worker.pages import respond, show_card
 
 
@@ -19,13 +20,12 @@ class Part(NamedTuple):
     group: Group
     fields: list[Field]
     side: str
-    """The side whose figures the group holds, if it is unfolded and holds nothing else. Otherwise it is blank."""
+    """The side whose figures the group holds, or a blank for any other group."""
 
 
 def _part(group: Group) -> Part:
     fields = [field for field in group.fields if field.owner != "dice"]
-    owners = {field.owner for field in fields}
-    return Part(group, fields, owners.pop() if owners in ({YOU}, {FOE}) and not group.folded else "")
+    return Part(group, fields, next((side for side, title in ABOUT.items() if title == group.title), ""))
 
 
 def _field_spec(field: Field) -> dict[str, object]:

@@ -58,8 +58,12 @@ def stored_names(kind: Any) -> dict[str, str]:
 
 def _read_field(kind: Any, name: str, value: Any) -> object:
     usual = kind._field_defaults[name]
-    if hasattr(usual, "_fields"):
+    if getattr(usual, "_field_defaults", None):
         return from_stored(type(usual), value)
+    if hasattr(usual, "_fields"):
+        # One with no defaults is stored as a list.
+        expect(isinstance(value, list) and list(map(type, value)) == list(map(type, usual)))
+        return type(usual)(*value)
     if isinstance(usual, FrozenDict):
         expect(isinstance(value, dict) and all(isinstance(each, str) for each in value.values()))
         return FrozenDict(value)

@@ -166,6 +166,7 @@ def _body(book: Rulebook) -> Iterator[Field]:
     yield Number("move", "Movement rate", blank=str(USUAL_MOVE), brief="Move {}", low=0, high=999, start=USUAL_MOVE)
     yield Number("horsemanship", "Horsemanship", hint="For a rider", blank="–", low=1, high=25, start=10)
     yield Several("kinds", "What it is", blank="Such as person, evil", brief="{}", options=book.names("kind"))
+    yield Several("against", "Up against", brief="Against {}", options=book.names("kind"))
     yield Flag("elfsight", "Elfsight")
     yield Flag("many_legs", f"More than {book.find('tactics.overbear.legs')} legs", brief="Many legs")
     yield Flag("fastdraw", "Fastdraw")

@@ -1,6 +1,6 @@
 """The attack roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from calculators.game.conditions import is_helpless, terms_for
 from calculators.game.creature import HELPLESS, HIGHER_GROUND, MONSTER, MOUNTED, Class, Creature, classes_of
@@ -8,7 +8,7 @@ from calculators.game.defence import ac_changes
 from calculators.game.modifiers import MELEE, MISSILE, TO_BE_HIT, TO_HIT
 from calculators.game.rolls import YOU, Roll, at_least, automatic
 from calculators.game.situation import Situation
-from calculators.game.terms import Term, ruled, total
+from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
 
 
@@ -30,19 +30,30 @@ def own_bonus(creature: Creature, rules: Rules, *truths: str) -> list[Term]:
     return [*creature.weapon.to_hit, *terms_for(creature, TO_HIT, rules, *truths)]
 
 
+def contest_bonus(creature: Creature, rules: Rules) -> list[Term]:
+    """Return the creature's own bonus in a parry or an opposed roll.
+
+    Its card's modifiers count where their tests hold. A condition's, such as the penalty for lying prone, describes
+    the situation and is left out.
+    """
+    truths = {MISSILE if creature.weapon.missile else MELEE, *creature.against}
+    tested = [each.term for each in creature.modifiers if each.to == TO_HIT and each.test and each.test <= truths]
+    return [*own_bonus(creature, rules), *tested]
+
+
 def standing_bonus(creature: Creature, rules: Rules) -> int:
     """Return the bonus that raises a knockdown die or makes a blow hard to parry. A blessing adds to it."""
-    blessings = [term for term in terms_for(creature, TO_HIT, rules) if term.amount > 0]
-    return total([*creature.weapon.to_hit, *blessings])
+    terms = contest_bonus(creature, rules.aside())
+    return total([term for term in terms if term.amount > 0 or term in creature.weapon.to_hit])
 
 
-def roll_against(who: str, creature: Creature, ac: Term, modifiers: Iterable[Term], rules: Rules) -> Roll:
-    """Return an attack roll with just these modifiers. The AC is always its second term."""
+def roll_against(who: str, creature: Creature, ac: Term, modifiers: Sequence[Term], rules: Rules) -> Roll:
+    """Return an attack roll with just these modifiers."""
     rules.cite("published.to_hit")
     start = thac0(creature, rules)
     for_ac = start._replace(amount=start.amount - ac.amount)
     roll = at_least(who, "attack", for_ac, modifiers, "rulings.attack_naturals", rules)
-    return roll._replace(terms=(start, ac, *roll.terms[1:]))
+    return roll._replace(terms=(start, ac, *without_zeros(modifiers)), ac=ac.amount)
 
 
 def attack_roll(
@@ -57,10 +68,10 @@ def attack_roll(
     """Return an attack on the foe's body, with the whole situation and the attacker's bonus, or `own` in its place."""
     truths = (MISSILE if missile else MELEE, situation.facing)
     terms = [
-        *ac_changes(foe, situation, missile, rules, attacker.kinds),
+        *ac_changes(foe, situation, missile, rules),
         *modifiers,
-        *(own_bonus(attacker, rules, *truths, *foe.kinds) if own is None else own),
-        *terms_for(foe, TO_BE_HIT, rules, *truths, *attacker.kinds),
+        *(own_bonus(attacker, rules, *truths) if own is None else own),
+        *terms_for(foe, TO_BE_HIT, rules, *truths),
         *_position_terms(attacker, foe, situation, rules),
         *_visibility_terms(attacker, situation, missile, rules),
     ]
@@ -79,7 +90,7 @@ def manoeuvre_roll(attacker: Creature, foe: Creature, situation: Situation, rule
 def opposed_roll(who: str, creature: Creature, ac: Term, rules: Rules) -> Roll:
     """Return one side's roll in a pair of opposed attack rolls. The situation does not count in these."""
     rules.cite("published.opposed_attacks", "rulings.opposed_bonuses")
-    return roll_against(who, creature, ac, own_bonus(creature, rules), rules)._replace(key="opposed")
+    return roll_against(who, creature, ac, contest_bonus(creature, rules), rules)._replace(key="opposed")
 
 
 def called_shot(rules: Rules) -> Term:

@@ -50,7 +50,7 @@ class Combatant(NamedTuple):
     """Whether the DM has said that its natural attacks are made with a weapon."""
 
 
-def ready(sheet: Sheet, rules: Rules, conditions: Iterable[str] = ()) -> Combatant:
+def starting_combatant(sheet: Sheet, rules: Rules, conditions: Iterable[str] = ()) -> Combatant:
     """Return the sheet's owner with its first weapon in hand, and then given each of these conditions."""
     hands, held = gripping(sheet, Hands(), "", rules), list[str]()
     for key in conditions:

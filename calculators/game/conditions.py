@@ -77,13 +77,20 @@ def terms_for(creature: Creature, figure: str, rules: Rules, *truths: str) -> li
     Of two conditions that are alike, as stunned and prone are, only the greater counts.
     """
     greatest: dict[object, Modifier] = {}
+    truths = (*truths, *creature.against)
     for each in _in_force(creature.conditions, rules.book, rules.set).modifiers:
         if each.to == figure and each.test.issubset(truths):
             rules.cite(each.source)
-            alike = rule_of(each.condition, rules.book).like or each.condition, each.test
+            like = rule_of(each.condition, rules.book).like or each.condition
+            alike = rule_of(like, rules.book).like or like, each.test
             greatest[alike] = max(greatest.get(alike, each), each, key=lambda modifier: abs(modifier.by))
     own = [each for each in creature.modifiers if each.to == figure and each.test.issubset(truths)]
     return [each.term for each in (*own, *greatest.values())]
+
+
+def all_modifiers(creature: Creature, rules: Rules) -> list[Modifier]:
+    """Return the creature's own modifiers and those of its conditions, whatever their tests."""
+    return [*creature.modifiers, *_in_force(creature.conditions, rules.book, rules.set).modifiers]
 
 
 def speed(creature: Creature, rules: Rules) -> Fraction:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from calculators.game.procedure import Procedure, Throw, either, rolled
+from calculators.game.procedure import Procedure, Throw, either, roll_throw
 from calculators.game.rolls import Roll
 
 # A contest has a branch for every face, and scores change far less often than the attack that leads to it.
@@ -20,7 +20,7 @@ def lowest_hit(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure, missed
             return missed or lost
         return either(theirs, lost, won, range(theirs.faces.start, face + 1))
 
-    return rolled(mine, reply, range(theirs.faces.start, mine.faces.stop))
+    return roll_throw(mine, reply, range(theirs.faces.start, mine.faces.stop))
 
 
 @_cached
@@ -30,7 +30,7 @@ def highest_success(mine: Roll, theirs: Roll, won: Procedure, lost: Procedure) -
     def reply(face: int) -> Procedure:
         return either(theirs, lost, won, range(face, theirs.faces.stop)) if face in mine.faces else lost
 
-    return rolled(mine, reply, range(theirs.faces.stop + 1))
+    return roll_throw(mine, reply, range(theirs.faces.stop + 1))
 
 
 @_cached
@@ -42,11 +42,11 @@ def struggle(challenger: Roll, holder: Roll, won: Procedure, lost: Procedure) ->
             return lost
         better = range(face + 1, holder.faces.stop)
         tie = first if face in holder.faces else won
-        throw = rolled(
+        throw = roll_throw(
             holder, lambda other: lost if other in better else tie if other == face else won, (face, face + 1)
         )
         throw.good, throw.tie = better, face if tie is first else None
         return throw
 
-    first = rolled(challenger, reply, range(holder.faces.stop + 1))
+    first = roll_throw(challenger, reply, range(holder.faces.stop + 1))
     return first

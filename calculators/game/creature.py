@@ -28,7 +28,7 @@ SHIELD_USED = "shield_attack"
 HASTED = "hasted"
 SLOWED = "slowed"
 HIGHER_GROUND = "higher_ground"
-HURRIED = ("charge", "run", "sprint")
+CHARGE, RUN, SPRINT = HURRIED = ("charge", "run", "sprint")
 """The kinds of move that leave a creature open for the round. Each is a condition too."""
 
 
@@ -109,6 +109,8 @@ class Creature(NamedTuple):
     """Its own modifiers, other than those already included in its weapon's bonuses and its AC."""
     kinds: frozenset[str] = frozenset()
     """What kind of creature it is, such as a person, undead or evil."""
+    against: frozenset[str] = frozenset()
+    """The kinds of whoever it is up against. See `meeting`."""
     race: str = ""
     """Its race, or blank unless that is a race whose Constitution helps its saves."""
     hit_only_by: str = ""
@@ -137,6 +139,11 @@ class Creature(NamedTuple):
 
     def has(self, condition: str) -> bool:
         return condition in self.conditions
+
+
+def meeting(one: Creature, other: Creature) -> tuple[Creature, Creature]:
+    """Return two creatures, each knowing what it is up against, so that a modifier such as "against evil" counts."""
+    return one._replace(against=one.against | other.kinds), other._replace(against=other.against | one.kinds)
 
 
 class LevelZeroError(ValueError):

@@ -10,7 +10,7 @@ from calculators.game.creature import Creature, Weapon, sizes_larger
 from calculators.game.dice import Dice, read_dice
 from calculators.game.effects import Damage
 from calculators.game.modifiers import DAMAGE, MELEE, MISSILE
-from calculators.game.procedure import Outcome, Procedure, Throw, amount
+from calculators.game.procedure import Outcome, Procedure, Throw, amount_throw
 from calculators.game.rolls import FOE, YOU
 from calculators.game.terms import Term, total, without_zeros
 from calculators.rules.book import Rules
@@ -53,14 +53,12 @@ def can_harm(attacker: Creature, foe: Creature, rules: Rules) -> bool:
 NO_HARM = Harm(Damage(FOE, Dice(0, 1), 0), (Term("cannot_harm", 0, "published.weapon_needed", (Dice(0, 1),)),))
 
 
-def damage_bonuses(
-    attacker: Creature, foe: Creature, rules: Rules, own: Iterable[Term] | None = None
-) -> tuple[Term, ...]:
+def damage_bonuses(attacker: Creature, rules: Rules, own: Iterable[Term] | None = None) -> tuple[Term, ...]:
     """Return the weapon's bonuses with its magic, or `own` in their place, and then any other modifiers."""
     weapon = attacker.weapon
     own = [*weapon.to_damage, Term("weapon_magic", weapon.magic)] if own is None else list(own)
     rules.cite(*[term.source for term in own if term.source])
-    return without_zeros([*own, *terms_for(attacker, DAMAGE, rules, MISSILE if weapon.missile else MELEE, *foe.kinds)])
+    return without_zeros([*own, *terms_for(attacker, DAMAGE, rules, MISSILE if weapon.missile else MELEE)])
 
 
 def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequence[Term] = ()) -> Harm:
@@ -68,7 +66,7 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
 
     Each multiplier adds sets of the weapon's dice, including the dice's own plus. The bonuses are added only once.
     """
-    own, added = dice.about[0], without_zeros(bonuses)
+    (own, *_), added = dice.about, without_zeros(bonuses)
     assert isinstance(own, Dice)
     rules.cite("published.damage")
     if multipliers:
@@ -81,19 +79,19 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
     return Harm(Damage(FOE, whole, least), (dice, *multipliers, *added))
 
 
-def hurting(blow: Harm | None, then: Procedure) -> Procedure:
+def damage_throw(blow: Harm | None, then: Procedure) -> Procedure:
     """Return a procedure that throws the blow's damage, if there is any, and goes on to `then`."""
-    return amount(YOU, "damage", blow.damage, then, blow.terms) if blow else then
+    return amount_throw(YOU, "damage", blow.damage, then, blow.terms) if blow else then
 
 
-def hurting_unless_dropped(blow: Harm | None, foe: Creature, then: Procedure, dropped: Procedure) -> Procedure:
+def damage_throw_or_drop(blow: Harm | None, foe: Creature, then: Procedure, dropped: Procedure) -> Procedure:
     """Return a procedure that throws the blow's damage and goes on to `then`.
 
     If the foe's hit points are known and the damage takes them all, it goes to `dropped`, so that nothing more is
     thrown.
     """
     if not blow or (points := foe.hit_points) is None:
-        return hurting(blow, then)
+        return damage_throw(blow, then)
     damage = blow.damage
 
     def after(total: int) -> Procedure:
@@ -102,7 +100,7 @@ def hurting_unless_dropped(blow: Harm | None, foe: Creature, then: Procedure, dr
     return Throw(YOU, "damage", damage.dice, after, [points - damage.dice.bonus], effect=damage, terms=blow.terms)
 
 
-def blows(ends: Mapping[Outcome, Fraction]) -> dict[Damage, Fraction]:
+def possible_damage(ends: Mapping[Outcome, Fraction]) -> dict[Damage, Fraction]:
     """Return each damage that may still be thrown in these outcomes, with its chance."""
     found: dict[Damage, Fraction] = {}
     for outcome, chance in ends.items():
@@ -126,6 +124,6 @@ def chances_of_damage(possible: Mapping[Damage, Fraction], at_least: Iterable[in
     ]
 
 
-def drops(foe: Creature, possible: Mapping[Damage, Fraction]) -> Fraction | None:
+def chance_to_drop(foe: Creature, possible: Mapping[Damage, Fraction]) -> Fraction | None:
     """Return the chance of bringing the foe to 0 hit points or less, or None if its hit points are not known."""
     return None if foe.hit_points is None else chances_of_damage(possible, [foe.hit_points])[0]

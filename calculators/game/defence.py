@@ -1,7 +1,5 @@
 """Armour class, against one attack."""
 
-from collections.abc import Iterable
-
 from calculators.game.conditions import ACTIONS, DEXTERITY, SHIELD, taken_by, terms_for
 from calculators.game.creature import PARRYING, Class, Creature, Defence, classes_of, per_levels
 from calculators.game.modifiers import AC, MELEE, MISSILE
@@ -25,16 +23,14 @@ def unarmoured_ac(defence: Defence, rules: Rules) -> int:
     return natural + defence.dexterity if defence.unarmoured is None else defence.unarmoured
 
 
-def ac_changes(
-    defender: Creature, situation: Situation, missile: bool, rules: Rules, kinds: Iterable[str] = ()
-) -> tuple[Term, ...]:
-    """Return how the AC differs from the usual one against this attack, by an attacker of these `kinds`."""
+def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: Rules) -> tuple[Term, ...]:
+    """Return how the AC differs from the usual one against this attack."""
     defence = defender.defence
     if defence.rear is not None and (situation.facing == "rear" or situation.backstab):
         terms = [Term("ac_rear", defence.rear - defence.ac)]
     else:
         terms = [*_dexterity_lost(defender, situation, rules), *_shield_changes(defender, situation, missile, rules)]
-    terms += terms_for(defender, AC, rules, MISSILE if missile else MELEE, situation.facing, *kinds)
+    terms += terms_for(defender, AC, rules, MISSILE if missile else MELEE, situation.facing)
     is_parrying = defender.has(PARRYING) and not taken_by(defender.conditions, ACTIONS, rules)
     if is_parrying and situation.facing == "front" and not (missile or situation.backstab):
         points = total(parry_points(defender, rules)) if defender.defence.parry is None else defender.defence.parry

@@ -91,7 +91,7 @@ def read_dice(text: str) -> Dice:
         if not (dice.count and dice.sides):
             raise ValueError(_EXPECTED)
     elif match := re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", text):
-        dice = spanning(int(match[1]), int(match[2]))
+        dice = dice_for_range(int(match[1]), int(match[2]))
     elif re.fullmatch(r"\+? ?[0-9]+", text):
         dice = Dice(0, 1, int(text.lstrip("+")))
     else:
@@ -101,7 +101,7 @@ def read_dice(text: str) -> Dice:
     return dice
 
 
-def spanning(low: int, high: int) -> Dice:
+def dice_for_range(low: int, high: int) -> Dice:
     """Return the dice that a range usually stands for: plain dice (2-8 is 2d4), or else the fewest with a bonus."""
     if low >= high:
         raise ValueError("a range that runs from low to high, such as 2-7")

@@ -58,8 +58,12 @@ def for_melee(sheet: Sheet, hands: Hands, rules: Rules) -> str:
 
 
 def pair_of(sheet: Sheet, rules: Rules) -> list[str]:
-    """Return the slots of the main and second weapons, if the sheet fights with its first two melee weapons."""
-    held = [slot for slot, weapon in sheet.weapons.items() if not (weapon.of_routine or shoots(weapon, rules))]
+    """Return the slots of the main and second weapons, if the sheet fights with its first two one-handed weapons."""
+    held = [
+        slot
+        for slot, weapon in sheet.weapons.items()
+        if not (weapon.of_routine or shoots(weapon, rules) or takes_two_hands(sheet, weapon, rules))
+    ]
     return held[:2] if sheet.two_weapons and held[1:] else []
 
 

@@ -14,7 +14,7 @@ A_ROUND = 10
 """The casting time that stands for a whole round."""
 
 
-def race(mine: Sequence[int], theirs: Sequence[int]) -> tuple[Fraction, Fraction]:
+def initiative_odds(mine: Sequence[int], theirs: Sequence[int]) -> tuple[Fraction, Fraction]:
     """Return the chance that my number is lower than theirs, and the chance that the two are equal."""
     pairs = len(mine) * len(theirs)
     before = len([one for one in mine for other in theirs if one < other])

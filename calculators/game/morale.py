@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from calculators.game.creature import Class
 from calculators.game.dice import Dice
-from calculators.game.procedure import Outcome, Throw, rolled
+from calculators.game.procedure import Outcome, Throw, roll_throw
 from calculators.game.rolls import YOU, Roll
 from calculators.game.terms import Term, ruled, total, without_zeros
 from calculators.rules.book import Rules
@@ -31,6 +31,6 @@ def morale_check(rating: int, modifiers: Iterable[Term], rules: Rules) -> Throw:
     roll = Roll(
         YOU, "morale", need, range(faces.start, min(need + 1, faces.stop)), terms, True, faces[-1], dice=MORALE_DICE
     )
-    return rolled(
+    return roll_throw(
         roll, lambda thrown: HOLDS if thrown <= need else BACKS_OFF if thrown <= worst else FLEES, [worst + 1]
     )

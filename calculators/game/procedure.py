@@ -87,7 +87,7 @@ Ways = dict[Procedure, int]
 """How many ways lead to each end. These are whole numbers, as fractions would take most of a calculation's time."""
 
 
-def rolled(roll: Roll, then: Callable[[int], Procedure], cuts: Iterable[int] = ()) -> Throw:
+def roll_throw(roll: Roll, then: Callable[[int], Procedure], cuts: Iterable[int] = ()) -> Throw:
     """Return the throw for a roll whose face matters beyond success. An automatic roll has no die, and a face of 0."""
     return Throw(
         roll.who,
@@ -110,7 +110,7 @@ def either(roll: Roll, passed: Procedure, failed: Procedure, good: range | None 
     In a contest only some of the faces that succeed are enough to pass, and `good` gives those.
     """
     faces = roll.faces if good is None else good
-    throw = rolled(roll, lambda face: passed if face in faces or roll.need is None else failed)
+    throw = roll_throw(roll, lambda face: passed if face in faces or roll.need is None else failed)
     throw.good, throw.passed, throw.failed = faces, passed, failed
     # Most throws are of this kind, and their two bands are known without looking for them.
     throw._branches = [band for band in ((len(faces), passed), (roll.sides - len(faces), failed)) if band[0]]
@@ -121,7 +121,7 @@ def succeeds(roll: Roll, face: int) -> bool:
     return roll.need is None or face in roll.faces
 
 
-def amount(who: str, key: str, effect: Amount, then: Procedure, terms: tuple[Term, ...] = ()) -> Throw:
+def amount_throw(who: str, key: str, effect: Amount, then: Procedure, terms: tuple[Term, ...] = ()) -> Throw:
     """Return a throw that decides the amount of an effect and nothing else, and goes on to `then`."""
     return Throw(who, key, effect.dice or Dice(0, 1), lambda _: then, effect=effect, terms=terms)
 

@@ -23,7 +23,7 @@ class Rate(NamedTuple):
     level: int
     """The fighter level that it goes by, 0 for anyone else."""
     specialist: bool = False
-    share: Fraction = Fraction(1)
+    fraction_left: Fraction = Fraction(1)
     """The fraction of the rate that is left after a half move."""
     second_weapon: int = 0
     speed: Fraction = Fraction(1)

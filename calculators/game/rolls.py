@@ -30,6 +30,9 @@ class Roll(NamedTuple):
     dice: Dice | None = None
     """Dice thrown in place of one die. Then `faces` are totals, from the lowest, and `sides` is the highest total."""
 
+    ac: int = 0
+    """The AC that an attack roll is made against, before anything that changes it for this attack."""
+
     @property
     def chance(self) -> Fraction:
         if self.dice:

@@ -91,7 +91,8 @@ def score(creature: Creature, ability: str, rules: Rules) -> Term:
 def check(who: str, start: Term, rules: Rules, *modifiers: Term) -> Roll:
     """Return an ability check, which is a roll at or under a score."""
     rules.cite("published.ability_checks")
-    return at_most(who, "check", start, modifiers)._replace(about=start.about[:1])
+    ability, *_ = start.about
+    return at_most(who, "check", start, modifiers)._replace(about=(ability,))
 
 
 def _base_save(creature: Creature, save: str, rules: Rules) -> Term:

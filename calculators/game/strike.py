@@ -9,14 +9,14 @@ from calculators.game.damage import (
     Harm,
     can_harm,
     damage_bonuses,
+    damage_throw,
+    damage_throw_or_drop,
     harm,
-    hurting,
-    hurting_unless_dropped,
     weapon_dice,
 )
 from calculators.game.effects import Gain
 from calculators.game.knockdown import by_margin, knockdown_roll, knocking_down
-from calculators.game.procedure import Outcome, Procedure, Throw, rolled, succeeds
+from calculators.game.procedure import Outcome, Procedure, Throw, roll_throw, succeeds
 from calculators.game.rolls import D20, FOE, Roll
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, ruled
@@ -31,7 +31,7 @@ def strike(attacker: Creature, foe: Creature, situation: Situation, rules: Rules
 
     def after_hit(blow: Harm | None, critical: bool, die: Roll | None) -> Procedure:
         hit = Outcome("critical" if critical else "hit", True)
-        return hurting_unless_dropped(
+        return damage_throw_or_drop(
             blow, foe, knocking_down(die, foe, rules, hit._replace(effects=FOE_FALLS), hit), hit
         )
 
@@ -43,7 +43,7 @@ def knockdown(attacker: Creature, foe: Creature, situation: Situation, rules: Ru
 
     def after_hit(blow: Harm | None, critical: bool, die: Roll | None) -> Procedure:
         falls, stands = Outcome("knocked_down", True, FOE_FALLS), Outcome("stays_up", False)
-        return knocking_down(die, foe, rules, hurting(blow, falls), hurting(blow, stands))
+        return knocking_down(die, foe, rules, damage_throw(blow, falls), damage_throw(blow, stands))
 
     return _attack_throw(attacker, foe, situation, rules, after_hit)
 
@@ -64,7 +64,7 @@ def best_ac_hit(roll: Roll, face: int, rules: Rules) -> int | str:
         rules.cite("rulings.attack_naturals")
         if rules.book.find("rulings.attack_naturals"):
             return "any" if face == D20 else "none"
-    return roll.need + roll.terms[1].amount - face
+    return roll.need + roll.ac - face
 
 
 def _attack_throw(
@@ -92,7 +92,7 @@ def _attack_throw(
         margin = face - roll.need if uses_margin and roll.need is not None else 0
         return hit(face in criticals, margin) if succeeds(roll, face) else MISS
 
-    throw = rolled(roll, then, roll.faces if uses_margin else [criticals.start])
+    throw = roll_throw(roll, then, roll.faces if uses_margin else [criticals.start])
     throw.passed, throw.failed = hit(False, 0), MISS
     return throw
 
@@ -144,7 +144,7 @@ def _harm_of_hit(attacker: Creature, foe: Creature, situation: Situation, critic
     if situation.backstab:
         level = attacker.level_as("rogue")
         multipliers.append(ruled(rules, "backstab_factor", rules.row("published.backstab.multiplier", level), level))
-    bonuses = list(damage_bonuses(attacker, foe, rules))
+    bonuses = list(damage_bonuses(attacker, rules))
     if situation.free_attack:
         bonuses.append(ruled(rules, "free_attack", "tactics.free_attack.damage"))
     blow = harm(dice, bonuses, rules, multipliers)

@@ -104,7 +104,7 @@ class Buttons(NamedTuple):
 Block = Buttons | Sum | Facts | Tiles | Grid | Bars | Columns
 
 
-class Strip(NamedTuple):
+class DicePad(NamedTuple):
     """The dice to throw next, as the pad shows them. Once all have been thrown, it offers the first again."""
 
     sides: int
@@ -117,6 +117,8 @@ class Strip(NamedTuple):
     dice: int = 1
     more: bool = False
     """Whether another throw may follow."""
+    kind: str = ""
+    """The kind of the throw, as in `ThrowLabel`."""
 
 
 class ThrowLabel(NamedTuple):
@@ -131,7 +133,7 @@ class Answer(NamedTuple):
     caption: str = ""
     results: Sequence[Result] = ()
     working: Sequence[Block] = ()
-    strip: Strip | None = None
+    strip: DicePad | None = None
     offer: Line | None = None
     """A link to follow when there is nothing to work out here."""
     modifiers: Mapping[str, int] = {}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from calculators.game.creature import Creature
-from calculators.game.damage import average_damage, blows, chances_of_damage, drops
+from calculators.game.damage import average_damage, chance_to_drop, chances_of_damage, possible_damage
 from calculators.game.effects import Damage
 from calculators.game.procedure import odds
 from calculators.text import decimal, percent
@@ -24,9 +24,9 @@ def average_result(average: Fraction) -> Result:
 
 def damage_figures(play: Play, foe: Creature) -> tuple[list[Result], list[Block]]:
     """Return the results and the chart for one attack's damage, before any die is thrown. A miss counts as 0."""
-    if not (possible := blows(odds(play.procedure))):
+    if not (possible := possible_damage(odds(play.procedure))):
         return [], []
-    average, dropping = average_damage(possible), drops(foe, possible)
+    average, dropping = average_damage(possible), chance_to_drop(foe, possible)
     results = [average_result(average)]
     legend = f"An attack averages {decimal(average, 1)}, a miss counting 0."
     if dropping is not None:

@@ -11,19 +11,27 @@ from calculators.formats.links.question import Asked, Form, Question
 from calculators.formats.links.sides import Side, bonuses_of, combatant_on, figures_on
 from calculators.formats.traits import BONUSES, NAMING, OF_ONE_WEAPON, condition_trait, trait_fields
 from calculators.game.combatant import switches
-from calculators.game.conditions import condition_rules
+from calculators.game.conditions import all_modifiers, condition_rules
 from calculators.game.creature import Creature
 from calculators.game.defence import ac_against, ac_changes
-from calculators.game.modifiers import MISSILE
+from calculators.game.modifiers import AC, DAMAGE, MELEE, MISSILE, SAVES, TO_BE_HIT, TO_HIT
 from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation
+from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import figure, signed
 from calculators.views.answer import Answer
 from calculators.views.words.terms import class_names
 
 _OF_THE_WEAPON_IN_HAND = ("weapon", "weapon_magic", "skill", *OF_ONE_WEAPON)
+_TRAITS_OF = {
+    TO_HIT: ["attack_bonus"],
+    DAMAGE: ["damage_bonus"],
+    SAVES: ["save_bonus"],
+    **dict.fromkeys((AC, TO_BE_HIT), ("ac", "armour", "natural_ac")),
+}
+"""For each figure that a modifier can change, the traits by which a form shows that it uses that figure."""
 _DEFAULT_NAMES = {YOU: "You", FOE: "Foe"}
 
 
@@ -140,14 +148,11 @@ class InForce:
                 parts.append(("Usual " if is_changed else "") + field.named(text))
         return ": ".join(filter(None, [self._title(owner)[0], " · ".join(parts)]))
 
+    def _bears_on_this_form(self, owner: str, figure: str) -> bool:
+        return not self._applied(owner).keys().isdisjoint(_TRAITS_OF.get(figure, ()))
+
     def _switches(self, owner: str) -> list[Chip]:
-        combatant, applied = self.question.combatants[owner], self._applied(owner)
-        traits = {
-            "hit": ["attack_bonus"],
-            "damage": ["damage_bonus"],
-            "saves": ["save_bonus"],
-            "ac": ["ac", "armour", "natural_ac"],
-        }
+        combatant = self.question.combatants[owner]
         return [
             Chip(
                 text=f"{each.name} {signed(each.amount)}" if each.amount else each.name,
@@ -157,7 +162,24 @@ class InForce:
             )
             for key, each in switches(combatant.sheet, self.rules).items()
             if (is_on := key in combatant.active)
-            or any(trait in applied for change in each.changes for trait in traits[change])
+            or any(self._bears_on_this_form(owner, modifier.to) for modifier in each.modifiers())
+        ]
+
+    def _kinds_to_ask(self, owner: str) -> list[Chip]:
+        """Return a switch such as "Against evil" for each kind that matters, unless the other side says what it is."""
+        said = self.question.combatants[owner].sheet.body.against
+        modifiers = all_modifiers(self._creature(owner), self.rules)
+        tests = {test for each in modifiers if self._bears_on_this_form(owner, each.to) for test in each.test}
+        is_known = self._creature(FOE if owner == YOU else YOU).kinds
+        return [
+            Chip(
+                text=f"Against {kind}",
+                kind="offer",
+                pressed=kind in said,
+                tap=("set", owner, "against", ",".join(sorted(said ^ {kind})) or None),
+            )
+            for kind in self.rules.book.names("kind")
+            if kind in tests and not is_known
         ]
 
     def _loadouts(self, owner: str) -> list[Chip]:
@@ -176,15 +198,24 @@ class InForce:
         matters = self._weapon_matters(owner) or (
             owner == YOU and combatant.sheet.body.defence.shield != "none" and "shield" in self._applied(owner)
         )
-        return [*(held if held[1:] and matters else []), *self._switches(owner)]
+        return [*(held if held[1:] and matters else []), *self._switches(owner), *self._kinds_to_ask(owner)]
 
     def _card_chips(self, owner: str) -> Iterator[Chip]:
         side, combatant, prefix = self.asked.sides[owner], self.question.combatants[owner], _prefix(owner)
         if not side.card:
             return
-        own = bonuses_of(self._creature(owner))["attack_bonus"].whole - int(side.changes.get("attack_bonus", 0))
+        you = self._creature(owner)
+        # What was typed or switched on has a chip of its own.
+        own = total(self.form.creature(owner, combatant._replace(active=()), self.rules).weapon.to_hit)
+        own -= int(side.changes.get("attack_bonus", 0)) + sum(
+            [each.amount for each in combatant.conditions if "hit" in each.changes]
+        )
         if own and "attack_bonus" in self._applied(owner):
             yield Chip(text=f"{prefix}{signed(own)} to hit")
+        for own_modifier in combatant.sheet.modifiers.values():
+            bears = any(self._bears_on_this_form(owner, each.to) for each in own_modifier.modifiers())
+            if bears and own_modifier.always and own_modifier.test in (*you.against, *self._truths()):
+                yield Chip(text=f"{prefix}{own_modifier.name} {signed(own_modifier.amount)}")
         for each in combatant.conditions:
             field = trait_fields(self.rules.book, owner).get(condition_trait(each.key))
             if not field:
@@ -214,6 +245,10 @@ class InForce:
             is_usual = is_usual and not (field.control == "flag" and text and _condition_of(field, self.rules))
         chip = _removable_chip(_prefix(field.owner) + self._label(field, text), field)
         return [] if is_usual else [{**chip, "kind": "changed"} if side.card and field.control != "flag" else chip]
+
+    def _truths(self) -> tuple[str, str]:
+        """Return the modifier tests that the attack meets, apart from those of kind."""
+        return MISSILE if self.question.you.weapon.missile else MELEE, self.question.situation.facing
 
     def _shoots(self, owner: str) -> bool:
         key = self._creature(owner).weapon.key

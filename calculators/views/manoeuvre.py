@@ -13,14 +13,14 @@ from calculators.rules.book import Rulebook, Rules
 from calculators.text import signed
 from calculators.views.answer import Answer, Block, Facts, Line, Result
 from calculators.views.calculator import Calculator
-from calculators.views.forms.layout import joined
+from calculators.views.forms.layout import merge_groups
 from calculators.views.forms.rolls import form_of
 from calculators.views.play import Play
 from calculators.views.words import outcomes
 
 _WHO_WINS = {
     "check": "If both pass, the higher die wins.",
-    "opposed": "If both hit, the lower die wins; light and position do not count.",
+    "opposed": "If both hit, the lower die wins.",
 }
 
 
@@ -36,8 +36,8 @@ def calculator_of(
     return Calculator(
         manoeuvre.topic,
         title or manoeuvre.title,
-        groups or (lambda book: joined(*form_of(manoeuvre, book))),
-        answer or (lambda question, rules: ManoeuvrePlay(manoeuvre, question, rules).told()),
+        groups or (lambda book: merge_groups(*form_of(manoeuvre, book))),
+        answer or (lambda question, rules: ManoeuvrePlay(manoeuvre, question, rules).full_answer()),
         examples or dict(manoeuvre.examples) or usual,
         manoeuvre.only_in,
         manoeuvre,
@@ -48,7 +48,7 @@ def effect_of(manoeuvre: Manoeuvre, attacker: Creature, procedure: Procedure, ru
     """Return what a success does, in the record's words or else in those of its outcome."""
     if callable(manoeuvre.effect):
         return manoeuvre.effect(attacker, rules)
-    successes = (f"{outcomes.word(each.key)}." for each in odds(procedure) if each.success)
+    successes = (f"{outcomes.outcome_name(each.key)}." for each in odds(procedure) if each.success)
     return manoeuvre.effect or next(successes, "")
 
 
@@ -60,7 +60,7 @@ class ManoeuvrePlay(Play):
         self.manoeuvre, self.question = manoeuvre, question
         self.effect = effect_of(manoeuvre, question.you, self.procedure, rules)
 
-    def told(
+    def full_answer(
         self,
         caption: str = "",
         results: Sequence[Result] = (),
@@ -72,7 +72,7 @@ class ManoeuvrePlay(Play):
         rules, goal = self.rules, self.manoeuvre.goal
         if isinstance(self.procedure, Outcome):
             reason = outcomes.obstacle(self.procedure.key, rules)
-            why = Facts("Why not", [Line(outcomes.word(self.procedure.key), reason)])
+            why = Facts("Why not", [Line(outcomes.outcome_name(self.procedure.key), reason)])
             return self.answer(goal, reason, self._costs(reason), [why])
         if not self.opening and self.chance < 1:
             rules.cite("rulings.helpless")

@@ -26,8 +26,8 @@ def rate_lines(rate: Rate, rules: Rules) -> list[Line]:
             f"{rules.name('rate', rate.column)}, {row}" if rate.column else "As given", str(rate.base), "attacks#rates"
         )
     ]
-    if rate.share != 1:
-        lines.append(Line("After a half move", f"× {rate.share}", "missiles"))
+    if rate.fraction_left != 1:
+        lines.append(Line("After a half move", f"× {rate.fraction_left}", "missiles"))
     if rate.second_weapon:
         lines.append(Line("A second weapon", f"+{rate.second_weapon}", "two-weapons", "published"))
     return [*lines, *speed_lines(rate.speed)]

@@ -10,7 +10,7 @@ from calculators.game.procedure import Outcome, Procedure, Throw, chance, follow
 from calculators.game.rolls import YOU
 from calculators.rules.book import Rules
 from calculators.text import capitalised, exactly, from_to, percent
-from calculators.views.answer import Answer, Block, Line, Result, Strip, Sum, ThrowLabel
+from calculators.views.answer import Answer, Block, DicePad, Line, Result, Sum, ThrowLabel
 from calculators.views.words import outcomes, throws
 
 _LATER_ROLLS_NAMED = 2
@@ -92,7 +92,7 @@ class Play:
         chances: dict[str, Fraction] = {}
         for outcome, probability in odds(self.procedure).items():
             chances[outcome.key] = chances.get(outcome.key, 0) + probability
-        lines = [Line(outcomes.word(key), percent(probability)) for key, probability in chances.items()]
+        lines = [Line(outcomes.outcome_name(key), percent(probability)) for key, probability in chances.items()]
         return Sum("How it can end, before any die", lines, Line(f"Chance {goal}", exactly(self.chance)))
 
     def _misfit_message(self, total: int) -> str:
@@ -100,10 +100,10 @@ class Play:
         if isinstance(now, Outcome):
             return f"Later throws: the {total} is one too many, as nothing is left to throw."
         span = from_to(now.dice.totals[0], now.dice.totals[-1], " to ")
-        return f"Later throws: {throws.bare(now.dice)} is due, which shows {span}, not {total}."
+        return f"Later throws: {throws.without_bonus(now.dice)} is due, which shows {span}, not {total}."
 
     def _progress(self) -> list[Result]:
-        results = [Result("next", "", throws.bare(self.due.dice))] if self.due else []
+        results = [Result("next", "", throws.without_bonus(self.due.dice))] if self.due else []
         if self.settled:
             results.append(Result("result", "", "success" if self.from_here else "failure"))
         for effect in self.course.effects:
@@ -124,7 +124,7 @@ class Play:
         points = [
             f": {effect.points} damage" for effect in effects if isinstance(effect, Damage) and key in outcomes.BLOWS
         ]
-        return outcomes.word(key) + outcomes.lasting(effects) + "".join(points)
+        return outcomes.outcome_name(key) + outcomes.duration_phrase(effects) + "".join(points)
 
     def _roll_headline(self, due: Throw) -> str:
         if not due.roll:
@@ -142,7 +142,9 @@ class Play:
     def ahead(self) -> str:
         """Return a sentence that names the rolls that a success leads to, or blank if there are none."""
         later = [throw for throw in one_of_each(self.procedure)[1:] if throw.roll][:_LATER_ROLLS_NAMED]
-        rolls = [f"{throws.in_passing(each, self.rules)}, {throws.needs(each.roll)}" for each in later if each.roll]
+        rolls = [
+            f"{throws.mid_sentence_name(each, self.rules)}, {throws.needs(each.roll)}" for each in later if each.roll
+        ]
         return f"Then {'; then '.join(rolls)}." if rolls else ""
 
     def _progress_caption(self) -> str:
@@ -160,9 +162,9 @@ class Play:
         if rolls and (not said or (self.due and rolls[-1] is self.course.steps[-1])):
             said.append(self._describe_throw(*rolls[-1]))
         if self.due and self.due.roll and self.settled and len(self.due.branches) == 1:
-            said.append(f"It is settled, whatever {throws.in_passing(self.due, self.rules)} shows.")
+            said.append(f"It is settled, whatever {throws.mid_sentence_name(self.due, self.rules)} shows.")
         elif self.due:
-            said.append(f"Next: {throws.in_passing(self.due, self.rules)}.")
+            said.append(f"Next: {throws.mid_sentence_name(self.due, self.rules)}.")
         return " ".join(said)
 
     def _describe_throw(self, throw: Throw, total: int) -> str:
@@ -180,7 +182,7 @@ class Play:
             return f"{name} succeeds with {total}, but is beaten."
         return f"{name} {'hits' if throw.key in ('attack', 'attempt') else 'succeeds'} with {total}."
 
-    def _pad(self) -> Strip | None:
+    def _pad(self) -> DicePad | None:
         if self.due:
             return throws.pad(
                 self.due,

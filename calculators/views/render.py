@@ -5,7 +5,20 @@ from fractions import Fraction
 from functools import lru_cache
 
 from calculators.text import figure, percent
-from calculators.views.answer import Answer, Bars, Block, Buttons, Columns, Facts, Grid, Line, Result, Strip, Sum, Tiles
+from calculators.views.answer import (
+    Answer,
+    Bars,
+    Block,
+    Buttons,
+    Columns,
+    DicePad,
+    Facts,
+    Grid,
+    Line,
+    Result,
+    Sum,
+    Tiles,
+)
 
 _LONG_HEADLINE = 15
 _MANY_TILES = 20
@@ -156,6 +169,6 @@ def _buttons(block: Buttons, topics: str) -> str:
     return f'<p class="{"rolls compact" if block.compact else "rolls"}">{links}</p>'
 
 
-def pad_of(strip: Strip) -> dict[str, object]:
+def pad_of(strip: DicePad) -> dict[str, object]:
     """Return the dice that are due as the page takes them: see `Due` in the site's `types.d.ts`."""
     return {**strip._asdict(), "faces": sorted(strip.faces)}

@@ -28,7 +28,7 @@ from calculators.views.sources import sources
 _NONE: Mapping[Any, Any] = FrozenDict()
 
 
-class Pending(TypedDict):
+class PendingLink(TypedDict):
     """A link that has yet to be read, and which of the link's sides a creature was on."""
 
     page: str
@@ -61,7 +61,7 @@ def respond(
     topics: str,
     sides: Mapping[str, KeptSide] = _NONE,
     facts: Mapping[str, Texts] = _NONE,
-    links: Mapping[str, Pending] = _NONE,
+    links: Mapping[str, PendingLink] = _NONE,
     linked: Texts = _NONE,
 ) -> Reply:
     """Return the reply for a calculator, given the state that its page keeps.
@@ -115,12 +115,10 @@ def rendered(answer: Answer, rules: Rules, topics: str) -> Reply:
     )
 
 
-def show_card(
-    book: Rulebook, rules: str, topics: str, card: Texts, stored: Record | None = None, slot: str = ""
-) -> Reply:
+def show_card(book: Rulebook, rules: str, topics: str, card: Texts, stored: Record | None = None) -> Reply:
     """Return the reply for a card that is being edited, or for a saved one with its creature in the `stored` fight."""
     # Imported here, so that a player with no card does not wait for it.
-    from calculators.views.card.figures import card_answer, entered
+    from calculators.views.card.figures import card_answer, entered_labels
 
     in_force, fields = Rules(book, rules), find("character").form(book).fields
     read, errors = read_given(fields, card)
@@ -134,14 +132,18 @@ def show_card(
     try:
         with suppress(DamagedError):
             card = as_it_stands(card, stored, in_force) if stored else card
-        answer = card_answer(Side({"group": "", **card}, slot), in_force)
+        answer = card_answer(Side({"group": "", **card}), in_force)
     except InputError as error:
         return reply | Reply(errors=error.fields, chips=[])
     answer = answer._replace(working=[*answer.working, *sources(in_force)])
-    return reply | rendered(answer, in_force, topics) | Reply(chips=[Chip(text=each) for each in entered(card, book)])
+    return (
+        reply
+        | rendered(answer, in_force, topics)
+        | Reply(chips=[Chip(text=each) for each in entered_labels(card, book)])
+    )
 
 
-def _read_linked_side(link: Pending, kept: KeptSide, book: Rulebook) -> KeptSide:
+def _read_linked_side(link: PendingLink, kept: KeptSide, book: Rulebook) -> KeptSide:
     """Return a side as its link gives it, with anything typed since laid over it."""
     found, since = (
         side_of_link(find(link["page"]).form(book), link["query"], link["side"], book),

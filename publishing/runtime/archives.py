@@ -35,11 +35,11 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def importable(sources: Mapping[str, bytes], optimise: int) -> bytes:
-    """Return a zip to put on Pyodide's path. `optimise` is the level of PYTHONOPTIMIZE."""
+def importable(sources: Mapping[str, bytes]) -> bytes:
+    """Return a zip to put on Pyodide's path. Docstrings and assertions are left out of it."""
     if not can_compile():
         return zipped(sources)
-    return cached(f"lean-{optimise}-{fingerprint(sources)}.zip", lambda: _compile(sources, optimise), _is_intact)
+    return cached(f"lean-2-{fingerprint(sources)}.zip", lambda: _compile(sources), _is_intact)
 
 
 def _is_intact(archive: bytes) -> bool:
@@ -49,12 +49,12 @@ def _is_intact(archive: bytes) -> bool:
         return False
 
 
-def _compile(sources: Mapping[str, bytes], optimise: int) -> bytes:
+def _compile(sources: Mapping[str, bytes]) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, "python.zip")
         archive.write_bytes(zipped(sources))
         command = [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", archive.name]
-        settings = {"PYTHONOPTIMIZE": str(optimise), "SOURCE_DATE_EPOCH": "315532800", "PYTHONHASHSEED": "0"}
+        settings = {"PYTHONOPTIMIZE": "2", "SOURCE_DATE_EPOCH": "315532800", "PYTHONHASHSEED": "0"}
         # Column numbers for tracebacks would be an eighth of the download.
         settings["PYTHONNODEBUGRANGES"] = "1"
         run = subprocess.run(command, cwd=folder, env=os.environ | settings, capture_output=True, text=True)

@@ -42,14 +42,13 @@ def python_bundle(book: Rulebook) -> Bundle:
     package = pyodide_package()
     stdlib = unzipped(package["python_stdlib.zip"])
     runtime = unlinked(package)
-    runtime["python_stdlib.zip"] = importable(cut_down(stdlib), optimise=2)
+    runtime["python_stdlib.zip"] = importable(cut_down(stdlib))
     sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
     extras = {
-        part: importable({name: sources.pop(name) for name in list(sources) if name.startswith(paths)}, optimise=2)
+        part: importable({name: sources.pop(name) for name in list(sources) if name.startswith(paths)})
         for part, paths in ON_DEMAND.items()
     }
-    # Docstrings stay: without one, a dataclass spends a millisecond of the start-up writing its own.
-    code = importable(sources, optimise=1)
+    code = importable(sources)
     rules = {"data": book.data, "default_rules": book.default_rules, "originals": book.originals}
     rules_json = json.dumps(rules, ensure_ascii=False, separators=(",", ":")).encode()
 

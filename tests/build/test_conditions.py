@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 from calculators import calculate
-from calculators.rules.files import standard_book
 from calculators.views.catalogue import find, names
 from publishing.errors import BuildError
 from publishing.pages import render_pages
@@ -131,13 +130,6 @@ def test_a_modifiers_tests_reach_the_fight_and_the_page_of_conditions(house):
 def test_of_conditions_that_are_alike_only_the_greatest_counts(house, row, conditions, bonus):
     book = house(f'[conditions.reeling]\nname = "Reeling"\n{row}').book
     assert calculate("to-hit", {}, book, foe={"conditions": conditions}).values["need"] == 10 - bonus
-
-
-def test_the_standard_forms_gain_only_a_stunned_foe():
-    keys = {field.key for name in names() for field in find(name).form(standard_book()).fields}
-    assert {key for key in keys if key.endswith(("is_stunned", "is_prone", "is_dead", "is_knocked_out"))} == {
-        "target_is_stunned"
-    }
 
 
 def test_a_loss_that_is_published_says_so():

@@ -90,7 +90,10 @@ test("a weapon that is taken up is remembered for the next visit", () => {
 
 test("taking back a throw takes those after it", () => {
   const state = inMidAttack();
-  for (const total of [6, 22, 17]) actions.throwNext(state, PAGE, total);
+  state.dice[PAGE].kinds = "attack";
+  actions.throwNext(state, PAGE, 6, "damage");
+  actions.throwNext(state, PAGE, 22, "knockout");
+  assert.equal(state.dice[PAGE].kinds, "attack,damage,knockout");
   actions.keepThrows(state, PAGE, ["attack", "damage"]);
   assert.equal(String(new URLSearchParams(state.dice[PAGE])), "roll=12&kinds=attack%2Cdamage&then=6");
 });

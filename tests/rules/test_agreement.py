@@ -14,7 +14,7 @@ from calculators.formats.fights.joining import Entrant, arrivals
 from calculators.formats.links.question import with_circumstance
 from calculators.formats.traits import trait_fields
 from calculators.game.conditions import condition_rules
-from calculators.game.damage import average_damage, blows
+from calculators.game.damage import average_damage, possible_damage
 from calculators.game.defence import ac_against
 from calculators.game.fight import attempts, events
 from calculators.game.fight.creatures import figures_of
@@ -117,6 +117,8 @@ class Meeting:
         fight = Fight(light=self.situation.get("light", "clear"), weather=self.situation.get("weather", "clear"))
         self.fight = apply(fight, events.Join(tuple(arrivals(fight, entrants, None, self.rules))), self.rules)[0]
         self.fighter = self.fight.fighters[1]
+        if figures_of(self.fighter, self.rules).defence.shield == "none":
+            self.situation.pop("with_shield", None)
 
     def asks(self, name, **inputs):
         return calculate(name, {"rules": self.rules.set, **inputs}, you=self.you, foe=self.foe).values
@@ -152,7 +154,7 @@ def every_manoeuvre_agrees(meeting):
         assert page.get("need", page.get("target_need")) == (opening and opening.need), manoeuvre.key
         if set(manoeuvre.assumes) <= meeting.fight.fighters[2].states:
             assert options[manoeuvre.key] == whole, manoeuvre.key
-    assert options.get("average_damage") == average_damage(blows(odds(meeting.in_the_fight(STRIKE))))
+    assert options.get("average_damage") == average_damage(possible_damage(odds(meeting.in_the_fight(STRIKE))))
 
 
 def every_save_agrees(meeting):
@@ -204,7 +206,9 @@ def its_initiative_agrees(meeting):
         if rules.tactics:
             page = meeting.asks("initiative", roll=5, called_shot="normal" if manoeuvre.called else "none")
             assert page["phases"] == ", ".join(phase_name(turn.when[0], rules) for turn in turns for _ in turn.attacks)
-            assert page["chance"] == Fraction(10 - turns[0].when[1], 10)
+            foes = turns_of(meeting.fight.fighters[2], 2, rules)[0].when[0]
+            is_first = [turns[0].when < (foes, face) for face in range(1, 11)]
+            assert page["chance"] == Fraction(sum(is_first), 10)
         else:
             page = meeting.asks("initiative", roll=5, manoeuvre="" if manoeuvre is STRIKE else manoeuvre.key)
             assert page["segment"] == turns[0].when[1], manoeuvre.key

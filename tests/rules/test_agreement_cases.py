@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -285,3 +286,54 @@ def test_what_was_typed_on_another_page_is_named_only_where_it_counts():
 def test_a_cards_own_modifier_may_have_a_test(test, counts, does_not):
     warded = card("Warded", f"ac=5&modifier1=Ward&modifier_amount1=2&modifier_ac1=1&modifier_when1={test}")
     assert [asks("to-hit", None, warded, **each)["need"] for each in (counts, does_not)] == [17, 15]
+
+
+SWORD = {"level": "7", "weapon1": "long-sword"}
+GNOLL_SWORD = {"group": "monster", "hd": "2", "ac": "5", "weapon1": "long-sword"}
+RAGING = SWORD | {"modifier1": "Rage", "modifier_amount1": "2", "modifier_hit1": "1", "modifier_when1": "melee"}
+KEEN = SWORD | {"modifier1": "Keen", "modifier_amount1": "2", "modifier_hit1": "1", "modifier_weapon1": "1"}
+BOWMAN = {"group": "rogue", "level": "5", "dex": "17", "weapon1": "short-bow", "weapon_magic1": "2"}
+PIXIE = {"group": "monster", "hd": "1", "size": "tiny", "routine": "1d3"}
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "you", "foe", "key", "value"),
+    [
+        ("initiative", "rules=tactics&roll=1&target_roll=10", SWORD, PIXIE, "chance", 0),
+        ("initiative", "roll=5&manoeuvre=grab", SWORD | {"weapon_magic1": "3"}, None, "segment", 6),
+        ("initiative", "rules=tactics&half_move=1", {"weapon1": "long-bow"}, None, "phases", "Average"),
+        ("parry", "", RAGING, GNOLL_SWORD, "need", 12),
+        ("parry", "", GNOLL_SWORD, RAGING, "need", 21),
+        ("parry", "with_shield=1", {"level": "7", "weapon1": "halberd", "shield": "medium"}, GNOLL_SWORD, "need", 14),
+        ("block", "rules=tactics", RAGING, GNOLL_SWORD, "need", 8),
+        ("block", "rules=tactics", SWORD | {"ac": "5", "conditions": "prone"}, GNOLL_SWORD, "chance", Fraction(47, 80)),
+        ("grab", "rules=tactics", RAGING, GNOLL_SWORD, "need", 12),
+        ("grab", "rules=tactics", SWORD, BOWMAN, "chance", Fraction(7, 25)),
+        ("grab", "", KEEN, GNOLL_SWORD, "need", 13),
+        ("knockdown", "rules=tactics", RAGING, GNOLL_SWORD, "die", 10),
+        ("to-hit", "rules=tactics", SWORD | {"conditions": "charge"}, GNOLL_SWORD, "need", 7),
+        ("options", "rules=tactics&level=7&target_ac=4", None, None, "unhorse", Fraction(3, 10)),
+        ("character", "", SWORD | {"weapon2": "halberd", "two_weapons": "1"}, None, "rate", Fraction(3, 2)),
+    ],
+)
+def test_all_that_is_on_a_card_reaches_the_roll_that_it_bears_on(name, query, you, foe, key, value):
+    assert calculate(name, dict(parse_qsl(query)), you=you, foe=foe).values[key] == value
+
+
+WARDED = {"level": "7", "ac": "5", "modifier1": "Ward", "modifier_amount1": "2", "modifier_when1": "evil"}
+WARDED |= {"modifier_ac1": "1", "modifier_saves1": "1"}
+
+
+@pytest.mark.parametrize(("name", "key"), [("saving-throw", "need"), ("armour-class", "ac")])
+def test_a_page_with_no_foe_asks_what_you_are_up_against(name, key):
+    usual, warded = (calculate(name, inputs, you=WARDED).values[key] for inputs in ({}, {"against": "evil"}))
+    assert warded == usual - 2
+    reply = respond(standard_book(), name, "classic", "", {"you": {"card": WARDED}})
+    assert [chip["tap"] for chip in reply["sides"]["you"]["loadouts"]] == [("set", "you", "against", "evil")]
+
+
+def test_a_ward_counts_for_a_save_that_an_evil_foe_calls_for():
+    chances = [
+        calculate("disarm", {}, you=SWORD | {"kinds": kind}, foe=WARDED).values["on_hit"] for kind in ("", "evil")
+    ]
+    assert chances == [Fraction(11, 20), Fraction(9, 20)]

@@ -3,7 +3,8 @@
 import pytest
 
 from calculators.game.creature import Class, Creature, Defence, Weapon
-from calculators.game.fight.attempts import MANOEUVRES, ON_THE_BODY
+from calculators.game.fight.attempts import MANOEUVRES
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY
 from calculators.game.situation import Situation
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book

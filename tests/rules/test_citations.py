@@ -4,7 +4,7 @@ import pytest
 
 from calculators.game.armour import armour_terms
 from calculators.game.attack import attack_roll, thac0
-from calculators.game.combatant import creature_of, ready
+from calculators.game.combatant import creature_of, starting_combatant
 from calculators.game.creature import Class, Creature, Defence, Weapon
 from calculators.game.damage import harm
 from calculators.game.defence import parry_points
@@ -113,7 +113,11 @@ def test_a_rate_that_is_split_over_rounds(level, cited):
 def test_a_specialists_rate(skill, cited):
     sheet = Sheet("", MAN, {"1": SheetWeapon("", "long-sword", skill=skill)}, {})
     assert (
-        cites("rulings.specialists", lambda rules: attack_rate(creature_of(ready(sheet, rules), rules), rules)) == cited
+        cites(
+            "rulings.specialists",
+            lambda rules: attack_rate(creature_of(starting_combatant(sheet, rules), rules), rules),
+        )
+        == cited
     )
 
 
@@ -152,4 +156,4 @@ def test_a_typed_ac_with_a_shield(shield, given, cited):
 )
 def test_a_sling_or_a_strange_weapon_in_the_hands_of_two_classes(body, weapon, skill, cited):
     sheet = Sheet("", body, {"1": SheetWeapon("", weapon, skill=skill)}, {})
-    assert cites("rulings.sheet_weapons", lambda rules: creature_of(ready(sheet, rules), rules)) == cited
+    assert cites("rulings.sheet_weapons", lambda rules: creature_of(starting_combatant(sheet, rules), rules)) == cited

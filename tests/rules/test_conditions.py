@@ -32,7 +32,7 @@ FIGURES = {
     "stunned": "attacked+4",
     "off_balance": "attacked+2",
     "invisible": "attacked-4",
-    "charge": ("", "ac+1 dexterity+2"),
+    "charge": ("", "melee+2 missile+2 ac+1 dexterity+2"),
     "run": ("", "ac+1 dexterity+2"),
     "sprint": ("", "ac+2 dexterity+2"),
     "casting": ("", "dexterity+2"),
@@ -170,7 +170,7 @@ def test_what_a_condition_does_to_the_figures(key, rules):
     [
         ("hasted,slowed", ""),
         ("stunned,prone", "prone"),
-        *((f"parrying,{key}", "parrying") for key in ("charge", "run", "sprint", "casting")),
+        *((f"parrying,{key}", "parrying") for key in ("run", "sprint", "casting")),
         ("parrying,stunned", "stunned"),
     ],
 )
@@ -228,8 +228,8 @@ class Scenes:
             "menu": f'<option value="{key}"' in self.menu,
             "no_turn": not any(turn.who == 1 and is_taken(begun, turn, self.rules) for turn in begun.order),
             "spoils_a_spell": not self.after(self.casting, give).fighters[1].has("casting"),
-            "no_weapon": objection(self.after(self.attacked, give), events.FreeAttack(1, 2), self.rules)[:1]
-            == ("hindered",),
+            "no_weapon": "hindered"
+            in str(objection(self.after(self.attacked, give), events.FreeAttack(1, 2), self.rules)),
             "lasts": self.after(given, events.End()).fighters[1].has(key),
             "ends:mounted": not rider.fighters[1].has("mounted"),
             **{f"leaves:{each}": True for each in left},

@@ -26,6 +26,7 @@ from calculators.game.fight.offers import offers, upkeep
 from calculators.game.fight.schedule import turns_of
 from calculators.game.fight.state import DEAD, DEFENCE, DOWN, DYING, FREE, PendingEffect, RefusalError
 from calculators.game.hands import BARE
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY
 from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
@@ -133,7 +134,7 @@ class Table(RuleBasedStateMachine):
                 self.send(event)
         except RefusalError as refusal:
             note("  refused")
-            assert words.refusal(refusal.args, self.rules)
+            assert words.refusal(refusal, self.rules)
 
     def send(self, event):
         before = self.fight
@@ -179,7 +180,7 @@ class Table(RuleBasedStateMachine):
         return ready and events.Use(ready.who, ready.power, tuple(sorted({self.anyone().id for _ in range(2)})))
 
     def manoeuvre(self):
-        keys = [key for key, manoeuvre in attempts.ON_THE_BODY.items() if manoeuvre.exists(self.rules)]
+        keys = [key for key, manoeuvre in ON_THE_BODY.items() if manoeuvre.exists(self.rules)]
         is_open = attempts.is_aimed(self.fight, self.rules) and self.fight.turn.kind != DEFENCE
         return is_open and events.ChooseManoeuvre(self.random.choice(keys))
 

@@ -11,7 +11,7 @@ from calculators.formats.cards.standing import as_it_stands
 from calculators.formats.fights import record
 from calculators.game.conditions import is_helpless
 from calculators.game.fight import attempts
-from calculators.game.fight.creatures import taking
+from calculators.game.fight.creatures import acting_fighter
 from calculators.game.hands import BARE
 from calculators.game.procedure import chance
 from calculators.rules.book import Rules
@@ -31,7 +31,7 @@ RARE = ("leave", "end", "change_sides", "damage", "hit_points", "announce", "cre
 
 def card_of(dm, fighter):
     """Its card as it stands, which is what a page is given for one who is chosen from the fight."""
-    stored = record.write(dm.fight.having(fighter))
+    stored = record.write(dm.fight.with_fighters(fighter))
     prefix = f"fighter.{fighter.id}."
     own = {key.removeprefix(prefix): each for key, each in stored.items() if key.startswith(prefix)}
     return as_it_stands(
@@ -43,7 +43,7 @@ def as_a_question(dm, rules):
     """The calculator for the attempt in hand, its inputs and its two cards."""
     fight = dm.fight
     manoeuvre, (_, _, situation) = fight.turn.attempt.manoeuvre, attempts.sides(fight, rules)
-    actor, target = taking(fight, fight.turn, rules), fight.fighters[fight.turn.attempt.target]
+    actor, target = acting_fighter(fight, fight.turn, rules), fight.fighters[fight.turn.attempt.target]
     inputs = {key: str(int(value) if isinstance(value, bool) else value) for key, value in situation._asdict().items()}
     inputs |= {"expert": str(int(manoeuvre == "expert_disarm")), "defensive": str(int(manoeuvre == "defensive_disarm"))}
     if manoeuvre == "called_shot" and situation.called_shot == "none":
@@ -74,6 +74,9 @@ def check_against_calculator(dm, seen):
     ):
         return
     name, inputs, cards = as_a_question(dm, rules)
+    if inputs["foe.slot"] == BARE != fight.fighters[attempt.target].hands.main:
+        # A page cannot say that a foe who holds a weapon is attacking without it.
+        return
     found = calculate(name, inputs, **cards).values["chance"]
     assert found == chance(attempts.procedure_of(fight, rules)), (name, inputs, cards)
     if attempt.thrown and name != "overrun" and not is_helpless(foe, rules):

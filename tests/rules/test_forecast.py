@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from calculators import InputError, forecast
+from calculators.game.fight.engine import apply
 from calculators.game.fight.events import Attempted, EffectResolved
 from calculators.game.forecast import policy
 from calculators.game.forecast.tally import CLEAN, LOST, Forecast
@@ -167,9 +168,9 @@ def test_each_opening_is_tried_first_and_only_then(rules):
         made = []
 
         def step(fight, event, rules, made=made):
-            fight, happened = policy.apply(fight, event, rules)
+            fight, happened = apply(fight, event, rules)
             made += [each.fight for each in happened if isinstance(each, Attempted) and each.fight.turn.who == 1]
-            return fight, happened
+            return fight
 
         list(policy.played(start.fight, played, Random(1).random, manoeuvre, step))
         assert made[0].turn.attempt.manoeuvre == manoeuvre and {
@@ -196,9 +197,9 @@ def attempts_of(party, foe, rules, opening):
     played, made = Rules(BOOK, rules), []
 
     def step(fight, event, rules):
-        fight, happened = policy.apply(fight, event, rules)
+        fight, happened = apply(fight, event, rules)
         made.extend(each for each in happened if isinstance(each, Attempted | EffectResolved) and each.fight.round == 1)
-        return fight, happened
+        return fight
 
     list(policy.played(from_cards([party], [foe], played).fight, played, Random(1).random, opening, step))
     return made
@@ -237,7 +238,7 @@ def test_it_plays_on_from_wherever_a_dm_has_got_to(rule_set):
     def counted(fight, event, rules):
         steps.append(event)
         assert len(steps) < 50_000, steps[-5:]
-        return policy.apply(fight, event, rules)
+        return policy.after_event(fight, event, rules)
 
     for seed in range(FIGHTS // 50):
         dm = Dm(rules=rule_set, seed=seed)
@@ -276,10 +277,10 @@ def test_soak_with_random_cards(rule_set):
     table.book, table.rules = BOOK, rules
 
     def checked(fight, event, rules):
-        after, happened = policy.apply(fight, event, rules)
+        after, happened = apply(fight, event, rules)
         table.fight = after
         table.holds_together(fight, happened)
-        return after, happened
+        return after
 
     for seed in range(FIGHTS):
         random = Random(seed)

@@ -11,7 +11,7 @@ from calculators.game.initiative import initiative_modifiers
 from calculators.game.manoeuvres.disarm import defensive_disarm, disarm
 from calculators.game.manoeuvres.flooring import overbear
 from calculators.game.manoeuvres.holds import grab
-from calculators.game.manoeuvres.parrying import block, parry
+from calculators.game.manoeuvres.parrying import parry
 from calculators.game.manoeuvres.sap import sap
 from calculators.game.manoeuvres.shield import shield_punch, shield_rush
 from calculators.game.procedure import chance, follow
@@ -55,9 +55,7 @@ def test_a_strike_takes_only_what_its_weapon_and_rule_set_allow():
     assert "free_attack" not in keys(strike(archer, GUARD, EVERYTHING, TACTICS))
 
 
-@pytest.mark.parametrize(
-    ("attempt", "rules"), [(parry, CLASSIC), (block, TACTICS), (grab, TACTICS), (defensive_disarm, TACTICS)]
-)
+@pytest.mark.parametrize(("attempt", "rules"), [(parry, CLASSIC), (grab, TACTICS), (defensive_disarm, TACTICS)])
 def test_a_parry_or_opposed_roll_ignores_the_situation(attempt, rules):
     fallen, dark = GUARD._replace(conditions=frozenset(FOES_CONDITIONS)), EVERYTHING._replace(light="darkness")
     assert chance(attempt(VETERAN, fallen, dark, rules)) == chance(attempt(VETERAN, GUARD, CALM, rules))

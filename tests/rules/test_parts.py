@@ -176,7 +176,7 @@ def test_which_manoeuvres_are_called_draw_a_free_attack_or_use_bare_hands():
 
     assert those("called") == {"called_shot", "disarm", "expert_disarm", "sap", "unhorse"}
     assert those("provokes") == {"grab", "overbear", "overrun"}
-    assert those("bare") == {"grab", "overbear"}
+    assert those("bare") == {"grab", "overbear", "shield_punch", "shield_rush"}
 
 
 @pytest.mark.parametrize(("two_handed", "opening"), [(False, ("attack", ())), (True, ("attempt", (1, 2)))])

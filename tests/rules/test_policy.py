@@ -39,7 +39,7 @@ def choices(dm, kind, rounds=3, seed=0, who=1):
             raise EnoughError
         if isinstance(event, kind) and who in (None, getattr(event, "who", fight.order and fight.turn.who)):
             made.append((event, fight))
-        return policy.apply(fight, event, rules)
+        return policy.after_event(fight, event, rules)
 
     with suppress(EnoughError):
         list(policy.played(dm.fight, rules_of(dm), Random(seed).random, step=step))

@@ -123,7 +123,7 @@ def test_a_number_that_its_die_cannot_show(query):
         ("to-hit", T + "weapon=club&target_hp=3&roll=12&then=3", "Hit: 3 damage", "The foe drops."),
         ("to-hit", T + "weapon=club&target_hp=3&roll=12", "Hit", "66.7% to drop the foe."),
         ("initiative", "roll=4&target_roll=7", "Segment {segment}", "You act first."),
-        ("to-hit", "helpless=1&weapon=club", "Automatic hit", "The foe is asleep or held."),
+        ("to-hit", "helpless=1&weapon=club", "Automatic hit", "The foe is helpless."),
     ],
 )
 def test_each_outcome_has_its_own_word(name, query, headline, caption):

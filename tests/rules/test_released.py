@@ -61,6 +61,8 @@ def has_magic_or_skill(inputs):
 
 
 def whoever_is_unhorsed_is_mounted(name, inputs):
+    if name == "options":
+        return not inputs.get("target_mounted") and {"unhorse", "chance"}
     return name == "unhorse" and not inputs.get("target_mounted") and of_the_attack_roll(name, inputs)
 
 
@@ -137,7 +139,38 @@ def a_half_move_halves_shots_in_classic_too(name, inputs):
     return is_halved and {"rate", "this_round", "next_round"}
 
 
+def a_weapons_plus_does_not_hasten_what_is_done_without_it(name, inputs):
+    is_by_hand = inputs.get("manoeuvre") == "grab" or (inputs.get("manoeuvre") and shoots(inputs.get("weapon")))
+    return (
+        name == "initiative"
+        and is_by_hand
+        and inputs.get("weapon_magic")
+        and {"segment", "modifier", "chance", "together"}
+    )
+
+
+def a_blow_that_is_blocked_keeps_its_modifiers(name, inputs):
+    keys = ("prone", "from_prone", "mounted", "target_mounted", "caught_surprised", "target_is_higher_ground")
+    has_one = any(inputs.get(key) for key in (*keys, "is_stunned", "is_invisible", "is_off_balance"))
+    return name == "options" and has_one and {"block"}
+
+
+def two_handed_weapons_are_not_paired(name, inputs):
+    is_paired = inputs.get("two_weapons") and any(inputs.get(f"weapon{slot}") in TWO_HANDED for slot in ("", *"1234"))
+    figures = {f"{key}{slot}" for key in ("hit", "rate") for slot in ("", *"1234")}
+    return is_paired and {*figures, "this_round", "next_round", "phases"}
+
+
+def a_modifier_for_one_weapon_is_for_that_weapon_alone(name, inputs):
+    is_limited = any(inputs.get(f"modifier_weapon{slot}") for slot in "123456") and not inputs.get("weapon2")
+    return is_limited and {f"{key}{slot}" for key in ("hit", "damage", "damage_large") for slot in "1234"}
+
+
 CORRECTIONS = (
+    a_modifier_for_one_weapon_is_for_that_weapon_alone,
+    a_weapons_plus_does_not_hasten_what_is_done_without_it,
+    a_blow_that_is_blocked_keeps_its_modifiers,
+    two_handed_weapons_are_not_paired,
     whoever_is_unhorsed_is_mounted,
     one_who_cannot_act_does_not_parry,
     a_shield_needs_a_free_hand,
@@ -173,7 +206,7 @@ def test_released_results_stand(house):
             held[name] += len(standing)
             recorded_in_all += len(was)
     assert needed == set(CORRECTIONS)
-    assert len(held) == 26 and held.total() > 0.94 * recorded_in_all
+    assert len(held) == 26 and held.total() > 0.93 * recorded_in_all
 
 
 def test_released_house_rule_keys_take_what_they_took():

@@ -186,7 +186,7 @@ def test_before_armour_is_chosen_dexterity_and_a_shield_count():
     [
         ({"ac": "2", "modifier1": "Ring", "modifier_ac1": "1"}, "taken to hold it already"),
         ({"shield": "large", "weapon1": "two-handed-sword"}, "does not count with the two-handed sword in hand"),
-        ({"weapon1": "long-bow", "weapon2": "dagger", "two_weapons": "1"}, "takes two for melee"),
+        ({"weapon1": "long-bow", "weapon2": "dagger", "two_weapons": "1"}, "takes two one-handed melee weapons"),
     ],
 )
 def test_the_card_says_what_does_not_count(inputs, remark):

@@ -129,7 +129,10 @@ def _modifier(book: Rulebook, slot: str) -> tuple[Field, ...]:
         *(Flag(f"modifier_{key}", label) for key, label in CHANGES.items()),
         *shown_if(ticked(f"modifier_saves{slot}"), *saves),
         Menu("modifier_when", "Only", options={"": "Always", **tests(book)}),
-        *shown_if({"weapon2": (FILLED,)}, Choice("modifier_weapon", "With weapon", options=_ONE_OR_ANY)),
+        *shown_if(
+            {"weapon2": (FILLED,), f"modifier_weapon{slot}": (FILLED,)},
+            Choice("modifier_weapon", "With weapon", options=_ONE_OR_ANY),
+        ),
     )
     offered = (name,) if slot == MODIFIER_SLOTS[0] else shown_if(_previous_slot_used("modifier", slot), name)
     return (

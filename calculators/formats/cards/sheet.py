@@ -90,6 +90,7 @@ def read_body(given: Texts) -> Creature:
         ),
         modifiers=(Modifier(SAVES, int(given.get("bonus", 0))), *to_one_save),
         kinds=frozenset(several(given, "kinds")),
+        against=frozenset(several(given, "against")),
         race=given.get("race", ""),
         hit_only_by=given.get("hit_only_by", ""),
         regeneration=int(given.get("regeneration", 0)),

@@ -12,7 +12,7 @@ from calculators.formats.cards.sheet import Texts, several
 from calculators.formats.fields import Number
 from calculators.formats.inputs import InputError, read_inputs
 from calculators.formats.stored import Record, from_stored, stored_names, to_stored
-from calculators.game.combatant import Combatant, Condition, ready
+from calculators.game.combatant import Combatant, Condition, starting_combatant
 from calculators.game.conditions import condition_rules
 from calculators.game.frozen import FrozenDict
 from calculators.game.hands import Hands, gripping
@@ -45,7 +45,7 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
     )
     # The first version of the stored fight had a slot in place of hands.
     hands = now.hands if stored.get("version") else gripping(read.sheet, Hands(), str(stored.get("slot", "")), rules)
-    is_usual = not has_same_weapons or hands == ready(read.sheet, rules, keys).hands
+    is_usual = not has_same_weapons or hands == starting_combatant(read.sheet, rules, keys).hands
     own = tuple([each._replace(until=0) for each in now.conditions if each.amount])
     state = to_stored(Standing(own, active=now.active, armed=now.armed)) | (
         {} if is_usual else {"hands": to_stored(hands)}
@@ -62,7 +62,7 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
 
 def combatant_of(card: Texts, sheet: Sheet, rules: Rules) -> Combatant:
     """Return the owner of this sheet as its card's further keys have it. Bad ones raise `InputError`."""
-    start = ready(sheet, rules, several(read_card(card, rules.book).texts, "conditions"))
+    start = starting_combatant(sheet, rules, several(read_card(card, rules.book).texts, "conditions"))
     try:
         state: Standing = from_stored(Standing, stored := json.loads(card.get("state") or "{}"))
     except (ValueError, RecursionError):

@@ -9,7 +9,7 @@ from calculators.formats.cards.reading import conditions_added, read_card
 from calculators.formats.cards.sheet import several
 from calculators.formats.fights.record import with_sheet
 from calculators.formats.inputs import read_given
-from calculators.game.combatant import Condition, ready
+from calculators.game.combatant import Condition, starting_combatant
 from calculators.game.creature import LevelZeroError, classes_of, hit_point_dice
 from calculators.game.dice import Dice, read_dice
 from calculators.game.fight.state import DEAD, FOES, PARTY, Fight, Fighter, RefusalError
@@ -41,7 +41,7 @@ def arrivals(fight: Fight, entrants: Sequence[Entrant], roll: Roller, rules: Rul
     check_room(fight, sum(int(card.get("count", 1)) for _, card in checked))
     coming: list[Fighter] = []
     for entrant, card in checked:
-        coming += _fighters_of(fight.having(*coming), entrant, card, roll, rules)
+        coming += _fighters_of(fight.with_fighters(*coming), entrant, card, roll, rules)
     return coming
 
 
@@ -93,7 +93,7 @@ def _fighters_of(fight: Fight, entrant: Entrant, card: Mapping[str, str], roll: 
     if known and side == PARTY and count == 1:
         return [known[0]._replace(away=False)] if known[0].away else []
     alike = (each.group_id for each in fight.fighters.values() if each.card == model.card)
-    start = ready(model.sheet, rules, several(card, "conditions"))
+    start = starting_combatant(model.sheet, rules, several(card, "conditions"))
     model = model._replace(hands=start.hands, conditions=start.conditions, side=side, group_id=next(alike, first))
     given = [int(points) for points in card.get("hp_each", "").split(",") if points]
     return [

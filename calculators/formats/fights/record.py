@@ -113,7 +113,6 @@ def _check_references(fight: Fight, book: Rulebook) -> None:
         expect(each.id == who and each.side in (PARTY, FOES) and ids >= {*each.holds})
     for turn in fight.order:
         expect(turn.who in ids and turn.attempt.target in (0, *ids) and turn.attempt.manoeuvre in MANOEUVRES)
-        expect(len(turn.when) == 2)
     try:
         read_dice(pending.damage or "0")
     except ValueError:

@@ -36,7 +36,7 @@ def brought_up_to_date(fight: Fight, former: dict[int, Former], book: Rulebook) 
             spent=sum([len(turn.attacks) if place < fight.at else turn.made for place, turn in own]),
             made_announced_attack=any(turn.made > turn.lost for _, turn in own),
         )
-        fight = fight.having(fighter)
+        fight = fight.with_fighters(fighter)
     for place, turn in enumerate(fight.order):
         attacks = tuple([slot or fight.fighters[turn.who].hands.main for slot in turn.attacks])
         turn = turn._replace(kind="", simultaneous=DOWN) if turn.kind == "parting" else turn

@@ -10,7 +10,7 @@ from calculators.formats.inputs import InputError, Inputs, applies, settle
 from calculators.formats.links.sides import Side, bonuses_of, combatant_on, figures_on
 from calculators.formats.traits import BONUSES, key_for
 from calculators.game.combatant import Combatant, creature_of
-from calculators.game.creature import Creature, LevelZeroError
+from calculators.game.creature import CHARGE, Creature, LevelZeroError, meeting
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation
@@ -28,12 +28,10 @@ class Form(NamedTuple):
     """The manoeuvre that you roll for, if it is not made with the weapon as that is held."""
 
     def creature(self, owner: str, combatant: Combatant, rules: Rules) -> Creature:
-        """Return one side as it makes this form's roll."""
-        return (
-            self.manoeuvre.made_by(combatant, rules)
-            if self.manoeuvre and owner == YOU
-            else creature_of(combatant, rules)
-        )
+        """Return one side as it makes or meets this form's roll."""
+        if not self.manoeuvre:
+            return creature_of(combatant, rules)
+        return (self.manoeuvre.made_by if owner == YOU else self.manoeuvre.met_by)(combatant, rules)
 
 
 class Asked(NamedTuple):
@@ -70,7 +68,9 @@ def question_of(form: Form, asked: Asked, rules: Rules) -> Question:
     inputs = settle(
         form.fields, asked.facts, lambda field: values[field.owner].get(field.fact) if field.owner in values else None
     )
-    return Question(inputs, combatants, creatures[YOU], creatures[FOE], _situation(inputs), figures)
+    you, foe = meeting(creatures[YOU], creatures[FOE])
+    situation = _situation(inputs, Situation(charging=you.has(CHARGE) and "charging" not in asked.facts))
+    return Question(inputs, combatants, you, foe, situation, figures)
 
 
 def with_usual_weapon(form: Form, asked: Asked, owner: str) -> Side:
@@ -114,8 +114,7 @@ def _changes_without_bonuses(side: Side) -> Texts:
     return {trait: text for trait, text in side.changes.items() if trait not in BONUSES}
 
 
-def _situation(inputs: Inputs) -> Situation:
-    found = Situation()
+def _situation(inputs: Inputs, found: Situation) -> Situation:
     for field in inputs.applied:
         if field.key in Situation._fields and inputs[field.key] != "":
             found = with_circumstance(found, field.key, inputs[field.key])

@@ -25,6 +25,7 @@ from calculators.rules.book import Rulebook, Rules
 _AS_ON_A_CARD = (
     *NAMING,
     *("thac0", "mindless", "str", "dex", "con", "int", "wis", "size", "hp", "move", "horsemanship", "kinds", "race"),
+    "against",
     *("elfsight", "many_legs", "fastdraw", "paladin", "morale", "strength_damage", "two_weapons", "hit_only_by"),
     *("natural_ac", "ac_missile", "ac_rear", "dex_adjustment", "shield", "shield_magic", "shield_specialised", "parry"),
 )

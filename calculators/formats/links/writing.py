@@ -11,7 +11,7 @@ from calculators.formats.links.reading import bears_on_an_answer, is_initiative
 from calculators.formats.links.sides import Side, bonuses_of
 from calculators.formats.traits import BONUSES, trait_fields
 from calculators.game.combatant import Combatant
-from calculators.game.creature import HASTED, SLOWED
+from calculators.game.creature import CHARGE, HASTED, SLOWED
 from calculators.game.rates import SPECIALISED
 from calculators.game.rolls import YOU
 from calculators.game.wielding import LIGHT_ARMOUR
@@ -40,6 +40,8 @@ def write_link(form: Form, asked: Asked, question: Question, book: Rulebook) -> 
             if trait not in shown and (other := trait_fields(book, owner).get(trait)) and other.key not in link:
                 link[other.key] = _whole_bonus(question, other) if trait in BONUSES else _written(other, text)
         link |= {f"{owner}.{key}": text for key, text in _card_keys(side, question.combatants[owner], book).items()}
+    if question.you.has(CHARGE) and not question.situation.charging:
+        link["charging"] = "0"
     if link.get("skill") in SPECIALISED:
         link["specialist"] = ON
     return link | ({"unhasted": ON} if is_initiative(inputs) and link.keys() & {HASTED, SLOWED} else {})

@@ -5,7 +5,7 @@ import re
 from calculators.formats.cards.sheet import WEAPON_SLOTS
 from calculators.formats.fields import LONGEST_INPUT, ON
 from calculators.formats.stat_blocks.reading import ELSEWHERE, NOTHING, Reading
-from calculators.formats.stat_blocks.routines import OUTSIDE_BRACKETS, RIDER, Attack, agreed, read_routine
+from calculators.formats.stat_blocks.routines import OUTSIDE_BRACKETS, RIDER, Attack, read_routine, routine_text
 from calculators.formats.stat_blocks.weapons import meanings, weapon_keys, weapon_of
 from calculators.game.dice import read_dice
 from calculators.rules.book import Rulebook
@@ -32,14 +32,14 @@ def read_attacks(reading: Reading, book: Rulebook) -> None:
         if not weapon_of(each, book)
     ]
     first = next((each for _, each in others if all(attack.dice for attack in each)), [])
-    routine = agreed(first, numbers)
+    routine = routine_text(first, numbers)
     is_a_choice = (
         len([alternative for alternative, _ in others if not re.search(r"weapon|\)$", alternative)]) > 1
         and "/" not in routine
     )
     said = [reading.written(key), *([f"attacks: {reading.written('attacks')}"] if numbers[0] else [])]
     if is_a_choice or not (routine or (weapons and not first)):
-        return reading.ask("routine", *said, offer=routine or agreed(first, []))
+        return reading.ask("routine", *said, offer=routine or routine_text(first, []))
     if (mended := "/".join(map(_with_its_dash, routine.split("/")))) != routine:
         return reading.ask("routine", *said, why="which may have lost a dash", offer=mended)
     reading.inputs |= _routine_keys(routine, first, book) if routine else {}

@@ -53,7 +53,7 @@ def read_routine(words: str, number: str) -> list[Attack]:
     return [each._replace(name=each.name or name) for each, (_, name) in zip(routine, spread, strict=True)]
 
 
-def agreed(routine: list[Attack], numbers: list[str]) -> str:
+def routine_text(routine: list[Attack], numbers: list[str]) -> str:
     """Return the routine as a card has it, if it agrees with the block's number of attacks, or else a blank.
 
     It agrees if it has one of these `numbers` of attacks, or is one attack made so many times.

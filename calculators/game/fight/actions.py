@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from calculators.game.creature import CASTING, HURRIED, PARRYING
+from calculators.game.creature import CASTING, CHARGE, HURRIED, PARRYING, RUN, SPRINT
 from calculators.game.fight.state import Fighter
 from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE, UNARMED
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 
-CHARGE, RUN, SPRINT = HURRIED
 COVER, GUARD, ITEM, PSIONICS = "cover", "guard", "item", "psionics"
 POWER = "power"
 """The action of using a breath or the like, which is announced by the power's own name."""

@@ -4,15 +4,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from calculators.game.attack import thac0
-from calculators.game.combatant import Combatant, creature_of
-from calculators.game.creature import PINNED, Creature
+from calculators.game.combatant import Combatant
+from calculators.game.creature import PINNED, Creature, meeting
 from calculators.game.defence import shield_lost_to
 from calculators.game.dice import Dice
 from calculators.game.effects import Damage
-from calculators.game.fight.creatures import can_act, figures_of, taking
+from calculators.game.fight.creatures import acting_fighter, can_act, figures_of
 from calculators.game.fight.state import DEFENCE, FREE, Fight, Fighter, RefusalError, Turn
 from calculators.game.hands import BARE
-from calculators.game.manoeuvres.catalogue import ATTACKS, DEFENCES, KNOCKDOWN, UNARMED
+from calculators.game.manoeuvres.catalogue import DEFENCES, KNOCKDOWN, ON_THE_BODY
 from calculators.game.manoeuvres.disarm import attempts_needed
 from calculators.game.manoeuvres.flooring import OVERBEAR
 from calculators.game.manoeuvres.holds import BREAK_FREE
@@ -22,7 +22,6 @@ from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 
-ON_THE_BODY = {each.key: each for each in (*ATTACKS, UNARMED)}
 MANOEUVRES = ON_THE_BODY | {each.key: each for each in (*DEFENCES, BREAK_FREE)}
 _TO_HIT = ("attack", "attempt")
 
@@ -54,7 +53,7 @@ class _Setup(NamedTuple):
 
 def slot_due(fight: Fight, rules: Rules) -> str:
     """Return the slot of the weapon that makes the present turn's next attack."""
-    return _slot(fight.turn, taking(fight, fight.turn, rules))
+    return _slot(fight.turn, acting_fighter(fight, fight.turn, rules))
 
 
 def _slot(turn: Turn, actor: Fighter) -> str:
@@ -63,7 +62,7 @@ def _slot(turn: Turn, actor: Fighter) -> str:
     return BARE if MANOEUVRES[turn.attempt.manoeuvre].bare else hands.main if slot in hands.dropped else slot
 
 
-def able(fight: Fight, turn: Turn, rules: Rules) -> Fighter | None:
+def able_actor(fight: Fight, turn: Turn, rules: Rules) -> Fighter | None:
     """Return the fighter whose turn this is, or None if it can attempt nothing more.
 
     The first struggle against a pin costs no attack.
@@ -71,13 +70,13 @@ def able(fight: Fight, turn: Turn, rules: Rules) -> Fighter | None:
     actor, has_attacks = fight.fighters[turn.who], len(turn.attacks) > turn.made
     if not actor.conditions:
         return actor if has_attacks and not actor.away else None
-    actor = taking(fight, turn, rules)
+    actor = acting_fighter(fight, turn, rules)
     return actor if (has_attacks or (actor.has(PINNED) and not actor.struggled)) and can_act(actor, rules) else None
 
 
 def is_aimed(fight: Fight, rules: Rules) -> bool:
     """Say whether the present turn has a target, and a fighter who is able to make the attempt."""
-    return bool(fight.order) and has_aim(fight.turn) and bool(able(fight, fight.turn, rules))
+    return bool(fight.order) and has_aim(fight.turn) and bool(able_actor(fight, fight.turn, rules))
 
 
 def has_aim(turn: Turn) -> bool:
@@ -108,13 +107,13 @@ def helpers(fight: Fight, rules: Rules) -> list[Fighter]:
     """Return all who could join in an overbear, with those of the leader's own group first."""
     turn = fight.turn
     leader = fight.fighters[turn.who]
-    able = [
+    able_actor = [
         each
         for each in fight.present
         if each.side == leader.side and each.id not in (leader.id, turn.attempt.target) and can_act(each, rules)
     ]
     return sorted(
-        [each for each in able if fight.attacks_left(each.id)], key=lambda each: each.group_id != leader.group_id
+        [each for each in able_actor if fight.attacks_left(each.id)], key=lambda each: each.group_id != leader.group_id
     )
 
 
@@ -135,7 +134,7 @@ def _joint_procedure(fight: Fight, manoeuvre: str, rules: Rules) -> Procedure | 
     A block depends on the blow that it meets, and an overbear on the best THAC0 in the group.
     """
     if manoeuvre == BLOCK.key and (met := attack_being_met(fight)) and (blow := roll_to_hit(procedure_of(met, rules))):
-        return blocking(blow, sides(fight, rules)[0], rules)
+        return blocking(blow, _setup(fight, rules).you, rules)
     if manoeuvre == OVERBEAR.key and (group := helping(fight, rules)):
         you, foe, situation = sides(fight, rules)
         best = min(thac0(each, rules).amount for each in (you, *(figures_of(helper, rules) for helper in group)))
@@ -198,7 +197,11 @@ def lacks_damage(course: Course) -> bool:
 
 def _setup(fight: Fight, rules: Rules) -> _Setup:
     turn = fight.turn
-    actor, target, situation = taking(fight, turn, rules), fight.fighters[turn.attempt.target], turn.attempt.situation
+    actor, target, situation = (
+        acting_fighter(fight, turn, rules),
+        fight.fighters[turn.attempt.target],
+        turn.attempt.situation,
+    )
     place = (*target.shielded_from, actor.id).index(actor.id) + 1 if target.shielded_from else 1
     if fight.light != situation.light or fight.weather != situation.weather or place != situation.foe_number:
         situation = situation._replace(light=fight.light, weather=fight.weather, foe_number=place)
@@ -224,7 +227,7 @@ def _cached_setup(key: _AttemptKey) -> _Setup:
     rules, manoeuvre = Rules(key.book, key.rule_set), MANOEUVRES[key.manoeuvre]
     # A free attack is a blow in melee, even with a weapon that was to be thrown.
     you = manoeuvre._replace(strikes=manoeuvre.strikes and not key.is_free).made_by(key.attacker, rules, key.slot)
-    foe = creature_of(key.target, rules, key.targets_slot)
+    you, foe = meeting(you, manoeuvre.met_by(key.target, rules, key.targets_slot))
     # Each disarm of a two-handed weapon is an attack of its own, and wounds are counted as the dice fall.
     left = max(attempts_needed(foe, rules) - key.target.hands.loosened, 1)
     foe = foe._replace(hit_points=None, weapon=foe.weapon._replace(disarms_left=left))

@@ -9,7 +9,7 @@ from calculators.game.fight.state import DEAD, SPELL_LOST, Fight, Fighter, plain
 from calculators.rules.book import Rules
 
 
-def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
+def with_change(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     """Return the fight with this changed fighter in it.
 
     Also apply all that follows for simultaneous turns, holds, attacks aimed at the fighter and the attacks that it has
@@ -19,7 +19,7 @@ def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     if now is was:
         return fight
     if now.away == was.away and now.combatant == was.combatant:
-        return fight.having(now)
+        return fight.with_fighters(now)
     place = _simultaneous_turn(fight, was, rules)
     if place:
         now = _keep_casting(was, now)
@@ -29,7 +29,7 @@ def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
         )
     elif now.has(DEAD):
         now = now._replace(conditions=(Condition(DEAD),))
-    fight = fight.having(now)
+    fight = fight.with_fighters(now)
     if now.away or (now.is_down and not was.is_down) or (now.has(DEAD) and not was.has(DEAD)):
         fight = _clear_aims_at(fight, now.id)
     if fight.order and not now.is_down:
@@ -40,17 +40,17 @@ def changed(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     return _release_broken_holds(fight, was, now, rules) if was.holds or was.has(PINNED) else fight
 
 
-def holding(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -> Fight:
+def with_hold(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -> Fight:
     """Return the fight with a hold begun or, if not `is_so`, ended.
 
     The holder and the one who is held each have their condition for just as long as any of their holds lasts.
     """
     holds = tuple([each for each in fight.fighters[holder].holds if each != held] + [held] * is_so)
-    fight = fight.having(fight.fighters[holder]._replace(holds=holds))
+    fight = fight.with_fighters(fight.fighters[holder]._replace(holds=holds))
     for who, key, has_it in ((holder, PINNING, bool(holds)), (held, PINNED, bool(fight.holders(held)))):
         fighter = fight.fighters[who]
         if has_it != fighter.has(key):
-            fight = fight.having(fighter.gaining(Condition(key)) if has_it else fighter.losing(key))
+            fight = fight.with_fighters(fighter.gaining(Condition(key)) if has_it else fighter.losing(key))
     return _release_broken_holds(fight, fight.fighters[held], fight.fighters[held], rules) if is_so else fight
 
 
@@ -61,9 +61,9 @@ def _release_broken_holds(fight: Fight, was: Fighter, now: Fighter, rules: Rules
     """
     is_out = now.away or bool(taken_by(now.states, SENSES, rules))
     for held in was.holds if not (can_act(now, rules) and now.has(PINNING)) else ():
-        fight = holding(fight, now.id, held, False, rules)
+        fight = with_hold(fight, now.id, held, False, rules)
     for holder in fight.holders(now.id) if is_out or not now.has(PINNED) else ():
-        fight = holding(fight, holder, now.id, False, rules)
+        fight = with_hold(fight, holder, now.id, False, rules)
     return fight
 
 

@@ -14,7 +14,7 @@ def can_act(fighter: Fighter, rules: Rules) -> bool:
     return not (fighter.away or (fighter.conditions and taken_by(fighter.states, ACTIONS, rules)))
 
 
-def taking(fight: Fight, turn: Turn, rules: Rules) -> Fighter:
+def acting_fighter(fight: Fight, turn: Turn, rules: Rules) -> Fighter:
     """Return the fighter whose turn this is, as it stood before anything that happened at the same moment."""
     fighter = fight.fighters[turn.who]
     if DISARMED in turn.simultaneous:

@@ -19,7 +19,7 @@ from calculators.game.fight import (
     uses,
 )
 from calculators.game.fight.actions import action, plan_of
-from calculators.game.fight.changes import changed
+from calculators.game.fight.changes import with_change
 from calculators.game.fight.creatures import can_act
 from calculators.game.fight.events import Changed, Decision, Event, Happened, Noted, RoundBegan
 from calculators.game.fight.objections import hindrance, objection
@@ -32,12 +32,12 @@ from calculators.game.fight.state import (
     UNCONSCIOUS,
     Fight,
     Fighter,
-    ObjectionError,
     PendingEffect,
     RefusalError,
     Turn,
 )
 from calculators.game.hands import gripping
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY
 from calculators.game.powers import TURNING
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
@@ -54,13 +54,13 @@ def due(fight: Fight, rules: Rules) -> Throw | Decision:
     """
     if fight.pending.targets:
         course = saves_and_powers.course_of(fight, rules)
-        return _RESOLVE if isinstance(course, list) else course[1]
+        return _RESOLVE if isinstance(course, list) else course.throw
     if not (order := fight.order):
         if _first_without_initiative(fight):
             return rounds.initiative_throw(rules.book)
         return Decision("join") if _is_empty(fight) else _BEGIN
     turn = order[fight.at]
-    actor, attempt = attempts.able(fight, turn, rules), turn.attempt
+    actor, attempt = attempts.able_actor(fight, turn, rules), turn.attempt
     if not actor:
         return _NEXT
     if not (attempt.target and (len(turn.attacks) > turn.made or attempts.has_aim(turn))):
@@ -81,7 +81,7 @@ def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happen
         # For speed, the commonest events skip the search for an objection.
         is_plain = isinstance(event, _NEVER_OPPOSED) or (isinstance(event, events.Aim) and not fight.turn.kind)
         if not is_plain and (against := objection(fight, event, rules)):
-            raise ObjectionError(*against)
+            raise against
         after = _dispatch(fight, event, rules, told)
     if fight.fighters is not after.fighters:
         told.append(Changed(fight.fighters, after.fighters))
@@ -90,17 +90,22 @@ def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happen
     return after, tuple(told)
 
 
+def after_event(fight: Fight, event: Event, rules: Rules) -> Fight:
+    """Return the fight after the event, for a caller that does not ask what happened."""
+    after, _ = apply(fight, event, rules)
+    return after
+
+
 @lru_cache(maxsize=256)
 def _target_decision(*standing: int) -> Decision:
     return Decision("target", (*map(events.Aim, standing), *_NEXT.events))
 
 
 def _apply_overruled(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
-    key, *about = objection(fight, event, rules) or ("",)
-    if key:
-        told.append(Noted(str(key), tuple(about), True))
+    if against := objection(fight, event, rules):
+        told.append(Noted(against.key, against.about, True))
     if isinstance(event, events.Use):
-        return _use_power(fight, event, rules, told, key == "immune")
+        return _use_power(fight, event, rules, told, bool(against and against.key == "immune"))
     return _dispatch(fight, event, rules, told)
 
 
@@ -130,7 +135,7 @@ def _begin_round(fight: Fight, event: events.Begin, rules: Rules, told: list[Hap
     totals = rounds.initiative_die(rules).totals
     for face in event.faces:
         _require_possible_total(totals, face)
-    fight = fight.having(
+    fight = fight.with_fighters(
         *[each._replace(die=face) for group, face in zip(groups, event.faces, strict=True) for each in group]
     )
     told.append(RoundBegan(fight := rounds.readied(fight, rules)))
@@ -146,7 +151,7 @@ def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happe
                 fight.turn.attempt.afresh()._replace(situation=event.situation)
             )
             return turns.guard_first(fight, rules, told)
-        case events.ByHand() | events.Dealt() if fight.turn.attempt.manoeuvre not in attempts.ON_THE_BODY:
+        case events.ByHand() | events.Dealt() if fight.turn.attempt.manoeuvre not in ON_THE_BODY:
             raise RefusalError("no_damage")
         case events.ByHand():
             by_hand = not _require_aim(fight, rules).turn.attempt.by_hand
@@ -156,11 +161,11 @@ def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happe
             fight = fight.with_attempt(
                 fight.turn.attempt._replace(entered=event.points, landed=bool(event.points), by_hand=False, thrown=())
             )
-            return results.carried_on(fight, attempts.course_of(fight, rules), rules, told)
+            return results.advance_attempt(fight, attempts.course_of(fight, rules), rules, told)
         case events.Resolve() if fight.pending.targets:
-            return saves_and_powers.carried_on(fight, rules, told)
+            return saves_and_powers.advance_effect(fight, rules, told)
         case events.Resolve():
-            return results.carried_on(_require_aim(fight, rules), attempts.course_of(fight, rules), rules, told)
+            return results.advance_attempt(_require_aim(fight, rules), attempts.course_of(fight, rules), rules, told)
         case events.Defend():
             return turns.defending(
                 _require_aim(_require_no_throw_due(fight), rules),
@@ -169,7 +174,7 @@ def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happe
                 rules,
             )
         case events.FreeAttack():
-            return turns.out_of_turn(
+            return turns.make_free_attack(
                 _require_no_throw_due(fight), _require_can_act(fight, event.who, rules), event.target, rules
             )
         case events.Again():
@@ -184,7 +189,7 @@ def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happe
             who = _require_no_throw_due(fight).turn.who
             told.append(Noted("arrives_later", (fight.fighters[who].name,)))
             return _skip_lost_turns(
-                order.replanned(fight.having(fight.fighters[who]._replace(delay=1)), who, rules), rules
+                order.replanned(fight.with_fighters(fight.fighters[who]._replace(delay=1)), who, rules), rules
             )
         case events.Hold():
             told.append(Noted("waits", (fight.fighters[fight.turn.who].name,)))
@@ -192,7 +197,7 @@ def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happe
         case events.StartEffect() if event.pending.check and event.pending.targets == fight.pending.targets:
             return fight._replace(pending=event.pending)
         case events.StartEffect() if event.pending.targets:
-            return saves_and_powers.carried_on(
+            return saves_and_powers.advance_effect(
                 _require_no_throw_due(fight)._replace(pending=event.pending), rules, told
             )
         case events.Use():
@@ -211,7 +216,7 @@ def _use_power(fight: Fight, event: events.Use, rules: Rules, told: list[Happene
         raise RefusalError("no_targets")
     pending = PendingEffect(event.targets, by=event.who, powers=(event.power,), overruled=overruled)
     uses.power_of(fight.fighters[event.who], event.power, rules)
-    return saves_and_powers.carried_on(_require_no_throw_due(fight)._replace(pending=pending), rules, told)
+    return saves_and_powers.advance_effect(_require_no_throw_due(fight)._replace(pending=pending), rules, told)
 
 
 def _apply_fighter_event(fight: Fight, event: Event, rules: Rules) -> Fight | None:
@@ -232,7 +237,7 @@ def _apply_fighter_event(fight: Fight, event: Event, rules: Rules) -> Fight | No
                 _revived(fighters[event.who]), event.points, rules
             )
         case events.Bind():
-            now = health.bound(fighters[event.who])
+            now = health.wounds_bound(fighters[event.who])
         case events.Give():
             now = fighters[event.who]
             for condition in event.conditions:
@@ -247,17 +252,17 @@ def _apply_fighter_event(fight: Fight, event: Event, rules: Rules) -> Fight | No
             now = fighters[event.who]._replace(side=FOES if fighters[event.who].side == PARTY else PARTY)
         case events.Leave():
             fight = fight._replace(pending=PendingEffect()) if event.who in fight.pending.targets else fight
-            return _skip_lost_turns(changed(fight, fighters[event.who]._replace(away=True), rules), rules)
+            return _skip_lost_turns(with_change(fight, fighters[event.who]._replace(away=True), rules), rules)
         case events.Draw():
             fight = _require_no_throw_due(fight) if fight.order and fight.turn.who == event.who else fight
             after = turns.drawn(fight, event.who, event.slot, event.thrown, rules)
             return _skip_lost_turns(after, rules) if after.order != fight.order else after
         case events.ToggleArmed():
             alike = [each for each in fight.present if each.group_id == fighters[event.who].group_id]
-            return fight.having(*(each._replace(armed=not fighters[event.who].armed) for each in alike))
+            return fight.with_fighters(*(each._replace(armed=not fighters[event.who].armed) for each in alike))
         case _:
             return None
-    return changed(fight, now, rules)
+    return with_change(fight, now, rules)
 
 
 def _apply_round_event(fight: Fight, event: Event, rules: Rules) -> Fight:
@@ -286,7 +291,7 @@ def _apply_round_event(fight: Fight, event: Event, rules: Rules) -> Fight:
         case events.SwitchRules():
             if fight.order:
                 raise RefusalError("already_rolled")
-            return fight.having(*(each.for_a_new_round() for each in fight.present))._replace(rules=event.to)
+            return fight.with_fighters(*(each.for_a_new_round() for each in fight.present))._replace(rules=event.to)
         case events.End():
             return rounds.ended(fight, rules)
         case events.Rest():
@@ -301,7 +306,7 @@ def _record_throw(fight: Fight, total: int, rules: Rules, told: list[Happened]) 
         return _record_throw(fight.with_attempt(fight.turn.attempt._replace(by_hand=False)), total, rules, told)
     if fight.pending.targets:
         pending = fight.pending._replace(thrown=(*fight.pending.thrown, total))
-        return saves_and_powers.carried_on(fight._replace(pending=pending), rules, told)
+        return saves_and_powers.advance_effect(fight._replace(pending=pending), rules, told)
     if not fight.order and (who := _first_without_initiative(fight)):
         return rounds.with_die(fight, who, total, rules)
     course = attempts.course_of(_note_hindrance(_require_aim(fight, rules), rules, told), rules)
@@ -309,18 +314,20 @@ def _record_throw(fight: Fight, total: int, rules: Rules, told: list[Happened]) 
         course = attempts.ending_if_dropped(fight, course.after(total))
     if isinstance(course.now, Throw):
         return fight.with_attempt(fight.turn.attempt._replace(thrown=course.totals))
-    return results.carried_on(fight, course, rules, told)
+    return results.advance_attempt(fight, course, rules, told)
 
 
 def _roll_all(fight: Fight, roll: Callable[[Dice], int], rules: Rules, told: list[Happened]) -> Fight:
     if fight.pending.targets:
         while not isinstance(course := saves_and_powers.course_of(fight, rules), list):
-            fight = fight._replace(pending=fight.pending._replace(thrown=(*fight.pending.thrown, roll(course[1].dice))))
-        return saves_and_powers.carried_on(fight, rules, told)
+            fight = fight._replace(
+                pending=fight.pending._replace(thrown=(*fight.pending.thrown, roll(course.throw.dice)))
+            )
+        return saves_and_powers.advance_effect(fight, rules, told)
     attack = attempts.course_of(_note_hindrance(_require_aim(fight, rules), rules, told), rules)
     while isinstance(attack.now, Throw):
         attack = attempts.ending_if_dropped(fight, attack.after(roll(attack.now.dice)))
-    return results.carried_on(fight, attack, rules, told)
+    return results.advance_attempt(fight, attack, rules, told)
 
 
 def _end_turn(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
@@ -352,7 +359,7 @@ def _finish_unused_turn(fight: Fight, turn: Turn, actor: Fighter, rules: Rules, 
     if is_done and not (actor.power and actor.made_announced_attack) and rounds.is_taken(fight, turn, rules):
         told.append(Noted("did", (actor,)))
         actor = health.spending(actor, actor.power)
-    return fight.having(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
+    return fight.with_fighters(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
 
 
 def _is_empty(fight: Fight) -> bool:

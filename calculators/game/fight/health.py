@@ -18,7 +18,7 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burnin
     wounded = fighter._replace(wounds=fighter.wounds + points - temporary)
     wounded = wounded._replace(temporary=fighter.temporary + temporary) if temporary else wounded
     if wounded.conditions:
-        wounded = relieved(interrupted(wounded), [each for each in wounded.conditions if each.wakes], rules)
+        wounded = relieved(lose_spell(wounded), [each for each in wounded.conditions if each.wakes], rules)
     if burning and fighter.sheet.body.regeneration:
         wounded = wounded._replace(burns=fighter.burns + points - temporary)
         if wounded.max_hit_points and wounded.wounds >= wounded.max_hit_points:
@@ -30,7 +30,9 @@ def healed(fighter: Fighter, points: int, rules: Rules) -> Fighter:
     """Return the fighter after this healing. Real wounds close first, and any healing stops the bleeding."""
     real = min(points, max(fighter.wounds, 0))
     better = fighter._replace(wounds=fighter.wounds - real, temporary=max(fighter.temporary - points + real, 0))
-    return bound(_with_health_state(fighter, better._replace(burns=min(better.burns, max(better.wounds, 0))), rules))
+    return wounds_bound(
+        _with_health_state(fighter, better._replace(burns=min(better.burns, max(better.wounds, 0))), rules)
+    )
 
 
 def regenerated(fighter: Fighter, rules: Rules) -> Fighter:
@@ -57,14 +59,16 @@ def with_maximum(fighter: Fighter, full: int, rules: Rules) -> Fighter:
     return _with_health_state(fighter, fighter._replace(max_hit_points=full, wounds=max(fighter.wounds, 0)), rules)
 
 
-def bound(fighter: Fighter) -> Fighter:
+def wounds_bound(fighter: Fighter) -> Fighter:
     """Return the fighter with its wounds bound, so that it is unconscious if it was dying."""
     return fighter.losing(DYING).gaining(Condition(UNCONSCIOUS)) if fighter.has(DYING) else fighter
 
 
 def recovered(fighter: Fighter, rules: Rules) -> Fighter:
     """Return the fighter as it is after a fight, when temporary damage has worn off and its wounds are bound."""
-    return bound(_with_health_state(fighter, fighter._replace(temporary=0), rules) if fighter.temporary else fighter)
+    return wounds_bound(
+        _with_health_state(fighter, fighter._replace(temporary=0), rules) if fighter.temporary else fighter
+    )
 
 
 def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
@@ -87,7 +91,7 @@ def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
         )
     fighter = fighter.losing(*rule.ends).gaining(condition)
     fighter = fighter._replace(hands=dropping(fighter.sheet, fighter.hands)) if condition.key == DISARMED else fighter
-    return interrupted(fighter) if taken_by([condition.key], SPELL, rules) else fighter
+    return lose_spell(fighter) if taken_by([condition.key], SPELL, rules) else fighter
 
 
 def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
@@ -104,7 +108,7 @@ def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
     return fighter
 
 
-def interrupted(fighter: Fighter) -> Fighter:
+def lose_spell(fighter: Fighter) -> Fighter:
     """Return the fighter having lost any spell that it is casting."""
     if not fighter.has(CASTING):
         return fighter

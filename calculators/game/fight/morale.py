@@ -12,7 +12,7 @@ from calculators.game.creature import PINNED, SURPRISED
 from calculators.game.damage import can_harm
 from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.events import TargetResult
-from calculators.game.fight.power_dice import Asking
+from calculators.game.fight.power_dice import DueThrow, ThrowRequests
 from calculators.game.fight.state import SURRENDERED, Fight, Fighter
 from calculators.game.fight.uses import hit_dice
 from calculators.game.modifiers import MORALE
@@ -75,13 +75,13 @@ def check_of(fight: Fight, fighter: Fighter, rules: Rules) -> Throw:
     return morale_check(fighter.sheet.morale or 0, terms, rules)
 
 
-def of_a_check(fight: Fight, rules: Rules) -> Asking:
+def morale_throws(fight: Fight, rules: Rules) -> ThrowRequests:
     """Yield one morale throw for all who check, and return each one's result against its own morale.
 
     One who fails and cannot get away surrenders.
     """
     checks = {who: check_of(fight, fight.fighters[who], rules) for who in fight.pending.targets}
-    total = yield fight.pending.targets[0], checks[fight.pending.targets[0]]
+    total = yield DueThrow(fight.pending.targets[0], checks[fight.pending.targets[0]])
     results = []
     for who, check in checks.items():
         end, fighter = check.then(total), fight.fighters[who]

@@ -4,8 +4,8 @@ from calculators.game.conditions import WEAPON, taken_by
 from calculators.game.creature import PARRYING, PRONE
 from calculators.game.fight import attempts, events, uses
 from calculators.game.fight.actions import FLEE, NO_MOVE, action, announced_manoeuvres, plan_of
-from calculators.game.fight.creatures import can_act, figures_of, taking
-from calculators.game.fight.state import DEAD, FREE, SPELL_LOST, Fight, Fighter
+from calculators.game.fight.creatures import acting_fighter, can_act, figures_of
+from calculators.game.fight.state import DEAD, FREE, SPELL_LOST, Fight, Fighter, ObjectionError
 from calculators.game.fight.turns import defending, free_attacks_allowed
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.holds import BREAK_FREE
@@ -14,11 +14,8 @@ from calculators.game.manoeuvres.parrying import BLOCK, PARRY
 from calculators.game.powers import caster_level
 from calculators.rules.book import Rules
 
-Objection = tuple[object, ...]
-"""The key of the reason, then its particulars. It is empty if there is none."""
 
-
-def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
+def objection(fight: Fight, event: events.Event, rules: Rules) -> ObjectionError | None:
     match event:
         case events.Aim() if fight.turn.kind == FREE:
             return _object_to_second_free_attack(fight, fight.fighters[fight.turn.who], event.target, rules)
@@ -27,96 +24,102 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> Objection:
         case events.Ready() | events.Use():
             return _object_to_power(fight, event, rules)
         case events.Give() if any(each.key in fight.fighters[event.who].sheet.immune for each in event.conditions):
-            return "immune", fight.fighters[event.who].name
+            return ObjectionError("immune", fight.fighters[event.who].name)
         case events.ChooseManoeuvre():
             return _object_to_manoeuvre(fight, event.key, rules)
         case events.SetSituation() if event.situation.attackers > len(attempts.helpers(fight, rules)) + 1:
-            return ("few_helpers",)
+            return ObjectionError("few_helpers")
         case events.Defend():
             return _object_to_defence(fight, event.who, event.manoeuvre, rules)
         case events.FreeAttack():
             return _object_to_free_attack(fight, fight.fighters[event.who], event.target, rules)
         case events.Again() if not (action(plan_of(actor := fight.fighters[fight.turn.who], rules)).has_effect):
-            return "no_attack_left", actor.name
+            return ObjectionError("no_attack_left", actor.name)
         case events.StandUp(half_move=False) if not fight.attacks_left(fight.turn.who):
-            return "no_attack_left", fight.fighters[fight.turn.who].name
+            return ObjectionError("no_attack_left", fight.fighters[fight.turn.who].name)
         case events.StandUp(half_move=True) if plan_of(fight.fighters[fight.turn.who], rules) in NO_MOVE:
-            return ("no_move",)
+            return ObjectionError("no_move")
         case events.Relieve() if event.condition.key == PRONE and fight.order:
-            return ("standing_costs",)
+            return ObjectionError("standing_costs")
         case events.Heal() | events.SetHitPoints() if fight.fighters[event.who].has(DEAD):
-            return "dead", fight.fighters[event.who].name
-    return ()
+            return ObjectionError("dead", fight.fighters[event.who].name)
+    return None
 
 
 def hindrance(fight: Fight, rules: Rules) -> str:
     """Return the key of the condition that keeps the acting fighter from using its weapon, or a blank."""
     if fight.turn.attempt.target and fight.turn.attempt.manoeuvre == BREAK_FREE.key:
         return ""
-    actor = taking(fight, fight.turn, rules)
+    actor = acting_fighter(fight, fight.turn, rules)
     return taken_by(actor.states, WEAPON, rules) if actor.conditions else ""
 
 
-def _object_to_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> Objection:
+def _object_to_late_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> ObjectionError | None:
     if fighter.spent or fighter.has(SPELL_LOST) or fight.has_had_a_turn(fighter.id):
-        return "has_acted", fighter.name
-    return ("not_announced",) if plan in announced_manoeuvres(rules) else ()
+        return ObjectionError("has_acted", fighter.name)
+    return ObjectionError("not_announced") if plan in announced_manoeuvres(rules) else None
 
 
-def _object_to_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) -> Objection:
+def _object_to_power(fight: Fight, event: events.Ready | events.Use, rules: Rules) -> ObjectionError | None:
     user = fight.fighters[event.who]
     power = uses.power_of(user, event.power, rules)
-    if why := uses.unready(user, power):
-        return why, user.name, power.name
+    if why := uses.reason_unready(user, power):
+        return ObjectionError(why, user.name, power.name)
     if isinstance(event, events.Ready):
-        return _object_to_late_plan(fight, user, STRIKE.key, rules) if fight.order else ()
+        return _object_to_late_plan(fight, user, STRIKE.key, rules) if fight.order else None
     if fight.order and (user.spent or user.made_announced_attack or user.has(SPELL_LOST)):
-        return "has_acted", user.name
+        return ObjectionError("has_acted", user.name)
     if 0 < (most := power.most_targets(caster_level(user.sheet.body, power))) < len(event.targets):
-        return "too_many_targets", power.name, most
+        return ObjectionError("too_many_targets", power.name, most)
     targets = [fight.fighters[who] for who in event.targets]
     return (
-        ("immune", targets[0].name) if targets and all(uses.is_immune(each, power, rules) for each in targets) else ()
+        ObjectionError("immune", targets[0].name)
+        if targets and all(uses.is_immune(each, power, rules) for each in targets)
+        else None
     )
 
 
-def _object_to_manoeuvre(fight: Fight, key: str, rules: Rules) -> Objection:
+def _object_to_manoeuvre(fight: Fight, key: str, rules: Rules) -> ObjectionError | None:
     you, foe, _ = attempts.sides(fight.with_attempt(fight.turn.attempt._replace(manoeuvre=key)), rules)
     if obstacle := attempts.MANOEUVRES[key].obstacle(you, foe, rules):
-        return "obstacle", obstacle
+        return ObjectionError("obstacle", obstacle)
     is_late = key in announced_manoeuvres(rules) and key != plan_of(fight.fighters[fight.turn.who], rules)
-    return ("not_announced",) if is_late else ()
+    return ObjectionError("not_announced") if is_late else None
 
 
-def _object_to_defence(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Objection:
+def _object_to_defence(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> ObjectionError | None:
     defender = fight.fighters[who]
     if not fight.attacks_left(who):
-        return "no_attack_left", defender.name
+        return ObjectionError("no_attack_left", defender.name)
     if taken_by(defender.states, WEAPON, rules):
-        return "hindered", defender.name
+        return ObjectionError("hindered", defender.name)
     if who != fight.turn.attempt.target and not (
         manoeuvre == PARRY.key and is_polearm(figures_of(defender, rules).weapon, rules)
     ):
-        return ("only_a_polearm",)
+        return ObjectionError("only_a_polearm")
     if manoeuvre == BLOCK.key and not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
-        return ("no_blow",)
+        return ObjectionError("no_blow")
     you, foe, _ = attempts.sides(defending(fight, who, manoeuvre, rules), rules)
-    return ("obstacle", obstacle) if (obstacle := attempts.MANOEUVRES[manoeuvre].obstacle(you, foe, rules)) else ()
+    return (
+        ObjectionError("obstacle", obstacle)
+        if (obstacle := attempts.MANOEUVRES[manoeuvre].obstacle(you, foe, rules))
+        else None
+    )
 
 
-def _object_to_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
+def _object_to_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> ObjectionError | None:
     if taken_by(fighter.states, WEAPON, rules):
-        return "hindered", fighter.name
+        return ObjectionError("hindered", fighter.name)
     if fighter.has(PARRYING) and not rules.tactics:
-        return "no_attack_left", fighter.name
+        return ObjectionError("no_attack_left", fighter.name)
     allowed = free_attacks_allowed(fighter, rules)
     if allowed is not None and len(fighter.free_attacks) >= allowed and can_act(fighter, rules):
-        return "free_cap", fighter.name, allowed
+        return ObjectionError("free_cap", fighter.name, allowed)
     return _object_to_second_free_attack(fight, fighter, target, rules)
 
 
-def _object_to_second_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> Objection:
+def _object_to_second_free_attack(fight: Fight, fighter: Fighter, target: int, rules: Rules) -> ObjectionError | None:
     is_limited = rules.tactics or (target and plan_of(fight.fighters[target], rules) == FLEE)
     if is_limited and fighter.free_attacks.count(target) >= rules.number("tactics.opportunity.per_creature"):
-        return "free_against_one", fighter.name, fight.fighters[target].name
-    return ()
+        return ObjectionError("free_against_one", fighter.name, fight.fighters[target].name)
+    return None

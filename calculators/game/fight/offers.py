@@ -1,9 +1,9 @@
 """What may be done besides what is due. The fight has no map, so what turns on position is offered, and never asked."""
 
-from calculators.game.creature import PRONE
+from calculators.game.creature import CHARGE, PRONE
 from calculators.game.fight import attempts, morale
-from calculators.game.fight.actions import CHARGE, FLEE, MOVE, action, plan_of
-from calculators.game.fight.creatures import can_act, figures_of, taking
+from calculators.game.fight.actions import FLEE, MOVE, action, plan_of
+from calculators.game.fight.creatures import acting_fighter, can_act, figures_of
 from calculators.game.fight.events import (
     ArriveLater,
     CheckMorale,
@@ -19,7 +19,7 @@ from calculators.game.fight.events import (
 from calculators.game.fight.objections import objection
 from calculators.game.fight.state import DEFENCE, FOES, HELD, MOVED, PARTY, UNCONSCIOUS, Fight, Fighter
 from calculators.game.fight.turns import is_unarmed_blow
-from calculators.game.manoeuvres.catalogue import DEFENCES
+from calculators.game.manoeuvres.catalogue import DEFENCES, ON_THE_BODY
 from calculators.rules.book import Rules
 
 
@@ -29,12 +29,12 @@ def offers(fight: Fight, rules: Rules) -> list[Event]:
         return []
     if (turn := fight.turn).kind == DEFENCE:
         return []
-    actor = taking(fight, turn, rules)
+    actor = acting_fighter(fight, turn, rules)
     waiting = dict.fromkeys(each.who for each in fight.order[fight.at + 1 :] if each.kind == HELD and each.left)
     found: list[Event] = [Reorder(who) for who in waiting if who != actor.id and can_act(fight.fighters[who], rules)]
     if can_act(actor, rules) and not turn.is_extra:
         found += [*_actor_options(fight, actor, rules), *_free_attacks(fight, actor, rules)]
-    if attempts.is_aimed(fight, rules) and turn.attempt.manoeuvre in attempts.ON_THE_BODY:
+    if attempts.is_aimed(fight, rules) and turn.attempt.manoeuvre in ON_THE_BODY:
         side = fight.fighters[turn.attempt.target].side
         able = [each for each in fight.present if each.side == side and each.id != actor.id and can_act(each, rules)]
         able = [each for each in able if each.id == turn.attempt.target or not rules.tactics]

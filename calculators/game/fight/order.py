@@ -24,7 +24,7 @@ def replanned(fight: Fight, who: int, rules: Rules, may_gain: bool = False) -> F
             order[place] = was._replace(attacks=was.attacks[: was.made]) if place == acting else None
             continue
         now = fresh[number]._replace(attempt=was.attempt.afresh(), lost=was.lost, simultaneous=was.simultaneous)
-        stays = was.kind == MOVED or (was.kind == HELD and was.when[0] != LAST)
+        stays = was.kind == MOVED or (was.kind == HELD and was.when.stage != LAST)
         # One who is acting does not go back in time, and an attack that has been interrupted is finished first.
         if stays or was.when == now.when or (place == acting and (now.when < was.when or acting > fight.at)):
             order[place] = now._replace(when=was.when, kind=was.kind)
@@ -60,25 +60,25 @@ def held(fight: Fight) -> Fight:
     """
     places = fight.turns_to_come(fight.turn.who)
     others = [turn for place, turn in enumerate(fight.order) if place not in places]
-    last = next((place for place in range(fight.at, len(others)) if others[place].when[0] > LAST), len(others))
+    last = next((place for place in range(fight.at, len(others)) if others[place].when.stage > LAST), len(others))
     waiting = [fight.order[place]._replace(kind=HELD, simultaneous=()) for place in places]
     return fight._replace(order=(*others[:last], *waiting, *others[last:]))
 
 
-def interrupted(fight: Fight, turn: Turn) -> Fight:
+def insert_turn(fight: Fight, turn: Turn) -> Fight:
     """Return the fight with this turn put in ahead of the present one."""
     turn = turn._replace(when=fight.turn.when)
     return fight._replace(order=(*fight.order[: fight.at], turn, *fight.order[fight.at :]))
 
 
-def giving_up(fight: Fight, who: int, count: int = 1) -> Fight:
+def forfeit_attacks(fight: Fight, who: int, count: int = 1) -> Fight:
     """Return the fight with `count` of this fighter's next attacks spent on something else."""
     for place in fight.turns_to_come(who):
         turn = fight.order[place]
         if lost := min(count, turn.left):
             fight = fight.with_turn(place, fight.order[place]._replace(made=turn.made + lost, lost=True))
             fight, count = (
-                fight.having(fight.fighters[who]._replace(spent=fight.fighters[who].spent + lost)),
+                fight.with_fighters(fight.fighters[who]._replace(spent=fight.fighters[who].spent + lost)),
                 count - lost,
             )
     return fight
@@ -98,4 +98,4 @@ def _unspent_turns(fight: Fight, who: int, rules: Rules, may_gain: bool) -> list
 
 
 def _is_held_by_choice(turn: Turn) -> bool:
-    return turn.kind == HELD and turn.when[0] != LAST
+    return turn.kind == HELD and turn.when.stage != LAST

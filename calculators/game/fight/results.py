@@ -1,17 +1,16 @@
 """What an attempt leaves behind."""
 
 from calculators.game.combatant import Condition
-from calculators.game.creature import KNOCKED_OUT, PINNED, PINNING, SHIELD_USED
+from calculators.game.creature import CHARGE, KNOCKED_OUT, PINNED, PINNING, SHIELD_USED
 from calculators.game.damage import can_harm
 from calculators.game.effects import Damage, Effect, Gain, Lose
 from calculators.game.fight import attempts, health, saves_and_powers
-from calculators.game.fight.actions import CHARGE
-from calculators.game.fight.changes import changed, holding
+from calculators.game.fight.changes import with_change, with_hold
 from calculators.game.fight.events import Attempted, Happened, Noted
-from calculators.game.fight.order import giving_up
+from calculators.game.fight.order import forfeit_attacks
 from calculators.game.fight.rounds import onward
 from calculators.game.fight.state import DEFENCE, FREE, Attempt, Fight, Fighter, Turn, plain_attempt
-from calculators.game.manoeuvres.catalogue import STRIKE
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY, STRIKE
 from calculators.game.manoeuvres.disarm import LOOSENED
 from calculators.game.manoeuvres.flooring import OVERBEAR
 from calculators.game.manoeuvres.holds import BREAK_FREE, BROKE_FREE
@@ -23,7 +22,7 @@ from calculators.rules.book import Rules
 _AS_USUAL = Attempt().situation
 
 
-def carried_on(fight: Fight, course: Course, rules: Rules, told: list[Happened]) -> Fight:
+def advance_attempt(fight: Fight, course: Course, rules: Rules, told: list[Happened]) -> Fight:
     """Carry the attempt on as far as it goes without another die, and return the fight."""
     if isinstance(course.now, Throw):
         return fight
@@ -46,12 +45,12 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
         fight = _count_against_shield(fight, target, rules)
     fight = _spend_attack(fight, turn, outcome)
     if kind and turn.is_extra:
-        fight = giving_up(fight, turn.who) if kind == DEFENCE else fight
-        fight = changed(fight, health.interrupted(fight.fighters[turn.who]), rules)
+        fight = forfeit_attacks(fight, turn.who) if kind == DEFENCE else fight
+        fight = with_change(fight, health.lose_spell(fight.fighters[turn.who]), rules)
     for helper in group:
-        fight = giving_up(fight, helper)
+        fight = forfeit_attacks(fight, helper)
     if target.conditions and _has_struck(attempt, course):
-        fight = changed(fight, health.interrupted(fight.fighters[target.id]), rules)
+        fight = with_change(fight, health.lose_spell(fight.fighters[target.id]), rules)
     for effect in course.effects if is_harmful else filter(_is_harmless, course.effects):
         fight = _apply_effect(fight, effect, {YOU: turn.who, FOE: target.id}, rules, attempt.situation.burning)
     if (
@@ -62,10 +61,12 @@ def concluded(fight: Fight, course: Course, rules: Rules, told: list[Happened]) 
     ):
         fight = saves_and_powers.after_a_hit(fight, actor, target.id, rules, told)
     if outcome is BROKE_FREE:
-        fight = giving_up(fight, target.id, rules.number("classic.pin.attacks_lost"))
+        fight = forfeit_attacks(fight, target.id, rules.number("classic.pin.attacks_lost"))
     elif outcome is LOOSENED:
         hands = fight.fighters[target.id].hands
-        fight = fight.having(fight.fighters[target.id]._replace(hands=hands._replace(loosened=hands.loosened + 1)))
+        fight = fight.with_fighters(
+            fight.fighters[target.id]._replace(hands=hands._replace(loosened=hands.loosened + 1))
+        )
     if attack_met:
         return _resume_attack(fight._replace(at=fight.at + 1), attempt.manoeuvre, course, rules, told)
     if kind and turn.is_extra and not fight.turn.left and fight.at + 1 < len(fight.order):
@@ -91,16 +92,16 @@ def _has_struck(attempt: Attempt, course: Course) -> bool:
     assert isinstance(course.now, Outcome)
     rolls = [(roll, total) for throw, total in course.steps[:1] if (roll := attempts.roll_to_hit(throw))]
     hit = attempt.landed or course.now.success or any(succeeds(*each) for each in rolls)
-    return hit and attempt.manoeuvre in attempts.ON_THE_BODY
+    return hit and attempt.manoeuvre in ON_THE_BODY
 
 
 def _count_against_shield(fight: Fight, target: Fighter, rules: Rules) -> Fight:
     turn = fight.turn
-    if turn.who in target.shielded_from or turn.attempt.manoeuvre not in attempts.ON_THE_BODY:
+    if turn.who in target.shielded_from or turn.attempt.manoeuvre not in ON_THE_BODY:
         return fight
     is_met = not attempts.gets_round_a_shield(fight, rules)
     return (
-        fight.having(fight.fighters[target.id]._replace(shielded_from=(*target.shielded_from, turn.who)))
+        fight.with_fighters(fight.fighters[target.id]._replace(shielded_from=(*target.shielded_from, turn.who)))
         if is_met
         else fight
     )
@@ -111,7 +112,7 @@ def _spend_attack(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
     target, manoeuvre, situation = attempt.target, attempt.manoeuvre, attempt.situation
     struggles = manoeuvre == BREAK_FREE.key
     cost = 1 if len(turn.attacks) > turn.made and (not struggles or actor.struggled) else 0
-    if actor.conditions and manoeuvre in attempts.ON_THE_BODY:
+    if actor.conditions and manoeuvre in ON_THE_BODY:
         actor = actor.losing(SHIELD_USED)
     if situation is not _AS_USUAL:
         if situation.charging and not actor.has(CHARGE):
@@ -135,23 +136,25 @@ def _spend_attack(fight: Fight, turn: Turn, outcome: Outcome | None) -> Fight:
         if goes_on or situation is not _AS_USUAL
         else plain_attempt(target)
     )
-    return fight.having(actor).with_turn(fight.at, turn._replace(made=turn.made + cost, attempt=following))
+    return fight.with_fighters(actor).with_turn(fight.at, turn._replace(made=turn.made + cost, attempt=following))
 
 
 def _apply_effect(fight: Fight, effect: Effect, who: dict[str, int], rules: Rules, burning: bool) -> Fight:
     if isinstance(effect, Damage):
         points = effect.points
         temporary = effect.temporary_percent and effect.temporary_part(points)
-        return changed(fight, health.hurt(fight.fighters[who[effect.who]], points, rules, temporary, burning), rules)
+        return with_change(
+            fight, health.hurt(fight.fighters[who[effect.who]], points, rules, temporary, burning), rules
+        )
     match effect:
         case Lose() if effect.condition == PINNED:
-            return holding(fight, who[FOE], who[YOU], False, rules)
+            return with_hold(fight, who[FOE], who[YOU], False, rules)
         case Lose():
-            return changed(fight, fight.fighters[who[effect.who]].losing(effect.condition), rules)
+            return with_change(fight, fight.fighters[who[effect.who]].losing(effect.condition), rules)
         case Gain() if effect.condition != PINNING:
             condition = Condition(effect.condition, fight.lasting(effect.dice.bonus if effect.dice else 0))
-            fight = changed(fight, health.afflicted(fight.fighters[who[effect.who]], condition, rules), rules)
-            return holding(fight, who[YOU], who[FOE], True, rules) if effect.condition == PINNED else fight
+            fight = with_change(fight, health.afflicted(fight.fighters[who[effect.who]], condition, rules), rules)
+            return with_hold(fight, who[YOU], who[FOE], True, rules) if effect.condition == PINNED else fight
     return fight
 
 
@@ -168,4 +171,4 @@ def _resume_attack(fight: Fight, manoeuvre: str, defence: Course, rules: Rules, 
     if manoeuvre != BLOCK.key or not attempts.roll_to_hit(attempts.procedure_of(fight, rules)):
         return fight
     fight = fight.with_attempt(fight.turn.attempt._replace(thrown=(defence.steps[-1].total,)))
-    return carried_on(fight, attempts.course_of(fight, rules), rules, told)
+    return advance_attempt(fight, attempts.course_of(fight, rules), rules, told)

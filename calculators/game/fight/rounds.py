@@ -8,8 +8,8 @@ from calculators.game.creature import SURPRISED
 from calculators.game.dice import Dice
 from calculators.game.fight import health
 from calculators.game.fight.actions import BRINGS_A_CONDITION, action, plan_of
-from calculators.game.fight.changes import changed
-from calculators.game.fight.creatures import can_act, taking
+from calculators.game.fight.changes import with_change
+from calculators.game.fight.creatures import acting_fighter, can_act
 from calculators.game.fight.order import replanned
 from calculators.game.fight.schedule import LAST, turns_of
 from calculators.game.fight.state import DEAD, DOWN, DYING, FOES, PARTY, SPELL_LOST, Fight, Fighter, Turn
@@ -59,10 +59,10 @@ def unrolled(fight: Fight, rules: Rules) -> list[list[Fighter]]:
 def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
     """Return the fight with this initiative roll given to the fighter and to all who use the same die."""
     sharing = sharing_a_die(fight, fight.fighters[who], rules)
-    fight = fight.having(*[each._replace(die=face) for each in sharing])
+    fight = fight.with_fighters(*[each._replace(die=face) for each in sharing])
     if not fight.order:
         return fight
-    is_untouched = not any(turn.made or (turn.kind and turn.when[0] != LAST) for turn in fight.order)
+    is_untouched = not any(turn.made or (turn.kind and turn.when.stage != LAST) for turn in fight.order)
     if is_untouched and not any(_has_begun(fight, place, rules) for place in range(fight.at + 1)):
         return ordered(fight, rules)
     for each in sharing:
@@ -72,10 +72,10 @@ def with_die(fight: Fight, who: int, face: int, rules: Rules) -> Fight:
 
 def joined(fight: Fight, arrivals: tuple[Fighter, ...], rules: Rules) -> Fight:
     for fighter in arrivals:
-        fight = fight.having(fighter := fighter._replace(away=False))
+        fight = fight.with_fighters(fighter := fighter._replace(away=False))
         shared = (each.die for each in sharing_a_die(fight, fighter, rules) if each.die and each is not fighter)
         fighter = fighter._replace(die=next(shared, fighter.die))
-        fight = fight.having(_with_plan_condition(fighter, fight, rules) if fight.order else fighter)
+        fight = fight.with_fighters(_with_plan_condition(fighter, fight, rules) if fight.order else fighter)
         fight = replanned(fight, fighter.id, rules)
     return fight
 
@@ -83,14 +83,16 @@ def joined(fight: Fight, arrivals: tuple[Fighter, ...], rules: Rules) -> Fight:
 def announced(fight: Fight, fighter: Fighter, rules: Rules) -> Fight:
     """Return the fight after an announcement. `fighter` already has its new plan."""
     if not fight.order:
-        return fight.having(fighter)
+        return fight.with_fighters(fighter)
     fighter = fighter.losing(SPELL_LOST, *BRINGS_A_CONDITION)._replace(delay=0 if rules.tactics else fighter.delay)
-    return replanned(fight.having(_with_plan_condition(fighter, fight, rules)), fighter.id, rules)
+    return replanned(fight.with_fighters(_with_plan_condition(fighter, fight, rules)), fighter.id, rules)
 
 
 def surprised(fight: Fight, side: str, is_so: bool) -> Fight:
     members = [each.losing(SURPRISED) for each in fight.present if each.side == side and not each.has(DEAD)]
-    return fight.having(*(each.gaining(Condition(SURPRISED, fight.round)) if is_so else each for each in members))
+    return fight.with_fighters(
+        *(each.gaining(Condition(SURPRISED, fight.round)) if is_so else each for each in members)
+    )
 
 
 def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
@@ -104,7 +106,7 @@ def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
 def readied(fight: Fight, rules: Rules) -> Fight:
     """Return the fight ready for the round to begin, with each fighter in the condition that its plan brings."""
     if planning := [each for each in fight.fighters.values() if each.plan != STRIKE.key and not each.away]:
-        fight = fight.having(*[_with_plan_condition(each, fight, rules) for each in planning])
+        fight = fight.with_fighters(*[_with_plan_condition(each, fight, rules) for each in planning])
     if fight.rules:
         return fight
     caught = sorted({f"{each.side}:{SURPRISED}" for each in fight.present if each.has(SURPRISED)})
@@ -122,7 +124,7 @@ def ordered(fight: Fight, rules: Rules) -> Fight:
 
 def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
     """Say whether this turn's fighter is able to take it."""
-    return can_act(taking(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who], rules)
+    return can_act(acting_fighter(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who], rules)
 
 
 def onward(fight: Fight, start: int, rules: Rules) -> Fight:
@@ -134,7 +136,7 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
     number, fight = fight.round, fight._replace(order=(), at=0)
     for each in fight.fighters.values():
         if _has_something_to_end(each):
-            fight = changed(fight, _after_round(fight.fighters[each.id], number, rules), rules)
+            fight = with_change(fight, _after_round(fight.fighters[each.id], number, rules), rules)
     return fight._replace(
         fighters=FrozenDict(
             {who: each.for_a_new_round() if each.die or each.spent else each for who, each in fight.fighters.items()}
@@ -146,13 +148,15 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
 def ended(fight: Fight, rules: Rules) -> Fight:
     """Return what is left when the fight ends: the party, with its wounds."""
     party = [each for each in fight.fighters.values() if each.side == PARTY and (each.source or not each.away)]
-    return Fight(shared=fight.shared).having(*(_after_fight(health.recovered(each, rules), rules) for each in party))
+    return Fight(shared=fight.shared).with_fighters(
+        *(_after_fight(health.recovered(each, rules), rules) for each in party)
+    )
 
 
 def rested(fight: Fight) -> Fight:
     """Return the fight with the party healed and its powers restored. The dead stay dead, and a potion stays drunk."""
     living = [each for each in fight.fighters.values() if each.side == PARTY and not each.has(DEAD)]
-    return fight.having(
+    return fight.with_fighters(
         *(each.losing(*DOWN)._replace(wounds=0, temporary=0, burns=0, used=_potions_drunk(each)) for each in living)
     )
 

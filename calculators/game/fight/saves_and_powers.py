@@ -4,13 +4,13 @@ from calculators.game.combatant import Condition
 from calculators.game.conditions import rule_of
 from calculators.game.creature import CASTING
 from calculators.game.fight import health, morale, power_dice
-from calculators.game.fight.changes import changed
+from calculators.game.fight.changes import with_change
 from calculators.game.fight.events import EffectResolved, Happened, TargetResult
-from calculators.game.fight.order import giving_up
+from calculators.game.fight.order import forfeit_attacks
+from calculators.game.fight.power_dice import DueThrow
 from calculators.game.fight.state import DEAD, MORALE, RECHARGING, Fight, Fighter, PendingEffect, RefusalError
-from calculators.game.fight.uses import power_of, unready
+from calculators.game.fight.uses import power_of, reason_unready
 from calculators.game.powers import TURNING, Power
-from calculators.game.procedure import Throw
 from calculators.game.saves import FAILED
 from calculators.rules.book import Rules
 
@@ -36,14 +36,14 @@ def power_in_hand(fight: Fight, rules: Rules) -> Power:
     )
 
 
-def course_of(fight: Fight, rules: Rules) -> tuple[int, Throw] | list[TargetResult]:
+def course_of(fight: Fight, rules: Rules) -> DueThrow | list[TargetResult]:
     """Return the throw that is due with its thrower's id or, once all are in, the result for each target."""
     if fight.pending.check == MORALE:
-        asking = morale.of_a_check(fight, rules)
+        asking = morale.morale_throws(fight, rules)
     elif TURNING in fight.pending.powers:
-        asking = power_dice.of_turning(fight, rules)
+        asking = power_dice.turning_throws(fight, rules)
     else:
-        asking = power_dice.of_a_power(fight, power_in_hand(fight, rules), rules)
+        asking = power_dice.power_throws(fight, power_in_hand(fight, rules), rules)
     try:
         due = next(asking)
         for total in fight.pending.thrown:
@@ -60,16 +60,16 @@ def after_a_hit(fight: Fight, attacker: Fighter, target: int, rules: Rules, told
     following = [
         each.key
         for each in attacker.sheet.powers
-        if each.when == "hit" and not unready(attacker, each) and (each.levels or not victim.has(each.condition))
+        if each.when == "hit" and not reason_unready(attacker, each) and (each.levels or not victim.has(each.condition))
     ]
     if victim.has(DEAD) or not following:
         return fight
-    return carried_on(
+    return advance_effect(
         fight._replace(pending=PendingEffect((target,), by=attacker.id, powers=tuple(following))), rules, told
     )
 
 
-def carried_on(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
+def advance_effect(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     """Apply the pending effect if all its dice are in, and return the fight.
 
     A spell counts as cast before anyone is hurt.
@@ -85,11 +85,13 @@ def carried_on(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     fight = _spend_power(fight, fight.fighters[user], power) if user else fight
     for result in ended:
         was = fight.fighters[result.who]
-        fight = changed(fight, _apply_result(was, result, power, rules), rules)
+        fight = with_change(fight, _apply_result(was, result, power, rules), rules)
         if power.is_magic and fight.fighters[result.who].has(DEAD) and not was.has(DEAD):
             fight = fight._replace(morale_marks=(*fight.morale_marks, f"{was.side}:slain:{was.id}"))
     if pending.powers[1:] and not fight.fighters[pending.targets[0]].has(DEAD):
-        return carried_on(fight._replace(pending=pending._replace(powers=pending.powers[1:], thrown=())), rules, told)
+        return advance_effect(
+            fight._replace(pending=pending._replace(powers=pending.powers[1:], thrown=())), rules, told
+        )
     return fight._replace(pending=PendingEffect())
 
 
@@ -101,9 +103,9 @@ def _spend_power(fight: Fight, user: Fighter, power: Power) -> Fight:
     if power.is_magic and (mark := f"{user.side}:magic") not in fight.morale_marks:
         fight = fight._replace(morale_marks=(*fight.morale_marks, mark))
     if power.when == "hit" or power.keeps_attacks:
-        return fight.having(user)
-    fight = fight.having(user.losing(CASTING)._replace(made_announced_attack=bool(fight.order)))
-    return giving_up(fight, user.id, fight.attacks_left(user.id))
+        return fight.with_fighters(user)
+    fight = fight.with_fighters(user.losing(CASTING)._replace(made_announced_attack=bool(fight.order)))
+    return forfeit_attacks(fight, user.id, fight.attacks_left(user.id))
 
 
 def _apply_result(fighter: Fighter, result: TargetResult, power: Power, rules: Rules) -> Fighter:
@@ -111,7 +113,7 @@ def _apply_result(fighter: Fighter, result: TargetResult, power: Power, rules: R
         fighter = fighter if fighter.has(DEAD) else health.healed(fighter, -result.points, rules)
     else:
         fighter = health.hurt(fighter, result.points, rules, burning=power.kind in _BURNING)
-    fighter = health.interrupted(fighter) if result.result == FAILED.key else fighter
+    fighter = health.lose_spell(fighter) if result.result == FAILED.key else fighter
     for condition in result.conditions:
         is_lasting = rule_of(condition.key, rules.book).lasting
         fighter = health.afflicted(fighter, condition, rules) if is_lasting or not fighter.is_down else fighter

@@ -6,11 +6,11 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from calculators.game.combatant import Combatant, creature_of
-from calculators.game.creature import CASTING, PARRYING, Creature
-from calculators.game.fight.actions import CHARGE, COVER, GUARD, HALF_MOVE, ITEM, POWER, PSIONICS, action, plan_of
+from calculators.game.creature import CASTING, CHARGE, PARRYING, Creature
+from calculators.game.fight.actions import COVER, GUARD, HALF_MOVE, ITEM, POWER, PSIONICS, action, plan_of
 from calculators.game.fight.creatures import figures_of
-from calculators.game.fight.state import HELD, Fighter, Turn
-from calculators.game.hands import BARE, Hands
+from calculators.game.fight.state import HELD, Fighter, Turn, When
+from calculators.game.hands import Hands
 from calculators.game.initiative import (
     A_ROUND,
     attack_phase,
@@ -19,7 +19,7 @@ from calculators.game.initiative import (
     initiative_modifiers,
     spell_phase,
 )
-from calculators.game.manoeuvres.catalogue import ATTACKS, STRIKE, UNARMED
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY, STRIKE, UNARMED
 from calculators.game.rates import Rate, attack_rate, attacks_by_end_of, attacks_in_round
 from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
@@ -27,7 +27,7 @@ from calculators.game.terms import Term, ruled, total
 from calculators.rules.book import Rulebook, Rules
 
 LAST = 1000
-"""The value of the first part of a turn's `when` that stands for the end of the round."""
+"""This stage of a turn's `when` stands for the end of the round."""
 
 
 class _Attacks(NamedTuple):
@@ -49,24 +49,23 @@ def turns_of(fighter: Fighter, round_number: int, rules: Rules) -> list[Turn]:
     phases, segments = (fighter.delay, 0) if rules.tactics else (0, fighter.delay)
     kind, roll = HELD if plan == GUARD else "", fighter.die + modifier + segments
     return [
-        Turn(fighter.id, (LAST if kind else first + phases, roll), slots, kind=kind, reload=reload)
+        Turn(fighter.id, When(LAST if kind else first + phases, roll), slots, kind=kind, reload=reload)
         for first, slots in groups
     ]
 
 
 def modifiers_of(fighter: Fighter, rules: Rules) -> tuple[Term, ...]:
     """Return the modifiers to the fighter's initiative die."""
-    plan, creature = plan_of(fighter, rules), figures_of(fighter, rules)
-    if action(plan).attacks:
-        return _modifiers(creature, plan, rules)
+    if action(plan := plan_of(fighter, rules)).attacks:
+        return _modifiers(fighter.combatant, plan, rules)
     if plan == POWER and not rules.tactics and rules.has(table := "published.powers.initiative", fighter.item):
         return (
-            *_modifiers(figures_of(fighter, rules, BARE), plan, rules),
+            *_modifiers(fighter.combatant, plan, rules),
             ruled(rules, "source", f"{table}.{fighter.item}", fighter.item),
         )
     has_own = plan == ITEM and not (rules.tactics or has_a_casting_time(fighter.item, rules))
     own = [ruled(rules, "magical_item", f"published.items.initiative.{fighter.item}", fighter.item)] if has_own else []
-    return (*_modifiers(figures_of(fighter, rules, BARE), plan, rules), *own)
+    return (*_modifiers(fighter.combatant, plan, rules), *own)
 
 
 def takes_a_die(fighter: Fighter, rules: Rules) -> bool:
@@ -84,22 +83,22 @@ def _is_a_spell(fighter: Fighter, rules: Rules) -> bool:
     return plan == CASTING or (plan == ITEM and has_a_casting_time(fighter.item, rules))
 
 
-def _when_of_action(fighter: Fighter, plan: str, rules: Rules) -> tuple[int, int]:
+def _when_of_action(fighter: Fighter, plan: str, rules: Rules) -> When:
     """Return the `when` of the turn for an action that is not an attack."""
     roll, time = fighter.die + total(modifiers_of(fighter, rules)), fighter.casting_time
     if plan == PSIONICS or (_is_a_spell(fighter, rules) and time >= A_ROUND):
-        return LAST + 1, roll if rules.tactics else 0
+        return When(LAST + 1, roll if rules.tactics else 0)
     if not rules.tactics:
-        return 0, time if _is_a_spell(fighter, rules) else roll
+        return When(0, time if _is_a_spell(fighter, rules) else roll)
     if plan == ITEM:
-        return rules.rank("phase", rules.text(f"published.items.phase.{fighter.item}")), roll
+        return When(rules.rank("phase", rules.text(f"published.items.phase.{fighter.item}")), roll)
     phase = spell_phase(time, rules) if plan == CASTING else base_phase(figures_of(fighter, rules), rules)[-1]
-    return phase.amount + fighter.delay, roll
+    return When(phase.amount + fighter.delay, roll)
 
 
-def _modifiers(creature: Creature, plan: str, rules: Rules) -> tuple[Term, ...]:
-    announced = [term for each in ATTACKS if each.key == plan for term in each.delay(rules)]
-    return initiative_modifiers(creature, announced, rules)
+def _modifiers(combatant: Combatant, plan: str, rules: Rules) -> tuple[Term, ...]:
+    manoeuvre = ON_THE_BODY.get(plan, STRIKE if action(plan).attacks else UNARMED)
+    return initiative_modifiers(manoeuvre.made_by(combatant, rules), manoeuvre.delay(rules), rules)
 
 
 @lru_cache(maxsize=2048)
@@ -115,7 +114,7 @@ def _attacks(
     usual, start = _usual_attacks(combatant.sheet, hands, rate), attacks_by_end_of(rate.per_round, round_number - 1)
     groups = _made_together([usual[(start + place) % len(usual)] for place in range(count)], combatant.sheet, hands)
     timed = _in_phases(groups, creature, plan, rules) if rules.tactics else tuple(enumerate(groups or [()]))
-    return _Attacks(timed, total(_modifiers(creature, plan, rules)), reload if reload > 1 else 0)
+    return _Attacks(timed, total(_modifiers(combatant, plan, rules)), reload if reload > 1 else 0)
 
 
 def _usual_attacks(sheet: Sheet, hands: Hands, rate: Rate) -> Sequence[str]:

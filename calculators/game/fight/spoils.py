@@ -19,7 +19,7 @@ def beaten_foes(fight: Fight, rules: Rules) -> list[Fighter]:
     return [each for each in fight.fighters.values() if each.side == FOES and is_beaten(each, rules)]
 
 
-def sharers(fought: list[Fighter]) -> list[Fighter]:
+def experience_earners(fought: list[Fighter]) -> list[Fighter]:
     """Return the living members of the party who divide the experience. A monster takes none from the characters."""
     living = [each for each in fought if each.side == PARTY and not each.has(DEAD)]
     return [each for each in living if not each.sheet.body.is_monster] or living

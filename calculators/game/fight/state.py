@@ -26,7 +26,10 @@ HELD, MOVED, FREE, DEFENCE = "held", "moved", "free", "answer"
 
 
 class RefusalError(ValueError):
-    """What was asked for cannot be done. The arguments are the key of the reason, then its particulars."""
+    """What was asked for cannot be done. `key` names the reason, and `about` has its particulars."""
+
+    def __init__(self, key: str, *about: object) -> None:
+        self.key, self.about = key, about
 
 
 class ObjectionError(RefusalError):
@@ -115,7 +118,7 @@ class Fighter(NamedTuple):
         return None if self.max_hit_points is None else self.max_hit_points - self.wounds - self.temporary
 
     @property
-    def share_left(self) -> float:
+    def fraction_left(self) -> float:
         """Return the fraction of its hit points that it has left, from 0 to 1."""
         return min(max(self.hit_points or 0, 0) / self.max_hit_points, 1) if self.max_hit_points else 0
 
@@ -187,15 +190,19 @@ def plain_attempt(target: int) -> Attempt:
     return Attempt(target)
 
 
+class When(NamedTuple):
+    """The moment of a turn, by which turns are sorted."""
+
+    stage: int
+    """In Classic this is how many turns the fighter has had. In Tactics it is the phase."""
+    roll: int
+    """In Classic this is the segment. In Tactics it is the side's initiative roll."""
+
+
 @often_copied
 class Turn(NamedTuple):
     who: int = 0
-    when: tuple[int, ...] = (0, 0)
-    """The sort key of the turn.
-
-    In Classic it is how many turns the fighter has had, then the segment. In Tactics it is the phase, then the side's
-    roll.
-    """
+    when: When = When(0, 0)
     attacks: tuple[str, ...] = ()
     """The slot of each weapon or natural attack."""
     made: int = 0
@@ -266,7 +273,7 @@ class Fight(NamedTuple):
             raise RefusalError("not_rolled")
         return self.order[self.at]
 
-    def having(self, *fighters: Fighter) -> "Fight":
+    def with_fighters(self, *fighters: Fighter) -> "Fight":
         """Return the fight with these fighters, each in place of any that has its id."""
         return self._replace(fighters=self.fighters.updated([(each.id, each) for each in fighters]))
 

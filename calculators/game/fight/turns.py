@@ -1,15 +1,15 @@
 """What the one who acts chooses, and what others do out of turn."""
 
-from calculators.game.creature import BARE_HANDS, DISARMED, PRONE
+from calculators.game.creature import BARE_HANDS, CHARGE, DISARMED, PRONE
 from calculators.game.fight import attempts, health, order
-from calculators.game.fight.actions import CHARGE, COVER, FLEE, plan_of
-from calculators.game.fight.changes import changed
-from calculators.game.fight.creatures import can_act, figures_of, taking
+from calculators.game.fight.actions import COVER, FLEE, plan_of
+from calculators.game.fight.changes import with_change
+from calculators.game.fight.creatures import acting_fighter, can_act, figures_of
 from calculators.game.fight.events import Happened, Noted
 from calculators.game.fight.schedule import turns_of
 from calculators.game.fight.state import DEFENCE, FREE, HELD, Attempt, Fight, Fighter, Turn, plain_attempt
 from calculators.game.hands import BARE, for_melee, gripping
-from calculators.game.manoeuvres.catalogue import STRIKE
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY, STRIKE
 from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.rates import drawing_time, free_attack_cap
 from calculators.game.situation import Situation
@@ -24,7 +24,7 @@ def aimed(fight: Fight, target: int, rules: Rules, told: list[Happened] | None =
     strike first.
     """
     turn = fight.order[fight.at]
-    actor = taking(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who]
+    actor = acting_fighter(fight, turn, rules) if turn.simultaneous else fight.fighters[turn.who]
     if not target or (actor.plan == STRIKE.key and not actor.conditions):
         return fight.with_turn(fight.at, turn._replace(attempt=plain_attempt(target)))
     fight = fight.with_attempt(_as_announced(fight, actor, target, rules))
@@ -32,8 +32,9 @@ def aimed(fight: Fight, target: int, rules: Rules, told: list[Happened] | None =
 
 
 def _as_announced(fight: Fight, actor: Fighter, target: int, rules: Rules) -> Attempt:
-    plan = STRIKE.key if fight.turn.is_extra or actor.made_announced_attack else plan_of(actor, rules)
-    charging = plan == CHARGE and not figures_of(actor, rules).weapon.missile
+    is_first = not (fight.turn.is_extra or actor.made_announced_attack)
+    plan = plan_of(actor, rules) if is_first else STRIKE.key
+    charging = is_first and actor.has(CHARGE) and not figures_of(actor, rules).weapon.missile
     situation = Situation(charging=charging, covering=plan == COVER)
     manoeuvre = plan if plan in attempts.MANOEUVRES else STRIKE.key
     return Attempt(target, BREAK_FREE.key if actor.id in fight.fighters[target].holds else manoeuvre, situation)
@@ -75,7 +76,7 @@ def drawn(fight: Fight, who: int, slot: str, thrown: bool, rules: Rules) -> Figh
         and not rules.tactics
     ):
         now = now._replace(delay=drawing_time(weapon.skill, was.sheet.fastdraw, rules).amount)
-    fight = changed(fight, now if now.hands.dropped else now.losing(DISARMED), rules)
+    fight = with_change(fight, now if now.hands.dropped else now.losing(DISARMED), rules)
     if fight.order and fight.turn.who == who and fight.turn.is_extra:
         return fight.with_turn(
             fight.at, fight.turn._replace(attacks=(slot,), made=0, attempt=fight.turn.attempt.afresh())
@@ -86,10 +87,12 @@ def drawn(fight: Fight, who: int, slot: str, thrown: bool, rules: Rules) -> Figh
 def stood_up(fight: Fight, half_move: bool, rules: Rules) -> Fight:
     fighter = fight.fighters[fight.turn.who]
     prone = [each for each in fighter.conditions if each.key == PRONE]
-    fight = changed(fight, health.relieved(fighter, prone, rules), rules)
+    fight = with_change(fight, health.relieved(fighter, prone, rules), rules)
     if half_move:
-        return order.replanned(fight.having(fight.fighters[fighter.id]._replace(half_moved=True)), fighter.id, rules)
-    return order.giving_up(fight, fighter.id)
+        return order.replanned(
+            fight.with_fighters(fight.fighters[fighter.id]._replace(half_moved=True)), fighter.id, rules
+        )
+    return order.forfeit_attacks(fight, fighter.id)
 
 
 def free_attacks_allowed(fighter: Fighter, rules: Rules) -> int | None:
@@ -97,7 +100,7 @@ def free_attacks_allowed(fighter: Fighter, rules: Rules) -> int | None:
     return total(free_attack_cap(figures_of(fighter, rules), rules)) if rules.tactics else None
 
 
-def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
+def make_free_attack(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
     """Interrupt the present turn with a free attack, and return the fight.
 
     That is one blow in melee or a monster's whole routine. Against one who flees, it is all of the fighter's attacks.
@@ -113,7 +116,7 @@ def out_of_turn(fight: Fight, who: int, target: int, rules: Rules) -> Fight:
     is_exposed = target == provoking.who and (
         attempts.MANOEUVRES[provoking.attempt.manoeuvre].exposes or is_unarmed_blow(fight, rules)
     )
-    fight = aimed(order.interrupted(fight, Turn(who, attacks=attacks, kind=FREE)), target, rules)
+    fight = aimed(order.insert_turn(fight, Turn(who, attacks=attacks, kind=FREE)), target, rules)
     situation = fight.turn.attempt.situation._replace(facing="rear" if flees else "front", free_attack=is_exposed)
     return fight.with_attempt(fight.turn.attempt._replace(situation=situation)) if target else fight
 
@@ -124,7 +127,8 @@ def is_unarmed_blow(fight: Fight, rules: Rules) -> bool:
     if not (rules.tactics and attempt.target and attempts.slot_due(fight, rules) == BARE):
         return False
     you, foe, _ = attempts.sides(fight, rules)
-    is_a_blow = attempt.manoeuvre in attempts.ON_THE_BODY and not attempts.MANOEUVRES[attempt.manoeuvre].provokes
+    manoeuvre = ON_THE_BODY.get(attempt.manoeuvre)
+    is_a_blow = bool(manoeuvre and (manoeuvre.strikes or not manoeuvre.bare))
     return is_a_blow and you.weapon.key == BARE_HANDS != foe.weapon.key
 
 
@@ -133,4 +137,4 @@ def defending(fight: Fight, who: int, manoeuvre: str, rules: Rules) -> Fight:
     attacker, defender = fight.turn.who, fight.fighters[who]
     situation = Situation(with_shield=figures_of(defender, rules).defence.shield != "none")
     attempt = Attempt(attacker, manoeuvre, situation)
-    return order.interrupted(fight, Turn(who, attacks=(defender.hands.main,), attempt=attempt, kind=DEFENCE))
+    return order.insert_turn(fight, Turn(who, attacks=(defender.hands.main,), attempt=attempt, kind=DEFENCE))

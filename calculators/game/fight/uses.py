@@ -1,5 +1,7 @@
 """Which powers a fighter has left, whom they can touch, and how each is announced."""
 
+from typing import NamedTuple
+
 from calculators.game.creature import CASTING, sizes_larger
 from calculators.game.fight.actions import ITEM, POWER
 from calculators.game.fight.state import RECHARGING, Fight, Fighter, RefusalError
@@ -34,7 +36,7 @@ def uses_left(fighter: Fighter, power: Power) -> int | None:
     return max(power.uses - fighter.used.count(power.key), 0) if power.uses else None
 
 
-def unready(fighter: Fighter, power: Power) -> str:
+def reason_unready(fighter: Fighter, power: Power) -> str:
     """Return the key of the reason why the power cannot be used, or a blank if it can."""
     is_waiting = any((each.key, each.name) == (RECHARGING, power.name) for each in fighter.conditions)
     return "spent" if uses_left(fighter, power) == 0 else RECHARGING * is_waiting
@@ -60,6 +62,11 @@ def is_immune(fighter: Fighter, power: Power, rules: Rules) -> bool:
     return bool(is_too_large or is_too_strong or not sheet.immune.isdisjoint(kinds))
 
 
-def hit_dice(fighter: Fighter) -> tuple[int, int]:
-    """Return the fighter's Hit Dice and their plus. A character's Hit Dice are its highest level."""
-    return max([(each.level, each.bonus) for each in fighter.sheet.body.classes])
+class HitDice(NamedTuple):
+    number: int
+    plus: int
+
+
+def hit_dice(fighter: Fighter) -> HitDice:
+    """Return the fighter's Hit Dice. A character's are its highest level."""
+    return max([HitDice(each.level, each.bonus) for each in fighter.sheet.body.classes])

@@ -8,8 +8,8 @@ from calculators.game.dice import Dice
 from calculators.game.fight import attempts, events, uses
 from calculators.game.fight.actions import announced_manoeuvres
 from calculators.game.fight.creatures import can_act
-from calculators.game.fight.engine import apply
-from calculators.game.fight.events import Aim, Event, Happened
+from calculators.game.fight.engine import after_event
+from calculators.game.fight.events import Aim, Event
 from calculators.game.fight.objections import hindrance, objection
 from calculators.game.fight.offers import offers, upkeep
 from calculators.game.fight.rounds import initiative_die, unrolled
@@ -24,7 +24,7 @@ MOST_ROUNDS = 100
 AREA_CATCHES_ONE_IN = 2
 Chance = Callable[[], float]
 """A source of random numbers from 0 up to, but not including, 1."""
-Apply = Callable[[Fight, Event, Rules], tuple[Fight, tuple[Happened, ...]]]
+Apply = Callable[[Fight, Event, Rules], Fight]
 
 _TURNS_AT_A_TIME = 5
 _NEXT, _STRIKE = events.Next(), STRIKE.key
@@ -39,7 +39,7 @@ def throw(dice: Dice, chance: Chance) -> int:
 
 
 def played(
-    fight: Fight, rules: Rules, chance: Chance, opening: str = _STRIKE, step: Apply = apply
+    fight: Fight, rules: Rules, chance: Chance, opening: str = _STRIKE, step: Apply = after_event
 ) -> Generator[None, None, Fight]:
     """Play the fight until a side has nobody left or the rounds are up, pausing every few turns.
 
@@ -56,43 +56,43 @@ def played(
     last_power_use, has_opening = (0, 0), opening != _STRIKE
     for who in sorted(has_powers) if fight.order and not fight.pending.targets else ():
         for event in _late_announcements(fight, fight.fighters[who], rules):
-            fight = step(fight, event, rules)[0]
+            fight = step(fight, event, rules)
     while True:
         if fight.pending.targets:
-            fight = step(fight, roll_all, rules)[0]
+            fight = step(fight, roll_all, rules)
         elif not fight.order:
             if is_over(fight) or fight.round >= last_round:
                 return fight
             if has_upkeep and (pending := upkeep(fight, rules)):
-                fight = step(fight, pending[0], rules)[0]
+                fight = step(fight, pending[0], rules)
                 continue
             for each in fight.fighters.values():
                 if each.plan != _STRIKE or each.id in has_powers or each.hands.dropped or has_opening:
                     for event in _announcements(fight, each, opening if fight.round == first_round else _STRIKE, rules):
-                        fight = step(fight, event, rules)[0]
+                        fight = step(fight, event, rules)
             yield
             die = initiative_die(rules)
-            fight = step(fight, events.Begin(tuple([throw(die, chance) for _ in unrolled(fight, rules)])), rules)[0]
+            fight = step(fight, events.Begin(tuple([throw(die, chance) for _ in unrolled(fight, rules)])), rules)
         else:
             turn = fight.order[fight.at]
-            actor, is_able = fight.fighters[turn.who], attempts.able(fight, turn, rules)
+            actor, is_able = fight.fighters[turn.who], attempts.able_actor(fight, turn, rules)
             if is_able and attempts.has_aim(turn):
-                fight = step(fight, events.Dealt(0) if turn.attempt.by_hand else roll_all, rules)[0]
+                fight = step(fight, events.Dealt(0) if turn.attempt.by_hand else roll_all, rules)
             elif (
                 turn.who in has_powers
                 and last_power_use != (fight.round, turn.who)
                 and (use := _choose_power(fight, actor, rules, chance))
             ):
-                fight, last_power_use = step(fight, use, rules)[0], (fight.round, turn.who)
+                fight, last_power_use = step(fight, use, rules), (fight.round, turn.who)
             elif is_able and (choice := _choose_attack(fight, actor, rules, chance)):
-                fight = step(fight, choice, rules)[0]
+                fight = step(fight, choice, rules)
                 if isinstance(choice, Aim) and (has_opening or rules.tactics):
                     is_opening = has_opening and fight.round == first_round and actor.side == PARTY
                     fight = _open_attack(fight, opening if is_opening else _STRIKE, rules, step)
             elif _has_ended(fight, actor, turn.attempt.target):
                 return fight
             else:
-                fight = step(fight, _NEXT, rules)[0]
+                fight = step(fight, _NEXT, rules)
                 if fight.at % _TURNS_AT_A_TIME == 0:
                     yield
 
@@ -166,11 +166,11 @@ def _open_attack(fight: Fight, opening: str, rules: Rules, step: Apply) -> Fight
     if turn.is_extra or turn.attempt.manoeuvre == BREAK_FREE.key:
         return fight
     if opening != _STRIKE and not fight.fighters[turn.who].made_announced_attack:
-        fight = step(fight, events.Overruled(events.ChooseManoeuvre(opening)), rules)[0]
+        fight = step(fight, events.Overruled(events.ChooseManoeuvre(opening)), rules)
     if not (attempts.MANOEUVRES[fight.turn.attempt.manoeuvre].provokes or is_unarmed_blow(fight, rules)):
         return fight
     drawn = [each for each in offers(fight, rules) if isinstance(each, events.FreeAttack)]
-    return step(fight, drawn[0], rules)[0] if drawn else fight
+    return step(fight, drawn[0], rules) if drawn else fight
 
 
 def _harmful_powers(fight: Fight, user: Fighter, rules: Rules) -> list[Power]:
@@ -179,7 +179,7 @@ def _harmful_powers(fight: Fight, user: Fighter, rules: Rules) -> list[Power]:
         each
         for each in uses.actions_of(user, fight, rules)
         if (each.damage or each.damage_step or each.condition or each.bonus < 0 or each.key == TURNING)
-        and not (each.allies or each.targets == "self" or uses.unready(user, each))
+        and not (each.allies or each.targets == "self" or uses.reason_unready(user, each))
         and _vulnerable_foes(fight, user, each, rules)
     ]
 

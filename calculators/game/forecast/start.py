@@ -14,7 +14,7 @@ class Start(NamedTuple):
 
     def rolled(self, chance: Chance) -> Fight:
         fighters = self.fight.fighters
-        return self.fight.having(
+        return self.fight.with_fighters(
             *[
                 fighters[who]._replace(max_hit_points=max(throw(dice, chance) + dice.bonus, 1))
                 for who, dice in self.unrolled
@@ -22,7 +22,7 @@ class Start(NamedTuple):
         )
 
 
-def kinds(fight: Fight) -> dict[int, list[Fighter]]:
+def foes_by_group(fight: Fight) -> dict[int, list[Fighter]]:
     """Return the foes who are still fighting, by the id of their group."""
     found: dict[int, list[Fighter]] = {}
     for who in fight.standing_against(PARTY):

@@ -55,3 +55,5 @@ ATTACKS = (
     *(SHIELD_PUNCH, SHIELD_RUSH, OVERBEAR, OVERRUN, UNHORSE),
 )
 DEFENCES = (PARRY, BLOCK, DEFENSIVE_DISARM)
+ON_THE_BODY = {each.key: each for each in (*ATTACKS, UNARMED)}
+"""Every manoeuvre that is aimed at a foe, by key."""

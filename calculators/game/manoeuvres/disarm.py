@@ -3,10 +3,10 @@
 from calculators.game.attack import called_shot, manoeuvre_roll, opposed_roll
 from calculators.game.contests import lowest_hit
 from calculators.game.creature import DISARMED, Creature
-from calculators.game.dice import Dice, spanning
+from calculators.game.dice import Dice, dice_for_range
 from calculators.game.effects import Flung, Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, armed_foe, melee_weapon
-from calculators.game.procedure import Outcome, Procedure, amount, either
+from calculators.game.procedure import Outcome, Procedure, amount_throw, either
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.saves import paralysation_save
 from calculators.game.situation import Situation
@@ -24,7 +24,7 @@ def disarm(attacker: Creature, holder: Creature, situation: Situation, rules: Ru
         rules.cite("rulings.tactics_disarm")
         return either(manoeuvre_roll(attacker, holder, situation, rules, called_shot(rules)), _DROPPED, MISS)
     hit = manoeuvre_roll(attacker, holder, situation, rules, ruled(rules, "disarm", "classic.disarm.attack"))
-    flies = amount(YOU, "distance", Flung(_distance(rules)), _DROPPED)
+    flies = amount_throw(YOU, "distance", Flung(_distance(rules)), _DROPPED)
     return _hits_and_saves(hit, paralysation_save(holder, rules), holder, flies, rules)
 
 
@@ -62,7 +62,7 @@ def _hits_and_saves(hit: Roll, save: Roll, holder: Creature, disarmed: Procedure
 
 def _distance(rules: Rules) -> Dice:
     nearest, farthest = (rules.number(f"classic.disarm.{end}_feet") for end in ("nearest", "farthest"))
-    return spanning(nearest, farthest) if nearest < farthest else Dice(0, 1, nearest)
+    return dice_for_range(nearest, farthest) if nearest < farthest else Dice(0, 1, nearest)
 
 
 def _where_it_flies(attacker: Creature, rules: Rules) -> str:

@@ -38,7 +38,7 @@ class Manoeuvre(NamedTuple):
     provokes: bool = False
     """Whether it draws a free attack in Tactics."""
     bare: bool = False
-    """Whether it is made with bare hands, whatever else is held."""
+    """Whether it is made without the weapon in hand, so that nothing of that weapon counts."""
     strikes: bool = False
     """Whether it is a blow or a shot with the weapon as that is held. Any other manoeuvre is made in melee."""
     exposes: bool = False
@@ -78,6 +78,10 @@ class Manoeuvre(NamedTuple):
     def made_by(self, combatant: Combatant, rules: Rules, slot: str = "") -> Creature:
         """Return the combatant as it makes this manoeuvre, with the weapon in hand or else the one in `slot`."""
         return creature_of(combatant, rules, BARE if self.bare else slot, in_melee=not self.strikes)
+
+    def met_by(self, combatant: Combatant, rules: Rules, slot: str = "") -> Creature:
+        """Return the combatant as it meets this manoeuvre. A bow that it holds adds nothing to its own roll."""
+        return creature_of(combatant, rules, slot, in_melee=not combatant.hands.thrown)
 
     def tried(self, attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
         """Return its procedure, for one who has chosen to try it."""

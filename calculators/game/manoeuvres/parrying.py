@@ -1,15 +1,14 @@
 """Meeting a blow with a roll of one's own."""
 
-from calculators.game.attack import opposed_roll, own_bonus, roll_against, standing_bonus
+from calculators.game.attack import attack_roll, contest_bonus, opposed_roll, roll_against, standing_bonus
 from calculators.game.contests import lowest_hit
 from calculators.game.creature import Creature
-from calculators.game.defence import ac_changes
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, Throw, either
 from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.situation import Situation
-from calculators.game.terms import Term, ruled, total
+from calculators.game.terms import Term, ruled
 from calculators.rules.book import Rules
 
 
@@ -17,7 +16,7 @@ def parry(defender: Creature, foe: Creature, situation: Situation, rules: Rules)
     rules.cite("rulings.parry_ac", "rulings.opposed_bonuses")
     base = rules.number("classic.parry.ac")
     ac = Term("parry_ac", base - standing_bonus(foe, rules), "classic.parry.ac", (base,))
-    modifiers = own_bonus(defender, rules)
+    modifiers = contest_bonus(defender, rules)
     if situation.with_shield:
         shield = ruled(rules, "with_shield", "classic.parry.shield")
         modifiers += [shield, Term("shield_magic", defender.defence.shield_magic)]
@@ -32,17 +31,18 @@ def block(defender: Creature, foe: Creature, situation: Situation, rules: Rules)
 def blocking(blow: Roll, defender: Creature, rules: Rules) -> Procedure:
     """Return a block against this attack roll. It succeeds if the defender goes unhurt, by the block or by a miss."""
     rules.cite("rulings.block")
+    if blow.need is None:
+        return Outcome("not_blocked", False)
     mine = opposed_roll(YOU, defender, ruled(rules, "against_ac", "tactics.block.ac"), rules)
     theirs, lands = blow._replace(who=FOE, key="opposed"), Outcome("not_blocked", False)
     return lowest_hit(mine, theirs, Outcome("blocked", True), lands, either(theirs, lands, Outcome("foe_misses", True)))
 
 
 def blow_to_block(defender: Creature, foe: Creature, rules: Rules) -> Roll:
-    return opposed_roll(
-        FOE,
-        foe,
-        Term("ac", defender.defence.ac + total(ac_changes(defender, Situation(), False, rules, foe.kinds))),
-        rules,
+    """Return the foe's own roll to hit the defender, from the front."""
+    roll = attack_roll(foe, defender, Situation(), rules)
+    return roll._replace(
+        terms=tuple([each._replace(key="ac") if each.key == "target_ac" else each for each in roll.terms])
     )
 
 

@@ -10,7 +10,7 @@ from calculators.game.damage import can_harm, damage_bonuses, harm, weapon_dice
 from calculators.game.dice import read_dice
 from calculators.game.effects import Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
-from calculators.game.procedure import Outcome, Procedure, Throw, amount, either
+from calculators.game.procedure import Outcome, Procedure, Throw, amount_throw, either
 from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU, at_most
 from calculators.game.situation import Situation
@@ -66,10 +66,10 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
 def _damage_and_knockout(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
     """Return the damage throw, which leaves out the weapon's magic, followed by the knockout and its duration."""
     rules.cite("rulings.temporary_damage")
-    damage, terms = harm(dice, damage_bonuses(attacker, foe, rules, attacker.weapon.to_damage), rules)
+    damage, terms = harm(dice, damage_bonuses(attacker, rules, attacker.weapon.to_damage), rules)
     damage = damage._replace(temporary_percent=rules.number("classic.sap.temporary"))
     rule, rounds = knockout_rule(foe, rules), read_dice(rules.text("published.sap.rounds"))
-    out = amount(YOU, "rounds", Gain(FOE, KNOCKED_OUT, rounds), Outcome("knocked_out", True))
+    out = amount_throw(YOU, "rounds", Gain(FOE, KNOCKED_OUT, rounds), Outcome("knocked_out", True))
 
     @cache
     def knockout(percent: int) -> Throw:

@@ -2,7 +2,7 @@
 
 from calculators.game.attack import attack_roll, own_bonus
 from calculators.game.creature import PRONE, SHIELD_USED, UNAWARE, Creature, Weapon
-from calculators.game.damage import NO_HARM, Harm, can_harm, damage_bonuses, harm, hurting
+from calculators.game.damage import NO_HARM, Harm, can_harm, damage_bonuses, damage_throw, harm
 from calculators.game.dice import read_dice
 from calculators.game.effects import Effect, Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option
@@ -20,7 +20,9 @@ _UNCOVERED = Gain(YOU, SHIELD_USED)
 
 
 def shield_punch(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
-    hit = hurting(shield_harm(attacker, foe, situation, "shield_punch", rules), Outcome("hit", True, (_UNCOVERED,)))
+    hit = damage_throw(
+        shield_harm(attacker, foe, situation, "shield_punch", rules), Outcome("hit", True, (_UNCOVERED,))
+    )
     return either(_shield_attack_roll(attacker, foe, situation, rules), hit, Outcome("miss", False, (_UNCOVERED,)))
 
 
@@ -32,7 +34,7 @@ def shield_rush(attacker: Creature, foe: Creature, situation: Situation, rules: 
 
     def keeping_feet(roll: Roll, damage: Harm | None, key: str, success: bool, *effects: Effect) -> Procedure:
         up, down = (Outcome(key, success, (*effects, *own, _UNCOVERED)) for own in ((), (YOU_FALL,)))
-        return either(roll, hurting(damage, up), hurting(damage, down))
+        return either(roll, damage_throw(damage, up), damage_throw(damage, down))
 
     stands = keeping_feet(after_hit, blow, "stays_up", False)
     falls = keeping_feet(after_hit, blow, "knocked_down", True, *FOE_FALLS)
@@ -47,13 +49,13 @@ def shield_harm(attacker: Creature, foe: Creature, situation: Situation, manoeuv
         return NO_HARM
     path = f"classic.{manoeuvre}.damage"
     dice = Term("shield_dice", 0, path, (read_dice(rules.text(path)),))
-    return harm(dice, damage_bonuses(attacker, foe, rules, [Term("strength_damage", attacker.strength_damage)]), rules)
+    return harm(dice, damage_bonuses(attacker, rules, [Term("strength_damage", attacker.strength_damage)]), rules)
 
 
 def _shield_attack_roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Roll:
     """Return the attack roll. No bonus of the attacker's counts, but a penalty does unless it is the weapon's."""
     rules.cite("rulings.shield_attacks")
-    own = own_bonus(attacker, rules, MELEE, situation.facing, *foe.kinds)
+    own = own_bonus(attacker, rules, MELEE, situation.facing)
     penalties = [term for term in own if term.amount < 0 and term.key in ("ability_bonus", "modifier")]
     return attack_roll(attacker, foe, situation._replace(backstab=False), rules, own=penalties)
 
@@ -86,6 +88,7 @@ SHIELD_PUNCH = Manoeuvre(
     "shield_punch",
     shield_punch,
     (_needs_shield,),
+    bare=True,
     name="Shield-punch",
     goal="to hit",
     effect=_punch_damage,
@@ -96,6 +99,7 @@ SHIELD_RUSH = Manoeuvre(
     shield_rush,
     (_needs_shield, _needs_large_shield),
     options=(Option("motion", ("still", "toward", "away")),),
+    bare=True,
     name="Shield-rush",
     goal="to floor",
     effect=_rush_damage,

@@ -59,6 +59,7 @@ class Attack(NamedTuple):
     """The damage against a Medium and a Large foe, or nothing if the dice are not known."""
     thrown: bool
     in_second_hand: bool
+    is_dropped: bool
 
 
 def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
@@ -67,7 +68,7 @@ def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
         for thrown in (False, True) if can_throw(sheet, slot, rules) else (False,):
             you = creature_of(combatant._replace(hands=gripping(sheet, combatant.hands, slot, rules, thrown)), rules)
             bonuses, to_hit = (
-                damage_bonuses(you, Creature(), rules),
+                damage_bonuses(you, rules),
                 added_to(attack_roll(you, Creature(), Situation(), rules, missile=you.weapon.missile)),
             )
             dice = filter(None, (weapon_dice(you.weapon, size, rules) for size in _SIZES))
@@ -83,6 +84,7 @@ def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
                 bonuses=bonuses,
                 damage=[str(harm(each, bonuses, rules).damage.dice) for each in dice],
                 thrown=thrown,
+                is_dropped=slot in combatant.hands.dropped,
                 in_second_hand=you.weapon.paired and slot == pair_of(sheet, rules)[1],
             )
 
@@ -116,6 +118,7 @@ def _button(attack: Attack, ac: int, rules: Rules) -> Button:
         details.append(f"{second if attack.in_second_hand else rate.per_round - second} a round")
     if (ac_with_weapon := ac_against(attack.you, Situation(), False, rules)) != ac:
         details.append(f"AC {figure(ac_with_weapon)}")
+    details = ["Dropped"] if attack.is_dropped else details
     link = f"to-hit?slot={attack.slot}" + ("&attack=missile" if attack.thrown else "")
     return Button(attack.name, " · ".join(details), link)
 
@@ -246,7 +249,7 @@ def _results(attack: Attack) -> Iterator[Result]:
         yield Result(key + attack.slot, "", dice)
 
 
-def entered(card: Texts, book: Rulebook) -> list[str]:
+def entered_labels(card: Texts, book: Rulebook) -> list[str]:
     """Return a label for each entry on a card, except the name, classes, hit points and notes, shown elsewhere."""
     fields, shown_elsewhere = fields_by_key(book), ("name", "hp", "notes", *NAMING)
     return [fields[key].named(text) for key, text in read_card(card, book).texts.items() if key not in shown_elsewhere]
@@ -260,7 +263,7 @@ def listed_figures(book: Rulebook, rules: str, sides: Sequence[KeptSide]) -> lis
         with suppress(DamagedError):
             card = as_it_stands(card, kept["stored"], in_force) if kept.get("stored") else card
         try:
-            combatant = combatant_on(Side(card, kept.get("slot", "")), in_force)
+            combatant = combatant_on(Side(card), in_force)
             you = creature_of(combatant, in_force)
             ac = ac_against(you, Situation(), False, in_force)
         except (InputError, LevelZeroError):

@@ -43,7 +43,7 @@ def _protection(sheet: Sheet, rules: Rules) -> Iterator[Line]:
 
 def _weapons(sheet: Sheet, rules: Rules) -> Iterator[Line]:
     if sheet.two_weapons and not pair_of(sheet, rules):
-        yield Line("Two weapons", "That takes two for melee, so it is not counted.", "two-weapons")
+        yield Line("Two weapons", "That takes two one-handed melee weapons, so it is not counted.", "two-weapons")
     for slot, weapon in sheet.weapons.items():
         if not (weapon.key or weapon.of_routine):
             yield Line(weapon.name, "No longer in the weapons table. Choose another, or type its damage.", "weapons")

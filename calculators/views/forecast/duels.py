@@ -9,7 +9,7 @@ from calculators.formats.fields import ON
 from calculators.formats.inputs import InputError
 from calculators.formats.links.question import question_of
 from calculators.formats.links.reading import bears_on_an_answer, read_link
-from calculators.game.combatant import Combatant, creature_of, ready
+from calculators.game.combatant import Combatant, creature_of, starting_combatant
 from calculators.game.creature import hit_point_dice
 from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.state import FOES, PARTY, Fight, Fighter, RefusalError
@@ -21,7 +21,7 @@ from calculators.game.situation import Situation
 from calculators.game.terms import total
 from calculators.rules.book import Rules
 from calculators.views.catalogue import find
-from calculators.views.forecast.setup import checked
+from calculators.views.forecast.setup import validated
 
 
 class Duel(TypedDict):
@@ -54,7 +54,7 @@ def duel(asked: Duel, rules: Rules) -> Start:
         if each.max_hit_points is None and each.sheet.body.is_monster
     ]
     stand_ins = [each._replace(max_hit_points=1) if each.id in dict(unrolled) else each for each in fighters]
-    return checked(Start(Fight().having(*stand_ins), tuple(unrolled)))
+    return validated(Start(Fight().with_fighters(*stand_ins), tuple(unrolled)))
 
 
 def _fighter(side: str, combatant: Combatant, card: Texts, typed: Texts, rules: Rules) -> Fighter:
@@ -68,7 +68,7 @@ def _fighter(side: str, combatant: Combatant, card: Texts, typed: Texts, rules: 
             raise RefusalError("said", "Give the foe's damage, such as 1d8, or 1d4/1d4/1d8 for several attacks.")
         bonus = total(creature_of(combatant, rules).weapon.to_hit)
         sheet = sheet._replace(weapons=given.sheet.weapons, bonus_to_hit=bonus)
-        hands = ready(sheet, rules).hands
+        hands = starting_combatant(sheet, rules).hands
     number, name = (1, "your creature") if side == YOU else (2, "the foe")
     return Fighter(
         id=number,

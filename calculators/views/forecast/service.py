@@ -8,14 +8,14 @@ from typing import NamedTuple, TypedDict
 from calculators.formats.fights import record
 from calculators.formats.fights.joining import Entrant, edited
 from calculators.formats.stored import Record
-from calculators.game.fight.engine import apply
+from calculators.game.fight.engine import after_event
 from calculators.game.fight.events import EditCard
 from calculators.game.fight.state import RefusalError
 from calculators.game.forecast.start import Start
 from calculators.game.forecast.tally import Forecast
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.forecast import duels, view
-from calculators.views.forecast.setup import checked, joined_by, with_counts
+from calculators.views.forecast.setup import validated, with_counts, with_entrants
 from calculators.views.tracker import words
 from calculators.views.tracker.markup import text
 
@@ -57,7 +57,7 @@ def foresee(
             start, in_force = _current_start(fight, book, rules)
             counts = {int(group): count for group, count in fight["counts"].items()}
             controls = view.counts(start.fight, counts)
-            _under_way.append(_fight_run(checked(with_counts(start, counts, in_force)), in_force))
+            _under_way.append(_fight_run(validated(with_counts(start, counts, in_force)), in_force))
         elif duel:
             _under_way.append(_duel_run(duel, Rules(book, rules)))
     except RefusalError as refusal:
@@ -73,8 +73,8 @@ def _current_start(asked: FightToForesee, book: Rulebook, rule_set: str) -> tupl
     fight = record.read(asked["stored"], book)
     rules = Rules(book, fight.rules or rule_set)
     for fighter in edited(fight, asked["saved"], book):
-        fight = apply(fight, EditCard(fighter), rules)[0]
-    return joined_by(Start(fight), asked["entrants"], rules), rules
+        fight = after_event(fight, EditCard(fighter), rules)
+    return with_entrants(Start(fight), asked["entrants"], rules), rules
 
 
 def _fight_run(start: Start, rules: Rules) -> _Run:
@@ -92,12 +92,12 @@ def _duel_run(asked: duels.Duel, rules: Rules) -> _Run:
 
 def _refusal_text(refusal: RefusalError, rules: Rules) -> str:
     """Word a refusal for a forecast. Nobody is joining here, so two of the fight's own sentences would be wrong."""
-    match refusal.args:
+    match refusal.key, *refusal.about:
         case "bad_card", name, why:
             return f"Check the figures of {name}. {why}"
         case "too_many", most, _:
             return f"A fight holds at most {most} creatures."
-    return words.refusal(refusal.args, rules)
+    return words.refusal(refusal, rules)
 
 
 def _play_fights(start: Start, rules: Rules, results: Mapping[str, Forecast]) -> Iterator[None]:

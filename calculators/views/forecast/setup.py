@@ -7,10 +7,10 @@ from calculators.formats.cards.reading import read_card
 from calculators.formats.fights.joining import Entrant, arrivals
 from calculators.formats.inputs import InputError
 from calculators.game.dice import Dice
-from calculators.game.fight.engine import apply
+from calculators.game.fight.engine import after_event
 from calculators.game.fight.events import Join, Leave
 from calculators.game.fight.state import FOES, PARTY, Fight, RefusalError
-from calculators.game.forecast.start import Start, kinds
+from calculators.game.forecast.start import Start, foes_by_group
 from calculators.game.forecast.tally import MOST_FIGHTS, Forecast
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.tracker import words
@@ -19,7 +19,7 @@ _UNROLLED = 10**6
 """A placeholder for hit points that are rolled afresh for each fight."""
 
 
-def joined_by(start: Start, entrants: Sequence[Entrant], rules: Rules, die: int = 0) -> Start:
+def with_entrants(start: Start, entrants: Sequence[Entrant], rules: Rules, die: int = 0) -> Start:
     """Return the start with the entrants added. Hit points that need dice are left to be rolled for each fight."""
     deferred_dice: list[Dice] = []
 
@@ -29,7 +29,7 @@ def joined_by(start: Start, entrants: Sequence[Entrant], rules: Rules, die: int 
 
     coming = [each._replace(die=die) for each in arrivals(start.fight, entrants, defer_roll, rules)]
     unrolled = zip([each.id for each in coming if each.max_hit_points == _UNROLLED], deferred_dice, strict=True)
-    return Start(apply(start.fight, Join(tuple(coming)), rules)[0], (*start.unrolled, *unrolled))
+    return Start(after_event(start.fight, Join(tuple(coming)), rules), (*start.unrolled, *unrolled))
 
 
 def with_counts(start: Start, counts: Mapping[int, int], rules: Rules) -> Start:
@@ -38,21 +38,21 @@ def with_counts(start: Start, counts: Mapping[int, int], rules: Rules) -> Start:
     The last of a kind are removed first, and any that are added are unhurt.
     """
     before = start.fight
-    for group_id, kind in kinds(before).items():
+    for group_id, kind in foes_by_group(before).items():
         count = counts.get(group_id, len(kind))
         for each in kind[count:]:
-            start = start._replace(fight=apply(start.fight, Leave(each.id), rules)[0])
+            start = start._replace(fight=after_event(start.fight, Leave(each.id), rules))
         if count > len(kind):
             more = Entrant(card=dict(kind[0].card), source=kind[0].source, count=str(count - len(kind)))
-            start = joined_by(start, [more], rules, kind[0].die)
+            start = with_entrants(start, [more], rules, kind[0].die)
             added = [
                 each for each in start.fight.present if each.card == kind[0].card and each.id not in before.fighters
             ]
-            start = start._replace(fight=start.fight.having(*(each._replace(side=FOES) for each in added)))
+            start = start._replace(fight=start.fight.with_fighters(*(each._replace(side=FOES) for each in added)))
     return start
 
 
-def checked(start: Start) -> Start:
+def validated(start: Start) -> Start:
     """Return the start, or raise `RefusalError` if a side has nobody standing or someone's hit points are unknown."""
     if not (start.fight.standing_against(PARTY) and start.fight.standing_against(FOES)):
         raise RefusalError("said", "A forecast needs someone standing on each side.")
@@ -68,7 +68,7 @@ def from_cards(party: Sequence[Mapping[str, str]], foes: Sequence[Mapping[str, s
         for side, cards in ((PARTY, party), (FOES, foes))
         for card in cards
     ]
-    return checked(joined_by(Start(Fight()), entrants, rules))
+    return validated(with_entrants(Start(Fight()), entrants, rules))
 
 
 Cards = Sequence[Mapping[str, str]]
@@ -88,7 +88,7 @@ def forecast(party: Cards, foes: Cards, rule_set: str, fights: int, seed: int, b
     try:
         start = from_cards(party, foes, rules)
     except RefusalError as refusal:
-        raise InputError({"cards": words.refusal(refusal.args, rules)}) from None
+        raise InputError({"cards": words.refusal(refusal, rules)}) from None
     while result.fights < fights:
         for _ in result.one_more(start, rules, seed):
             pass

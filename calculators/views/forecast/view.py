@@ -7,7 +7,7 @@ from itertools import accumulate
 from calculators.game.fight.state import DEAD, PARTY, Fight
 from calculators.game.forecast import tally
 from calculators.game.forecast.policy import MOST_ROUNDS
-from calculators.game.forecast.start import kinds
+from calculators.game.forecast.start import foes_by_group
 from calculators.game.forecast.tally import Forecast
 from calculators.text import counted, from_to, listed
 from calculators.views.answer import Bar, Bars
@@ -69,7 +69,7 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
 def counts(fight: Fight, wanted: Mapping[int, int]) -> str:
     """Return the HTML of a stepper for the number of each kind of foe."""
     rows = []
-    for group_id, kind in kinds(fight).items():
+    for group_id, kind in foes_by_group(fight).items():
         name, count = escape(words.group_name(kind)), wanted.get(group_id, len(kind))
         less, more = (
             f'<button type="button" data-count="{group_id} {to}" aria-label="{label}: {name}"'

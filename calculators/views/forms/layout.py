@@ -11,11 +11,11 @@ from calculators.rules.book import Rulebook
 
 THE_ATTEMPT, DICE, WEAPON_AND_DAMAGE = "The attempt", "Dice", "Weapon and damage"
 SPECIAL_ATTACKS, SITUATION, SCENE = "Missiles and special attacks", "Situation", "Light and weather"
-_ABOUT = {YOU: "You", FOE: "Foe"}
+ABOUT = {YOU: "You", FOE: "Foe"}
 _MORE_ABOUT = {FOE: "More about the foe", YOU: "More about you"}
-_IN_VIEW = (THE_ATTEMPT, *_ABOUT.values(), DICE)
+_IN_VIEW = (THE_ATTEMPT, *ABOUT.values(), DICE)
 _ORDER = (*_IN_VIEW, WEAPON_AND_DAMAGE, SPECIAL_ATTACKS, SITUATION, SCENE, *_MORE_ABOUT.values())
-_FOLDS_INTO = {THE_ATTEMPT: SITUATION, **{_ABOUT[side]: _MORE_ABOUT[side] for side in _ABOUT}}
+_FOLDS_INTO = {THE_ATTEMPT: SITUATION, **{ABOUT[side]: _MORE_ABOUT[side] for side in ABOUT}}
 
 
 def group(title: str, *fields: Field) -> Group:
@@ -24,7 +24,7 @@ def group(title: str, *fields: Field) -> Group:
 
 def about(book: Rulebook, side: str, *traits: str | Field) -> Group:
     """Return the unfolded group of fields about one side. Each item is a trait's name, or else a field."""
-    return group(_ABOUT[side], *(trait_fields(book, side)[each] if isinstance(each, str) else each for each in traits))
+    return group(ABOUT[side], *(trait_fields(book, side)[each] if isinstance(each, str) else each for each in traits))
 
 
 def more_about(book: Rulebook, side: str, *traits: str | Field) -> Group:
@@ -44,7 +44,7 @@ def by_case(*cases: tuple[Sequence[Clause], Iterable[Group]]) -> list[Group]:
 
     Each field applies only in the cases that have it.
     """
-    forms = [(clauses, joined(*groups)) for clauses, groups in cases]
+    forms = [(clauses, merge_groups(*groups)) for clauses, groups in cases]
     asked = [{(field.key, field.trait) for each in groups for field in each.fields} for _, groups in forms]
     always = set.intersection(*asked)
 
@@ -59,7 +59,7 @@ def by_case(*cases: tuple[Sequence[Clause], Iterable[Group]]) -> list[Group]:
     ]
 
 
-def joined(*groups: Group) -> tuple[Group, ...]:
+def merge_groups(*groups: Group) -> tuple[Group, ...]:
     """Merge groups into one form. A repeated field stays in the earlier group, and applies whenever either would."""
     found: dict[tuple[str, str], tuple[str, Field]] = {}
     for each in sorted(groups, key=lambda each: _ORDER.index(each.title)):

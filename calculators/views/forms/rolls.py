@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from calculators.formats.fields import FILLED, ON, Choice, Clause, Field, Number, choice
+from calculators.formats.fields import FILLED, ON, Choice, Clause, Field, Flag, Number, choice
 from calculators.formats.inputs import TACTICS, Group, if_given, shown_if, unticked
 from calculators.formats.traits import (
     FOES_PLAIN_KEYS,
@@ -20,6 +20,7 @@ from calculators.game.effects import Damage
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.modifiers import AC, DAMAGE, MELEE, MISSILE, SAVES, TO_BE_HIT, TO_HIT
 from calculators.game.procedure import one_of_each
+from calculators.game.rates import only_shoots
 from calculators.game.rolls import FOE, YOU
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
@@ -123,7 +124,7 @@ def saving(book: Rulebook, side: str, *saves: str) -> list[Group]:
 
 def defending(book: Rulebook) -> list[Group]:
     """Return the fields that decide your own AC against melee from the front."""
-    flags = conditions(book, YOU, AC, DEXTERITY)
+    flags = conditions(book, YOU, AC, DEXTERITY, SENSES)
     any_of_them = {field.key: (ON,) for each in flags for field in each.fields}
     return [
         about(book, YOU, "ac"),
@@ -161,13 +162,20 @@ def usual_weapon(book: Rulebook, key: str = "long-sword") -> Field:
     return replace(trait_fields(book, YOU)["weapon"], default=key)
 
 
+def half_move(book: Rulebook) -> Field:
+    """Return the flag for a half move, which matters only to one who shoots or throws."""
+    shooting: Clause = {"weapon": tuple(key for key in book.names("weapon") if only_shoots(book, key)), "thrown": (ON,)}
+    (flag,) = shown_if(shooting, of_the_attempt(Flag("half_move", "After a half move")))
+    return flag
+
+
 def called_shot(book: Rulebook) -> Field:
     kinds = control(book, "called_shot")
     assert isinstance(kinds, Choice)
     return replace(kinds, offered_if={"difficult": TACTICS})
 
 
-def rolls_of(manoeuvre: Manoeuvre, rules: Rules, method: str = "") -> list[Group]:
+def fields_for_rolls(manoeuvre: Manoeuvre, rules: Rules, method: str = "") -> list[Group]:
     """Return the fields for all the rolls of a manoeuvre, as this rule set has it."""
     book, groups = rules.book, list[Group]()
     throws = one_of_each(manoeuvre.attempt(_GIANT, _ANYONE, Situation(method=method), rules.aside()))
@@ -199,8 +207,8 @@ def in_each_set(book: Rulebook, groups: Callable[[Rules], Iterable[Group]]) -> l
 def form_of(manoeuvre: Manoeuvre, book: Rulebook) -> list[Group]:
     """Return the groups for a manoeuvre's rolls, in whichever rule sets have it."""
     if manoeuvre.only_in:
-        return rolls_of(manoeuvre, Rules(book, manoeuvre.only_in))
-    return in_each_set(book, lambda rules: rolls_of(manoeuvre, rules))
+        return fields_for_rolls(manoeuvre, Rules(book, manoeuvre.only_in))
+    return in_each_set(book, lambda rules: fields_for_rolls(manoeuvre, rules))
 
 
 def without(traits: Collection[str], groups: Iterable[Group]) -> list[Group]:

@@ -4,7 +4,7 @@ from calculators.formats.fields import Flag, Number, choice
 from calculators.formats.inputs import TACTICS, Group, if_given, shown_if, ticked
 from calculators.formats.links.question import Question
 from calculators.formats.traits import fields_for, has_shield
-from calculators.game.conditions import DEXTERITY, SHIELD
+from calculators.game.conditions import DEXTERITY, SENSES, SHIELD
 from calculators.game.creature import PARRYING
 from calculators.game.defence import ac_against, ac_changes, beyond_armour, shield_row
 from calculators.game.modifiers import AC
@@ -61,7 +61,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
             has_shield(book), Number("foe_number", "Which foe this round", "1", "1 for the first", low=1, high=20)
         ),
     )
-    flags = [field for each in conditions(book, YOU, AC, DEXTERITY, SHIELD) for field in each.fields]
+    flags = [field for each in conditions(book, YOU, AC, DEXTERITY, SHIELD, SENSES) for field in each.fields]
     parrying = shown_if(ticked(PARRYING), *fields_for(book, YOU, *CLASS, *FURTHER))
     other_acs = map(if_given, fields_for(book, YOU, "ac_missile", "ac_rear"))
     return (

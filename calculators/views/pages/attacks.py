@@ -1,18 +1,11 @@
 """How many attacks one gets, how long a weapon takes to draw, and how many free attacks one may take."""
 
-from calculators.formats.fields import ON, Clause, Flag, Number
+from calculators.formats.fields import Number
 from calculators.formats.inputs import CLASSIC, TACTICS, Group, Inputs, shown_if, unticked
 from calculators.formats.links.question import Question
 from calculators.formats.traits import fields_for
 from calculators.game.creature import SURPRISED, Creature
-from calculators.game.rates import (
-    attack_rate,
-    attacks_in_round,
-    can_be_thrown,
-    drawing_time,
-    free_attack_cap,
-    only_shoots,
-)
+from calculators.game.rates import attack_rate, attacks_in_round, can_be_thrown, drawing_time, free_attack_cap
 from calculators.game.rolls import YOU
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
@@ -20,8 +13,8 @@ from calculators.text import counted
 from calculators.views import notes
 from calculators.views.answer import Answer, Line, Result, Sum, Tiles
 from calculators.views.calculator import Calculator
-from calculators.views.forms.layout import about, more_about, of_the_attempt
-from calculators.views.forms.rolls import CLASS, FURTHER, conditions, usual_weapon
+from calculators.views.forms.layout import about, more_about
+from calculators.views.forms.rolls import CLASS, FURTHER, conditions, half_move, usual_weapon
 from calculators.views.words.terms import added_up, line
 
 _ROUNDS_SHOWN = 4
@@ -67,12 +60,11 @@ def answer(question: Question, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     throwable = tuple(key for key in book.names("weapon") if can_be_thrown(book, key))
-    shooting: Clause = {"weapon": tuple(key for key in book.names("weapon") if only_shoots(book, key)), "thrown": (ON,)}
     thrown, surprised, fastdraw = fields_for(book, YOU, "thrown", SURPRISED, "fastdraw")
     this_round = (
         Number("round", "Round of the fight", "1", low=1, high=999),
         *shown_if({"weapon": throwable}, thrown),
-        *shown_if(shooting, of_the_attempt(Flag("half_move", "After a half move"))),
+        half_move(book),
         *shown_if(TACTICS, surprised),
         *(field for each in conditions(book, YOU, "speed") for field in each.fields),
     )

@@ -8,7 +8,7 @@ from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.answer import Answer, Facts, Line, Result, Sum
 from calculators.views.calculator import Calculator
-from calculators.views.forms.layout import about, joined, more_about
+from calculators.views.forms.layout import about, merge_groups, more_about
 from calculators.views.forms.rolls import CLASS, FURTHER, defending
 from calculators.views.words.terms import added_up
 
@@ -36,7 +36,7 @@ def answer(question: Question, rules: Rules) -> Answer:
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    return joined(about(book, YOU, *CLASS), *defending(book), more_about(book, YOU, *FURTHER))
+    return merge_groups(about(book, YOU, *CLASS), *defending(book), more_about(book, YOU, *FURTHER))
 
 
 CALCULATOR = Calculator(

@@ -18,12 +18,12 @@ from calculators.views.forms.layout import (
     about,
     by_case,
     group,
-    joined,
+    merge_groups,
     more_about,
     of_the_attempt,
     only_if,
 )
-from calculators.views.forms.rolls import CLASS, conditions, rolls_of
+from calculators.views.forms.rolls import CLASS, conditions, fields_for_rolls
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 
 _IF_IT_FAILS = Line("If it fails", "The foe makes its attack roll as usual.", "disarm")
@@ -40,7 +40,7 @@ def _two_handed_answer(play: ManoeuvrePlay, you: Creature, attempts: int) -> Ans
         takes += f", and you have {most} only every other round" if most >= attempts else f", and you have only {most}"
     caption = f"{takes}. Each must hit, and the foe fail its {play.rules.name('save', str(save.about[0]))} save."
     once = Result("once", "Each attempt", first.roll.chance * (1 - save.chance))
-    return play.told(caption, [once], notes=[Line("Two-handed weapon", caption)], with_factors=False)
+    return play.full_answer(caption, [once], notes=[Line("Two-handed weapon", caption)], with_factors=False)
 
 
 def answer(question: Question, rules: Rules) -> Answer:
@@ -48,11 +48,11 @@ def answer(question: Question, rules: Rules) -> Answer:
     tried = DEFENSIVE_DISARM if inputs.on("defensive") else EXPERT_DISARM if inputs.on("expert") else DISARM
     play = ManoeuvrePlay(tried, question, rules)
     if rules.tactics:
-        return play.told(notes=[_IF_IT_FAILS] if tried is DEFENSIVE_DISARM else [])
+        return play.full_answer(notes=[_IF_IT_FAILS] if tried is DEFENSIVE_DISARM else [])
     if question.foe.weapon.two_handed:
         found = _two_handed_answer(play, question.you, attempts_needed(question.foe, rules))
     else:
-        found = play.told()
+        found = play.full_answer()
     is_placed = tried is EXPERT_DISARM and not play.due and play.from_here
     return found._replace(caption=play.effect) if is_placed else found
 
@@ -69,12 +69,17 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     cases = by_case(
         (
             [CLASSIC],
-            (group(THE_ATTEMPT, *two_handed), about(book, FOE, *CLASS), *rolls_of(DISARM, classic), *for_two_handed),
+            (
+                group(THE_ATTEMPT, *two_handed),
+                about(book, FOE, *CLASS),
+                *fields_for_rolls(DISARM, classic),
+                *for_two_handed,
+            ),
         ),
-        ([TACTICS, unticked("defensive")], rolls_of(DISARM, tactics)),
-        ([ticked("defensive")], (group(THE_ATTEMPT, *two_handed), *rolls_of(DEFENSIVE_DISARM, tactics))),
+        ([TACTICS, unticked("defensive")], fields_for_rolls(DISARM, tactics)),
+        ([ticked("defensive")], (group(THE_ATTEMPT, *two_handed), *fields_for_rolls(DEFENSIVE_DISARM, tactics))),
     )
-    return joined(group(THE_ATTEMPT, *kinds), *cases)
+    return merge_groups(group(THE_ATTEMPT, *kinds), *cases)
 
 
 CALCULATOR = calculator_of(

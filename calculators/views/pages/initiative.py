@@ -9,29 +9,30 @@ from calculators.formats.inputs import CLASSIC, TACTICS, Group, Inputs, shown_if
 from calculators.formats.links.question import Question
 from calculators.formats.traits import condition_trait, fields_for
 from calculators.game.conditions import speed
-from calculators.game.creature import HASTED, SLOWED
+from calculators.game.creature import CHARGE, HASTED, SLOWED
 from calculators.game.initiative import (
     A_ROUND,
     attack_phase,
     attack_phases,
     initiative_modifiers,
-    race,
+    initiative_odds,
     segments,
     spell_phase,
 )
-from calculators.game.manoeuvres.catalogue import ATTACKS, CALLED_SHOT, STRIKE
+from calculators.game.manoeuvres.catalogue import ATTACKS, CALLED_SHOT, ON_THE_BODY, STRIKE
 from calculators.game.modifiers import INITIATIVE
 from calculators.game.rates import attack_rate
 from calculators.game.rolls import FOE, YOU
+from calculators.game.situation import Situation
 from calculators.game.terms import Term, total
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import from_to, listed, percent, signed
 from calculators.views import notes
-from calculators.views.answer import Answer, Block, Line, Result, Strip, Sum, Tiles
+from calculators.views.answer import Answer, Block, DicePad, Line, Result, Sum, Tiles
 from calculators.views.calculator import Calculator
 from calculators.views.forms.circumstances import control
 from calculators.views.forms.layout import about, die, of_the_attempt
-from calculators.views.forms.rolls import CLASS, called_shot, conditions, usual_weapon
+from calculators.views.forms.rolls import CLASS, called_shot, conditions, half_move, usual_weapon
 from calculators.views.words.terms import line, phase_name
 from calculators.views.words.throws import amounts_by_input
 
@@ -57,14 +58,14 @@ def _with_verdict(answer: Answer) -> Answer:
     return answer._replace(caption=f"{verdict} {answer.caption}", results=results)
 
 
-def _pad(inputs: Inputs, rules: Rules) -> Strip | None:
+def _pad(inputs: Inputs, rules: Rules) -> DicePad | None:
     """Return the pad for the next die: yours, then the foe's, and once both are entered, yours again."""
     dice = [field for field in inputs.applied if field.control == "die"]
     due = next((field for field in dice if not inputs[field.key]), None)
     if not (field := due or next(iter(dice), None)):
         return None
     words = f"{'' if due else 'Again? '}{field.label}, for initiative"
-    return Strip(rules.number("classic.initiative.die"), frozenset(), inputs.optional(field.key), words, field.key)
+    return DicePad(rules.number("classic.initiative.die"), frozenset(), inputs.optional(field.key), words, field.key)
 
 
 def _announced_delay(question: Question, rules: Rules) -> tuple[Term, ...]:
@@ -75,11 +76,18 @@ def _announced_delay(question: Question, rules: Rules) -> tuple[Term, ...]:
 
 def _rate(question: Question, rules: Rules) -> Fraction:
     typed = question.inputs["attacks"]
-    return Fraction(typed) * speed(question.you, rules) if typed else attack_rate(question.you, rules).per_round
+    return (
+        Fraction(typed) * speed(question.you, rules)
+        if typed
+        else attack_rate(question.you, rules, question.inputs.on("half_move")).per_round
+    )
 
 
 def _classic(question: Question, rules: Rules) -> Answer:
-    inputs, you = question.inputs, question.you
+    inputs = question.inputs
+    # A manoeuvre that costs no time is not announced, and so comes when the weapon's attack would.
+    announced = ON_THE_BODY.get(inputs["manoeuvre"], STRIKE)
+    you = announced.made_by(question.combatants[YOU], rules) if announced.delay(rules) else question.you
     rules.cite("rulings.segments")
     held = you.conditions.union(filter(inputs.on, _FOR_ONE_ROUND))
     terms = (
@@ -92,7 +100,7 @@ def _classic(question: Question, rules: Rules) -> Answer:
     delay = inputs.number("target_modifier")
     delay += total(initiative_modifiers(question.foe, (), rules))
     theirs = segments(inputs.optional("target_roll"), delay, inputs.optional("target_casting_time"), rules)
-    before, together = race(mine, theirs)
+    before, together = initiative_odds(mine, theirs)
     results = [Result("chance", "to act first", before), Result("together", "Same segment", together)]
     thrown = Line(f"Your d{sides}", inputs["roll"] or f"1 to {sides}", "initiative")
     lines = [Line("Casting time", inputs["casting_time"], "spells")] if inputs.on("casting_time") else [thrown]
@@ -120,14 +128,22 @@ def _phases(question: Question, rules: Rules) -> tuple[list[int], Sum]:
     return attack_phases(first, ceil(_rate(question, rules)), you, rules), step
 
 
+def _foes_phase(question: Question, rules: Rules) -> int | None:
+    """Return the phase that was chosen for the foe, or else that of its card, or None if it has no card."""
+    if chosen := question.inputs["target_phase"]:
+        return rules.rank("phase", chosen)
+    phase, _ = attack_phase(question.foe, Situation(charging=question.foe.has(CHARGE)), rules.aside())
+    return phase if question.combatants[FOE].sheet.scores_count else None
+
+
 def _tactics(question: Question, rules: Rules) -> Answer:
     inputs, you = question.inputs, question.you
     phases, step = _phases(question, rules)
     sides, delay = rules.number("classic.initiative.die"), total(_announced_delay(question, rules))
     mine = segments(inputs.optional("roll"), delay, None, rules)
-    before, together = race(mine, segments(inputs.optional("target_roll"), 0, None, rules))
+    before, together = initiative_odds(mine, segments(inputs.optional("target_roll"), 0, None, rules))
     title = f"Within a phase: the lower d{sides}" + (f", yours at {signed(delay)} for a called shot" if delay else "")
-    if inputs["target_phase"] and (foe_phase := rules.rank("phase", inputs["target_phase"])) != phases[0]:
+    if (foe_phase := _foes_phase(question, rules)) is not None and foe_phase != phases[0]:
         before, together, title = Fraction(phases[0] < foe_phase), Fraction(0), "The earlier phase acts first"
     names = [phase_name(phase, rules) for phase in phases]
     working: list[Block] = [step]
@@ -183,15 +199,16 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     in_tactics = (
         *shown_if(armed, *fields_for(book, YOU, "two_weapons", "skill"), control(book, "covering")),
         control(book, "charging"),
+        half_move(book),
     )
     modifiers = (
         called_shot(book),
         *shown_if(CLASSIC, manoeuvre, *for_one_round, *lasting),
         *shown_if(TACTICS, *in_tactics),
     )
-    phase = Choice("target_phase", "Foe's phase", options={"": "Same as yours", **book.names("phase")})
+    phase = Choice("target_phase", "Foe's phase", options={"": "By its card, or as yours", **book.names("phase")})
     others = of_the_attempt(modifier("target_modifier", "Foe's other modifiers"))
-    foes_modifiers = (*fields_for(book, FOE, "weapon_magic"), *_flags(book, FOE, "speed"), others)
+    foes_modifiers = (*fields_for(book, FOE, "weapon_magic"), *_flags(book, FOE, INITIATIVE, "speed"), others)
     foe = (
         *shown_if(
             CLASSIC, _casting_time("target_casting_time", "Foe's casting time"), *shown_if(foe_rolls, *foes_modifiers)
@@ -211,10 +228,10 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     )
 
 
-def _flags(book: Rulebook, side: str, figure: str) -> list[Field]:
-    """Return the flags of the conditions that change this figure, except those that last only a round."""
+def _flags(book: Rulebook, side: str, *figures: str) -> list[Field]:
+    """Return the flags of the conditions that change these figures, except those that last only a round."""
     left_out = [condition_trait(key) for key in _FOR_ONE_ROUND]
-    return [field for each in conditions(book, side, figure) for field in each.fields if field.fact not in left_out]
+    return [field for each in conditions(book, side, *figures) for field in each.fields if field.fact not in left_out]
 
 
 CALCULATOR = Calculator(

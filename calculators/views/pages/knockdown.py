@@ -4,12 +4,12 @@ from calculators.formats.inputs import Group, InputError
 from calculators.formats.links.question import Question
 from calculators.game.knockdown import by_margin, knockdown_roll
 from calculators.game.manoeuvres.catalogue import KNOCKDOWN
-from calculators.game.procedure import Throw, rolled
+from calculators.game.procedure import Throw, roll_throw
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import from_to, percent
 from calculators.views.answer import Answer, Block, Grid, Line, Result
-from calculators.views.forms.layout import about, dice, joined
+from calculators.views.forms.layout import about, dice, merge_groups
 from calculators.views.forms.rolls import CLASS, attacking, saving, striking, usual_weapon
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 from calculators.views.words import throws
@@ -40,21 +40,21 @@ def answer(question: Question, rules: Rules) -> Answer:
     if hit.need is not None and by_margin(rules):
         by_face = {face: knockdown_roll(you, foe, rules, face - hit.need) or least for face in hit.faces}
     die = by_face.get(play.rolled or 0, least)
-    working: list[Block] = [] if least.faces else [throws.working(rolled(least, opening.then), rules)]
+    working: list[Block] = [] if least.faces else [throws.working(roll_throw(least, opening.then), rules)]
     if any(each.sides > least.sides for each in by_face.values()):
         working.append(_by_attack_roll(by_face))
     results = [Result("die", "Die", die.sides, f"d{die.sides}"), *play.factors()]
     if any(each.faces for each in (least, *by_face.values())):
-        return play.told("", results, working, _NOTES)
+        return play.full_answer("", results, working, _NOTES)
     caption = f"A d{least.sides} cannot floor a {rules.name('size', foe.size)} foe."
-    found = play.told(caption, results, working, _NOTES)
+    found = play.full_answer(caption, results, working, _NOTES)
     return found if play.begun else found._replace(headline="Cannot knock down")
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     save = saving(book, FOE, book.find("tactics.knockdown.save"))
     first = (about(book, YOU, *CLASS, "attack_bonus", usual_weapon(book)), about(book, FOE, "size"))
-    return joined(*first, *save, *attacking(book), dice(), *striking(book))
+    return merge_groups(*first, *save, *attacking(book), dice(), *striking(book))
 
 
 CALCULATOR = calculator_of(

@@ -13,6 +13,7 @@ from calculators.game.terms import Term
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.answer import Answer
 from calculators.views.calculator import Calculator
+from calculators.views.forms.rolls import conditions
 from calculators.views.play import Play
 
 
@@ -38,6 +39,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     flags: dict[str, Field] = {key: Flag(key, name) for key, name in _circumstances(book).items()}
     # Losing half replaces losing a quarter, so the two never add up.
     (flags["lost_quarter"],) = shown_if(unticked("lost_half"), flags["lost_quarter"])
+    own = [field for each in conditions(book, YOU, MORALE) for field in each.fields]
     roll = DieRoll(
         "roll",
         f"Your {MORALE_DICE}",
@@ -49,7 +51,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     return (
         Group("The check", (rating, modifier("bonus", "Modifier", brief="{} to morale"))),
         Group("Dice", (roll, Throws("then", "Later throws", trait="dice.then"))),
-        Group("Modifiers", (HitDiceField("hd", "Hit Dice", blank="such as 4+1"), *flags.values()), folded=True),
+        Group("Modifiers", (HitDiceField("hd", "Hit Dice", blank="such as 4+1"), *flags.values(), *own), folded=True),
     )
 
 

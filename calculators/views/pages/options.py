@@ -8,12 +8,13 @@ from typing import NamedTuple
 from calculators.formats.inputs import CLASSIC, TACTICS, Group, shown_if, ticked
 from calculators.formats.links.question import Question
 from calculators.formats.traits import fields_for, trait_fields
-from calculators.game.creature import HELMET, UNAWARE, Creature
-from calculators.game.damage import average_damage, blows
+from calculators.game.creature import HELMET, UNAWARE, Creature, meeting
+from calculators.game.damage import average_damage, possible_damage
 from calculators.game.defence import parry_points, parrying_ac
 from calculators.game.manoeuvres.catalogue import ATTACKS, CALLED_SHOT, DEFENCES, STRIKE
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.manoeuvres.shield import SHIELD_PUNCH
+from calculators.game.modifiers import TO_BE_HIT, TO_HIT
 from calculators.game.procedure import Outcome, Procedure, Throw, chance, odds
 from calculators.game.rolls import FOE, YOU
 from calculators.game.terms import total
@@ -22,8 +23,17 @@ from calculators.text import figure, signed
 from calculators.views.answer import Answer, Bar, Bars, Block, Facts, Line, Result
 from calculators.views.calculator import Calculator
 from calculators.views.damage import average_result
-from calculators.views.forms.layout import SITUATION, about, folded_away, group, joined, more_about
-from calculators.views.forms.rolls import CLASS, WIELDING, defending, in_each_set, rolls_of, striking, without
+from calculators.views.forms.layout import SITUATION, about, folded_away, group, merge_groups, more_about
+from calculators.views.forms.rolls import (
+    CLASS,
+    WIELDING,
+    conditions,
+    defending,
+    fields_for_rolls,
+    in_each_set,
+    striking,
+    without,
+)
 from calculators.views.manoeuvre import effect_of
 from calculators.views.words import outcomes, throws
 
@@ -40,7 +50,9 @@ class Row(NamedTuple):
 
 def _row(tried: Manoeuvre, question: Question, rules: Rules) -> Row:
     you = question.you if tried.strikes and not tried.bare else tried.made_by(question.combatants[YOU], rules)
-    procedure = tried.attempt(you, question.foe, question.situation, rules)
+    # Only a foe's missile weapon makes it differ from one manoeuvre to the next.
+    foe = tried.met_by(question.combatants[FOE], rules) if question.foe.weapon.missile else question.foe
+    procedure = tried.tried(*meeting(you, foe), question.situation, rules)
     obstacle = procedure.key if isinstance(procedure, Outcome) else tried.obstacle(you, question.foe, rules)
     return Row(tried, procedure, chance(procedure), obstacle, effect_of(tried, you, procedure, rules))
 
@@ -80,7 +92,7 @@ def answer(question: Question, rules: Rules) -> Answer:
     strike = next(each.procedure for each in options if each.tried is STRIKE)
     assert isinstance(strike, Throw) and strike.roll
     hit = strike.passed if isinstance(strike.passed, Throw) and strike.passed.effect else None
-    average = average_damage(blows(odds(strike)))
+    average = average_damage(possible_damage(odds(strike)))
     blow = (
         "A hit"
         if you.weapon.damage or not you.weapon.key
@@ -104,7 +116,9 @@ def answer(question: Question, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     def of_every_manoeuvre(rules: Rules) -> list[Group]:
-        return [each for tried in (*ATTACKS, *DEFENCES) if tried.exists(rules) for each in rolls_of(tried, rules)]
+        return [
+            each for tried in (*ATTACKS, *DEFENCES) if tried.exists(rules) for each in fields_for_rolls(tried, rules)
+        ]
 
     rolls = folded_away(
         *without(
@@ -113,13 +127,15 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     )
     shield_magic = replace(trait_fields(book, YOU)["shield_magic"], when=((ticked("with_shield"),),))
     in_tactics = shown_if(TACTICS, *fields_for(book, FOE, "natural_ac", "many_legs", HELMET))
-    return joined(
+    return merge_groups(
         about(book, YOU, *CLASS, "attack_bonus"),
         about(book, FOE, *CLASS, "ac", "natural"),
         *striking(book, aimed=False),
         more_about(book, YOU, "strength_damage", "shield", shield_magic),
         *folded_away(*defending(book)),
         more_about(book, FOE, "size", "attack_bonus", *WIELDING, "save_bonus", "two_handed", *in_tactics),
+        *conditions(book, FOE, TO_HIT, tested=False),
+        *folded_away(*conditions(book, YOU, TO_BE_HIT)),
         more_about(book, FOE, *shown_if(CLASSIC, *fields_for(book, FOE, "horsemanship"))),
         *rolls,
         group(SITUATION, *fields_for(book, FOE, UNAWARE)),

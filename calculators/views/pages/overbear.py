@@ -11,8 +11,8 @@ from calculators.game.manoeuvres.flooring import OVERBEAR, overbearing_checks
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.answer import Answer, Line, Result
-from calculators.views.forms.layout import THE_ATTEMPT, about, by_case, group, joined, more_about
-from calculators.views.forms.rolls import CLASS, SHIELD_TRAITS, rolls_of, without
+from calculators.views.forms.layout import THE_ATTEMPT, about, by_case, group, merge_groups, more_about
+from calculators.views.forms.rolls import CLASS, SHIELD_TRAITS, fields_for_rolls, without
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 
 _NOTES = (
@@ -30,7 +30,7 @@ def answer(question: Question, rules: Rules) -> Answer:
     if question.situation.method != "save":
         mine, theirs = overbearing_checks(question.you, question.foe, question.situation, rules)
         scores = [Result("strength", "", mine.need or 0), Result("target_strength", "", theirs.need or 0)]
-    return ManoeuvrePlay(OVERBEAR, question, rules).told(results=scores, notes=_NOTES)
+    return ManoeuvrePlay(OVERBEAR, question, rules).full_answer(results=scores, notes=_NOTES)
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
@@ -39,11 +39,11 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     natural_ac = replace(trait_fields(book, FOE)["natural_ac"], key="target_ac")
     bodies = (about(book, YOU, "size"), about(book, FOE, "size", "many_legs"))
     cases = by_case(
-        ([{"method": ("contest",)}], (*rolls_of(OVERBEAR, rules), *bodies)),
-        ([{"method": ("save",)}], rolls_of(OVERBEAR, rules, "save")),
+        ([{"method": ("contest",)}], (*fields_for_rolls(OVERBEAR, rules), *bodies)),
+        ([{"method": ("save",)}], fields_for_rolls(OVERBEAR, rules, "save")),
     )
     unarmoured = without((*_ARMOUR, "attempt.foe_number", "attempt.shieldless_side"), cases)
-    return joined(
+    return merge_groups(
         group(THE_ATTEMPT, method),
         about(book, FOE, *CLASS, natural_ac),
         *unarmoured,

@@ -6,7 +6,7 @@ from calculators.game.manoeuvres.flooring import OVERRUN
 from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.answer import Answer, Line
-from calculators.views.forms.layout import about, joined
+from calculators.views.forms.layout import about, merge_groups
 from calculators.views.forms.rolls import form_of
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 
@@ -16,11 +16,11 @@ _IF_SAVED = Line("If the foe saves", "It is forced out of its place instead.", "
 def answer(question: Question, rules: Rules) -> Answer:
     save = rules.name("save", rules.text("rulings.paralysation"))
     caption = f"You do not roll. The foe gets a free attack, then makes a {save} save or falls."
-    return ManoeuvrePlay(OVERRUN, question, rules).told(caption, notes=[_IF_SAVED])
+    return ManoeuvrePlay(OVERRUN, question, rules).full_answer(caption, notes=[_IF_SAVED])
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    return joined(about(book, YOU, "size"), about(book, FOE, "size"), *form_of(OVERRUN, book))
+    return merge_groups(about(book, YOU, "size"), about(book, FOE, "size"), *form_of(OVERRUN, book))
 
 
 CALCULATOR = calculator_of(

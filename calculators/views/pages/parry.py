@@ -11,7 +11,7 @@ from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import figure
 from calculators.views.answer import Answer
-from calculators.views.forms.layout import about, by_case, joined, more_about
+from calculators.views.forms.layout import about, by_case, merge_groups, more_about
 from calculators.views.forms.rolls import CLASS, FURTHER, WIELDING, conditions, form_of
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 from calculators.views.pages import defensive_parry
@@ -20,9 +20,12 @@ from calculators.views.pages import defensive_parry
 def answer(question: Question, rules: Rules) -> Answer:
     if rules.tactics:
         return defensive_parry.answer(question, rules)
+    if question.combatants[YOU].sheet.scores_count and question.you.defence.shield == "none":
+        # A card shows whether there is a shield to parry with. Without one, the shield may just not have been entered.
+        question = question._replace(situation=question.situation._replace(with_shield=False))
     play = ManoeuvrePlay(PARRY, question, rules)
     assert play.opening and play.opening.roll
-    return play.told(f"As if to hit AC {figure(play.opening.roll.terms[1].amount)}. Light and position do not count.")
+    return play.full_answer(f"As if to hit AC {figure(play.opening.roll.ac)}. Light and position do not count.")
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
@@ -34,7 +37,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *conditions(book, FOE, TO_HIT, tested=False),
     )
     classic = (*form_of(PARRY, book), about(book, YOU, "shield", magic), *foe)
-    return joined(*by_case(([CLASSIC], classic), ([TACTICS], defensive_parry.form(book))))
+    return merge_groups(*by_case(([CLASSIC], classic), ([TACTICS], defensive_parry.form(book))))
 
 
 CALCULATOR = replace(

@@ -21,7 +21,7 @@ def answer(question: Question, rules: Rules) -> Answer:
         Result("break_free", "Foe breaks free", odds(attempt.passed).get(BROKE_FREE, Fraction(0))),
         Result("holds", "Lands and holds", odds(attempt).get(HELD, Fraction(0))),
     ]
-    found = play.told(results=results, notes=[Line("The foe's struggles", struggling)], with_factors=False)
+    found = play.full_answer(results=results, notes=[Line("The foe's struggles", struggling)], with_factors=False)
     if play.due and play.settled:
         holding = percent(odds(play.due).get(HELD, Fraction(0)))
         return found._replace(caption=f"The pin has landed: {holding} to hold. {found.caption}")

@@ -14,7 +14,7 @@ from calculators.game.rolls import FOE, YOU
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import exactly, from_to, percent
 from calculators.views.answer import Answer, Grid, Line, Result, Sum
-from calculators.views.forms.layout import about, joined, more_about
+from calculators.views.forms.layout import about, merge_groups, more_about
 from calculators.views.forms.rolls import form_of, usual_weapon
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 from calculators.views.words import outcomes
@@ -40,7 +40,7 @@ def _by_damage(damage: Damage, rule: Knockout) -> Grid:
 def answer(question: Question, rules: Rules) -> Answer:
     play = ManoeuvrePlay(SAP, question, rules)
     if isinstance(attempt := play.procedure, Outcome):
-        return play.told()
+        return play.full_answer()
     assert isinstance(attempt.passed, Throw)
     damage, rule, results = attempt.passed.effect, knockout_rule(question.foe, rules), []
     assert isinstance(damage, Damage)
@@ -56,12 +56,12 @@ def answer(question: Question, rules: Rules) -> Answer:
         Line("At most, on any one roll", f"{rule.cap}%", "sap"),
     ]
     knockout = Sum("The knockout, on d100", lines, Line("Once hit", exactly(chance(attempt.passed))))
-    return play.told(caption, results, (knockout, _by_damage(damage, rule)))
+    return play.full_answer(caption, results, (knockout, _by_damage(damage, rule)))
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     damage = replace(trait_fields(book, YOU)["damage"], hint="Dice or total; no magic")
-    return joined(
+    return merge_groups(
         *form_of(SAP, book),
         about(book, YOU, *shown_if(unticked("damage"), usual_weapon(book)), damage),
         about(book, FOE, *shown_if(TACTICS, *fields_for(book, FOE, HELMET)), "size"),

@@ -12,7 +12,7 @@ from calculators.game.rolls import FOE
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import percent
 from calculators.views.answer import Answer, Grid, Line, Result
-from calculators.views.forms.layout import SITUATION, group, joined
+from calculators.views.forms.layout import SITUATION, group, merge_groups
 from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
 from calculators.views.pages import shield_punch
 
@@ -28,7 +28,7 @@ def answer(question: Question, rules: Rules) -> Answer:
     needs = f"A {smallest} shield or larger, and a run-up of {rules.number('classic.shield_rush.run_up_feet')} feet."
     remarks = (Line("It takes", needs, "shield-rush"), shield_punch.NO_BONUSES)
     rows = [(_WHO_FALLS[who], percent(chance)) for who, chance in falls.items()]
-    return play.told(
+    return play.full_answer(
         notes=remarks,
         results=[Result("self_falls", "You fall", falls[True, True] + falls[False, True])],
         working=[Grid("Who ends up on the floor", ("Who falls", "Chance"), rows)],
@@ -36,7 +36,7 @@ def answer(question: Question, rules: Rules) -> Answer:
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
-    return joined(*shield_punch.form(book, SHIELD_RUSH), group(SITUATION, *fields_for(book, FOE, UNAWARE)))
+    return merge_groups(*shield_punch.form(book, SHIELD_RUSH), group(SITUATION, *fields_for(book, FOE, UNAWARE)))
 
 
 CALCULATOR = calculator_of(

@@ -7,7 +7,7 @@ from calculators.formats.inputs import TACTICS, Group
 from calculators.formats.links.question import Question
 from calculators.game.attack import thac0
 from calculators.game.creature import Creature
-from calculators.game.damage import blows, can_harm, drops
+from calculators.game.damage import can_harm, chance_to_drop, possible_damage
 from calculators.game.defence import ac_changes
 from calculators.game.effects import Damage
 from calculators.game.knockdown import knockdown_roll
@@ -22,7 +22,7 @@ from calculators.views import notes
 from calculators.views.answer import Answer, Facts, Line, Result
 from calculators.views.calculator import Calculator
 from calculators.views.damage import damage_figures
-from calculators.views.forms.layout import dice, folded_away, joined, more_about, only_if
+from calculators.views.forms.layout import dice, folded_away, merge_groups, more_about, only_if
 from calculators.views.forms.rolls import ARMED, attacking, saving, striking
 from calculators.views.play import Play
 from calculators.views.words import outcomes, throws
@@ -64,12 +64,12 @@ def _progress_caption(play: Play, best: int | str | None, foe: Creature) -> str:
     if best is not None:
         reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
         said.append(f"Your {play.rolled} hits {reach}.")
-    if play.due and play.due.effect and (drop_chance := drops(foe, blows(odds(play.due)))):
+    if play.due and play.due.effect and (drop_chance := chance_to_drop(foe, possible_damage(odds(play.due)))):
         said.append(f"{percent(drop_chance)} to drop the foe.")
     if any(isinstance(each, Damage) and each.points >= (foe.hit_points or inf) for each in effects):
         said.append("The foe drops.")
     if play.due:
-        said.append(f"Next: {throws.in_passing(play.due, play.rules)}.")
+        said.append(f"Next: {throws.mid_sentence_name(play.due, play.rules)}.")
     elif any(step.throw.key == "knockdown" for step in play.course.steps):
         said.append("The foe falls prone." if FOE_FALLS[0] in effects else "The foe stays up.")
     return " ".join(said)
@@ -82,13 +82,13 @@ def answer(question: Question, rules: Rules) -> Answer:
     assert roll
     damage, chart = damage_figures(play, foe)
     results = [Result("thac0", "THAC0", thac0(you, rules).amount), *play.need()]
-    working, caption, best = list(chart), "The foe is asleep or held.", None
+    working, caption, best = list(chart), "The foe is helpless.", None
     cannot_harm = (
         "" if can_harm(you, foe, rules) else f" It takes {outcomes.weapon_needed(foe.hit_only_by)} to do harm."
     )
     if roll.need is not None:
         ac = foe.defence.ac
-        effective_ac = ac + total(ac_changes(foe, how, you.weapon.missile, rules, you.kinds))
+        effective_ac = ac + total(ac_changes(foe, how, you.weapon.missile, rules))
         caption = f"To hit AC {figure(ac)}" + (
             "." if effective_ac == ac else f", which is {figure(effective_ac)} against this attack."
         )
@@ -110,7 +110,9 @@ def answer(question: Question, rules: Rules) -> Answer:
 def form(book: Rulebook) -> tuple[Group, ...]:
     save = only_if(TACTICS, *folded_away(*saving(book, FOE, book.find("tactics.knockdown.save"))))
     struck = only_if(ARMED, *save, more_about(book, FOE, "size", "hp"))
-    return joined(*struck, more_about(book, FOE, "hit_only_by"), *attacking(book), dice(), *striking(book, weapon=""))
+    return merge_groups(
+        *struck, more_about(book, FOE, "hit_only_by"), *attacking(book), dice(), *striking(book, weapon="")
+    )
 
 
 CALCULATOR = Calculator(

@@ -7,8 +7,8 @@ from calculators.game.creature import UNAWARE
 from calculators.game.manoeuvres.flooring import TRIP
 from calculators.game.rolls import FOE
 from calculators.rules.book import Rulebook, Rules
-from calculators.views.forms.layout import SITUATION, THE_ATTEMPT, about, by_case, group, joined, more_about
-from calculators.views.forms.rolls import rolls_of
+from calculators.views.forms.layout import SITUATION, THE_ATTEMPT, about, by_case, group, merge_groups, more_about
+from calculators.views.forms.rolls import fields_for_rolls
 from calculators.views.manoeuvre import calculator_of
 
 
@@ -17,11 +17,11 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     method = Choice("method", "Settled by", "save", options={"save": "Foe's save", "contest": "Contest"})
     rider = (group(SITUATION, *fields_for(book, FOE, UNAWARE)), more_about(book, FOE, "horsemanship"))
     cases = by_case(
-        ([CLASSIC], (*rolls_of(TRIP, classic), *rider)),
-        ([TACTICS, {"method": ("save",)}], rolls_of(TRIP, tactics)),
-        ([{"method": ("contest",)}], (*rolls_of(TRIP, tactics, "contest"), about(book, FOE, "str"))),
+        ([CLASSIC], (*fields_for_rolls(TRIP, classic), *rider)),
+        ([TACTICS, {"method": ("save",)}], fields_for_rolls(TRIP, tactics)),
+        ([{"method": ("contest",)}], (*fields_for_rolls(TRIP, tactics, "contest"), about(book, FOE, "str"))),
     )
-    return joined(group(THE_ATTEMPT, *shown_if(TACTICS, method)), *cases)
+    return merge_groups(group(THE_ATTEMPT, *shown_if(TACTICS, method)), *cases)
 
 
 CALCULATOR = calculator_of(

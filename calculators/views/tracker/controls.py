@@ -9,6 +9,7 @@ from calculators.game.fight import attempts, events, morale
 from calculators.game.fight.offers import upkeep as come_due
 from calculators.game.fight.state import DOWN, DYING, FREE, Fight, Fighter
 from calculators.game.hands import BARE, can_throw
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY
 from calculators.rules.book import Rules
 from calculators.views.forms.circumstances import Occasion, switches_for
 from calculators.views.tracker import forms, words
@@ -126,6 +127,6 @@ def circumstances(fight: Fight, rules: Rules) -> list[str]:
             f"circumstance {key} {value}".strip(),
             pressed=with_circumstance(attempt.situation, key, value or ON) == attempt.situation,
         )
-        for label, key, value in switches_for(occasion, attempt.manoeuvre in attempts.ON_THE_BODY, most)
+        for label, key, value in switches_for(occasion, attempt.manoeuvre in ON_THE_BODY, most)
         if key != "with_shield" or you.defence.shield != "none"
     ]

@@ -7,7 +7,7 @@ from calculators.game.effects import Flung
 from calculators.game.fight import events
 from calculators.game.fight.actions import BRINGS_A_CONDITION
 from calculators.game.fight.attempts import slot_due
-from calculators.game.fight.creatures import can_act, taking
+from calculators.game.fight.creatures import acting_fighter, can_act
 from calculators.game.fight.events import (
     Attempted,
     Changed,
@@ -21,7 +21,7 @@ from calculators.game.fight.events import (
 from calculators.game.fight.rounds import sharing_a_die
 from calculators.game.fight.saves_and_powers import power_in_hand
 from calculators.game.fight.schedule import modifiers_of, takes_a_die
-from calculators.game.fight.state import DEAD, DOWN, FREE, MORALE, RECHARGING, SPELL_LOST, Fight, Fighter
+from calculators.game.fight.state import DEAD, DOWN, FREE, MORALE, RECHARGING, SPELL_LOST, Fight, Fighter, RefusalError
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.procedure import Course, Outcome, Step
 from calculators.game.rolls import FOE, YOU, Roll
@@ -138,12 +138,12 @@ def _surprise(event: Event, fight: Fight) -> str:
 
 def _noted(note: Noted, rules: Rules) -> str:
     if note.overruled:
-        return f"Overruled: {words.refusal((note.key, *note.about), rules)}"
+        return f"Overruled: {words.refusal(RefusalError(note.key, *note.about), rules)}"
     match note.key, *note.about:
         case "unused", name, int(count):
             return f"{name} leaves {counted(count, 'attack')} unused."
         case "did", Fighter() as fighter:
-            return words.deed(fighter, rules)
+            return words.describe_action(fighter, rules)
         case "stands", name, half_move:
             return f"{name} stands up, which takes {'a half move' if half_move else 'an attack'}."
     return _NOTES[note.key].format(*note.about)
@@ -165,7 +165,7 @@ def _attempt(attempted: Attempted, rules: Rules) -> str:
     assert isinstance(course.now, Outcome)
     turn, manoeuvre = fight.turn, fight.turn.attempt.manoeuvre
     how = (
-        words.weapon_name(taking(fight, turn, rules), slot_due(fight, rules))
+        words.weapon_name(acting_fighter(fight, turn, rules), slot_due(fight, rules))
         if manoeuvre == "strike"
         else words.manoeuvre_name(manoeuvre)
     )
@@ -181,7 +181,9 @@ def _attempt(attempted: Attempted, rules: Rules) -> str:
         if course.now == BROKE_FREE
         else []
     )
-    return " ".join([f"{aim}: {outcomes.word(course.now.key)}{outcomes.lasting(course.effects)}{entered}.", *more])
+    return " ".join(
+        [f"{aim}: {outcomes.outcome_name(course.now.key)}{outcomes.duration_phrase(course.effects)}{entered}.", *more]
+    )
 
 
 def dice(fight: Fight, course: Course, rules: Rules) -> str:
@@ -261,7 +263,7 @@ def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[s
     gained = [each for each in now.conditions if each not in was.conditions and each.key not in BRINGS_A_CONDITION]
     kept = [(each.key, each.name) for each in now.conditions]
     ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
-    parts += [_mid_sentence(words.lasting(each, this_round, rules), each.name) for each in gained]
+    parts += [_mid_sentence(words.condition_with_duration(each, this_round, rules), each.name) for each in gained]
     if not now.has(DEAD):
         parts += [f"no longer {_mid_sentence(words.condition_name(each, rules), each.name)}" for each in ended]
     return parts

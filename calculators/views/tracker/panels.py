@@ -13,7 +13,7 @@ from calculators.game.fight.state import DEAD, PARTY, Fighter
 from calculators.game.fight.turns import defending, free_attacks_allowed
 from calculators.game.fight.uses import actions_of
 from calculators.game.initiative import A_ROUND
-from calculators.game.manoeuvres.catalogue import DEFENCES
+from calculators.game.manoeuvres.catalogue import DEFENCES, ON_THE_BODY
 from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.procedure import Throw, chance
 from calculators.game.saves import own_save
@@ -44,7 +44,7 @@ def panel(tracker: Tracker) -> Stage | None:
             return Stage(_manoeuvres(tracker))
         case ["volley"] if group := volley.attackers(fight, tracker.rules):
             return Stage(
-                _title_bar(f"{words.group_name(group)} attack", "Cancel") + volley.choosing(fight, tracker.rules)
+                _title_bar(f"{words.group_name(group)} attack", "Cancel") + volley.target_form(fight, tracker.rules)
             )
         case ["fix", key]:
             return _correction(tracker, key)
@@ -197,7 +197,7 @@ def _manoeuvres(tracker: Tracker) -> str:
     turn = fight.turn
     target = fight.fighters[turn.attempt.target]
     possible, doubtful = list[str](), list[str]()
-    for manoeuvre in [*([BREAK_FREE] if turn.who in target.holds else []), *attempts.ON_THE_BODY.values()]:
+    for manoeuvre in [*([BREAK_FREE] if turn.who in target.holds else []), *ON_THE_BODY.values()]:
         tried = (
             attempts.procedure_of(fight.with_attempt(fight.turn.attempt._replace(manoeuvre=manoeuvre.key)), rules)
             if manoeuvre.exists(rules)
@@ -205,7 +205,7 @@ def _manoeuvres(tracker: Tracker) -> str:
         )
         if isinstance(tried, Throw):
             reason = objection(fight, ChooseManoeuvre(manoeuvre.key), rules)
-            is_late = reason == ("not_announced",)
+            is_late = reason and reason.key == "not_announced"
             note = "Not announced" if is_late else words.refusal(reason, rules) if reason else ""
             label = f"{words.manoeuvre_name(manoeuvre.key)} {percent(chance(tried))}"
             group = doubtful if reason and not is_late else possible

@@ -27,7 +27,7 @@ def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = Fal
     is_outside_a_fight = not (fight.order or fight.standing_against(fighter.side))
     found = []
     for power in uses.actions_of(fighter, fight, rules):
-        left, why = uses.uses_left(fighter, power), uses.unready(fighter, power)
+        left, why = uses.uses_left(fighter, power), uses.reason_unready(fighter, power)
         detail = {"spent": "spent", "recharging": "not ready"}.get(
             why, f"{left} left" if left and power.uses > 1 else ""
         )

@@ -34,7 +34,7 @@ def armour_class(fighter: Fighter, rules: Rules) -> str:
 
 
 def bar(fighter: Fighter) -> str:
-    fraction = fighter.share_left if fighter.max_hit_points else 1
+    fraction = fighter.fraction_left if fighter.max_hit_points else 1
     kind = "" if fraction > 2 / 3 else " hurt" if fraction > 1 / 3 else " badly"
     return f'<span class="bar{kind}" style="--left:{fraction:.0%}"></span>'
 
@@ -106,9 +106,11 @@ def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int], hid
 def _when(turn: Turn | None, rules: Rules) -> str:
     if not turn or turn.kind == HELD:
         return f'<span class="when">{"Held" if turn else "–"}</span>'
-    if turn.when[0] >= LAST:
+    if turn.when.stage >= LAST:
         return '<span class="when">Last</span>'
-    return f'<span class="when">{phase_name(turn.when[0], rules) if rules.tactics else figure(turn.when[1])}</span>'
+    return (
+        f'<span class="when">{phase_name(turn.when.stage, rules) if rules.tactics else figure(turn.when.roll)}</span>'
+    )
 
 
 def _die(fighter: Fighter, rules: Rules) -> str:

@@ -91,19 +91,19 @@ def play(
         match tap.split():
             case ["correct", key, total]:
                 tracker.view = ""
-                volley.corrected(tracker, notes.volley, key, int(total))
+                volley.replay_with_die(tracker, notes.volley, key, int(total))
             case _:
-                taps.take(tracker, tap)
+                taps.apply_tap(tracker, tap)
     except RefusalError as refusal:
         to_overrule = (taps.tap_of(tracker.sent) or tap) if isinstance(refusal, ObjectionError) else ""
         unchanged = replace(tracker_for(fight, notes), said=[])
-        return _screen(unchanged, {}, fight, words.refusal(refusal.args, unchanged.rules), to_overrule)
+        return _screen(unchanged, {}, fight, words.refusal(refusal, unchanged.rules), to_overrule)
     return _screen(tracker, record.changes(start, record.write(tracker.fight, tracker.notes)), earlier[0])
 
 
 def _screen(tracker: Tracker, changes: record.Changes, was: Fight, refusal: str = "", refused: str = "") -> Screen:
     """Draw the screen for the tracker's fight. `refused` is a tap that the DM may overrule."""
-    fight, summed_up = tracker.fight, summary.drawn(tracker.notes.summary)
+    fight, summed_up = tracker.fight, summary.summary_html(tracker.notes.summary)
     if not (fight.present or tracker.view or summed_up):
         tracker.view = "join"
     opened = panel(tracker)

@@ -6,17 +6,18 @@ from calculators.game.creature import CASTING, PINNED, PINNING
 from calculators.game.damage import can_harm
 from calculators.game.fight import attempts, saves_and_powers
 from calculators.game.fight.actions import ITEM, action, plan_of
-from calculators.game.fight.creatures import figures_of, taking
+from calculators.game.fight.creatures import acting_fighter, figures_of
 from calculators.game.fight.engine import due
 from calculators.game.fight.events import Aim, Decision
 from calculators.game.fight.objections import hindrance
 from calculators.game.fight.offers import offers
 from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.state import DEAD, FOES, MORALE, PARTY, SAVE, SPELL_LOST, Fighter
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY
 from calculators.game.procedure import Outcome, Throw, chance, one_of_each
 from calculators.game.rolls import YOU
 from calculators.text import capitalised, percent
-from calculators.views.answer import Strip
+from calculators.views.answer import DicePad
 from calculators.views.render import escape, render_working
 from calculators.views.tracker import forms, log, powers, volley, words
 from calculators.views.tracker.controls import (
@@ -45,7 +46,7 @@ class Stage(NamedTuple):
     """The middle of the screen: two pieces of HTML, with the dice pad between them if there is one."""
 
     above: str
-    pad: Strip | None = None
+    pad: DicePad | None = None
     below: str = ""
 
 
@@ -67,7 +68,7 @@ def head(tracker: Tracker) -> str:
     actor = fight.fighters[turn.who]
     when = " · ".join([f"Round {fight.round}", words.moment(turn, rules), *scene])
     then = f"Next: {tracker.name(following)}" if following else "Last this round"
-    weapon = words.weapon_name(taking(fight, turn, rules), attempts.slot_due(fight, rules))
+    weapon = words.weapon_name(acting_fighter(fight, turn, rules), attempts.slot_due(fight, rules))
     count = f"attack {turn.made + 1} of {len(turn.attacks)}" if turn.attacks[1:] else ""
     doing = ", ".join(filter(None, [weapon * (not weapon.startswith("Attack")), count])) if turn.left else ""
     sides = _side(actor, "h2", capitalised(doing), tracker)
@@ -164,7 +165,7 @@ def _no_attack(tracker: Tracker) -> str:
         return ""
     effect = [button("Targets, save and damage", view="many", kind="primary"), button("Roll to hit", "again")]
     effect += [button("Hit points", view=f"creature {actor.id}")] if plan == ITEM else []
-    deed = "The spell goes off." if plan == CASTING else words.deed(actor, rules)
+    deed = "The spell goes off." if plan == CASTING else words.describe_action(actor, rules)
     return text(deed) + row(effect if action(plan).has_effect else [])
 
 
@@ -225,7 +226,7 @@ def _dice(tracker: Tracker) -> Stage:
     else:
         choices = [
             button(f"{words.manoeuvre_name(manoeuvre.key)} ▾", detail=percent(chance(now)), view="manoeuvres"),
-            button("Damage only", "by_hand") * (manoeuvre.key in attempts.ON_THE_BODY),
+            button("Damage only", "by_hand") * (manoeuvre.key in ON_THE_BODY),
             button("Target ▾", "aim 0"),
             _volley_button(tracker),
         ]
@@ -239,7 +240,7 @@ def _dice(tracker: Tracker) -> Stage:
         below = row([*buttons, *circumstances(fight, rules), *modifiers(actor, rules)])
         below += powers.reminder(actor) + powers.reminder(target)
     if isinstance(now, Outcome):
-        said = text(f"No die is needed: {outcomes.word(now.key).lower()}.", "prompt")
+        said = text(f"No die is needed: {outcomes.outcome_name(now.key).lower()}.", "prompt")
         return Stage(above + row([said, button("Apply", "roll_all", kind="primary")], "dice-bar"), None, below)
     later = [each for each in one_of_each(now) if (each.roll or each.terms) and each.key != "knockout"]
     working = [throws.working(each, rules, whose=owners) for each in later]

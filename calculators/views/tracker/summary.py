@@ -9,7 +9,7 @@ from calculators.views.render import escape
 from calculators.views.tracker.markup import button, row, text
 
 
-def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
+def summarise(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     # The summary may be read aloud, so it leaves out anyone who stayed hidden and took no part.
     everyone = [
         each
@@ -24,7 +24,7 @@ def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     participants = [Participant(each.name, each.side, notes.tallies.get(each.id, Tally())) for each in everyone]
     spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in participants if each.tally.spells]
     lines += [f"Spells spent: {'; '.join(spells)}."] if spells else []
-    beaten, earners = spoils.beaten_foes(fight, rules), spoils.sharers(everyone)
+    beaten, earners = spoils.beaten_foes(fight, rules), spoils.experience_earners(everyone)
     xp = sum([spoils.worth(each, rules) for each in beaten])
     names = listed([each.name for each in earners], "and") if earners else ""
     experience = [
@@ -44,7 +44,7 @@ def summed_up(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     )
 
 
-def drawn(summary: Summary) -> str:
+def summary_html(summary: Summary) -> str:
     if not summary.title:
         return ""
     figures = [f"• {each.name}: dealt {each.tally.dealt}, took {each.tally.taken}" for each in summary.shares]

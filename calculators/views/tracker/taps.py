@@ -15,7 +15,7 @@ from calculators.game.fight.engine import due
 from calculators.game.fight.rounds import initiative_die, surprise_die, unrolled
 from calculators.game.fight.schedule import takes_a_die
 from calculators.game.fight.state import FOES, PARTY, SAVE, Fighter, PendingEffect, RefusalError
-from calculators.game.fight.uses import unready
+from calculators.game.fight.uses import reason_unready
 from calculators.game.powers import SPELLS
 from calculators.game.procedure import Throw
 from calculators.game.situation import Situation
@@ -70,7 +70,7 @@ _KEEP_THE_PANEL = (
 )
 
 
-def take(tracker: Tracker, tap: str) -> None:
+def apply_tap(tracker: Tracker, tap: str) -> None:
     """Carry out a tap on the tracker's fight. One that is not allowed raises `RefusalError`."""
     name, *words = tap.split()
     tracker.overruling = name in ("overrule", *_ALWAYS_OVERRULING)
@@ -101,14 +101,18 @@ def _keep_target(tracker: Tracker) -> None:
         actor = fight.fighters[fight.turn.who]
         others = [each for each in actor.sheet.powers if each.when == "action" and each.source not in SPELLS]
         is_plain = actor.plan == "strike" and not (fight.turn.kind or fight.holders(actor.id) or actor.has(PRONE))
-        if is_plain and events.Aim(actor.last_target) in now.events and all(unready(actor, each) for each in others):
+        if (
+            is_plain
+            and events.Aim(actor.last_target) in now.events
+            and all(reason_unready(actor, each) for each in others)
+        ):
             tracker.send(events.Aim(actor.last_target))
 
 
 def _end(tracker: Tracker) -> None:
     has_foes = any(each.side == FOES for each in tracker.fight.fighters.values())
     said = (
-        summary.summed_up(tracker.fight, tracker.notes, tracker.rules) if has_foes or tracker.fight.rules else Summary()
+        summary.summarise(tracker.fight, tracker.notes, tracker.rules) if has_foes or tracker.fight.rules else Summary()
     )
     tracker.send(events.End())
     tracker.notes = Notes(summary=said)

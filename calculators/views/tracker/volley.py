@@ -39,7 +39,7 @@ def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
     return list({each.id: each for each in run}.values())
 
 
-def choosing(fight: Fight, rules: Rules) -> str:
+def target_form(fight: Fight, rules: Rules) -> str:
     """Return the form for choosing a volley's targets."""
     group = attackers(fight, rules)
     standing = [fight.fighters[who] for who in fight.standing_against(group[0].side)]
@@ -86,7 +86,7 @@ def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -
     tracker.notes = tracker.notes._replace(volley=Volley(targets, tuple(blows)))
 
 
-def corrected(tracker: Tracker, volley: Volley, key: str, total: int) -> None:
+def replay_with_die(tracker: Tracker, volley: Volley, key: str, total: int) -> None:
     """Play a volley again with one die changed, and every other as it fell.
 
     `tracker` holds the fight as it was before the volley.
@@ -133,7 +133,7 @@ def _attack(tracker: Tracker, known: Mapping[str, int]) -> Blow:
         for each in tracker.send(event):
             outcome = each.course.now if isinstance(each, events.Attempted) else outcome
     assert isinstance(outcome, Outcome)
-    return Blow(aim, capitalised(outcomes.word(outcome.key)), outcome.success, tuple(faces))
+    return Blow(aim, capitalised(outcomes.outcome_name(outcome.key)), outcome.success, tuple(faces))
 
 
 def _changes_sentence(was: Fighter, tracker: Tracker) -> str:

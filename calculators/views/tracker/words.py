@@ -22,6 +22,7 @@ from calculators.game.fight.state import (
     SPELL_LOST,
     UNCONSCIOUS,
     Fighter,
+    RefusalError,
     Turn,
 )
 from calculators.game.hands import BARE
@@ -98,9 +99,10 @@ _REFUSALS = {
 }
 
 
-def refusal(reason: Sequence[object], rules: Rules) -> str:
-    key, *about = reason
-    return obstacle(str(about[0]), rules) if key == "obstacle" else _REFUSALS[str(key)].format(*about)
+def refusal(reason: RefusalError, rules: Rules) -> str:
+    if reason.key == "obstacle":
+        return obstacle(str(*reason.about), rules)
+    return _REFUSALS[reason.key].format(*reason.about)
 
 
 def morale_cause(cause: str) -> str:
@@ -123,7 +125,7 @@ def plan_name(fighter: Fighter, rules: Rules) -> str:
     return "Attack" if plan == "strike" else "Parry" if plan == PARRYING and rules.tactics else manoeuvre_name(plan)
 
 
-def deed(fighter: Fighter, rules: Rules) -> str:
+def describe_action(fighter: Fighter, rules: Rules) -> str:
     """Return a sentence on what the fighter does with a turn that has no attack."""
     plan = plan_of(fighter, rules)
     is_named = plan == ITEM or fighter.power
@@ -135,7 +137,7 @@ def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules)
     if condition.key == UNCONSCIOUS and fighter.sheet.body.regeneration:
         return "Down, but regenerating"
     is_armed = condition.key == DISARMED and fighter.hands.main != BARE
-    return "Weapon dropped" if is_armed else lasting(condition, this_round, rules)
+    return "Weapon dropped" if is_armed else condition_with_duration(condition, this_round, rules)
 
 
 def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> tuple[str, str, int]:
@@ -152,7 +154,7 @@ def health(fighter: Fighter) -> str:
     """Return the fighter's health as an onlooker sees it, such as `badly hurt`."""
     if fighter.is_down or fighter.wounds + fighter.temporary <= 0:
         return "down" if fighter.is_down else "unhurt"
-    return "badly hurt" if fighter.max_hit_points and fighter.share_left <= 1 / 2 else "hurt"
+    return "badly hurt" if fighter.max_hit_points and fighter.fraction_left <= 1 / 2 else "hurt"
 
 
 def group_name(group: Sequence[Fighter]) -> str:
@@ -177,7 +179,7 @@ def condition_name(condition: Condition, rules: Rules) -> str:
     return f"{name} {signed(condition.amount)}" if condition.amount else name
 
 
-def lasting(condition: Condition, this_round: int, rules: Rules) -> str:
+def condition_with_duration(condition: Condition, this_round: int, rules: Rules) -> str:
     """Return a condition's name with how long it lasts, such as `Stunned through round 5`."""
     name = condition_name(condition, rules)
     if not condition.until or condition.key in (*BRINGS_A_CONDITION, SPELL_LOST):

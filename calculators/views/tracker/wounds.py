@@ -45,13 +45,13 @@ def wounds(
         if not (who := _creature_id(tracker, source, card)):
             return shown
         if tap:
-            taps.take(tracker, tap.format(who))
+            taps.apply_tap(tracker, tap.format(who))
             shown["changes"], shown["log"] = (
                 record.changes(stored, record.write(tracker.fight, tracker.notes)),
                 tracker.said,
             )
     except RefusalError as refusal:
-        shown["refusal"] = words.refusal(refusal.args, tracker.rules)
+        shown["refusal"] = words.refusal(refusal, tracker.rules)
         shown["overrule"] = f"overrule {taps.tap_of(tracker.sent)}" if isinstance(refusal, ObjectionError) else ""
         if not (who := next((each.id for each in tracker.fight.fighters.values() if each.source == source), 0)):
             return shown
@@ -59,7 +59,7 @@ def wounds(
     return {
         **shown,
         "points": words.hit_points(fighter),
-        "left": fighter.share_left,
+        "left": fighter.fraction_left,
         "conditions": _conditions(fighter, tracker),
     }
 
@@ -75,7 +75,7 @@ def _creature_id(tracker: Tracker, source: str, card: dict[str, str]) -> int:
         if known[1:] or known[0].side != PARTY:
             return 0
         who = max(tracker.fight.fighters, default=0) + 1
-        tracker.fight = tracker.fight.having(known[0]._replace(id=who, group_id=who, away=True))
+        tracker.fight = tracker.fight.with_fighters(known[0]._replace(id=who, group_id=who, away=True))
         return who
     return 0 if known[1:] else known[0].id
 

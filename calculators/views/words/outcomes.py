@@ -36,7 +36,7 @@ _GAINED = {
 }
 
 
-def word(key: str) -> str:
+def outcome_name(key: str) -> str:
     """Return the name of an outcome. For most, that is the key spelt out."""
     return _WORDS.get(key) or spelt_out(key)
 
@@ -76,7 +76,7 @@ def damage_words(damage: Damage) -> str:
     return f"{points} damage: {points - temporary} real, {temporary} temporary"
 
 
-def lasting(effects: Iterable[Effect]) -> str:
+def duration_phrase(effects: Iterable[Effect]) -> str:
     """Return a phrase such as ` for 17 rounds` if a duration has been thrown, or else blank."""
     return "".join(
         f" for {counted(effect.dice.bonus, 'round')}" for effect in effects if isinstance(effect, Gain) and effect.dice

@@ -27,7 +27,7 @@ _TERMS = {
     "against_ac": ("Against AC", ""),
     "two_handed_ac": ("Two-handed, so against AC", "disarm"),
     "parry_ac": ("AC {0:number} less the foe's bonus is AC", "parry"),
-    "helpless": ("Foe asleep or held", _MODIFIERS),
+    "helpless": ("Foe helpless", _MODIFIERS),
     "skill": ("{0:skill}", "abilities#skill"),
     "facing": ("From the {0}", "facing"),
     "backstab": ("Backstab", "backstab"),
@@ -182,15 +182,14 @@ def cause(key: str, rules: Rules) -> str:
     return _CAUSES.get(key) or f"when {rule_of(key, rules.book).name.lower()}"
 
 
-def _modifier_name(modifier: Modifier) -> str:
+def _modifier_name(modifier: Modifier, whose: str) -> str:
+    name = modifier.name.lower()
     if (modifier.condition, modifier.to) == (PRONE, TO_HIT) and modifier.test:
         return "Attacking from the ground"
-    if modifier.condition and modifier.to in (AC, TO_BE_HIT):
-        return (
-            f"AC {_CAUSES.get(modifier.condition) or f'when {modifier.name.lower()}'}"
-            if modifier.to == AC
-            else f"Foe {modifier.name.lower()}"
-        )
+    if modifier.condition and modifier.to == AC:
+        return f"AC {_CAUSES.get(modifier.condition) or f'when {name}'}"
+    if modifier.condition and modifier.to == TO_BE_HIT:
+        return f"You are {name}" if whose == "Foe's" else f"Foe {name}"
     return modifier.name
 
 
@@ -218,7 +217,7 @@ def line(term: Term, amount: str, rules: Rules, whose: str = "Your") -> Line:
         return Line(rules.name(table, term.source.rpartition(".")[2]), amount, _TABLES[table])
     if (modifier := modifier_of(term)) and modifier.name:
         link = "conditions" if modifier.condition else "abilities#protection" if modifier.source else ""
-        return Line(_modifier_name(modifier), amount, link, origin(rules.book, term.source))
+        return Line(_modifier_name(modifier, whose), amount, link, origin(rules.book, term.source))
     # A new manoeuvre's term goes by its key, and links to the page of its table.
     template, link = _TERMS.get(term.key) or (spelt_out(term.key), anchor(table))
     if "{" in template:

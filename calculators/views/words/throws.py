@@ -10,7 +10,7 @@ from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
 from calculators.text import capitalised, counted, decimal, figure, percent, signed, spelt_out
-from calculators.views.answer import Line, Strip, Sum
+from calculators.views.answer import DicePad, Line, Sum
 from calculators.views.words.terms import added_up, line, score_name
 
 WHOSE: Mapping[str, str] = {YOU: "Your", FOE: "Foe's"}
@@ -58,7 +58,7 @@ def throw_name(throw: Throw, rules: Rules, whose: Mapping[str, str] = WHOSE) -> 
     return f"{whose[throw.who]} {noun.format(*names)}"
 
 
-def in_passing(throw: Throw, rules: Rules) -> str:
+def mid_sentence_name(throw: Throw, rules: Rules) -> str:
     """Return a throw's name for the middle of a sentence, such as `the foe's Resist save`."""
     return throw_name(throw, rules, {YOU: "your", FOE: "the foe's"})
 
@@ -74,10 +74,12 @@ def kind_of(throw: Throw) -> str:
 
     That is so when they differ only in a modifier.
     """
-    return " ".join(map(str, (throw.who, throw.key, bare(throw.dice), *(throw.roll.about if throw.roll else ()))))
+    return " ".join(
+        map(str, (throw.who, throw.key, without_bonus(throw.dice), *(throw.roll.about if throw.roll else ())))
+    )
 
 
-def bare(dice: Dice) -> str:
+def without_bonus(dice: Dice) -> str:
     """Write dice without their bonus, such as `2d4`."""
     return f"{dice.count}d{dice.sides}"
 
@@ -145,9 +147,9 @@ def prompt(throw: Throw, rules: Rules, whose: Mapping[str, str] = WHOSE) -> str:
     return f"{throw_name(throw, rules, whose)}: {as_spoken(throw.dice)}{wanted}"
 
 
-def pad(throw: Throw, words: str, key: str, rolled: int | None = None) -> Strip:
+def pad(throw: Throw, words: str, key: str, rolled: int | None = None) -> DicePad:
     more = any(isinstance(following, Throw) for _, following in throw.branches)
-    return Strip(throw.dice.sides, frozenset(throw.good), rolled, words, key, throw.dice.count, more)
+    return DicePad(throw.dice.sides, frozenset(throw.good), rolled, words, key, throw.dice.count, more, kind_of(throw))
 
 
 def working(throw: Throw, rules: Rules, number: int = 0, whose: Mapping[str, str] = WHOSE) -> Sum:

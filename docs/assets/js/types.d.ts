@@ -104,6 +104,8 @@ interface Due {
   key: string;
   /** Whether another throw may follow. */
   more: boolean;
+  /** Two throws have the same kind only if one number can stand for both. */
+  kind: string;
 }
 
 /** Someone who is to join a fight. */

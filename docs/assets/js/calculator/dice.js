@@ -59,8 +59,8 @@ export class Dice {
   }
 
   /** @param {number} total @param {Due} due */
-  #throw(total, { key, rolled }) {
-    if (key === "then") act(throwNext, this.page, total);
+  #throw(total, { key, kind, rolled }) {
+    if (key === "then") act(throwNext, this.page, total, kind);
     else if (rolled === null) act(setFact, { page: this.page, owner: "dice", trait: key }, String(total));
     else act(startAgain, this.page, { [key]: String(total) });
   }

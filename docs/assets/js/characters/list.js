@@ -33,8 +33,7 @@ export const setAside = (earlier) => {
 
 /** @param {Character} character */
 function sideOf({ id, inputs }) {
-  const { saved } = current().you;
-  return { card: inputs, stored: standingOf(id), slot: saved?.id === id ? saved.slot : "" };
+  return { card: inputs, stored: standingOf(id) };
 }
 
 /** @param {Character} character */

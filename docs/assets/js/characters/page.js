@@ -102,11 +102,9 @@ class CharactersPage {
   }
 
   question() {
-    const { rules, you } = current();
     const saved = find(this.#viewing);
-    const slot = saved && you.saved?.id === saved.id ? you.saved.slot : "";
     const card = saved?.inputs ?? this.editor.inputs;
-    return { service: "show_card", rules, card, stored: saved && standingOf(saved.id), slot };
+    return { service: "show_card", rules: current().rules, card, stored: saved && standingOf(saved.id) };
   }
 
   /** @param {Reply} reply */
@@ -141,13 +139,14 @@ class CharactersPage {
   }
 
   /**
-   * Make a character "you" on every calculator, as happens when its card is opened or saved.
+   * Make a character "you" on every calculator, just as its card has it. That happens when its card is opened or saved.
    * @param {Character} [character]
    */
   #become(character) {
-    if (!character || isFoe(character.inputs) || current().you.saved?.id === character.id) return;
-    this.#earlier = current().you.saved;
+    if (!character || isFoe(character.inputs)) return;
+    if (current().you.saved?.id !== character.id) this.#earlier = current().you.saved;
     becomeSaved(character.id);
+    act(asOnTheCard);
   }
 
   #toEditor() {

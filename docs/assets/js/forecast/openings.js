@@ -22,7 +22,7 @@ export function mount(fold, signal) {
       // What was typed was for whoever was there before.
       const [side, card] = [box.dataset.gives ?? "", cards[box.dataset.gives ?? ""]];
       if (names[side] !== card?.name) box.value = "";
-      [names[side], box.placeholder] = [card?.name, card?.hp ?? ""];
+      [names[side], box.placeholder] = [card?.name, card?.hp ? "As it has now" : ""];
     }
     const typed = Object.fromEntries(boxes.map(({ dataset, value }) => [dataset.gives, value]));
     const duel = { link: readQuery(), cards, typed };

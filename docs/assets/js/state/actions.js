@@ -101,10 +101,11 @@ export function adopt(state, kept) {
   for (const side of SIDES) if (kept[side]) Object.assign(state[side], kept[side], { link: undefined });
 }
 
-/** Clear all that was typed over your card, for a roll that is made from the card itself. @param {State} state */
+/** Clear all that was typed over your card, and go back to the weapon that it has in hand. @param {State} state */
 export function asOnTheCard(state) {
   const lost = Object.keys(state.you.changes).length > 0;
-  state.you = fighter(state.you.saved);
+  state.usual.you = state.you.saved && { id: state.you.saved.id, slot: "" };
+  state.you = fighter(state.usual.you);
   return lost;
 }
 
@@ -163,9 +164,11 @@ const laterThrows = (page) => ({ page, owner: "dice", trait: "then" });
  * @param {State} state
  * @param {string} page
  * @param {number} total
+ * @param {string} kind what it was thrown for, which is noted now as the inputs may change before Python replies
  */
-export function throwNext(state, page, total) {
-  const earlier = state.dice[page]?.then;
+export function throwNext(state, page, total, kind) {
+  const { then: earlier, kinds = "" } = state.dice[page] ?? {};
+  setFact(state, { ...laterThrows(page), trait: "kinds" }, `${kinds},${kind}`);
   setFact(state, laterThrows(page), earlier ? `${earlier},${total}` : String(total));
 }
 
