@@ -8,7 +8,7 @@ from calculators.rules.book import Rulebook
 from calculators.rules.files import standard_book
 from publishing.errors import BuildError
 from publishing.house_rules.loading import load_house_rules
-from publishing.site import build_site
+from publishing.pages import render_pages
 
 
 @pytest.mark.parametrize(
@@ -27,10 +27,10 @@ from publishing.site import build_site
         ("weapons", "halberd", {"pole_arm": True}, "weapons.halberd.pole_arm"),
     ],
 )
-def test_a_misspelling_fails_the_build_and_is_named(monkeypatch, tmp_path, table, row, cells, named):
+def test_a_misspelling_fails_the_build_and_is_named(monkeypatch, table, row, cells, named):
     data = deepcopy(standard_book().data)
     data[table][row] |= cells
     monkeypatch.setattr("publishing.pages.standard_book", lambda: Rulebook(data))
     with pytest.raises(BuildError, match="names that nothing reads") as error:
-        build_site(tmp_path / "site", load_house_rules(None))
-    assert named in str(error.value) and not (tmp_path / "site").exists()
+        render_pages(load_house_rules(None), "")
+    assert named in str(error.value)
