@@ -1,7 +1,7 @@
 """A check of the project's own rows of rule data, in which a misspelt column would otherwise do nothing."""
 
 from calculators.game.conditions import LOSSES, SHORTHAND, TESTS, ConditionRule
-from calculators.game.modifiers import FIGURES
+from calculators.game.modifiers import FIGURES, every_test
 from calculators.game.powers import POWER_COLUMNS
 from calculators.rules.book import Rulebook
 from calculators.text import listed
@@ -11,10 +11,11 @@ from publishing.errors import BuildError
 def check_columns(book: Rulebook) -> None:
     """Raise a `BuildError` that names each column that no rule reads, and each reference to an unknown name."""
     conditions = book.find("conditions")
+    weapons = book.find("weapons").values()
     known = {
         "conditions": {*ConditionRule._fields, *SHORTHAND},
         "powers": set(POWER_COLUMNS),
-        "weapons": set(next(iter(book.find("weapons").values()))),
+        "weapons": set.intersection(*map(set, weapons)),
     }
     mistakes = [
         f"{table}.{key}.{column}"
@@ -36,6 +37,8 @@ def check_columns(book: Rulebook) -> None:
             mistakes += [f"conditions.{key}.{column}: {each}" for each in given if each not in names[column]]
         for each in row.get("modifiers", ()):
             mistakes += [f"conditions.{key}.modifiers: {column}" for column in each.keys() - {"to", "by", *TESTS}]
+            tests = {each[test] for test in TESTS if test in each} - {*every_test(book)}
+            mistakes += [f"conditions.{key}.modifiers: {test}" for test in tests]
             mistakes += [f"conditions.{key}.modifiers: {each.get('to')}"] if each.get("to") not in FIGURES else []
     if mistakes:
         raise BuildError(f"The rule data has names that nothing reads: {listed(sorted(mistakes), 'and')}.")

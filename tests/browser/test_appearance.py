@@ -76,10 +76,10 @@ def test_the_pad_stays_put_from_one_throw_to_the_next(player):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing(new_player, scheme):
-    """The rule sets take the pages in turns, and the other scheme has them the other way round."""
+    """Each scheme takes half of the pages, and the rule sets take those in turns."""
     player = new_player(color_scheme=scheme, reduced_motion="reduce")
     player.has_saved("name=Aldric&weapon1=club").open("rules/glossary/", None)
-    for number, address in enumerate(SAMPLE, scheme == "dark"):
+    for number, address in enumerate(SAMPLE[scheme == "dark" :: 2]):
         player.chooses("Rule set", ("Classic", "Tactics")[number % 2])
         player.goes_to(address)
         settle(player)

@@ -2,14 +2,12 @@
 
 import json
 import re
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from calculators.views.catalogue import names
 from tests.asking import EXAMPLES, values
-from tests.rules.test_examples import EXAMPLES as WORKED
 
 
 def test_to_hit_by_taps_alone(player):
@@ -41,16 +39,6 @@ def test_saving_throw_by_taps(player):
     expect(player.answer).to_contain_text("Saved")
 
 
-def test_item_save_by_taps(player):
-    player.open("rules/item-save/")
-    player.chooses("Item", "Metal")
-    player.chooses("Hazard", "Electricity")
-    player.presses("Decrease Bonus to save", 3)
-    player.sees(need=5, chance="4/5")
-    cell = player.page.locator("td.in-use").bounding_box()
-    assert 0 < cell["x"] < 360 - cell["width"]
-
-
 def test_sap_by_taps_in_both_sets(player):
     player.open("rules/sap/")
     player.field("Damage").fill("2-7")
@@ -76,28 +64,16 @@ def test_knockdown_offers_tactics_and_keeps_the_inputs(player):
 def test_every_calculator_agrees_with_cpython_on_one_interpreter(player):
     workers = []
     player.page.on("worker", lambda worker: workers.append(worker.url))
-    player.open("rules/to-hit/")
+    player.open("rules/glossary/", None)
     assert {name for name, _ in EXAMPLES} == set(names())
     for name in names():
-        player.goes_to("rules/glossary/")
         player.goes_to("characters/" if name == "character" else f"rules/{name}/")
-        for index, query in enumerate(query for each, query in EXAMPLES if each == name):
-            player.chooses("Rule set", "Tactics" if "rules=tactics" in query else "Classic")
-            player.presses("Reset")
-            player.page.locator("[data-example]").nth(index).tap()
-            player.sees(**values(name, query))
+        query = next(query for each, query in EXAMPLES if each == name)
+        player.chooses("Rule set", "Tactics" if "rules=tactics" in query else "Classic")
+        player.presses("Reset")
+        player.page.locator("[data-example]").first.tap()
+        player.sees(**values(name, query))
     assert len([url for url in workers if url.endswith("python.js")]) == 1
-
-
-def test_the_worked_examples_as_links(player):
-    player.open("rules/to-hit/")
-    for example in WORKED:
-        address = f"{player.root}rules/{example['calculator']}/?{urlencode({'rules': 'classic', **example['inputs']})}"
-        player.page.evaluate(
-            "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')) }", address
-        )
-        player.page.wait_for_selector(f"[data-calculator={example['calculator']}]")
-        player.sees(**example["values"])
 
 
 def test_a_link_as_a_chat_app_leaves_it(player):

@@ -34,38 +34,6 @@ def exports(player):
     return Path(download.value.path()).read_bytes()
 
 
-def test_making_a_character_by_hand(player):
-    player.open("characters/")
-    player.presses("Save")
-    player.reads("Name takes at least one letter")
-    player.field("Name").fill("Mira")
-    player.chooses("Class", "Rogue")
-    player.field("Level").fill("x")
-    player.presses("Save")
-    player.reads("Not saved. Level takes")
-    player.field("Level").fill("5")
-    player.presses("Save")
-    player.reads("Saved Mira.")
-    player.presses("Increase Level", 2)
-    player.presses("Save changes")
-    player.sees(thac0=17, reflex=11, rate=1)
-    player.page.wait_for_function('Object.values(localStorage).some((text) => text.includes(\'"level":"7"\'))')
-    assert stored(player) == ['{"format":2,"inputs":{"group":"rogue","level":"7","name":"Mira"}}']
-
-
-def test_either_side_can_be_chosen_and_is_remembered(player):
-    player.has_saved(ALDRIC, OGRE).open("rules/to-hit/?light=no-moon")
-    player.picks("you", "Aldric")
-    player.picks("foe", "Ogre")
-    player.sees(need=10)
-    player.presses("Swap sides")
-    player.sees(thac0=17, need=17)
-    later = player.in_another_tab().open("rules/knockdown/?rules=tactics")
-    later.sees(die=10, chance="7/100")
-    later.picks("you", "New")
-    later.sees(die=8, need=15)
-
-
 def test_a_shared_link_is_shown_and_saved_only_on_request(player, new_player):
     player.page.add_init_script("navigator.share = async ({ url }) => { window.shared = url }")
     player.saves_character(ALDRIC)
@@ -78,12 +46,14 @@ def test_a_shared_link_is_shown_and_saved_only_on_request(player, new_player):
     assert stored(friend) == stored(player)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_format_1_file_opens_whole(player, encoding):
+def test_a_format_1_file_opens_whole(player):
     text = FORMAT_1.read_text("utf-8")
     player.open("characters/")
-    imports(player, text.replace("\n", "\r\n").encode(encoding))
+    imports(player, text.replace("\n", "\r\n").encode("utf-16"))
     player.reads("Imported 3 characters.")
+    for encoding in ("utf-8", "utf-8-sig"):
+        imports(player, text.encode(encoding))
+        player.reads("already")
     exported = json.loads(exports(player))
     assert exported["format"] == 2
     for old, new in zip(json.loads(text)["characters"], exported["characters"], strict=True):
@@ -145,19 +115,17 @@ def test_a_thousand_and_one_go_out_and_in_and_another_tab_leaves_the_list_alone(
     friend.reads("Imported 1001 characters.")
 
 
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (b" " * 20_000_001, "over the limit of 20 MB"),
+def test_a_file_that_will_not_do_is_refused(player, tmp_path):
+    player.open("characters/", None)
+    for content, message in [
         (b'{"format": 1, "characters": [{"name": "Cut', "damaged"),
+        (b" " * 20_000_001, "over the limit of 20 MB"),
         (b"null", "damaged"),
         (b'{"format": 3, "characters": []}', "newer version"),
-    ],
-    ids=["large", "cut short", "not ours", "newer"],
-)
-def test_a_file_that_will_not_do_is_refused(player, content, message):
-    imports(player.open("characters/", None), content)
-    player.reads(message)
+    ]:
+        (tmp_path / "party.json").write_bytes(content)
+        player.page.locator("[data-import]").set_input_files(tmp_path / "party.json")
+        player.reads(message)
     assert stored(player) == []
 
 

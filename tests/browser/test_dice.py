@@ -1,54 +1,8 @@
-"""Every manoeuvre rolled to its end, by taps."""
+"""Throwing dice by taps."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.asking import values
-
-T = "rules=tactics&"
 VETERAN = "level=9&target_ac=7&"
-ENDINGS = [
-    ("to-hit", VETERAN + "weapon=long-sword&damage_bonus=2", [17, 5], "Hit: 7 damage"),
-    ("to-hit", T + VETERAN + "weapon=long-sword", [19, 9, 8, 3], "The foe falls prone."),
-    ("saving-throw", "level=9", [8], "Saved"),
-    ("item-save", "item=glass&hazard=fall", [13], "Failed"),
-    ("sap", VETERAN + "damage=2d4", [17, 5, "20–29", 22, 17], "Knocked out for 17 rounds"),
-    ("sap", "helpless=1&weapon=club", [2, 100], "Not knocked out"),
-    ("knockdown", T + VETERAN, [12, 7, 2, 4], "Knocked down"),
-    ("disarm", VETERAN + "two_handed=1", [15, 3, 12, 16, 9], "The weapon flies 9 feet"),
-    ("disarm", VETERAN + "expert=1", [15, 19], "Not disarmed"),
-    ("disarm", T + VETERAN + "defensive=1", [17, 18], "Disarmed"),
-    ("grab", VETERAN + "str=17", [15, 7, 7, 12, 9], "Taken"),
-    ("grab", T + VETERAN, [18, 16], "Not taken"),
-    ("pin", VETERAN, [15, 6, 8], "Pinned"),
-    ("trip", VETERAN, [15, 14], "Tripped"),
-    ("trip", T + VETERAN + "method=contest", [15, 6, 6], "Foe stays up"),
-    ("shield-punch", VETERAN + "strength_damage=-2", [15, 1], "Hit: 1 damage"),
-    ("shield-rush", VETERAN, [15, 14, 16, 2], "2 damage. The foe falls prone. You fall prone."),
-    ("shield-rush", VETERAN, [2, 3], "Miss"),
-    ("overbear", T + VETERAN, [15, 9, 4], "Dragged down"),
-    ("overrun", T + "size=large", [19], "Forced aside"),
-    ("unhorse", T + VETERAN, [15], "Unhorsed"),
-    ("parry", VETERAN, [15], "Parried"),
-    ("block", T + VETERAN + "ac=5", [16, 18], "Blocked"),
-]
-
-
-def test_every_manoeuvre_by_taps_alone(player):
-    player.open("rules/time/")
-    for name, query, taps, words in ENDINGS:
-        if name not in player.page.url:
-            player.goes_to(f"rules/{name}/")
-        player.chooses("Rule set", "Classic")
-        player.presses("Reset")
-        player.page.evaluate(
-            "href => Object.assign(document.querySelector('[data-example]'), { href }).click()", f"?{query}"
-        )
-        player.sees(**values(name, query))
-        player.throws(*taps)
-        player.card_says(words)
-        assert "next" not in player.results and "result" in player.results
-        expect(player.answer.locator(".chance")).to_have_count(0)
 
 
 def test_throws_stay_in_view_and_in_the_address_and_can_be_taken_back(player):

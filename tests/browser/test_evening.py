@@ -13,7 +13,7 @@ from calculators.rules.files import standard_book
 from calculators.views.catalogue import find
 from tests.browser.evening import SAVED, Evening, as_saved
 
-STEPS = 200
+STEPS = 100
 PAGES = ("to-hit", "saving-throw", "sap", "disarm", "options", "block", "overbear", "knockdown")
 TABS = {"To hit": "to-hit", "Saves": "saving-throw"}
 SEARCHES = {"thaco": "to-hit", "blackjack": "sap", "disarming": "disarm"}

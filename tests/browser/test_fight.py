@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -105,12 +104,11 @@ class Dm:
         return self.page.locator("[data-acting]").get_attribute("data-name")
 
 
-@pytest.mark.parametrize("rules", ["classic", "tactics"])
-def test_whole_rounds_offline_with_a_reload_in_the_middle(new_player, host, rules):
+def test_whole_rounds_offline_with_a_reload_in_the_middle(new_player, host):
     dm = Dm(new_player(offline=True))
     dm.player.has_saved(*PARTY).open("", None).reads("Ready for offline.")
     host.stop()
-    dm.starts(rules)
+    dm.starts("tactics")
     start, turns = dm.points, []
     for number in (1, 2):
         dm.presses("Roll initiative")

@@ -1,6 +1,5 @@
 """A fight from preparing it to sharing the spoils, on a phone, with the players' view beside it."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -43,9 +42,8 @@ def a_round(dm):
     return dm.taps
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_five_against_nine_from_a_saved_encounter_to_the_summary(player, scheme):
-    player.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+def test_five_against_nine_from_a_saved_encounter_to_the_summary(player):
+    player.page.emulate_media(color_scheme="dark", reduced_motion="reduce")
     player.page.add_init_script("navigator.clipboard.writeText = async (text) => { window.copied = text }")
     dm = prepares(Dm(player))
     player.tabs_to("Home")

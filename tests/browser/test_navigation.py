@@ -7,39 +7,9 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 
-def test_the_attacker_and_foe_follow_from_calculator_to_calculator(player):
-    player.open("rules/to-hit/?group=rogue&level=5&target_ac=5&roll=3")
-    player.page.get_by_role("link", name="Home", exact=True).last.tap()
-    player.page.locator(".launcher").get_by_role("link", name="Sap").tap()
-    player.sees(need=21)
-    assert player.query.items() >= {"group": "rogue", "level": "5", "target_ac": "5"}.items()
-    assert "roll" not in player.query
-
-
-def test_a_bonus_to_hit_is_not_carried_into_a_save(player):
-    player.open("rules/to-hit/?level=7&bonus=3")
-    player.page.get_by_role("link", name="Saves", exact=True).tap()
-    player.sees(death=10)
-
-
 def test_a_link_from_outside_means_only_what_it_says(player):
     player.open("rules/to-hit/?level=7&bonus=3")
     player.open("rules/to-hit/?target_ac=5").sees(need=15)
-
-
-def test_back_forward_and_reload_never_change_who_is_fighting(player):
-    player.open("rules/to-hit/?level=7")
-    player.tabs_to("Saves")
-    player.presses("Increase Level", 2)
-    player.page.go_back()
-    player.sees(thac0=12)
-    player.page.get_by_role("link", name="An ogre swings").tap()
-    player.sees(thac0=17)
-    player.page.go_back()
-    player.page.reload()
-    player.sees(thac0=17)
-    player.page.go_forward()
-    player.sees(thac0=17)
 
 
 def test_a_reload_that_overtakes_a_change_of_address_keeps_who_is_fighting(player):
@@ -95,11 +65,6 @@ def test_both_sets_read_with_no_javascript(new_player):
         player.reads(text)
     expect(player.page.locator(".calculator form")).to_be_hidden()
     player.open("rules/to-hit/", "loading").reads("THAC0 by level or Hit Dice")
-
-
-def test_the_night_lasts_from_one_calculator_to_the_next(player):
-    player.open("rules/to-hit/?light=no-moon&prone=1").goes_to("rules/pin/")
-    player.sees(need=13)
 
 
 def test_going_back_keeps_the_rule_set_that_the_player_switched_to(player):

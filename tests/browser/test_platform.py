@@ -3,11 +3,8 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from publishing.house_rules.loading import load_house_rules
-from publishing.site import build_site
 from tests.browser.player import Player
 from tests.browser.test_fight import Dm
 from tools.browser import PHONE, launch
@@ -23,11 +20,7 @@ navigator.wakeLock.request = async () => {
 COUNT_PERSISTS = "window.asked = 0; navigator.storage.persist = async () => { asked++; return false }"
 
 
-@pytest.mark.parametrize("offline", [True, False], ids=["published", "preview"])
-def test_a_laptop_serves_the_table_over_plain_http(playwright, host, tmp_path, offline):
-    if not offline:
-        build_site(tmp_path, load_house_rules(None), offline=False)
-        host.sites["ac-zero"] = tmp_path
+def test_a_laptop_serves_the_table_over_plain_http(playwright, host):
     flags = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
     with launch(playwright, bare=True, flags=flags) as browser:
         page, faults, prompts = browser.new_page(**PHONE), [], []

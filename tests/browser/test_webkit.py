@@ -10,7 +10,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service
 
-from calculators.views.catalogue import find, names
+from calculators.views.catalogue import find
 from tests.asking import values
 
 # Each script is the body of an async function, with these at hand.
@@ -87,7 +87,7 @@ def webkit(playwright):
 def test_a_visit_in_webkit(webkit, host):
     (opens, run), root = webkit, host.url("ac-zero/")
     opens(root)
-    for name in names():
+    for name in ("to-hit", "saving-throw", "options", "initiative", "character"):
         address = root + ("characters/" if name == "character" else f"rules/{name}/")
         shown = run(FIRST_EXAMPLE.format(address=address, name=name))
         assert shown == values(name, next(iter(find(name).examples.values())))

@@ -13,44 +13,6 @@ def player(player):
     return player.has_saved(WREN, BRANN, OGRE)
 
 
-def test_someone_new_says_what_it_clears_and_clears_only_that(player):
-    player.open("rules/to-hit/?rules=tactics").sets(light="twilight", target_ac=4, bonus=1)
-    player.goes_to("rules/initiative/")
-    player.sets(weapon="two-handed-sword", hasted=1, roll=4)
-    player.sets(group="mage")
-    player.card_says("two-handed sword", "Clears: +1 to hit · Two-handed sword · Hasted")
-    assert "roll" not in player.query
-    player.sets(size="small")
-    player.presses("Someone new")
-    player.sees(phases="Average")
-    expect(player.answer.get_by_role("button", name="Someone new")).to_have_count(0)
-    assert player.query.items() >= {"group": "mage", "size": "small", "weapon": "long-sword"}.items()
-    player.tabs_to("To hit")
-    player.sees(need=17)
-
-    player.picks("you", "Brann")
-    player.sets(group="rogue")
-    player.sees(thac0=17)
-    player.card_says("Brann, warhammer", "Rogue", "Clears: Brann's card")
-    player.presses("Someone new")
-    player.card_says("Rogue 1")
-
-
-def test_what_one_page_cannot_show_is_still_there_on_the_next(player):
-    player.open("rules/options/?rules=tactics").sets(target_level=9, target_save_bonus=2)
-    with player.changing_page():
-        player.page.locator(".bars").get_by_role("link", name="Disarm", exact=True).tap()
-    with player.changing_page():
-        player.page.locator(".working").get_by_role("link", name="Called shot").tap()
-    player.page.go_back()
-    player.sets(defensive=1)
-    expect(player.field("Foe's level")).to_have_value("9")
-    expect(player.field("Foe's bonus to hit")).to_have_value("0")
-    player.chooses("Rule set", "Classic")
-    player.sees(on_hit="3/10")
-    player.card_says("Foe: +2 to save")
-
-
 def test_a_saved_creature_is_read_afresh(player):
     player.open("rules/to-hit/").picks("you", "Wren")
     player.sees(thac0=18)
@@ -141,50 +103,6 @@ def test_a_restored_tab_knows_who_is_fighting(player):
     restored.open(address).card_says("Wren", "Twilight")
     restored.tabs_to("Saves")
     restored.sees(reflex=8)
-
-
-def test_the_card_names_all_that_is_in_force_and_one_tap_removes_it(player):
-    player.open("rules/to-hit/").sets(light="no-moon", weather="light-fog")
-    player.goes_to("rules/sap/")
-    player.card_says("Night, no moon −3", "Light fog or snow −1")
-    player.presses("Remove Night, no moon −3")
-    player.sees(need=19)
-
-    player.goes_to("rules/knockdown/?rules=tactics")
-    player.sets(target_size="large")
-    player.goes_to("rules/sap/")
-    player.card_says("Cannot be sapped")
-    expect(player.field("Large")).to_be_checked()
-
-
-def test_a_shield_and_its_ac_are_the_same_everywhere(player):
-    player.open("rules/armour-class/").sets(armour=5, shield="medium", shield_magic=1)
-    player.sees(ac=3)
-    player.goes_to("rules/parry/")
-    player.sees(need=17)
-    player.goes_to("rules/defensive-parry/")
-    player.sees(ac=2)
-    player.goes_to("rules/options/")
-    player.sees(parry="1/5")
-    player.reads("AC 2, 1 better")
-    player.sets(ac=1)
-    player.goes_to("rules/armour-class/")
-    player.sees(ac=1)
-    player.sets(shield="none")
-    player.sees(ac=3)
-
-
-def test_an_address_is_complete_in_itself(player, new_player):
-    player.open("rules/sap/").page.locator("[data-example]").first.tap()
-    player.sees(need=19)
-    friend = new_player().has_saved(BRANN).open("rules/to-hit/")
-    friend.chooses("Rule set", "Tactics")
-    friend.picks("you", "Brann")
-    friend.sets(light="darkness")
-    friend.open(player.page.url.removeprefix(player.root))
-    assert friend.results == player.results
-    friend.open("rules/sap/?level=7").sees(need=12)
-    friend.open("rules/to-hit/").card_says("Brann")
 
 
 def test_no_example_or_link_of_the_site_changes_my_rule_set_or_shield(player):

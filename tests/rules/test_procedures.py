@@ -1,6 +1,7 @@
 """Every procedure, thrown to its end."""
 
 from fractions import Fraction
+from urllib.parse import urlencode
 
 import icepool
 import pytest
@@ -207,3 +208,44 @@ def test_with_no_weapon_there_is_no_damage():
 def test_a_sap_takes_the_large_dice_where_a_house_rule_allows_such_a_foe(house):
     book = house('classic.sap.largest = "large"').book
     assert values("sap", "target_size=large&roll=20", book)["next"] == "1d12"
+
+
+T = "rules=tactics&"
+VETERAN_AT = "level=9&target_ac=7&"
+ENDINGS = [
+    ("to-hit", VETERAN_AT + "weapon=long-sword&damage_bonus=2", [17, 5], "Hit: 7 damage"),
+    ("to-hit", T + VETERAN_AT + "weapon=long-sword", [19, 9, 8, 3], "The foe falls prone."),
+    ("saving-throw", "level=9", [8], "Saved"),
+    ("item-save", "item=glass&hazard=fall", [13], "Failed"),
+    ("sap", VETERAN_AT + "damage=2d4", [17, 5, 22, 17], "Knocked out for 17 rounds"),
+    ("sap", "helpless=1&weapon=club", [2, 100], "Not knocked out"),
+    ("knockdown", T + VETERAN_AT, [12, 7, 2, 4], "Knocked down"),
+    ("disarm", VETERAN_AT + "two_handed=1", [15, 3, 12, 16, 9], "The weapon flies 9 feet"),
+    ("disarm", VETERAN_AT + "expert=1", [15, 19], "Not disarmed"),
+    ("disarm", T + VETERAN_AT + "defensive=1", [17, 18], "Disarmed"),
+    ("grab", VETERAN_AT + "str=17", [15, 7, 7, 12, 9], "Taken"),
+    ("grab", T + VETERAN_AT, [18, 16], "Not taken"),
+    ("pin", VETERAN_AT, [15, 6, 8], "Pinned"),
+    ("trip", VETERAN_AT, [15, 14], "Tripped"),
+    ("trip", T + VETERAN_AT + "method=contest", [15, 6, 6], "Foe stays up"),
+    ("shield-punch", VETERAN_AT + "strength_damage=-2", [15, 1], "Hit: 1 damage"),
+    ("shield-rush", VETERAN_AT, [15, 14, 16, 2], "2 damage. The foe falls prone. You fall prone."),
+    ("shield-rush", VETERAN_AT, [2, 3], "Miss"),
+    ("overbear", T + VETERAN_AT, [15, 9, 4], "Dragged down"),
+    ("overrun", T + "size=large", [19], "Forced aside"),
+    ("unhorse", T + VETERAN_AT, [15], "Unhorsed"),
+    ("parry", VETERAN_AT, [15], "Parried"),
+    ("block", T + VETERAN_AT + "ac=5", [16, 18], "Blocked"),
+]
+
+
+@pytest.mark.parametrize(("name", "query", "throws", "words"), ENDINGS)
+def test_every_manoeuvre_is_thrown_to_its_end(name, query, throws, words):
+    keys = []
+    for count in range(len(throws) + 1):
+        later = [total for key, total in zip(keys, throws, strict=False) if key == "then"]
+        dice = {**dict(zip(keys, throws, strict=False)), "then": ",".join(map(str, later))}
+        answer = ask(name, f"{query}&{urlencode(dice)}")
+        keys.append(answer.strip and answer.strip.key)
+        assert ("next" in answer.values) == (count < len(throws))
+    assert words in f"{answer.headline} {answer.caption}"
