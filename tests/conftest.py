@@ -1,4 +1,5 @@
 import pytest
+from filelock import FileLock
 from hypothesis import Phase, settings
 
 from publishing.house_rules.loading import load_house_rules
@@ -40,19 +41,35 @@ sap = '''
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The standard site, built for another address than the one that the tests serve it at."""
-    out = tmp_path_factory.mktemp("site")
-    build_site(out, load_house_rules(None), SITE_URL)
-    return out
+def built(tmp_path_factory, worker_id):
+    """Build a site from some house rules, once for all of pytest's workers."""
+    run = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+
+    def build(name, house_rules, *address):
+        with FileLock(run / f"{name}.lock"):
+            if not (run / name).exists():
+                (run / f"{name}.toml").write_text(house_rules, "utf-8")
+                build_site(run / name, load_house_rules(run / f"{name}.toml" if house_rules else None), *address)
+        return run / name
+
+    return build
 
 
 @pytest.fixture(scope="session")
-def house_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("house")
-    (folder / "house-rules.toml").write_text(HOUSE_RULES, "utf-8")
-    build_site(folder / "site", load_house_rules(folder / "house-rules.toml"))
-    return folder / "site"
+def site(built):
+    """The standard site, built for another address than the one that the tests serve it at."""
+    return built("site", "", SITE_URL)
+
+
+@pytest.fixture(scope="session")
+def next_build(built):
+    """The standard site with one cell changed."""
+    return built("next", "classic.thac0.fighter.7 = 12", SITE_URL)
+
+
+@pytest.fixture(scope="session")
+def house_site(built):
+    return built("house", HOUSE_RULES)
 
 
 @pytest.fixture

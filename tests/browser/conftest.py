@@ -18,8 +18,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    # Each test starts Python afresh, and would end before the optimising compiler's work had paid for itself.
-    with launch(playwright, bare=True, flags=["--js-flags=--liftoff-only", "--disable-gpu"]) as chromium:
+    # Each test starts Python afresh, and would end before the optimising compilers' work had paid for itself.
+    flags = ["--js-flags=--liftoff-only --no-opt --no-maglev", "--disable-gpu", "--disable-gpu-compositing"]
+    with launch(playwright, bare=True, flags=flags) as chromium:
         yield chromium
 
 
@@ -35,7 +36,9 @@ def new_player(browser, host):
     contexts, faults = [], []
 
     def new(offline=False, hasty=False, **settings):
-        context = browser.new_context(**PHONE | settings, service_workers="allow" if offline else "block")
+        context = browser.new_context(
+            **PHONE | {"reduced_motion": "reduce"} | settings, service_workers="allow" if offline else "block"
+        )
         if not hasty:
             context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: faults.append(error.error))

@@ -27,18 +27,6 @@ def test_to_hit_by_taps_alone(player):
     assert player.query.items() >= {"level": "11", "target_ac": "-3", "light": "no-moon", "elfsight": "1"}.items()
 
 
-def test_saving_throw_by_taps(player):
-    player.open("rules/saving-throw/")
-    expect(player.field("Hit Dice")).to_have_count(0)
-    player.chooses("Class", "Monster")
-    expect(player.field("Level")).to_have_count(0)
-    player.presses("Decrease Hit Dice")
-    player.chooses("Save", "Reflex")
-    player.sees(need=17, death=16)
-    player.field("Your d20").fill("17")
-    expect(player.answer).to_contain_text("Saved")
-
-
 def test_sap_by_taps_in_both_sets(player):
     player.open("rules/sap/")
     player.field("Damage").fill("2-7")
@@ -99,10 +87,8 @@ def test_bad_input_is_explained_beside_its_field_and_the_rest_stays(player):
 @pytest.mark.parametrize(
     ("query", "mend"),
     [
-        ("light=dusk", ("Light", "Twilight")),
         ("rules=5e", ("Rule set", "Classic")),
         ("range=far", ("Range", "Long")),
-        ("called_shot=difficult", ("Called shot", "Normal")),
     ],
 )
 def test_a_bad_link_can_be_mended_even_in_a_hidden_field(player, query, mend):

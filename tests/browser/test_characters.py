@@ -124,7 +124,7 @@ def test_a_file_that_will_not_do_is_refused(player, tmp_path):
         (b'{"format": 3, "characters": []}', "newer version"),
     ]:
         (tmp_path / "party.json").write_bytes(content)
-        player.page.locator("[data-import]").set_input_files(tmp_path / "party.json")
+        player.page.locator(".mounted [data-import]").set_input_files(tmp_path / "party.json")
         player.reads(message)
     assert stored(player) == []
 

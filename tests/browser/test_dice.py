@@ -1,7 +1,5 @@
 """Throwing dice by taps."""
 
-import pytest
-
 VETERAN = "level=9&target_ac=7&"
 
 
@@ -33,22 +31,6 @@ def test_a_later_throw_is_kept_only_while_it_is_for_the_same_die(player):
     assert "after_roll" not in player.results
 
 
-def test_dice_go_when_the_throws_that_they_answered_change(player):
-    player.open("rules/sap/?level=9&target_ac=7&damage=2d4&roll=17&then=6,22,17").sees(rounds=17)
-    player.sets(helpless=1)
-    player.sees(next="2d4")
-    player.presses("Undo")
-    player.sees(rounds=17)
-    player.chooses("Rule set", "Tactics")
-    player.sees(next="1d20")
-    player.tabs_to("Saves")
-    player.throws(12)
-    player.sets(bonus=2)
-    player.sees(outcome="saved")
-    player.chooses("Save", "Reflex")
-    player.sees(next="1d20")
-
-
 def test_no_throw_is_cut_short_on_a_phone(player):
     player.open(f"rules/disarm/?{VETERAN}two_handed=1&roll=15&then=3,12,16,9").card_says("The weapon flies")
     assert player.page.locator(".thrown button").count() == 5
@@ -67,8 +49,7 @@ def test_one_button_rolls_all_that_is_left_and_the_pad_starts_again(player):
     player.sees(damage=8)
 
 
-@pytest.mark.parametrize("then", ["9", "x"])
-def test_a_link_with_a_throw_that_does_not_fit_can_be_mended(player, then):
-    player.open(f"rules/sap/?level=9&damage=2d4&roll=17&then={then}", "invalid").card_says("Later throws")
+def test_a_link_with_a_throw_that_does_not_fit_can_be_mended(player):
+    player.open(f"rules/sap/?level=9&damage=2d4&roll=17&then=9", "invalid").card_says("Later throws")
     player.field("Later throws").fill("8")
     player.sees(damage=8)

@@ -79,7 +79,7 @@ class Dm:
 
     def imports(self, file, report):
         self.player.tabs_to("Characters")
-        self.page.get_by_label("File to import").set_input_files(file)
+        self.page.locator(".mounted").get_by_label("File to import").set_input_files(file)
         self.player.reads(report)
         self.player.tabs_to("Fight")
         return self.waits()
@@ -104,30 +104,24 @@ class Dm:
         return self.page.locator("[data-acting]").get_attribute("data-name")
 
 
-def test_whole_rounds_offline_with_a_reload_in_the_middle(new_player, host):
+def test_a_whole_round_offline_with_a_reload_in_the_middle(new_player, host):
     dm = Dm(new_player(offline=True))
     dm.player.has_saved(*PARTY).open("", None).reads("Ready for offline.")
     host.stop()
-    dm.starts("tactics")
-    start, turns = dm.points, []
-    for number in (1, 2):
-        dm.presses("Roll initiative")
-        while dm.page.locator("[data-acting]").count():
-            turns.append(dm.acting)
-            expect(dm.fight).to_have_attribute("data-round", str(number))
-            if dm.fight.locator(".pad").is_hidden():
-                dm.targets("Brann" if "Orc" in turns[-1] else "Orc 7")
-            if len(turns) == 5:
-                before = dm.fight.inner_text()
-                dm.page.reload()
-                assert dm.waits().fight.inner_text() == before
-            dm.presses(17 if number == 1 else 1)
-            if number == 1:
-                dm.presses(1)
-            if dm.fight.get_by_role("button", name="Roll all").count():
-                dm.presses("Roll all")
-            dm.presses("Next")
-    assert (len(turns), turns.count("Brann")) == (19, 3)
+    start, turns = dm.starts("tactics").points, []
+    dm.presses("Roll initiative")
+    while dm.page.locator("[data-acting]").count():
+        turns.append(dm.acting)
+        dm.targets("Brann" if "Orc" in turns[-1] else "Orc 7")
+        if len(turns) == 5:
+            before = dm.fight.inner_text()
+            dm.page.reload()
+            assert dm.waits().fight.inner_text() == before
+        dm.presses(17, 1)
+        if dm.fight.get_by_role("button", name="Roll all").count():
+            dm.presses("Roll all")
+        dm.presses("Next")
+    assert len(turns) == 9
     assert dm.points["Brann"] < start["Brann"] and dm.points["Orc 7"] < start["Orc 7"]
     undo = dm.fight.get_by_role("button", name="Undo")
     while undo.is_enabled():

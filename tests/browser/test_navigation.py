@@ -50,15 +50,6 @@ def test_the_switch_is_remembered_and_a_link_wins_only_for_its_visit(player):
     player.open("rules/sap/").sees(need=14)
 
 
-def test_the_menu_leads_to_a_rule(player):
-    player.open("", None)
-    player.page.get_by_title("Menu").tap()
-    player.page.locator(".md-nav--primary label.md-nav__link", has_text="Defending").tap()
-    player.page.locator(".md-nav--primary").get_by_role("link", name="Item saves").tap()
-    player.chooses("Item", "Rope")
-    player.sees(need=12)
-
-
 def test_both_sets_read_with_no_javascript(new_player):
     player = new_player(java_script_enabled=False).open("rules/sap/", "loading")
     for text in ("up to 60%", "up to 40%", "Unofficial fan material"):

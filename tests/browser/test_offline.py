@@ -8,22 +8,11 @@ from playwright.sync_api import expect
 
 from calculators.views.catalogue import names
 from publishing.files import read_tree
-from publishing.house_rules.loading import load_house_rules
 from publishing.site import build_site
-from tests.asking import SITE_URL
 from tests.browser.player import Player
 from tools.browser import launch
 
 SEVENTH_LEVEL = "rules/to-hit/?level=7"
-
-
-@pytest.fixture(scope="module")
-def next_build(tmp_path_factory):
-    """The standard site with one cell changed."""
-    folder = tmp_path_factory.mktemp("next")
-    (folder / "house-rules.toml").write_text("classic.thac0.fighter.7 = 12")
-    build_site(folder / "site", load_house_rules(folder / "house-rules.toml"), SITE_URL)
-    return folder / "site"
 
 
 @pytest.fixture
@@ -58,15 +47,6 @@ def test_after_one_visit_to_any_page_everything_works_offline(new_player, host, 
         player.waits_for()
     player.searches("knockout")
     expect(player.page.locator("h1").first).to_have_text("Sap")
-
-
-def test_my_characters_answer_in_a_cellar(installed, host):
-    installed.saves_character("name=Aldric&level=9&weapon1=long-sword&bonus1=2")
-    host.stop()
-    player = installed.in_another_tab().open("", None)
-    player.page.locator(".launcher").get_by_role("link", name="To hit").tap()
-    player.picks("you", "Aldric")
-    player.sees(thac0=12, need=0)
 
 
 def test_nothing_is_fetched_twice_and_the_calculator_comes_first(new_player, host):

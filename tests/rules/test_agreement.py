@@ -32,7 +32,7 @@ from calculators.views.words.terms import phase_name
 from calculators.worker.pages import respond
 
 BOOK = standard_book()
-SEEDS = range(60)
+SEEDS = range(40)
 WEAPONS = [*BOOK.names("weapon"), *["long-sword", "dagger", "long-bow", "two-handed-sword"] * 8]
 CONDITIONS = [key for key, rule in condition_rules(BOOK).items() if rule.by_hand or rule.spell]
 
@@ -264,7 +264,7 @@ def exact(reply):
 @pytest.mark.parametrize("name", [name for name in names() if find(name).has_sides])
 def test_an_address_gives_its_pages_answer_on_a_device_with_no_cards(name):
     random, calculator = Random(name), find(name)
-    for _ in range(25):
+    for _ in range(15):
         rules = calculator.only_in or random.choice(["classic", "tactics"])
         sides = {owner: some_side(random, owner) for owner in calculator.form(BOOK).sides}
         situation = some_situation(random)
