@@ -50,6 +50,6 @@ def test_one_button_rolls_all_that_is_left_and_the_pad_starts_again(player):
 
 
 def test_a_link_with_a_throw_that_does_not_fit_can_be_mended(player):
-    player.open(f"rules/sap/?level=9&damage=2d4&roll=17&then=9", "invalid").card_says("Later throws")
+    player.open("rules/sap/?level=9&damage=2d4&roll=17&then=9", "invalid").card_says("Later throws")
     player.field("Later throws").fill("8")
     player.sees(damage=8)
