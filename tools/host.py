@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from publishing.preview import SiteHandler
 
-_ALREADY_PACKED = (".zip", ".png")
+_ALREADY_PACKED = (".zip", ".pack", ".png")
 _PACKET = 32_768
 
 

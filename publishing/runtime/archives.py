@@ -1,5 +1,6 @@
 """Zips of Python, compiled for Pyodide where this Python can do that."""
 
+import gzip
 import io
 import os
 import subprocess
@@ -26,12 +27,12 @@ def unzipped(archive: bytes) -> Files:
         return {name: opened.read(name) for name in opened.namelist() if not name.endswith("/")}
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """Return a zip of the files. The same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method, compresslevel=9)
     return buffer.getvalue()
 
 
@@ -40,6 +41,11 @@ def importable(sources: Mapping[str, bytes]) -> bytes:
     if not can_compile():
         return zipped(sources)
     return cached(f"lean-2-{fingerprint(sources)}.zip", lambda: _compile(sources), _is_intact)
+
+
+def packed_whole(archive: bytes) -> bytes:
+    """Return a zip that is compressed as one, for the browser to unpack. That is far smaller than file by file."""
+    return gzip.compress(zipped(unzipped(archive), zipfile.ZIP_STORED), mtime=0)
 
 
 def _is_intact(archive: bytes) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 import calculators
 from calculators.rules.book import Rulebook
 from publishing.files import Files, fingerprint, read_tree, under
-from publishing.runtime.archives import can_compile, importable, unzipped
+from publishing.runtime.archives import can_compile, importable, packed_whole, unzipped
 from publishing.runtime.download import pyodide_package
 from publishing.runtime.linkage import unlinked
 from publishing.runtime.stdlib import cut_down
@@ -45,10 +45,10 @@ def python_bundle(book: Rulebook) -> Bundle:
     runtime["python_stdlib.zip"] = importable(cut_down(stdlib))
     sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
     extras = {
-        part: importable({name: sources.pop(name) for name in list(sources) if name.startswith(paths)})
+        part: packed_whole(importable({name: sources.pop(name) for name in list(sources) if name.startswith(paths)}))
         for part, paths in ON_DEMAND.items()
     }
-    code = importable(sources)
+    code = packed_whole(importable(sources))
     rules = {"data": book.data, "default_rules": book.default_rules, "originals": book.originals}
     rules_json = json.dumps(rules, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -56,11 +56,11 @@ def python_bundle(book: Rulebook) -> Bundle:
     paths = {
         "wasm": f"{folder}/pyodide.asm.wasm",
         "stdlib": f"{folder}/python_stdlib.zip",
-        "code": f"assets/calculators-{fingerprint({'': code})}.zip",
+        "code": f"assets/calculators-{fingerprint({'': code})}.pack",
         "book": f"assets/rules-{fingerprint({'': rules_json})}.json",
     }
     files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
-    extra_paths = {part: f"assets/extras-{part}-{fingerprint({'': content})}.zip" for part, content in extras.items()}
+    extra_paths = {part: f"assets/extras-{part}-{fingerprint({'': content})}.pack" for part, content in extras.items()}
     files |= {extra_paths[part]: content for part, content in extras.items()}
     plan: dict[str, object] = {
         "build": fingerprint(files),

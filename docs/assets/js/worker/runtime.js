@@ -13,8 +13,9 @@ import { RETRY } from "./downloads.js";
  * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
  */
 
-/** @param {Response} response */
-const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+/** Return the zip that a download of our own Python holds. @param {Response} response */
+const unpacked = async ({ body }) =>
+  new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 
 /**
  * Begin compiling the WebAssembly now. Pyodide would not begin until it had its scripts and the snapshot.
@@ -43,7 +44,7 @@ export async function startRuntime({ plan, root, isIpad }, downloads, found) {
   /** @param {keyof Plan["downloads"]} role */
   const fetched = (role) => fetch(root + plan.downloads[role].path);
   /** @param {Files} files */
-  const install = async (files) => files.writeFile("/calculators.zip", await bytesOf(await fetched("code")));
+  const install = async (files) => files.writeFile("/calculators.zip", await unpacked(await fetched("code")));
 
   const boot = async () => {
     const indexURL = root + plan.runtime;
@@ -98,7 +99,7 @@ export class Runtime {
     if (!this.#extras[part]) return;
     const response = await fetch(this.#root + this.#extras[part], { cache: RETRY ? "reload" : "default" });
     if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
-    this.#pyodide.FS.writeFile(`/${part}.zip`, await bytesOf(response));
+    this.#pyodide.FS.writeFile(`/${part}.zip`, await unpacked(response));
     this.#server.add_archive(`/${part}.zip`);
     this.#extras[part] = "";
   }
