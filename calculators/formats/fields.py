@@ -59,11 +59,11 @@ class Field:
 
     control = "text"
 
-    @property
+    @cached_property
     def owner(self) -> str:
         return self.trait.partition(".")[0]
 
-    @property
+    @cached_property
     def fact(self) -> str:
         """Return its trait without the owner, or its key if it has none."""
         return self.trait.partition(".")[2] or self.key

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.game.dice import Dice
+from calculators.game.frozen import often_copied
 from calculators.game.modifiers import Modifier
 from calculators.game.terms import Term
 from calculators.rules.book import Rules
@@ -77,6 +78,7 @@ class Weapon(NamedTuple):
     silver: bool = False
 
 
+@often_copied
 class Defence(NamedTuple):
     ac: int = 10
     """The AC against melee from the front, including Dexterity and the shield."""
@@ -93,6 +95,7 @@ class Defence(NamedTuple):
     """The points of AC that a defensive parry gains, if given in place of what the classes allow."""
 
 
+@often_copied
 class Creature(NamedTuple):
     classes: tuple[Class, ...] = (Class("fighter", 1),)
     thac0: int | None = None

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.game.dice import Dice
+from calculators.game.frozen import often_copied
 from calculators.game.terms import Term, total, without_zeros
 from calculators.rules.book import Rules
 
@@ -14,6 +15,7 @@ YOU = "you"
 FOE = "foe"
 
 
+@often_copied
 class Roll(NamedTuple):
     who: str
     key: str

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from calculators.game.creature import Creature
 from calculators.game.dice import Dice
+from calculators.game.frozen import often_copied
 from calculators.game.modifiers import SAVES, Modifier, bonus_to, only_save
 from calculators.game.powers import Power
 from calculators.game.terms import Term, ruled
@@ -57,6 +58,7 @@ class OwnModifier(NamedTuple):
                 yield each._replace(test=frozenset(filter(None, (save and only_save(save), self.test))))
 
 
+@often_copied
 class Sheet(NamedTuple):
     name: str
     body: Creature

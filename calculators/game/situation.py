@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from calculators.game.frozen import often_copied
 
+
+@often_copied
 class Situation(NamedTuple):
     light: str = "clear"
     weather: str = "clear"

@@ -30,6 +30,8 @@ class Calculator:
     manoeuvre: Manoeuvre | None = None
     has_sides: bool = True
     """Whether the form is about you and a foe. A character's form is not: its fields are the card itself."""
+    weighs_everything: bool = False
+    """Whether it rests on so much that all that was typed is named, with no trial of what makes a difference."""
 
     def form(self, book: Rulebook) -> Form:
         return _form(self, book)

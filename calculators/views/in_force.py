@@ -65,6 +65,10 @@ class InForce:
     def __init__(self, form: Form, asked: Asked, question: Question, answer: Answer, rules: Rules) -> None:
         self.form, self.asked, self.question, self.answer, self.rules = form, asked, question, answer, rules
         self.inputs = question.inputs
+        self._applied = {
+            owner: {field.fact: field for field in self.inputs.applied if field.owner == owner} for owner in (YOU, FOE)
+        }
+        """For each side, the fields that apply, by trait."""
 
     def side(self, owner: str) -> SideView:
         shown = self.question.figures[owner]
@@ -87,7 +91,7 @@ class InForce:
                 if field.trait or field.control != "chips" or label.lower() not in self.answer.caption.lower():
                     found.append(_removable_chip(label, field))
         for owner, side in self.asked.sides.items():
-            fields, shown = trait_fields(self.rules.book, owner), self._applied(owner)
+            fields, shown = trait_fields(self.rules.book, owner), self._applied[owner]
             found += [
                 chip
                 for trait in side.changes
@@ -107,21 +111,18 @@ class InForce:
             )
         return found
 
-    def _applied(self, owner: str) -> dict[str, Field]:
-        return {field.fact: field for field in self.inputs.applied if field.owner == owner}
-
     def _creature(self, owner: str) -> Creature:
         return self.question.you if owner == YOU else self.question.foe
 
     def _weapon_matters(self, owner: str) -> bool:
         """Return whether the weapon in hand affects this answer."""
-        return not {*self._applied(owner), *self.asked.sides[owner].changes}.isdisjoint(
+        return not {*self._applied[owner], *self.asked.sides[owner].changes}.isdisjoint(
             (*_OF_THE_WEAPON_IN_HAND, "attack_bonus")
         )
 
     def _title(self, owner: str) -> list[str]:
         """Return the parts of a side's title: who it is, its weapon, and for a foe its AC."""
-        side, applied, you, rules = self.asked.sides[owner], self._applied(owner), self._creature(owner), self.rules
+        side, applied, you, rules = self.asked.sides[owner], self._applied[owner], self._creature(owner), self.rules
         combatant = self.question.combatants[owner]
         is_named = side.card or not {*applied, *side.changes}.isdisjoint(NAMING)
         name = combatant.sheet.name or (class_names(you, rules) if is_named else _DEFAULT_NAMES[owner])
@@ -141,7 +142,7 @@ class InForce:
         if not self.asked.sides[owner].card:
             return ""
         bonuses, parts = bonuses_of(self._creature(owner)), []
-        for trait, field in self._applied(owner).items():
+        for trait, field in self._applied[owner].items():
             text = str(bonuses[trait].whole) if trait in bonuses else self.inputs[field.key]
             if field.key in self.form.in_view and (text != field.default or trait in (*NAMING, "ac", "armour")):
                 is_changed = trait == "ac" and ac_changes(self._creature(owner), Situation(), False, self.rules)
@@ -149,7 +150,7 @@ class InForce:
         return ": ".join(filter(None, [self._title(owner)[0], " · ".join(parts)]))
 
     def _bears_on_this_form(self, owner: str, figure: str) -> bool:
-        return not self._applied(owner).keys().isdisjoint(_TRAITS_OF.get(figure, ()))
+        return not self._applied[owner].keys().isdisjoint(_TRAITS_OF.get(figure, ()))
 
     def _switches(self, owner: str) -> list[Chip]:
         combatant = self.question.combatants[owner]
@@ -196,7 +197,7 @@ class InForce:
         ]
         # Which weapon is held decides whether a shield counts.
         matters = self._weapon_matters(owner) or (
-            owner == YOU and combatant.sheet.body.defence.shield != "none" and "shield" in self._applied(owner)
+            owner == YOU and combatant.sheet.body.defence.shield != "none" and "shield" in self._applied[owner]
         )
         return [*(held if held[1:] and matters else []), *self._switches(owner), *self._kinds_to_ask(owner)]
 
@@ -210,7 +211,7 @@ class InForce:
         own -= int(side.changes.get("attack_bonus", 0)) + sum(
             [each.amount for each in combatant.conditions if "hit" in each.changes]
         )
-        if own and "attack_bonus" in self._applied(owner):
+        if own and "attack_bonus" in self._applied[owner]:
             yield Chip(text=f"{prefix}{signed(own)} to hit")
         for own_modifier in combatant.sheet.modifiers.values():
             bears = any(self._bears_on_this_form(owner, each.to) for each in own_modifier.modifiers())
@@ -222,7 +223,7 @@ class InForce:
                 yield Chip(text=f"{prefix}{each.name} {signed(each.amount)}")
             elif field.fact not in side.changes:
                 yield _removable_chip(prefix + self._label(field, ON), field, "")
-        if combatant.wounds and "hp" in self._applied(owner):
+        if combatant.wounds and "hp" in self._applied[owner]:
             yield Chip(text=f"{prefix}{figure(self._creature(owner).hit_points or 0)} hp")
         for chip in self._switches(owner):
             if chip["pressed"]:
@@ -232,7 +233,7 @@ class InForce:
         side = self.asked.sides[field.owner]
         text = side.changes[field.fact]
         if field.fact in BONUSES or not side.card:
-            is_in_title = field.in_title and (field.fact != "ac" or "ac" in self._applied(field.owner))
+            is_in_title = field.in_title and (field.fact != "ac" or "ac" in self._applied[field.owner])
             is_usual = is_in_title or text == (
                 MISSILE if field.fact == "attack" and self._shoots(field.owner) else field.default
             )
@@ -299,8 +300,10 @@ def left_out(form: Form, asked: Asked, inputs: Inputs, rules: Rules) -> list[Chi
             if field.owner == "attempt"
             else ""
         )
-        is_dropped = field not in inputs.applied or inputs[field.key] != text
-        if text and text != field.default and is_dropped and applies(field, texts) and _depends_on_rule_set(field):
+        if not text or text == field.default:
+            continue
+        is_dropped = inputs[field.key] != text or not any(each is field for each in inputs.applied)
+        if is_dropped and applies(field, texts) and _depends_on_rule_set(field):
             labels.append(field.label if field.control == "flag" else f"{field.label}: {field.shown(text)}")
     return [Chip(text=f"Left out, as only {rules.name('rules', other)} has it: {'; '.join(labels)}.")] if labels else []
 

@@ -17,7 +17,7 @@ from calculators.formats.stored import DamagedError, Record
 from calculators.formats.traits import trait_fields
 from calculators.game.frozen import FrozenDict
 from calculators.rules.book import Rulebook, Rules
-from calculators.views.answer import Answer, Bars
+from calculators.views.answer import Answer
 from calculators.views.calculator import Calculator
 from calculators.views.catalogue import find
 from calculators.views.in_force import Chip, InForce, SideView, left_out, someone_new
@@ -89,7 +89,8 @@ def respond(
         reply["throws"] = (
             [error.opening, *(each.kind for each in error.thrown)] if isinstance(error, ThrowError) else None
         )
-    asked = state.asked if errors else _without_irrelevant(calculator, state.asked, question, answer, in_force)
+    keeps_all = errors or calculator.weighs_everything
+    asked = state.asked if keeps_all else _without_irrelevant(calculator, state.asked, question, answer, in_force)
     card = InForce(form, asked, question, answer, in_force.aside())
     remarks = [chip for owner in form.sides for chip in _someone_new(owner, sides.get(owner, {}), book)]
     remarks += [*(Chip(text=each) for each in state.problems), *left_out(form, state.asked, question.inputs, in_force)]
@@ -177,9 +178,9 @@ def _without_irrelevant(
         aside = Rules(rules.book, rules.set)
         with suppress(InputError):
             trial = question_of(form, _without_changes(asked, dropped), aside)
-            return trial.inputs.texts == question.inputs.texts and _comparable(
-                calculator.explain(trial, aside)
-            ) == _comparable(answer)
+            return (
+                trial.inputs.texts == question.inputs.texts and calculator.explain(trial, aside).values == answer.values
+            )
         return False
 
     # Nearly always none of them matters, and one trial shows it.
@@ -197,7 +198,3 @@ def _without_changes(asked: Asked, dropped: Collection[tuple[str, str]]) -> Aske
         for owner, side in asked.sides.items()
     }
     return asked._replace(sides=sides)
-
-
-def _comparable(answer: Answer) -> object:
-    return answer.values, [bar.label for block in answer.working if isinstance(block, Bars) for bar in block.bars]

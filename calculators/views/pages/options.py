@@ -1,6 +1,6 @@
 """What should I try? Every manoeuvre of a rule set, for one attacker and one foe."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -48,8 +48,16 @@ class Row(NamedTuple):
     effect: str
 
 
-def _row(tried: Manoeuvre, question: Question, rules: Rules) -> Row:
-    you = question.you if tried.strikes and not tried.bare else tried.made_by(question.combatants[YOU], rules)
+def _rows(question: Question, rules: Rules) -> Iterator[Row]:
+    # You are the same for all the manoeuvres that use the weapon in the same way.
+    made = {(True, False): question.you}
+    for tried in [each for each in (*ATTACKS, *DEFENCES) if each.exists(rules)]:
+        if (use := (tried.strikes, tried.bare)) not in made:
+            made[use] = tried.made_by(question.combatants[YOU], rules)
+        yield _row(tried, made[use], question, rules)
+
+
+def _row(tried: Manoeuvre, you: Creature, question: Question, rules: Rules) -> Row:
     # Only a foe's missile weapon makes it differ from one manoeuvre to the next.
     foe = tried.met_by(question.combatants[FOE], rules) if question.foe.weapon.missile else question.foe
     procedure = tried.tried(*meeting(you, foe), question.situation, rules)
@@ -88,7 +96,7 @@ def answer(question: Question, rules: Rules) -> Answer:
     you = question.you
     # Each row's own page names the rulings behind it; here they would bury the chart.
     aside = rules.aside()
-    options = [_row(tried, question, aside) for tried in (*ATTACKS, *DEFENCES) if tried.exists(rules)]
+    options = list(_rows(question, aside))
     strike = next(each.procedure for each in options if each.tried is STRIKE)
     assert isinstance(strike, Throw) and strike.roll
     hit = strike.passed if isinstance(strike.passed, Throw) and strike.passed.effect else None
@@ -152,4 +160,5 @@ CALCULATOR = Calculator(
         "&target_size=large",
         "A thief behind a guard": "group=rogue&level=5&weapon=club&target_level=2&target_ac=5&facing=rear&unaware=1",
     },
+    weighs_everything=True,
 )

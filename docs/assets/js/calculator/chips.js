@@ -49,7 +49,8 @@ export class FoldingChips extends ChipRow {
     this.#unfolded &&= folds;
     const shown = folds && !this.#unfolded ? chips.slice(0, room - 1) : chips;
     const count = { text: this.#unfolded ? "Fewer" : `${chips.length - shown.length} more`, kind: "count", tap };
-    this.element.classList.toggle("tall", chips.length + always.length > TO_A_LINE);
+    // It never shrinks again, or the form would move under the player's finger.
+    if (chips.length + always.length > TO_A_LINE) this.element.classList.add("tall");
     super.draw([...shown, ...(folds ? [count] : []), ...always]);
   }
 }
