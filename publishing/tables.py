@@ -234,9 +234,15 @@ class Tables:
             "Weapon",
             path,
             self._named(path, "missile"),
-            self._book.names("range"),
+            self._named(f"{path}.short-bow", "range"),
             "dashed",
         )
+
+    def punches(self) -> Markup:
+        path = "published.unarmed.results"
+        rows = {band: band.replace("0", "0 or less") if band == "0" else band for band in self._book.find(path)}
+        columns = {"punch": "Punch's damage", "stun": "% to stun", "grip": "Wrestler's grip"}
+        return self._matrix("Punches and holds (published)", "Modified roll", path, rows, columns, "word")
 
     def spell_phases(self) -> Markup:
         return self._banded("A spell's phase (published)", ("Casting time", "Phase"), "published.spells.phase", "word")

@@ -217,6 +217,8 @@ class AnyName(Choice):
 
 @dataclass(frozen=True, kw_only=True)
 class Several(Choice):
+    may_repeat: bool = False
+
     control = "text"
 
     def read(self, text: str) -> str:
@@ -224,7 +226,7 @@ class Several(Choice):
             found = [super(Several, self).read(each) for each in re.split(r" ?(?:[,;]| and) ?", tidy(text)) if each]
         except ValueError:
             raise ValueError(f"names with commas between them, such as {listed(list(self.options)[:6])}") from None
-        return ",".join(dict.fromkeys(found))
+        return ",".join(found if self.may_repeat else dict.fromkeys(found))
 
     def shown(self, text: str) -> str:
         return ", ".join(self.options[each].lower() for each in text.split(",") if each)

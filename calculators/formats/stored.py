@@ -11,7 +11,7 @@ _STORED_AS = {
     "side": "camp",
     "manoeuvre": "way",
     "pending": "blast",
-    "max_hit_points": "full",
+    "full_hit_points": "full",
     "group_id": "batch",
     "made_announced_attack": "opened",
     "morale_marks": "alarms",

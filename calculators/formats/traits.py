@@ -21,7 +21,7 @@ from calculators.formats.fields import (
     modifier,
 )
 from calculators.formats.hit_dice import HitDiceField
-from calculators.formats.inputs import shown_if, ticked
+from calculators.formats.inputs import TACTICS, shown_if, ticked
 from calculators.game.conditions import condition_rules
 from calculators.game.creature import (
     CASTING,
@@ -33,8 +33,10 @@ from calculators.game.creature import (
     MOUNTED,
     PARRYING,
     PRONE,
+    RUN,
     SHIELD_USED,
     SLOWED,
+    SPRINT,
     SURPRISED,
     UNAWARE,
     USUAL_MOVE,
@@ -166,7 +168,7 @@ def _body(book: Rulebook) -> Iterator[Field]:
     yield Number("move", "Movement rate", blank=str(USUAL_MOVE), brief="Move {}", low=0, high=999, start=USUAL_MOVE)
     yield Number("horsemanship", "Horsemanship", hint="For a rider", blank="–", low=1, high=25, start=10)
     yield Several("kinds", "What it is", blank="Such as person, evil", brief="{}", options=book.names("kind"))
-    yield Several("against", "Up against", brief="Against {}", options=book.names("kind"))
+    yield Several("against", "Up against", brief="Against {}", options={**book.names("kind"), **book.names("element")})
     yield Flag("elfsight", "Elfsight")
     yield Flag("many_legs", f"More than {book.find('tactics.overbear.legs')} legs", brief="Many legs")
     yield Flag("fastdraw", "Fastdraw")
@@ -178,7 +180,7 @@ def _body(book: Rulebook) -> Iterator[Field]:
 def _weapon(book: Rulebook) -> Iterator[Field]:
     weapons = {"": "None", **dict(sorted(book.names("weapon").items(), key=lambda each: each[1].lower()))}
     yield Menu("weapon", "Weapon", brief="{}", clears=OF_ONE_WEAPON, ends="attempt", in_title=True, options=weapons)
-    yield Number("weapon_magic", "Weapon's magical plus", "0", brief="Weapon +{}", low=0, high=10, picks=(0, 6))
+    yield SignedNumber("weapon_magic", "Weapon's magical plus", "0", brief="Weapon {}", low=-5, high=10, picks=(0, 6))
     yield choice(book, "skill", "Skill with the weapon", "proficient", brief="{}")
     yield Flag("specialist", "Specialist in the weapon")
     yield modifier("attack_bonus", "Bonus to hit", brief="{} to hit")
@@ -225,7 +227,9 @@ def _defence(book: Rulebook, side: str) -> Iterator[Field]:
     points = Number("parry", "Parry, in points of AC", "1", brief="Parry of {}", low=0, high=130)
     yield from shown_if(ticked(key_for(side, PARRYING)), points)
     paces = {"": "None", **{key: book.names("movement")[key] for key in HURRIED}}
-    yield Choice("pace", "Fast move", brief="After a {}", passing=True, options=paces)
+    yield Choice(
+        "pace", "Fast move", brief="After a {}", passing=True, options=paces, offered_if={RUN: TACTICS, SPRINT: TACTICS}
+    )
     grades = {"": "Any weapon", "silver": "Silver", **{f"+{plus}": f"+{plus}" for plus in range(1, 6)}}
     aliases = {key[1:]: key for key in grades if "+" in key}
     yield Menu("hit_only_by", "Hit only by", brief="Hit only by {}", options=grades, aliases=aliases)
@@ -235,7 +239,7 @@ def _saves(book: Rulebook) -> Iterator[Field]:
     yield modifier("save_bonus", "Bonus to save", brief="{} to save")
     for save, name in book.names("save").items():
         yield replace(modifier(f"bonus_{save}", f"Bonus to {name}", brief=f"{{}} to {name}"), default="")
-    yield Menu("race", "Race, for saves", brief="{}", options={"": "Any other", **book.names("race")})
+    yield Menu("race", "Race", brief="{}", options={"": "Not given", **book.names("race")})
     yield Menu("undead", "Undead", "skeleton", brief="{}", options=book.names("undead"))
 
 

@@ -66,13 +66,13 @@ def attack_roll(
     own: Iterable[Term] | None = None,
 ) -> Roll:
     """Return an attack on the foe's body, with the whole situation and the attacker's bonus, or `own` in its place."""
-    truths = (MISSILE if missile else MELEE, situation.facing)
+    truths = (MISSILE if missile else MELEE, situation.facing, situation.light)
     terms = [
         *ac_changes(foe, situation, missile, rules),
         *modifiers,
         *(own_bonus(attacker, rules, *truths) if own is None else own),
         *terms_for(foe, TO_BE_HIT, rules, *truths),
-        *_position_terms(attacker, foe, situation, rules),
+        *_position_terms(attacker, foe, situation._replace(charging=False) if missile else situation, rules),
         *_visibility_terms(attacker, situation, missile, rules),
     ]
     roll = roll_against(YOU, attacker, Term("target_ac", foe.defence.ac), terms, rules)
@@ -91,6 +91,15 @@ def opposed_roll(who: str, creature: Creature, ac: Term, rules: Rules) -> Roll:
     """Return one side's roll in a pair of opposed attack rolls. The situation does not count in these."""
     rules.cite("published.opposed_attacks", "rulings.opposed_bonuses")
     return roll_against(who, creature, ac, contest_bonus(creature, rules), rules)._replace(key="opposed")
+
+
+def modified_roll(roll: Roll, face: int, foe: Creature, situation: Situation, rules: Rules) -> int:
+    """Return a melee attack's die with its modifiers to hit, leaving out whatever changes the foe's AC."""
+    return face + total(roll.terms[2:]) - total(ac_changes(foe, situation, False, rules))
+
+
+def charge_table(rules: Rules) -> str:
+    return "tactics.charge" if rules.tactics else "published.charge"
 
 
 def called_shot(rules: Rules) -> Term:
@@ -122,8 +131,8 @@ def _position_terms(attacker: Creature, foe: Creature, situation: Situation, rul
         terms.append(ruled(rules, "facing", f"{rules.set}.facing.{situation.facing}", situation.facing))
     if rules.tactics:
         terms += _mount_terms(attacker, foe, is_higher, rules)
-        if situation.charging:
-            terms.append(ruled(rules, "charging", "tactics.charge.attack"))
+    if situation.charging:
+        terms.append(ruled(rules, "charging", f"{charge_table(rules)}.attack"))
     return terms
 
 

@@ -4,37 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from calculators.game.armour import defence_of, protection
-from calculators.game.conditions import OTHER_DEXTERITY, rule_of, taken_by
-from calculators.game.creature import BARE_HANDS, DISARMED, MOUNTED, Creature, Weapon
+from calculators.game.conditions import OTHER_DEXTERITY, Condition, rule_of, taken_by
+from calculators.game.creature import BARE_HANDS, DISARMED, MOUNTED, PRONE, Creature, Weapon
 from calculators.game.hands import Hands, can_use_shield, dropping, gripping, shoots, takes_two_hands
 from calculators.game.modifiers import AC, DAMAGE, SAVES, TO_HIT, Modifier
 from calculators.game.rates import SPECIALISED
 from calculators.game.sheet import OwnModifier, Sheet, SheetWeapon, strength_terms
 from calculators.game.terms import Term, total, without_zeros
-from calculators.game.wielding import LIGHT_ARMOUR, body_terms, lacks_rangers_armour, two_weapon_terms
+from calculators.game.weakening import as_weakened
+from calculators.game.wielding import LIGHT_ARMOUR, body_terms, has_a_typed_ac, lacks_rangers_armour, two_weapon_terms
 from calculators.rules.book import Rules
-
-OWN = "own"
-"""This is the key of a condition that the DM names on the spot."""
-
-
-class Condition(NamedTuple):
-    key: str = OWN
-    until: int = 0
-    """The last round that it lasts, or 0 if it lasts until it is removed."""
-    name: str = ""
-    amount: int = 0
-    changes: tuple[str, ...] = ()
-    """`name`, `amount` and `changes` describe a condition that the DM names on the spot, as in an `OwnModifier`."""
-    kind: str = ""
-    """The kind of the power that gave this condition."""
-    wakes: bool = False
-    """Whether a wound ends it."""
-    points: int = 0
-    """The levels that have been drained, or the damage that a poison will do."""
-    due: int = 0
-    brings: str = ""
-    """`due` is the round in which a poison takes effect, and `brings` is the condition that it then gives."""
 
 
 class Combatant(NamedTuple):
@@ -72,6 +51,7 @@ def creature_of(combatant: Combatant, rules: Rules, slot: str = "", in_melee: bo
 
     With `in_melee`, a weapon is not thrown, and none of a bow's bonuses count.
     """
+    combatant = combatant._replace(sheet=as_weakened(combatant.sheet, combatant.conditions, rules))
     sheet, hands = combatant.sheet, combatant.hands
     keys, slot = frozenset([each.key for each in combatant.conditions]), slot or hands.main
     own_modifiers = [each for key, each in sheet.modifiers.items() if each.always or key in combatant.active]
@@ -87,6 +67,8 @@ def creature_of(combatant: Combatant, rules: Rules, slot: str = "", in_melee: bo
         defence=defence_of(sheet, can_use_shield(sheet, hands, rules), rules),
         modifiers=(*sheet.body.modifiers, *protection(sheet, SAVES, rules), *separate),
         strength_damage=total(strength_terms(sheet, "damage", rules)),
+        worn=sheet.worn or "none" * (sheet.scores_count and (sheet.body.is_monster or not has_a_typed_ac(sheet))),
+        cannot_fall=PRONE in sheet.immune,
         conditions=keys,
     )
 

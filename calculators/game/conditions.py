@@ -11,14 +11,55 @@ from calculators.game.modifiers import FIGURES, MELEE, TO_HIT, Modifier, bonus_t
 from calculators.game.terms import Term
 from calculators.rules.book import Rulebook, Rules
 
-DEXTERITY, OTHER_DEXTERITY, SHIELD, WEAPON, SPELL, ACTIONS, SENSES = LOSSES = (
-    *("dexterity", "other_dexterity", "shield", "weapon", "spell", "actions", "senses"),
+DEXTERITY, OTHER_DEXTERITY, SHIELD, WEAPON, SPELL, ACTIONS, SENSES, DODGE, HEALING = LOSSES = (
+    *("dexterity", "other_dexterity", "shield", "weapon", "spell", "actions", "senses", "dodge", "healing"),
 )
+ATTACK, ATTACKED, REST = MOMENTS = ("attack", "attacked", "rest")
+"""A condition can end at any of these."""
+WAYS_OUT = ("down", "fled", "surrendered", "charmed", "helpless")
+"""A creature that is out of the fight in several of these ways goes by the first."""
 SHORTHAND = {figure: (figure, "") for figure in FIGURES} | {"melee_to_hit": (TO_HIT, MELEE)}
 """Each of these columns is short for one modifier, with this figure and this test."""
-TESTS = ("against", "with", "from")
+TESTS = ("against", "with", "from", "light")
 """A modifier that is written out in full may have any of these keys."""
-_LOST_WITH_THE_SENSES = (SPELL, ACTIONS)
+_LOST_WITH_THE_SENSES = (SPELL, ACTIONS, DODGE)
+OWN = "own"
+"""This is the key of a condition that the DM names on the spot."""
+
+
+class Condition(NamedTuple):
+    key: str = OWN
+    until: int = 0
+    """The last round that it lasts, or 0 if it lasts until it is removed."""
+    name: str = ""
+    amount: int = 0
+    changes: tuple[str, ...] = ()
+    """`name`, `amount` and `changes` describe a condition that the DM names on the spot, as in an `OwnModifier`."""
+    kind: str = ""
+    """The kind of the power that gave this condition."""
+    wakes: bool = False
+    """Whether a wound ends it."""
+    points: int = 0
+    """The levels that have been drained, the damage that a poison will do, or the rounds that a hold has lasted."""
+    due: int = 0
+    brings: str = ""
+    """`due` is the round in which a poison takes effect, and `brings` is the condition that it then gives."""
+    source: str = ""
+    """The name of the power that gave it. Conditions from different powers each run their own course."""
+    length: int = 0
+    """How many rounds it was given for. A poison's is that of the condition that it brings."""
+    began: int = 0
+    """The round in which it was gained, where a rule needs that."""
+    lingers: int = 0
+    """How many rounds it goes on for once its victim has left the area, or 0 if it has left or there is none."""
+    by: int = 0
+    """The id of the fighter who keeps it up."""
+    slot: str = ""
+    """The one weapon that is pinned, or that was taken."""
+
+    def replaces(self, other: "Condition") -> bool:
+        is_untimed = not (self.until or other.until)
+        return (self.key, self.name) == (other.key, other.name) and (self.source == other.source or is_untimed)
 
 
 class ConditionRule(NamedTuple):
@@ -38,6 +79,10 @@ class ConditionRule(NamedTuple):
     by_hand: bool = True
     lasting: bool = False
     spell: str = ""
+    ends_on: Sequence[str] = ()
+    brief: bool = False
+    out: str = ""
+    each_round: Sequence[Mapping[str, int | str]] = ()
 
 
 @lru_cache(maxsize=4)
@@ -109,6 +154,14 @@ def is_helpless(creature: Creature, rules: Rules) -> bool:
     return bool(taken_by(creature.conditions, SENSES, rules))
 
 
+@lru_cache(maxsize=512)
+def way_out(conditions: tuple[Condition, ...], book: Rulebook) -> str:
+    """Return which of the `WAYS_OUT` these conditions come to, or a blank if their owner fights on."""
+    rows = [rule_of(each.key, book) for each in conditions]
+    found = {row.out or "helpless" * (SENSES in row.loses) for row in rows}
+    return next((way for way in WAYS_OUT if way in found), "")
+
+
 def _number_path(cell: object, own_path: str) -> str:
     """Return where a cell's number is kept: in the row itself, or under the key that the cell names."""
     return str(cell) if "." in str(cell) else own_path
@@ -118,14 +171,16 @@ def _read_row(key: str, book: Rulebook) -> ConditionRule:
     row, modifiers = dict(book.find(f"conditions.{key}")), []
     for column in [column for column in row if column in SHORTHAND]:
         (figure, test), path = SHORTHAND[column], _number_path(row.pop(column), f"conditions.{key}.{column}")
-        modifiers.append(Modifier(figure, book.find(path), frozenset(filter(None, [test])), row["name"], key, path))
+        # Classic never goes by a number of Tactics, though Tactics borrows Classic's.
+        only_in, tested = "tactics" * path.startswith("tactics."), frozenset(filter(None, [test]))
+        modifiers.append(Modifier(figure, book.find(path), tested, row["name"], key, path, only_in))
     for each in row.get("modifiers", ()):
         path, tests = (
             _number_path(each["by"], f"conditions.{key}.modifiers"),
             [each[test] for test in TESTS if test in each],
         )
         by = book.find(path) if isinstance(each["by"], str) else each["by"]
-        modifiers.append(Modifier(each["to"], by, frozenset(tests), row["name"], key, path))
+        modifiers.append(Modifier(each["to"], by, frozenset(tests), row["name"], key, path, each.get("only_in", "")))
     row |= {
         "modifiers": tuple(modifiers),
         "speed": _number_path(row["speed"], f"conditions.{key}.speed") if "speed" in row else "",
@@ -135,7 +190,8 @@ def _read_row(key: str, book: Rulebook) -> ConditionRule:
 
 def _with_spell_bonus(key: str, rule: ConditionRule, spell: str, sign: int, book: Rulebook) -> ConditionRule:
     row = book.find(f"powers.{spell}")
-    like = Modifier("", 0, name=rule.name, condition=key, source=f"powers.{spell}.bonus")
+    test = frozenset([row["against"]] if "against" in row else [])
+    like = Modifier("", 0, test, rule.name, key, f"powers.{spell}.bonus")
     return rule._replace(modifiers=(*bonus_to(row["changes"], sign * row["bonus"], like), *rule.modifiers))
 
 
@@ -153,7 +209,7 @@ def _in_force(keys: frozenset[str], book: Rulebook, rule_set: str) -> _InForce:
     found = _InForce([], [], {})
     for key, rule in held.items():
         if key not in cancelled:
-            found.modifiers.extend(rule.modifiers)
+            found.modifiers.extend([each for each in rule.modifiers if each.only_in in ("", rule_set)])
             found.speeds.extend([rule.speed] if rule.speed else [])
             for lost in (*rule.loses, *(_LOST_WITH_THE_SENSES if SENSES in rule.loses else ())):
                 found.losses.setdefault(lost, key)

@@ -29,6 +29,8 @@ SHIELD_USED = "shield_attack"
 HASTED = "hasted"
 SLOWED = "slowed"
 HIGHER_GROUND = "higher_ground"
+STUNNED = "stunned"
+IN_A_HOLD = "in-a-hold"
 CHARGE, RUN, SPRINT = HURRIED = ("charge", "run", "sprint")
 """The kinds of move that leave a creature open for the round. Each is a condition too."""
 
@@ -115,7 +117,10 @@ class Creature(NamedTuple):
     against: frozenset[str] = frozenset()
     """The kinds of whoever it is up against. See `meeting`."""
     race: str = ""
-    """Its race, or blank unless that is a race whose Constitution helps its saves."""
+    worn: str = ""
+    """The armour that it wears, or blank if that is not known."""
+    cannot_fall: bool = False
+    """Whether it is immune to being knocked down, as an ooze is."""
     hit_only_by: str = ""
     """The weapon needed to harm it: `silver`, or a plus such as `+1`."""
     regeneration: int = 0

@@ -30,7 +30,7 @@ def ac_changes(defender: Creature, situation: Situation, missile: bool, rules: R
         terms = [Term("ac_rear", defence.rear - defence.ac)]
     else:
         terms = [*_dexterity_lost(defender, situation, rules), *_shield_changes(defender, situation, missile, rules)]
-    terms += terms_for(defender, AC, rules, MISSILE if missile else MELEE, situation.facing)
+    terms += terms_for(defender, AC, rules, MISSILE if missile else MELEE, situation.facing, situation.light)
     is_parrying = defender.has(PARRYING) and not taken_by(defender.conditions, ACTIONS, rules)
     if is_parrying and situation.facing == "front" and not (missile or situation.backstab):
         points = total(parry_points(defender, rules)) if defender.defence.parry is None else defender.defence.parry

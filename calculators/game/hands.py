@@ -32,7 +32,7 @@ def gripping(sheet: Sheet, was: Hands, slot: str, rules: Rules, thrown: bool = F
     A slot that the sheet lacks means its first weapon.
     """
     dropped = tuple(
-        [each for each in was.dropped if each in sheet.weapons and each not in _slots_held_with(slot, sheet)]
+        [each for each in was.dropped if each in sheet.weapons and each not in slots_held_with(slot, sheet)]
     )
     if slot != BARE and slot not in sheet.weapons:
         slot, thrown = next((each for each in sheet.weapons if each not in dropped), BARE), False
@@ -43,12 +43,12 @@ def gripping(sheet: Sheet, was: Hands, slot: str, rules: Rules, thrown: bool = F
 
 def dropping(sheet: Sheet, was: Hands) -> Hands:
     """Return the hands without their main weapon. A second weapon stays."""
-    return Hands(was.off or BARE, dropped=(*was.dropped, *_slots_held_with(was.main, sheet)))
+    return Hands(was.off or BARE, dropped=(*was.dropped, *slots_held_with(was.main, sheet)))
 
 
 def picking_up(sheet: Sheet, was: Hands, rules: Rules) -> Hands:
     """Return the hands once all that was dropped is picked up, with the last of it held."""
-    return gripping(sheet, Hands(), _slots_held_with(was.dropped[-1], sheet)[0], rules) if was.dropped else was
+    return gripping(sheet, Hands(), slots_held_with(was.dropped[-1], sheet)[0], rules) if was.dropped else was
 
 
 def for_melee(sheet: Sheet, hands: Hands, rules: Rules) -> str:
@@ -89,6 +89,6 @@ def can_use_shield(sheet: Sheet, hands: Hands, rules: Rules) -> bool:
     return not is_busy or (sheet.body.defence.shield == "buckler" and shoots(weapon, rules))
 
 
-def _slots_held_with(slot: str, sheet: Sheet) -> tuple[str, ...]:
+def slots_held_with(slot: str, sheet: Sheet) -> tuple[str, ...]:
     """Return the slots that are taken up and dropped together with this one, as a routine's attacks are."""
     return sheet.routine if slot in sheet.routine else (slot,) if slot in sheet.weapons else ()

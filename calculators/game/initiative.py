@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from math import ceil
 
 from calculators.game.conditions import speed, terms_for
-from calculators.game.creature import Creature
+from calculators.game.creature import HASTED, SLOWED, Creature
 from calculators.game.modifiers import INITIATIVE
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, without_zeros
 from calculators.rules.book import Rules
 
+_BEYOND_ANY_DIE = 1000
 A_ROUND = 10
 """The casting time that stands for a whole round."""
 
@@ -51,22 +53,29 @@ def attack_phase(creature: Creature, situation: Situation, rules: Rules) -> tupl
     if situation.charging or not weapon.key:
         return creature_terms[-1].amount, creature_terms
     weapon_terms = [_phase("weapon_phase", f"weapons.{weapon.key}.phase", rules, weapon.key)]
-    if gain := rules.number(path := rules.row("published.phases.magic", weapon.magic)):
+    if gain := rules.number(path := rules.row("published.phases.magic", max(weapon.magic, 0))):
         weapon_terms.append(
             Term("magic_phase", _shifted_phase(weapon_terms[0].amount, -gain, rules), path, (weapon.magic, gain))
         )
+    weapon_terms += _haste_terms(creature, weapon_terms[-1].amount, rules)
     return max(creature_terms[-1].amount, weapon_terms[-1].amount), [*creature_terms, *weapon_terms]
 
 
 def base_phase(creature: Creature, rules: Rules) -> list[Term]:
     terms = [_phase("size_phase", f"published.phases.base.{creature.size}", rules, creature.size)]
-    move = creature.movement_rate * speed(creature, rules)
+    # Haste and slow move the phase themselves, so what they do to the move is not counted again.
+    move = creature.movement_rate * speed(creature._replace(conditions=creature.conditions - {HASTED, SLOWED}), rules)
     slow = move <= rules.number("published.phases.slow_move")
     quick = move >= rules.number("published.phases.quick_move")
     if slow != quick:
         key, shift = ("slow_move", 1) if slow else ("quick_move", -1)
         terms.append(Term(key, _shifted_phase(terms[0].amount, shift, rules), f"published.phases.{key}", (move,)))
-    return terms
+    return [*terms, *_haste_terms(creature, terms[-1].amount, rules)]
+
+
+def phase_roll_modifier(creature: Creature) -> int:
+    """Return what puts the hasted ahead of every die within a phase, and the slowed behind every die."""
+    return _BEYOND_ANY_DIE * (creature.has(SLOWED) - creature.has(HASTED))
 
 
 def spell_phase(casting_time: int, rules: Rules) -> Term:
@@ -74,12 +83,28 @@ def spell_phase(casting_time: int, rules: Rules) -> Term:
 
 
 def attack_phases(first: int, attacks: int, creature: Creature, rules: Rules) -> list[int]:
-    """Return the phase of each attack. A monster's come together; others come in turn, or in pairs with two weapons."""
+    """Return the phase of each attack. A monster's come together; others come in turn, or in pairs with two weapons.
+
+    Those that haste adds come in the last phase.
+    """
+    if phase_roll_modifier(creature) < 0 and attacks > 1:
+        usual = creature._replace(conditions=creature.conditions - {HASTED})
+        first_set = attack_phases(first, ceil(attacks / rules.number("published.haste.factor")), usual, rules)
+        last_phase = max(len(rules.book.names("phase")) - 1, first_set[-1])
+        return [*first_set, *[last_phase] * (attacks - len(first_set))]
     if creature.weapon.natural or creature.is_monster or attacks == 1:
         return [first] * attacks
     rules.cite("rulings.phases")
     together, gap = 2 if creature.weapon.paired else 1, rules.number("tactics.further_attacks.phases_later")
     return [first + attack // together * gap for attack in range(attacks)]
+
+
+def _haste_terms(creature: Creature, phase: int, rules: Rules) -> list[Term]:
+    if not (modifier := phase_roll_modifier(creature)):
+        return []
+    key, path = (HASTED, "published.haste.phases") if modifier < 0 else (SLOWED, "published.slow.phases")
+    shift = rules.number(path)
+    return [Term(f"{key}_phase", _shifted_phase(phase, shift, rules), path, (abs(shift),))]
 
 
 def _phase(key: str, path: str, rules: Rules, *about: object) -> Term:

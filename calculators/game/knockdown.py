@@ -29,7 +29,9 @@ def knockdown_roll(attacker: Creature, foe: Creature, rules: Rules, margin: int 
         return None
     steps, ladder = _die_steps(attacker, margin, rules), list(rules.book.names("die"))
     sides = int(ladder[min(ladder.index(die) + total(steps), len(ladder) - 1)].removeprefix("d"))
-    if rules.has("published.knockdown.needed", foe.size):
+    if foe.cannot_fall:
+        needed = Term("cannot_fall", sides + 1, "published.knockdown")
+    elif rules.has("published.knockdown.needed", foe.size):
         needed = ruled(rules, "knockdown_needed", f"published.knockdown.needed.{foe.size}", foe.size)
     else:
         needed = Term("knockdown_immune", sides + 1, "rulings.die_ladder", (foe.size,))

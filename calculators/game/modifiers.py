@@ -25,6 +25,7 @@ class Modifier(NamedTuple):
     """This is the key of the condition that brings it, if one does."""
     source: str = ""
     """The path of its number in the rule data. A card's own modifier has none."""
+    only_in: str = ""
 
     @property
     def term(self) -> Term:
@@ -54,4 +55,4 @@ def modifier_of(term: Term) -> Modifier | None:
 def every_test(book: Rulebook) -> list[str]:
     """Return all that a modifier may be limited to."""
     against = (*book.names("kind"), *book.names("element"), "magic", *map(only_save, book.names("save")))
-    return [MELEE, MISSILE, *book.names("facing"), *against]
+    return [MELEE, MISSILE, *book.names("facing"), *book.names("light"), *against]

@@ -1,10 +1,11 @@
-"""Distances and spans of time, in Tactics."""
+"""Distances in Tactics, and spans of time."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from calculators.rules.book import Rules
 
+_HOURS_IN_A_DAY = 24
 _OVER_TWO_PHASES = ("move", "charge")
 
 
@@ -23,6 +24,12 @@ def move_at(rate: Fraction, pace: str, rules: Rules) -> Move:
 
 
 def rounds_in_each_unit(rules: Rules) -> dict[str, int]:
-    minute = rules.number("tactics.time.rounds_per_minute")
-    turn = minute * rules.number("tactics.time.minutes_per_turn")
-    return {"rounds": 1, "minutes": minute, "turns": turn, "hours": turn * rules.number("tactics.time.turns_per_hour")}
+    return {unit: rounds_in(unit, rules) for unit in ("rounds", "minutes", "turns", "hours")}
+
+
+def rounds_in(unit: str, rules: Rules) -> int:
+    """Return how many of this rule set's rounds make a minute, a turn, an hour or a day."""
+    minute = rules.number("tactics.time.rounds_per_minute") if rules.tactics else 1
+    turn = minute * rules.number("tactics.time.minutes_per_turn" if rules.tactics else "published.time.rounds_per_turn")
+    hour = turn * rules.number("tactics.time.turns_per_hour")
+    return {"rounds": 1, "minutes": minute, "turns": turn, "hours": hour, "days": hour * _HOURS_IN_A_DAY}[unit]

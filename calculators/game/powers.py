@@ -11,6 +11,21 @@ SPELLS = {"wizard": "mage", "priest": "cleric"}
 """Each kind of spell, with the class that casts it."""
 
 
+class Extra(NamedTuple):
+    """A further condition that a power gives, with a duration and a chance of its own."""
+
+    condition: str = ""
+    rounds: str = ""
+    rounds_per_level: int = 0
+    always: bool = False
+    """Whether it comes even after a save."""
+    only: str = ""
+    """The one kind of creature that gets it, even if that is immune to the rest."""
+    chance: int = 0
+    """The chance in a hundred for one Hit Die, or 0 if it is certain."""
+    chance_per_die: int = 0
+
+
 class Power(NamedTuple):
     """A spell or other power. The manual's page on house rules says what each field does."""
 
@@ -21,6 +36,7 @@ class Power(NamedTuple):
     source: str = "natural"
     level: int = 0
     when: str = "action"
+    attack: int = 0
     casting_time: int = 0
     uses: int = 0
     wait: int = 0
@@ -30,17 +46,24 @@ class Power(NamedTuple):
     allies: bool = False
     most: int = 0
     most_per_level: int = 0
+    most_dice: str = ""
+    not_in_melee: bool = False
     kind: str = ""
+    only: str = ""
     largest: str = ""
     spares_dice: int = 0
     spares_plus: int = 0
     hit_dice: str = ""
 
     touch: bool = False
+    touch_rounds: int = 0
+    touch_per_level: int = 0
+    discharges: bool = False
     save: str = ""
     save_modifier: int = 0
     save_one: int = 0
     save_two: int = 0
+    save_per_wound: int = 0
 
     damage: str = ""
     damage_step: str = ""
@@ -55,19 +78,38 @@ class Power(NamedTuple):
 
     condition: str = ""
     wakes: bool = False
+    breaks_at: int = 0
+    dispels: str = ""
+    also: tuple[Extra, ...] = ()
     levels: int = 0
     bonus: int = 0
     changes: tuple[str, ...] = ()
+    against: str = ""
     foes_opposite: bool = False
     rounds: str = ""
     rounds_per_level: int = 0
+    area_per_level: int = 0
     onset: str = ""
+    ingested: bool = False
     unit: str = "rounds"
+    lasts_in: str = ""
     note: str = ""
 
     @property
     def is_magic(self) -> bool:
         return self.source in (*SPELLS, "wand", "innate")
+
+    @property
+    def has_figures(self) -> bool:
+        """Say whether it does anything that the fight can work out. Any other is only a reminder."""
+        amounts = (self.damage, self.damage_step, self.heal, self.heal_all, self.bonus)
+        return any((*amounts, self.condition, self.dispels, self.also, self.key == TURNING))
+
+    @property
+    def as_delivered(self) -> "Power":
+        """Return it as it works here. A poison that is meant to be swallowed does only its lesser harm by a wound."""
+        is_lesser = self.ingested and self.when == "hit"
+        return self._replace(damage=self.saved_damage, saved_damage="", condition="") if is_lesser else self
 
     def steps(self, level: int) -> int:
         """Return how many times a caster of this level adds `damage_step`."""
@@ -89,7 +131,8 @@ class Power(NamedTuple):
 def preset(key: str, book: Rulebook) -> Power:
     """Return the power with this key in the rule data. A spell or potion has one use, unless its row says otherwise."""
     row = book.find("powers")[key]
-    power = Power(key, key, **{**row, "changes": tuple(row.get("changes", ()))})
+    extras = tuple([Extra(**each) for each in row.get("also", ())])
+    power = Power(key, key, **{**row, "changes": tuple(row.get("changes", ())), "also": extras})
     return power._replace(
         uses=row.get("uses", int(power.source in (*SPELLS, "potion"))),
         save=book.find("rulings.paralysation") if power.save == "paralysation" else power.save,

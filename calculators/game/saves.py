@@ -1,8 +1,8 @@
 """Saving throws and ability checks."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from calculators.game.conditions import OTHER_DEXTERITY, taken_by, terms_for
+from calculators.game.conditions import DODGE, OTHER_DEXTERITY, is_helpless, taken_by, terms_for
 from calculators.game.creature import Class, Creature, classes_of
 from calculators.game.modifiers import SAVES, only_save
 from calculators.game.procedure import Outcome, Procedure, either
@@ -20,8 +20,14 @@ _AGAINST = {"death": POISON, "magic": MAGIC, "illusion": MAGIC, "willpower": MAG
 def save_roll(
     who: str, creature: Creature, save: str, rules: Rules, *modifiers: Term, against: Iterable[str] = ()
 ) -> Roll:
-    """Return the save, with its ability, the creature's own modifiers and any further ones."""
+    """Return the save, with its ability, the creature's own modifiers and any further ones.
+
+    One who cannot dodge makes a Resist save in place of a Reflex save.
+    """
     rules.cite("published.saves")
+    if save == "reflex" and taken_by(creature.conditions, DODGE, rules):
+        rules.cite("rulings.helpless")
+        save = "resist"
     terms = [
         *_ability_terms(creature, save, rules),
         *terms_for(creature, SAVES, rules, only_save(save), *against),
@@ -32,12 +38,13 @@ def save_roll(
     )
 
 
-def own_save(creature: Creature, save: str, rules: Rules, *modifiers: Term, against: str | None = None) -> Roll:
+def own_save(
+    creature: Creature, save: str, rules: Rules, *modifiers: Term, against: Collection[str] | None = None
+) -> Roll:
     """Return a save that is not against a blow or a trip. `against` defaults to what that save is usually for."""
-    against = _AGAINST.get(save, "") if against is None else against
-    return save_roll(
-        YOU, creature, save, rules, *constitution_bonus(creature, against, rules), *modifiers, against=[against]
-    )
+    against = {_AGAINST.get(save, ""), *creature.against} if against is None else against
+    hardy = constitution_bonus(creature, next((each for each in (MAGIC, POISON) if each in against), ""), rules)
+    return save_roll(YOU, creature, save, rules, *hardy, *modifiers, against=against)
 
 
 def resisting(percent: int, otherwise: Procedure, rules: Rules) -> Procedure:
@@ -52,7 +59,8 @@ def resisting(percent: int, otherwise: Procedure, rules: Rules) -> Procedure:
 def constitution_bonus(creature: Creature, against: str, rules: Rules) -> list[Term]:
     """Return what a dwarf's, gnome's or halfling's Constitution adds to a save against `MAGIC` or `POISON`."""
     score = creature.score("con")
-    if not (creature.race and against and score and rules.switch(f"published.hardy.{against}.{creature.race}")):
+    table = f"published.hardy.{against}"
+    if not (against and score and rules.has(table, creature.race) and rules.switch(f"{table}.{creature.race}")):
         return []
     rules.cite("rulings.hardy")
     return [ruled(rules, "hardy", rules.row("published.hardy.bonus", score), creature.race, score)]
@@ -86,6 +94,14 @@ def score(creature: Creature, ability: str, rules: Rules) -> Term:
     path = f"tactics.monster_strength.{creature.size}" if listed else "rulings.gargantuan_strength"
     base, dice = rules.number(path), classes_of(creature, rules)[0].level
     return Term("monster_strength", base + dice, path, (ability, base, dice))
+
+
+def victims_score(victim: Creature, ability: str, rules: Rules) -> Term:
+    """Return the score with which a creature withstands a manoeuvre. One who is helpless has none."""
+    if is_helpless(victim, rules):
+        rules.cite("rulings.helpless")
+        return Term("helpless_score", 0, "rulings.helpless", (ability,))
+    return score(victim, ability, rules)
 
 
 def check(who: str, start: Term, rules: Rules, *modifiers: Term) -> Roll:

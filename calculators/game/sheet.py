@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from calculators.game.creature import Creature
 from calculators.game.dice import Dice
-from calculators.game.frozen import often_copied
+from calculators.game.frozen import FrozenDict, often_copied
 from calculators.game.modifiers import SAVES, Modifier, bonus_to, only_save
 from calculators.game.powers import Power
 from calculators.game.terms import Term, ruled
@@ -25,6 +25,8 @@ class SheetWeapon(NamedTuple):
     skill: str = "proficient"
     strength_bow: bool = False
     silver: bool = False
+    ammunition: int | None = None
+    """How many there are to shoot or throw, if they are counted."""
     to_hit: int | None = None
     damage: Dice | None = None
     damage_large: Dice | None = None
@@ -91,10 +93,16 @@ class Sheet(NamedTuple):
     druid: bool = False
     undead: str = ""
     """Its row of the turning table, if it is undead."""
+    unknown: frozenset[str] = frozenset()
+    """The kinds that it may or may not be, and `race` if that is not known."""
+    likely: Mapping[str, str] = FrozenDict()
+    """The answers that its name suggests: see `kinds.answered`."""
     immune: frozenset[str] = frozenset()
     """The kinds of power and the conditions that it is immune to."""
     magic_resistance: int = 0
     regeneration_delay: int = 0
+    side: str = ""
+    """The side that its card lists it under, if that is not by its class."""
     morale: int | None = None
     xp: int | None = None
 

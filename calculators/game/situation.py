@@ -31,6 +31,13 @@ class Situation(NamedTuple):
     """`save` or `contest`, where the DM may choose. Blank means the manoeuvre's usual method."""
     with_shield: bool = False
     """Whether a parry is made with a shield."""
+    gauntlet: bool = False
+    wrestling_in: str = "none"
+    """The wrestler's armour, if its card does not say."""
+    rounds_held: int = 0
+    """How many rounds the wrestler's hold has lasted, or 0 if it has none."""
+    clear_shot: bool = False
+    """Whether the DM has said that a shot cannot stray to anyone else in the melee."""
     burning: bool = False
     """Whether the attack is made with fire or acid, whose damage is not regenerated."""
     harms: bool = False

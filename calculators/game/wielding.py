@@ -18,12 +18,13 @@ def body_terms(sheet: Sheet, listed: SheetWeapon, missile: bool, column: str, ru
     if listed.of_routine:
         return []
     kind = rules.book.find(f"weapons.{listed.key}.kind") if listed.key and missile else "melee"
-    terms = strength_terms(sheet, column, rules) if sheet.scores_count and not kind.endswith("crossbow") else []
+    takes_strength = not (listed.key and missile) or rules.book.find(f"weapons.{listed.key}.strength")
+    terms = strength_terms(sheet, column, rules) if sheet.scores_count and takes_strength else []
     if kind == "bow" and not listed.strength_bow:
         terms = [term for term in terms if term.amount < 0]
     if missile and column == "hit":
         terms += dexterity_terms(sheet, "missile", rules)
-    if kind == "other-missile" or (listed.skill == "non-proficient" and sheet.body.classes[1:]):
+    if listed.skill == "non-proficient" and sheet.body.classes[1:]:
         rules.cite("rulings.sheet_weapons")
     return [*terms, *_skill_terms(sheet, listed.skill, missile, column, rules)]
 
@@ -41,8 +42,11 @@ def two_weapon_terms(sheet: Sheet, slot: str, active: Collection[str], rules: Ru
 
 def lacks_rangers_armour(sheet: Sheet, rules: Rules) -> bool:
     """Say whether a ranger's penalty for two weapons depends on armour of which only the AC is known."""
-    is_typed = sheet.ac is not None or sheet.armour is not None
-    return sheet.ranger and is_typed and not sheet.worn and bool(pair_of(sheet, rules))
+    return sheet.ranger and has_a_typed_ac(sheet) and not sheet.worn and bool(pair_of(sheet, rules))
+
+
+def has_a_typed_ac(sheet: Sheet) -> bool:
+    return sheet.ac is not None or sheet.armour is not None
 
 
 def _wears_light_armour(sheet: Sheet, rules: Rules) -> bool:

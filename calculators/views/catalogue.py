@@ -11,7 +11,7 @@ from calculators.views.calculator import Calculator
 _WITH_A_MODULE = (
     *("to-hit", "saving-throw", "item-save", "sap", "knockdown", "disarm", "parry", "defensive-parry", "block", "pin"),
     *("trip", "shield-punch", "shield-rush", "overbear", "overrun", "armour-class", "initiative", "attacks"),
-    *("movement", "time", "options", "character", "morale", "turning-undead"),
+    *("movement", "time", "options", "character", "morale", "turning-undead", "surprise"),
 )
 """The calculators that have a module in `pages`. Any other manoeuvre's is made from its `Manoeuvre` record."""
 

@@ -171,7 +171,8 @@ class InForce:
         said = self.question.combatants[owner].sheet.body.against
         modifiers = all_modifiers(self._creature(owner), self.rules)
         tests = {test for each in modifiers if self._bears_on_this_form(owner, each.to) for test in each.test}
-        is_known = self._creature(FOE if owner == YOU else YOU).kinds
+        other = self.question.combatants.get(FOE if owner == YOU else YOU)
+        kinds = [kind for kind in self.rules.book.names("kind") if not other or kind in other.sheet.unknown]
         return [
             Chip(
                 text=f"Against {kind}",
@@ -179,8 +180,8 @@ class InForce:
                 pressed=kind in said,
                 tap=("set", owner, "against", ",".join(sorted(said ^ {kind})) or None),
             )
-            for kind in self.rules.book.names("kind")
-            if kind in tests and not is_known
+            for kind in (*kinds, *self.rules.book.names("element"))
+            if kind in tests
         ]
 
     def _loadouts(self, owner: str) -> list[Chip]:

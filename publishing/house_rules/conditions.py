@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from calculators.game.conditions import LOSSES, TESTS
+from calculators.game.conditions import LOSSES, MOMENTS, TESTS, WAYS_OUT
 from calculators.game.frozen import FrozenDict
 from calculators.game.modifiers import FIGURES, every_test
 from calculators.rules.book import Rulebook
@@ -24,9 +24,11 @@ def columns(keys: Iterable[str] = ()) -> dict[str, Kind]:
         "loses": list_of(lost, f'a list in square brackets, such as ["shield"], of {lost.expected}'),
         **dict.fromkeys(("cancels", "ends"), list_of(named, 'a list of the keys of conditions, such as ["prone"]')),
         "modifiers": list_of(Kind("", _modifier), _MODIFIERS),
+        "ends_on": list_of(one_of(MOMENTS), f"a list in square brackets, of {one_of(MOMENTS).expected}"),
+        "out": one_of(WAYS_OUT),
         "leaves": named,
         "like": named,
-        **{column: kind_of(f"conditions.row.{column}") for column in ("only_in", "by_hand", "lasting")},
+        **{column: kind_of(f"conditions.row.{column}") for column in ("only_in", "by_hand", "lasting", "brief")},
     }
 
 
@@ -39,7 +41,7 @@ def merge_conditions(overlay: Overlay, given: object, elsewhere: Iterable[str] =
     kinds = columns([*rows, *theirs, *elsewhere])
     for key, cells in theirs.items():
         path = f"conditions.{key}"
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", key):
+        if key not in rows and not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", key):
             expected = 'a short key of small letters, digits and underscores, such as "faerie_fire"'
             overlay.mistakes.append(f"{path}: expected {expected}.")
             continue

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from calculators.rules.files import standard_book
 from publishing.house_rules.keys import SECTIONS, key_list
 from publishing.pages import render_pages
 
@@ -43,8 +44,12 @@ def prose(house, step):
         for keys in key_list(section)
         for key, usual in keys.standard.items()
     ]
-    # The page of conditions states the bonuses of these two spells.
-    rules = house("\n".join([*lines, f"powers.bless.bonus = {1 + step}", f"powers.curse.bonus = {-1 - step}"]))
+    # The page of conditions states the bonuses of some spells, and the numbers that its own rows hold.
+    for key, row in standard_book().find("conditions").items():
+        lines += [f"powers.{row['spell']}.bonus = {5 + step}"] if "spell" in row else []
+        lines += [f"conditions.{key}.to_be_hit = {step}"] if isinstance(row.get("to_be_hit"), int) else []
+        lines += [f'conditions.{key}.modifiers = [{{ to = "ac", by = {step} }}]'] if "modifiers" in row else []
+    rules = house("\n".join(lines))
     assert len(rules.book.originals) > 900
     return {
         Path(name).stem: " ".join(html.unescape(NOT_PROSE.sub(" ", page.decode())).split())

@@ -73,9 +73,8 @@ def test_every_rule_value_is_shown_on_a_rule_page(monkeypatch):
     )
     render_pages(load_house_rules(None), "")
     values = {path for section in SECTIONS for path, _ in leaves(BOOK.find(section), section)}
-    assert {
-        path for path in values - shown if not path.endswith((".kind", ".thrown", ".charge", ".two_handed", ".polearm"))
-    } == set()
+    marks = (".kind", ".thrown", ".charge", ".two_handed", ".polearm", ".spear", ".strength")
+    assert {path for path in values - shown if not (path.startswith("weapons.") and path.endswith(marks))} == set()
 
 
 def test_nothing_is_left_unrendered(site):

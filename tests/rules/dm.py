@@ -85,7 +85,7 @@ class Dm:
 
     def ends_round(self):
         while self.fight.order:
-            self.taps("next_turn")
+            self.taps("overrule next_turn")
         return self
 
     def undo(self):

@@ -206,8 +206,8 @@ def its_initiative_agrees(meeting):
         if rules.tactics:
             page = meeting.asks("initiative", roll=5, called_shot="normal" if manoeuvre.called else "none")
             assert page["phases"] == ", ".join(phase_name(turn.when[0], rules) for turn in turns for _ in turn.attacks)
-            foes = turns_of(meeting.fight.fighters[2], 2, rules)[0].when[0]
-            is_first = [turns[0].when < (foes, face) for face in range(1, 11)]
+            foes = [turns_of(meeting.fight.fighters[2]._replace(die=face), 2, rules)[0] for face in range(1, 11)]
+            is_first = [turns[0].when < each.when for each in foes]
             assert page["chance"] == Fraction(sum(is_first), 10)
         else:
             page = meeting.asks("initiative", roll=5, manoeuvre="" if manoeuvre is STRIKE else manoeuvre.key)

@@ -111,8 +111,8 @@ def test_a_card_and_the_fight_have_one_record_of_wounds():
     shown = on_the_card(dm, "Brann")
     assert (shown["points"], shown["conditions"], shown["changes"]) == ("7/52", [("Slowed ×", "relieve 1 0")], {})
     assert on_the_card(dm, "Brann", "hit_points {} 9", how="damage")["conditions"][-1] == ("Bind wounds", "bind 1")
-    assert on_the_card(dm, "Brann", "hit_points {} ", how="heal", points="99")["points"] == "52/52"
-    assert dm["Brann"].hit_points == 52 and on_the_card(dm, "Orcs")["points"] == ""
+    assert on_the_card(dm, "Brann", "hit_points {} ", how="heal", points="99")["points"] == "1/52"
+    assert dm["Brann"].hit_points == 1 and on_the_card(dm, "Orcs")["points"] == ""
 
 
 def test_a_card_refuses_what_the_fight_would():

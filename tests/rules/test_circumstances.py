@@ -17,17 +17,17 @@ ARCHER = THIEF._replace(weapon=Weapon("long-bow", missile=True))
 @pytest.mark.parametrize(
     ("rule_set", "manoeuvre", "you", "expected"),
     [
-        ("classic", "strike", THIEF, "facing=rear backstab= higher_ground="),
-        ("classic", "unarmed", THIEF, "facing=rear backstab= higher_ground="),
+        ("classic", "strike", THIEF, "facing=rear backstab= higher_ground= charging="),
+        ("classic", "unarmed", THIEF, "facing=rear backstab= higher_ground= charging="),
         ("classic", "strike", ARCHER, "range=medium range=long facing=rear higher_ground="),
-        ("classic", "trip", THIEF, "facing=rear higher_ground= motion=still"),
+        ("classic", "trip", THIEF, "facing=rear higher_ground= charging= motion=still"),
         ("classic", "parry", THIEF, "with_shield="),
         ("tactics", "block", THIEF, ""),
         ("tactics", "overbear", ARCHER, "facing=flank facing=rear higher_ground= method=save attackers=2 attackers=3"),
     ],
 )
 def test_what_is_offered(rule_set, manoeuvre, you, expected):
-    occasion = Occasion(MANOEUVRES[manoeuvre], Situation(), you, THIEF, Rules(standard_book(), rule_set), free=False)
+    occasion = Occasion(MANOEUVRES[manoeuvre], Situation(), you, THIEF, Rules(standard_book(), rule_set), False, False)
     found = list(switches_for(occasion, manoeuvre in ON_THE_BODY, most_attackers=3))
     assert " ".join(f"{key}={value}" for _, key, value in found) == expected
     assert all(label and "{" not in label for label, _, _ in found)

@@ -148,12 +148,12 @@ def test_a_typed_ac_with_a_shield(shield, given, cited):
 @pytest.mark.parametrize(
     ("body", "weapon", "skill", "cited"),
     [
-        (MAN, "sling", "proficient", True),
+        (MAN, "sling", "proficient", False),
         (MAN, "dagger", "non-proficient", False),
         (TWO_CLASSES, "dagger", "non-proficient", True),
         (TWO_CLASSES, "dagger", "proficient", False),
     ],
 )
-def test_a_sling_or_a_strange_weapon_in_the_hands_of_two_classes(body, weapon, skill, cited):
+def test_a_strange_weapon_in_the_hands_of_two_classes(body, weapon, skill, cited):
     sheet = Sheet("", body, {"1": SheetWeapon("", weapon, skill=skill)}, {})
     assert cites("rulings.sheet_weapons", lambda rules: creature_of(starting_combatant(sheet, rules), rules)) == cited

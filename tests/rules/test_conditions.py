@@ -1,13 +1,13 @@
 """All that each condition does, as the calculators and the fight show it, against a table written from the rules."""
 
+import re
 from fractions import Fraction
 from functools import cache
 
 import pytest
 
 from calculators import calculate
-from calculators.game.combatant import Condition
-from calculators.game.conditions import condition_rules
+from calculators.game.conditions import Condition, condition_rules
 from calculators.game.fight import events
 from calculators.game.fight.engine import apply
 from calculators.game.fight.objections import objection
@@ -25,17 +25,29 @@ SETS = ("classic", "tactics")
 # How each changes a roll or a figure, in Classic and in Tactics unless the two are given apart. `attacked` is to be
 # hit, `ac` and `initiative` are better when lower, and `dexterity` and `shield` are points of AC that are lost.
 SENSELESS = "hit_automatically"
+NO_DODGE = "reflex-4"
+HELPLESS = f"{SENSELESS} {NO_DODGE}"
 SLOWED = "melee-4 missile-6 ac+4 dexterity+2 reflex-3 speed1/2"
 FIGURES = {
     "prone": "melee-4 attacked+4",
-    "helpless": SENSELESS,
+    "helpless": HELPLESS,
     "stunned": "attacked+4",
     "off_balance": "attacked+2",
     "invisible": "attacked-4",
-    "charge": ("", "melee+2 missile+2 ac+1 dexterity+2"),
+    "charge": "melee+2 ac+1 dexterity+2",
     "run": ("", "ac+1 dexterity+2"),
     "sprint": ("", "ac+2 dexterity+2"),
-    "casting": ("", "dexterity+2"),
+    "casting": "dexterity+2",
+    "stood-to-cast": ("dexterity+2", ""),
+    "stays-invisible": "attacked-4",
+    "newly-blurred": "attacked-2",
+    "stuck": f"dexterity+2 {NO_DODGE}",
+    "breaking-free": f"dexterity+2 {NO_DODGE}",
+    "helpless-for-a-day": HELPLESS,
+    # Level 6 has THAC0 15 and worse saves.
+    "drained": "melee-1 missile-1 saves-1",
+    # Dexterity 17 and 16 both become 8.
+    "weakened": "missile-2 dexterity+2 reflex-3",
     "parrying": "ac-4",
     "surprised": "attacked+1 dexterity+2",
     "hasted": ("speed2 initiative-2", "speed2"),
@@ -44,7 +56,7 @@ FIGURES = {
     "cursed": "melee-1 missile-1 morale-1",
     # Its fists have neither a bow's Dexterity nor the sword's typed rate.
     "disarmed": "missile-2 speed3/2",
-    "knocked_out": SENSELESS,
+    "knocked_out": HELPLESS,
     "mounted": ("", "melee+1 missile+1 attacked-1"),
     "higher_ground": ("melee+1 missile+1 initiative-1", "melee+1 missile+1"),
     "set_for_charge": ("initiative-2", ""),
@@ -54,13 +66,12 @@ FIGURES = {
     "hindered": ("initiative+3", ""),
     "waiting": ("initiative+1", ""),
     "shield_attack": "shield+1",
-    "petrified": SENSELESS,
-    "unconscious": SENSELESS,
-    "dying": SENSELESS,
-    "dead": SENSELESS,
-    "protection-from-evil-wizard": "ac-2 saves+2",
-    "protection-from-evil-priest": "ac-2 saves+2",
+    "petrified": HELPLESS,
+    "unconscious": HELPLESS,
+    "dying": HELPLESS,
+    "dead": HELPLESS,
     "blur": "ac-2",
+    **dict.fromkeys(("protected-from-evil", "protected-by-wizard"), "attacked-2"),
     "glitterdust": "melee-4 missile-4 ac+4 saves-4",
     "improved-invisibility": "saves+4",
     "faerie-fire": "ac+1",
@@ -83,16 +94,22 @@ IN_A_FIGHT = {
     "blessed": "menu",
     "cursed": "menu",
     "disarmed": "menu",
-    "knocked_out": f"menu {OUT} leaves:prone",
+    "knocked_out": f"menu {OUT} leaves:prone ends:mounted",
     "mounted": "menu lasts",
     "helmet": "menu lasts",
     "higher_ground": "menu",
     **dict.fromkeys(("set_for_charge", "slippery", "deep_water", "foreign", "hindered", "waiting"), ("menu", "")),
     "pinned": "no_weapon spoils_a_spell",
     "pinning": "no_weapon",
-    "charmed": "menu",
+    "charmed": f"menu {OUT} lasts",
+    "stays-invisible": "menu",
+    "protected-from-evil": "menu",
+    "in-a-hold": ("spoils_a_spell", "spoils_a_spell no_weapon"),
+    "attacking-nearest": "spoils_a_spell",
+    **dict.fromkeys(("waking-up", "breaking-free", "wandering-off", "standing-confused"), OUT),
+    **dict.fromkeys(("weak-for-a-day", "helpless-for-a-day"), f"{OUT} lasts"),
     "confused": "menu",
-    "stuck": "menu",
+    "stuck": f"menu {OUT}",
     "withdrawing": f"menu {OUT}",
     "fleeing": f"menu {OUT}",
     "surrendered": f"menu {OUT}",
@@ -102,13 +119,14 @@ IN_A_FIGHT = {
     "poisoned": "lasts",
     "weakened": "lasts",
     "drained": "lasts",
-    "unconscious": f"{OUT} leaves:prone lasts",
+    "unconscious": f"{OUT} leaves:prone lasts ends:mounted",
     # Its wounds are bound as the fight ends, so it is unconscious that lasts.
-    "dying": f"{OUT} leaves:prone",
+    "dying": f"{OUT} leaves:prone ends:mounted",
     "dead": f"{OUT} leaves:prone lasts ends:mounted",
 }
-ONLY_A_MARK = ("recharging", "spell_lost")
-EVERY = sorted({*FIGURES, *IN_A_FIGHT, *ONLY_A_MARK})
+ONLY_A_MARK = ("recharging", "spell_lost", "touch-ready")
+TESTED_IN_A_FIGHT = ("glitter-covered", "chill-touched")
+EVERY = sorted({*FIGURES, *IN_A_FIGHT, *ONLY_A_MARK, *TESTED_IN_A_FIGHT})
 
 PLAIN = {"level": "7", "weapon1": "long-sword", "morale": "10", "kinds": "evil"}
 ARCHER = PLAIN | {"weapon1": "long-bow", "dex": "17"}
@@ -133,7 +151,7 @@ def measured(conditions, rules):
     return {
         "melee": -asked("to-hit")["need"],
         "missile": -asked("to-hit", ARCHER)["need"],
-        "damage": asked("to-hit", PLAIN | {"weapon1": "", "routine": "1d8"}, roll="17", then="2")["damage"],
+        "damage": asked("to-hit", weapon="club", roll="17", then="2")["damage"],
         "attacked": None if needed is None else -needed - bare,
         "ac": bare,
         "dexterity": ac(dex="16") - bare,
@@ -249,7 +267,7 @@ def test_what_a_condition_does_in_a_fight(scenes, key):
 
 def test_each_has_its_name():
     names = {key: rule.name for key, rule in condition_rules(BOOK).items() if key in BOOK.find("conditions")}
-    unlike_their_keys = {key: name for key, name in names.items() if name != key.replace("_", " ").capitalize()}
+    unlike_their_keys = {key: name for key, name in names.items() if name != re.sub("[_-]", " ", key).capitalize()}
     assert unlike_their_keys == {
         "helpless": "Asleep or held",
         "charge": "Charging",
@@ -266,4 +284,13 @@ def test_each_has_its_name():
         "stuck": "Stuck fast",
         "withdrawing": "Backing off",
         "recharging": "Not ready",
+        "stays-invisible": "Invisible even in attack",
+        "stood-to-cast": "Stood still to cast",
+        "protected-by-wizard": "Protected from evil (wizard)",
+        "newly-blurred": "Blur, not yet attacked",
+        "glitter-covered": "Covered in glitter",
+        "waking-up": "Waking",
+        "standing-confused": "Standing idle",
+        "attacking-nearest": "Attacking the nearest",
+        "chill-touched": "Chilled",
     }

@@ -88,7 +88,7 @@ def test_a_monster_goes_through_its_claws_and_bite():
 def test_the_log_says_when_next_cuts_a_monsters_attacks_short():
     dm = Dm("Brann", "Troll").rolls(Brann=9, Troll=1).taps("aim {Brann}", "throw 1", "next_turn")
     assert "Troll leaves 2 attacks unused." in dm.log
-    assert "Brann leaves" not in str(dm.taps("next_turn").log)
+    assert "Brann leaves 1 attack unused." in dm.taps("next_turn").log
 
 
 def test_a_shield_covers_only_so_many_foes_a_round():
@@ -199,7 +199,8 @@ def test_the_dying_bleed_until_bound_and_keep_their_wounds_until_they_rest():
     ]
     dm.taps("leave {Wren}").brings(card("Wren"))
     assert dm["Wren"].hit_points == -1
-    assert [each.hit_points for each in dm.taps("rest").fight.present] == [-10, 21, 52]
+    assert [each.hit_points for each in dm.taps("rest").fight.present] == [-10, 0, 52]
+    assert [each.hit_points for each in dm.taps("rest full").fight.present] == [-10, 21, 52]
 
 
 def test_a_house_rule_gives_death_at_zero_and_changes_nothing_that_has_happened(house):
@@ -258,8 +259,8 @@ def test_a_damaged_fight_is_reported(damage):
 
 def test_the_disarmed_strike_with_bare_hands_until_they_are_armed_again():
     dm = Dm("Brann", "Ogre").rolls(Brann=1, Ogre=2).tap("afflict {Brann}", condition="disarmed")
-    assert "Bare hands" in dm.text and dm.taps("aim {Ogre}", "throw 19").screen["pad"]["sides"] == 2
-    assert (dm.taps("throw 2")["Ogre"].wounds, dm["Ogre"].temporary) == (1, 5)
+    assert "Bare hands" in dm.text and dm.taps("aim {Ogre}", "throw 19").screen["pad"]["sides"] == 100
+    assert (dm.taps("throw 99")["Ogre"].wounds, dm["Ogre"].temporary) == (1, 5)
     assert dm.taps("relieve {Brann} 0", "again", "throw 19").screen["pad"]["sides"] == 12
 
 

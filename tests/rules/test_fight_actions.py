@@ -76,7 +76,7 @@ def test_a_charge_strikes_as_it_arrives_whatever_the_weapon():
 @pytest.mark.parametrize("rules", ["classic", "tactics"])
 def test_the_slowed_make_half_their_attacks(rules):
     dm = gives(meet("Troll", rules=rules), "Troll", "slowed").rolls(Troll=3)
-    assert dm.order[0][2] == (5 if rules == "classic" else 3)
+    assert dm.order[0][2] == 5 if rules == "classic" else dm.order[0][1] == 4
     assert left(dm, "Troll") + left(dm.ends_round().rolls(Troll=3), "Troll") == 3
 
 
@@ -159,10 +159,10 @@ def test_a_spell_allows_no_half_move_to_stand_up():
 
 
 def test_a_spear_that_is_set_against_a_charge_does_double_damage_once():
-    dm = Dm("Brann", "Troll", rules="tactics").taps("announce {Brann} guard", "announce {Troll} charge")
+    dm = tactics("Brann", "Troll", Brann="weapon1=spear").taps("announce {Brann} guard", "announce {Troll} charge")
     dm.rolls(Brann=9, Troll=1).taps("aim {Brann}")
     assert dm.acting == "Brann" and "circumstance braced" in dm.html
-    assert dm.taps("circumstance braced", "throw 12").screen["pad"]["dice"] == 2
+    assert dm.taps("throw 12").screen["pad"]["dice"] == 2
     assert not dm.taps("roll_all").fight.turn.attempt.situation.braced
 
 

@@ -265,13 +265,11 @@ def test_a_parry_stops_one_attack_or_leaves_it_to_be_rolled(face, attacks):
 @pytest.mark.parametrize(
     ("taps", "first"),
     [
-        (["aim 1"], "Gnoll"),
-        (["aim 1", "circumstance charging"], "Brann"),
+        (["aim 1"], "Brann"),
         (["move 1", "aim 2", "throw 1", "move 2", "aim 1", "circumstance charging"], "Gnoll"),
-        (["aim 1", "defend 1 block", "throw 1", "throw 1", "again", "aim 1", "circumstance charging"], "Gnoll"),
     ],
 )
-def test_a_guard_strikes_first_only_at_a_charge_and_with_its_attack_unspent(taps, first):
+def test_a_guard_strikes_first_only_with_its_attack_unspent(taps, first):
     assert tactics("Brann", "Gnoll").taps("announce 1 guard").rolls(Brann=9, Gnoll=1).taps(*taps).acting == first
 
 

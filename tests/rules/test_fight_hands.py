@@ -96,7 +96,7 @@ def test_one_who_is_armed_may_fight_unarmed(rules):
     assert offers(dm, "announce {Brann} unarmed 0") and offers(dm, "take_up {Brann} bare 0")
     dm.taps("announce {Brann} unarmed").rolls(Brann=1, Gnoll=8).passes_to("Brann").taps("aim {Gnoll}")
     assert "Bare hands" in dm.screen["head"] and dm.needs == 14 - 5 - 2
-    assert throws(dm, 10).screen["pad"]["sides"] == 2
+    assert throws(dm, 10).screen["pad"]["sides"] == 100
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def fireball(*names):
 
 def test_a_spell_has_gone_off_before_it_hurts_its_caster():
     dm = throws(fireball("Ilse", "Orc"), 18, 2)
-    assert health(dm, "Ilse") == (6, set()) and "lost" not in dm.text + str(dm.log)
+    assert health(dm, "Ilse") == (6, {"stood-to-cast"}) and "lost" not in dm.text + str(dm.log)
 
 
 def test_next_waits_for_a_save():
@@ -62,7 +62,7 @@ def test_a_failed_save_spoils_a_spell():
 def test_a_blow_that_does_no_damage_spoils_a_spell(rules, manoeuvre, dice):
     dm = meet("Ilse", "Troll", rules=rules).taps("announce {Ilse} casting 9").rolls(Ilse=9, Troll=1)
     throws(dm.taps("aim {Ilse}", f"manoeuvre {manoeuvre}"), *dice)
-    assert dm["Ilse"].states == {"prone", "spell_lost"} and "Ilse casts." not in dm.ends_round().log
+    assert dm["Ilse"].states - {"stood-to-cast"} == {"prone", "spell_lost"} and "Ilse casts." not in dm.ends_round().log
 
 
 @pytest.mark.parametrize(("name", "points", "after"), [("Ilse", 25, -10), ("Orc", 8, 0)])
@@ -167,12 +167,13 @@ def test_real_wounds_heal_before_temporary_ones(points, after):
 @pytest.mark.parametrize(
     ("taps", "after"),
     [
-        (["hit_points 1 18", "heal 1 1"], (-2, {"unconscious"})),
-        (["hit_points 1 18", "heal 1 4"], (1, {"prone"})),
+        (["hit_points 1 18", "heal 1 1"], (1, {"prone", "weak-for-a-day"})),
+        (["hit_points 1 18", "heal 1 9"], (1, {"prone", "weak-for-a-day"})),
         (["hit_points 1 18", "bind 1", "hit_points 1 1"], (-4, {"dying"})),
         (["hit_points 1 18", "bind 1", "set 1 -1"], (-1, {"unconscious"})),
         (["hit_points 1 18", "end"], (-3, {"unconscious"})),
-        (["hit_points 1 18", "rest"], (15, set())),
+        (["hit_points 1 18", "rest"], (-2, {"unconscious"})),
+        (["hit_points 1 18", "rest full"], (15, set())),
         (["hit_points 1 25", "overrule set 1 5"], (5, {"prone"})),
         (["hit_points 1 3", "bind 1"], (12, set())),
         (["hit_points 1 3", "set 1 20 1"], (17, set())),
@@ -250,7 +251,7 @@ def test_a_lost_spell_is_forgotten_with_the_round():
 )
 def test_a_hit_spoils_a_spell_even_if_it_comes_to_nothing(taps, lost):
     dm = meet("Ilse", "Gnoll").taps("announce 1 casting 9").rolls(Gnoll=1).taps("aim 1", *taps)
-    assert dm["Ilse"].states == {"spell_lost" if lost else "casting"}
+    assert dm["Ilse"].states == ({"spell_lost", "stood-to-cast"} if lost else {"casting"})
 
 
 @pytest.mark.parametrize(("form", "faces"), [({"save": "willpower"}, [20]), ({"condition": "invisible"}, [])])

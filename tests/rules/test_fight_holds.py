@@ -38,7 +38,7 @@ def test_a_pin_ends_at_both_ends(tap):
 def test_a_pin_that_is_broken_at_once_costs_its_victim_one_attack():
     dm = throws(meet("Brann", "Cora").rolls(Brann=1, Cora=5).taps("aim 2", "manoeuvre pin"), 20, 8, 20)
     assert (dm["Cora"].states, left(dm, "Cora")) == (set(), 2)
-    assert "unused" not in str(dm.ends_round().log)
+    assert str(dm.ends_round().log).count("Cora leaves 1 attack") == 2
 
 
 def test_the_first_struggle_of_a_round_is_free_and_each_later_one_is_an_attack():

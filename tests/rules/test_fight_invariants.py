@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from calculators.formats.fights import record
-from calculators.game.combatant import Condition
+from calculators.game.conditions import Condition
 from calculators.game.creature import PINNED, PINNING
 from calculators.game.effects import Damage
 from calculators.game.fight import attempts, events, uses
@@ -202,7 +202,7 @@ class Table(RuleBasedStateMachine):
 
     def condition(self):
         key = self.random.choice(list(words.conditions_by_hand(self.rules)))
-        return Condition(key, self.fight.lasting(self.random.randint(0, 2)))
+        return self.fight.timed(Condition(key), self.random.randint(0, 2))
 
     def give(self):
         return events.Give(self.anyone().id, (self.condition(),))

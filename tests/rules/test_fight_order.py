@@ -60,9 +60,9 @@ def test_a_caster_who_comes_back_in_mid_round_is_casting():
         (["move {Ogre} -1", "die {Ogre} 9"], "Brann Gnoll Ogre Orc"),
         (["next_turn", "hold", "hold"], "Brann Ogre Gnoll Orc"),
         (["free_attack {Orc} {Brann}", "die {Brann} 9"], "Orc Brann Gnoll Orc Ogre"),
-        (["announce {Gnoll} parrying"], "Brann Orc Ogre"),
-        (["announce {Gnoll} casting 7"], "Brann Orc Gnoll Ogre"),
-        (["announce {Gnoll} parrying", "announce {Gnoll} strike"], "Brann Gnoll Orc Ogre"),
+        (["overrule announce {Gnoll} parrying"], "Brann Orc Ogre"),
+        (["overrule announce {Gnoll} casting 7"], "Brann Orc Gnoll Ogre"),
+        (["overrule announce {Gnoll} parrying", "announce {Gnoll} strike"], "Brann Gnoll Orc Ogre"),
     ],
 )
 def test_how_the_order_changes_in_mid_round(taps, order):
@@ -81,7 +81,7 @@ def test_a_turn_that_was_passed_over_does_not_fix_the_order():
 def test_a_guard_does_not_fix_the_order_and_stays_last():
     dm = tactics("Brann", "Ilse", "Orc").taps("announce {Brann} guard").rolls(Brann=5, Orc=2)
     assert names(dm.taps("die {Ilse} 1")) == ["Ilse", "Orc", "Brann"]
-    assert names(dm.taps("announce {Brann} strike", "announce {Ilse} casting 9")) == ["Orc", "Brann", "Ilse"]
+    assert names(dm.taps("announce {Brann} strike", "overrule announce {Ilse} casting 9")) == ["Orc", "Brann", "Ilse"]
 
 
 def test_a_held_attack_comes_after_a_guard_and_before_psionics():
@@ -140,7 +140,7 @@ def test_a_turn_with_attacks_left_is_the_one_that_is_moved():
     [
         *[("tactics", plan, True) for plan in ("casting", "psionics", "parrying", "guard", "cover", "run", "sprint")],
         *[("tactics", plan, False) for plan in ("item 0 wand", "charge", "withdraw", "move")],
-        ("classic", "flee", False),
+        ("classic", "charge", False),
     ],
 )
 def test_which_actions_are_kept_for_the_next_round(rules, plan, kept):
@@ -155,7 +155,7 @@ def test_which_actions_are_kept_for_the_next_round(rules, plan, kept):
         ("tactics", "psionics", "Ilse uses psionics."),
         ("tactics", "item 0 wand", "Ilse uses: wand."),
         ("tactics", "withdraw", "Ilse withdraws."),
-        ("classic", "flee", "Ilse flees."),
+        ("classic", "flee", "Ilse: fleeing."),
     ],
 )
 def test_a_turn_without_attacks_is_logged_if_it_is_taken(rules, plan, deed):
@@ -206,13 +206,13 @@ def test_what_outlasts_a_fight():
         ("Wren", True),
         ("Cora", False),
     ]
-    assert [each.name or each.key for each in dm["Brann"].conditions] == ["Cursed", "mounted"]
+    assert [each.name or each.key for each in dm["Brann"].conditions] == ["Cursed", "Blessed", "mounted"]
     assert (dm["Brann"].hands.main, dm.fight.round, dm.fight.shared) == ("1", 1, False)
 
 
 def test_only_the_party_rests():
     dm = meet("Brann", "Ogre").taps("hit_points 1 5", "hit_points 2 5").tap("hit_points 1 5", how="temporary")
-    assert [each.hit_points for each in dm.taps("rest").fight.present] == [52, 14]
+    assert [each.hit_points for each in dm.taps("rest").fight.present] == [48, 14]
 
 
 def test_a_move_is_counted_from_the_next_of_several_turns():
@@ -229,7 +229,7 @@ def test_a_plan_may_change_after_others_have_acted_and_after_a_free_attack():
     ("rules", "plan", "said"),
     [
         ("classic", "strike", "Ilse 4"),
-        ("classic", "item 0 wand", "Ilse 4 (Wand +3)"),
+        ("classic", "item 0 wand", "Ilse 7 (rolled 4; Wand +3)"),
         ("classic", "parrying", "Ilse (defensive parry)"),
         ("classic", "casting 2", "Ilse (spell, casting time 2)"),
         ("classic", "item 2 scroll", "Ilse (scroll)"),

@@ -20,7 +20,7 @@ def hits(dm, target, *faces):
 
 
 def test_a_ghouls_hit_asks_for_the_save_as_the_next_die():
-    dm = hits(meeting("power1=ghoul-touch", first="Foe").taps("initiative"), "Hero", 3)
+    dm = hits(meeting("power1=ghoul-touch", first="Foe").taps("initiative"), "Hero", 3).taps("tell {Hero} race no")
     assert "Hero's Resist save" in dm.text and dm.tap("next_turn").refusal
     dm.taps("throw 2", "throw 4")
     assert (dm["Hero"].hit_points, dm["Hero"].conditions[0][:2]) == (49, ("helpless", 7))
@@ -101,7 +101,7 @@ def test_sleep_takes_the_weakest_first_and_a_wound_wakes():
     dm = Dm().brings(card("Hero", MAGE), *(card(name, f"{MONSTER}&{own}") for name, own in foes.items()))
     dm.taps("use {Hero} sleep 2 3 4 5 6", "throw 5")
     assert [name for name in foes if dm[name].has("helpless")] == ["Rat", "Gnoll"]
-    assert not dm.tap("hit_points {Gnoll} 1", how="damage")["Gnoll"].conditions
+    assert dm.tap("hit_points {Gnoll} 1", how="damage")["Gnoll"].states == {"prone", "waking-up"}
 
 
 def test_a_spell_on_the_immune_or_on_too_many_can_be_overruled():
@@ -120,7 +120,7 @@ def test_a_breath_takes_the_turn_and_then_waits():
     breath = "power1=Breath&power_source1=breath&power_save1=reflex&power_damage1=4d6&power_half1=1&power_wait1=2"
     dm = meeting(breath, first="Foe").taps("initiative", "use {Foe} power1 {Hero}", "throw 9", "throw 20")
     assert (dm["Hero"].hit_points, dm.fight.attacks_left(2)) == (48, 0)
-    offered = ["power 2 power1" in dm.ends_round().taps("initiative").passes_to("Foe").html for _ in range(3)]
+    offered = ["ready 2 power1" in dm.ends_round().taps("initiative").passes_to("Foe").html for _ in range(3)]
     assert offered == [False, False, True]
 
 
@@ -142,9 +142,9 @@ def test_morale_is_offered_once_with_what_the_fight_knows(thrown, state):
     dm = meeting("morale=11&count=4").taps("initiative")
     assert "Check morale" not in dm.text and "heavy losses" in dm.taps("set {Foe 1} 0", "set {Foe 2} 0").text
     # Heavy losses are at -4, and no kills at -2.
-    assert dm.taps("morale foe").screen["pad"]["faces"] == [2, 3, 4, 5]
+    assert dm.taps("morale {Foe 3}").screen["pad"]["faces"] == [2, 3, 4, 5]
     assert dm.taps(f"throw {thrown}")["Foe 3"].states == state and "Check morale" not in dm.text
-    assert ("End fight" in dm.passes_to("Hero").ends_round().text) == bool(state)
+    assert ("End fight" in dm.passes_to("Hero").ends_round().text) == ("fleeing" in state)
 
 
 def test_the_fall_of_a_leader_is_a_cause_and_no_morale_is_none():

@@ -5,7 +5,7 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from calculators.formats.fights import record
-from calculators.game.combatant import Condition
+from calculators.game.conditions import Condition
 from calculators.game.fight import events
 from calculators.game.fight.engine import apply
 from calculators.game.fight.state import Attempt, Fight, Fighter, PendingEffect, Turn

@@ -12,12 +12,15 @@ from calculators.formats.fights import record
 from calculators.game.conditions import is_helpless
 from calculators.game.fight import attempts
 from calculators.game.fight.creatures import acting_fighter
+from calculators.game.fight.interruptions import die_due
 from calculators.game.hands import BARE
 from calculators.game.procedure import chance
 from calculators.rules.book import Rules
+from tests.rules.cast import rules_of
 from tests.rules.dm import CARDS, Dm, card
 
 PAGES = {
+    "wrestle": "unarmed",
     **dict.fromkeys(("strike", "called_shot", "unarmed"), "to-hit"),
     **dict.fromkeys(("expert_disarm", "defensive_disarm"), "disarm"),
 }
@@ -48,7 +51,7 @@ def as_a_question(dm, rules):
     inputs |= {"expert": str(int(manoeuvre == "expert_disarm")), "defensive": str(int(manoeuvre == "defensive_disarm"))}
     if manoeuvre == "called_shot" and situation.called_shot == "none":
         inputs["called_shot"] = "normal"
-    if (slot := attempts.slot_due(fight, rules)) == BARE and manoeuvre not in ("grab", "overbear"):
+    if (slot := attempts.slot_due(fight, rules)) == BARE and manoeuvre not in ("grab", "overbear", "wrestle"):
         inputs |= {"weapon": "bare-hands"} if actor.hands.main != BARE else {}
     if fight.turn.is_extra and actor.hands.thrown:
         inputs["attack"] = "melee"
@@ -60,7 +63,7 @@ def as_a_question(dm, rules):
 
 def check_against_calculator(dm, seen):
     fight = dm.fight
-    if not (fight.order and dm.screen["pad"]) or dm.view or fight.pending.targets:
+    if not (fight.order and dm.screen["pad"]) or dm.view or fight.pending.targets or die_due(fight, rules_of(dm)):
         return
     rules, attempt = Rules(dm.book, dm.rules), fight.turn.attempt
     _, foe, situation = attempts.sides(fight, rules)

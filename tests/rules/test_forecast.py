@@ -149,9 +149,9 @@ def foreseen(monkeypatch, rules="classic", **subject):
 def test_it_goes_on_from_the_middle_of_an_attack_and_follows_the_number_of_foes(monkeypatch):
     dm = Dm("Brann", "Orcs").taps("set {Brann} 9").rolls(Brann=1, Orc_1=9).taps("aim {Orc 1}", "throw 20")
     fight = {"stored": dm.stored, "saved": {}, "entrants": []}
-    few, three, many = (foreseen(monkeypatch, fight=fight | {"counts": {"2": count}}) for count in (1, 3, 12))
+    few, three, many = (foreseen(monkeypatch, fight=fight | {"counts": {"0": count}}) for count in (1, 3, 12))
     assert few["wins"] > three["wins"] > many["wins"] and "Goes down: Brann" in three["text"]
-    assert "at most 100" in foreseen(monkeypatch, fight=fight | {"counts": {"2": 100}})["text"]
+    assert "at most 100" in foreseen(monkeypatch, fight=fight | {"counts": {"0": 100}})["text"]
 
 
 @pytest.mark.parametrize("rules", ["classic", "tactics"])
@@ -178,12 +178,13 @@ def test_each_opening_is_tried_first_and_only_then(rules):
         } == {"strike"}
 
 
-def test_a_caster_who_has_yet_to_act_casts_in_the_round_under_way(monkeypatch):
-    dm = Dm().brings(
-        card("Ilse", "group=mage&level=9&hp=1&power1=magic-missile"), monster(hp=5, thac0=-20, routine="9")
-    )
-    fight = {"stored": dm.rolls(Ilse=1, Thing=10).stored, "saved": {}, "entrants": [], "counts": {}}
-    assert foreseen(monkeypatch, fight=fight)["wins"] == 1
+def test_a_caster_casts_in_the_round_under_way_only_what_was_announced(monkeypatch):
+    def wins(*taps):
+        mage = card("Ilse", "group=mage&level=9&hp=1&power1=magic-missile")
+        dm = Dm().brings(mage, monster(hp=5, thac0=-20, routine="9")).taps(*taps).rolls(Ilse=1, Thing=10)
+        return foreseen(monkeypatch, fight={"stored": dm.stored, "saved": {}, "entrants": [], "counts": {}})["wins"]
+
+    assert wins() < 0.2 and wins("ready {Ilse} magic-missile") == 1
 
 
 def test_a_rout_is_told_from_a_kill():
@@ -225,9 +226,13 @@ def test_openings_whose_margins_overlap_are_not_ranked():
         results = {key: Forecast(400) for key in wins}
         for key, each in results.items():
             each.endings.update({CLEAN: wins[key], LOST: 400 - wins[key]})
-        return re.findall(r">(Best[^<]*|All[^<]*|Worse[^<]*|Strike|Sap|Disarm)\s*<", view.which_opening(results, 400))
+        return re.findall(
+            r">(Best[^<]*|All[^<]*|Worse[^<]*|Strike|Sap|Disarm)\s*<",
+            view.which_opening(results, {key: key.capitalize() for key in wins}, [], 400),
+        )
 
     assert titles(strike=200, sap=215, disarm=100) == ["Best, about equal", "Strike", "Sap", "Worse", "Disarm"]
+    assert titles(strike=200, sap=170, disarm=140)[3:] == ["Worse", "Disarm"]
     assert titles(strike=200, sap=300) == ["Best", "Sap", "Worse", "Strike"]
 
 
@@ -295,4 +300,13 @@ def test_soak_with_random_cards(rule_set):
             policy.played(start.rolled(random.random), rules, random.random, random.choice(openings), checked)
         ):
             assert turns < 10_000, (seed, sides)
-        assert policy.is_over(table.fight) or table.fight.round > policy.MOST_ROUNDS, (seed, sides)
+        assert policy.is_over(table.fight, rules) or table.fight.round > policy.MOST_ROUNDS, (seed, sides)
+
+
+def test_it_names_what_it_assumes_and_leaves_out_of_this_fight(monkeypatch):
+    mage = card("Mia", "group=mage&level=5&hp=12&weapon1=dagger&power1=hold-person-wizard&power2=haste")
+    foes = monster(hp=5, routine="1", armed="1", hit_only_by="+1", notes="It howls")
+    fight = {"stored": Dm().brings(mage, foes).stored, "saved": {}, "entrants": [], "counts": {}}
+    said = foreseen(monkeypatch, fight=fight)["text"]
+    assert "Assumed: Thing is a person" in said and "Left out: Mia's haste; Thing's notes" in said
+    assert "It takes a +1 weapon or better to harm Thing, and there is none for Mia." in said

@@ -45,12 +45,12 @@ def test_a_shield_attack_drops_the_attackers_bonuses_and_keeps_the_situation(att
 @pytest.mark.parametrize(("attempt", "penalty"), [(disarm, "disarm"), (sap, "sap"), (grab, "grab")])
 def test_a_manoeuvre_is_no_missile_backstab_or_second_called_shot(attempt, penalty):
     thief = VETERAN._replace(classes=(Class("rogue", 7),), weapon=SWORD._replace(missile=True))
-    assert keys(attempt(thief, GUARD, EVERYTHING, CLASSIC)) == [penalty, "bonus"]
+    assert keys(attempt(thief, GUARD, EVERYTHING, CLASSIC)) == [penalty, "bonus", "charging"]
 
 
 def test_a_strike_takes_only_what_its_weapon_and_rule_set_allow():
     archer = VETERAN._replace(weapon=Weapon("long-bow", missile=True), conditions=frozenset(["mounted", "prone"]))
-    assert keys(strike(VETERAN, GUARD, EVERYTHING, CLASSIC)) == ["called_shot", "bonus"]
+    assert keys(strike(VETERAN, GUARD, EVERYTHING, CLASSIC)) == ["called_shot", "bonus", "charging"]
     assert keys(strike(archer, GUARD, EVERYTHING, CLASSIC)) == ["shield_missile", "range", "called_shot"]
     assert "free_attack" not in keys(strike(archer, GUARD, EVERYTHING, TACTICS))
 
@@ -68,7 +68,7 @@ def test_an_overbear_ignores_armour_and_shield():
 def test_only_tactics_has_a_helmet_and_a_hurried_move():
     runner = GUARD._replace(conditions=frozenset(["helmet", "sprint", "casting"]))
     assert [keys(sap(VETERAN, runner, CALM, rules))[-2] for rules in (CLASSIC, TACTICS)] == ["sap", "helmet"]
-    assert [ac_against(runner, CALM, False, rules) for rules in (CLASSIC, TACTICS)] == [2, 6]
+    assert [ac_against(runner, CALM, False, rules) for rules in (CLASSIC, TACTICS)] == [4, 6]
 
 
 def test_a_half_move_halves_a_bows_rate_in_both_sets():

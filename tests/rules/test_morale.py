@@ -83,7 +83,7 @@ def test_the_wounds_of_one_in_a_group_count_for_it_alone_and_call_for_no_check()
 
 def test_each_death_past_a_half_calls_for_a_check_and_each_further_check_in_a_round_is_harder():
     dm = meeting(2, 8).taps("initiative", *(f"set {who} 0" for who in range(2, 6)))
-    assert (modifier(dm), is_offered(dm.taps("morale foe", "throw 2"))) == (-4, False)
+    assert (modifier(dm), is_offered(dm.taps("morale {Orc 1}", "throw 2"))) == (-4, False)
     assert (is_offered(dm.taps("set 6 0")), modifier(dm)) == (True, -5)
     assert modifier(dm.ends_round()) == -4
 
@@ -115,9 +115,9 @@ def test_magic_counts_for_the_side_that_uses_it_and_against_the_other():
     ("thrown", "state"), [(10, set()), (11, {"withdrawing"}), (12, {"withdrawing"}), (13, {"fleeing"})]
 )
 def test_a_miss_by_two_backs_off_and_by_three_flees(thrown, state):
-    assert meeting(2, 2).taps("initiative", "morale foe", f"throw {thrown}").fight.fighters[1].states == state
+    assert meeting(2, 2).taps("initiative", "morale {Orc 1}", f"throw {thrown}").fight.fighters[1].states == state
 
 
 def test_one_that_cannot_move_surrenders():
-    dm = meeting(2, 2, orc="move=0").taps("initiative", "morale foe", "throw 11")
+    dm = meeting(2, 2, orc="move=0").taps("initiative", "morale {Orc 1}", "throw 11")
     assert dm.fight.fighters[1].states == {"surrendered"}

@@ -175,8 +175,8 @@ def test_which_manoeuvres_are_called_draw_a_free_attack_or_use_bare_hands():
         return {each.key for each in (*ATTACKS, *DEFENCES) if getattr(each, trait)}
 
     assert those("called") == {"called_shot", "disarm", "expert_disarm", "sap", "unhorse"}
-    assert those("provokes") == {"grab", "overbear", "overrun"}
-    assert those("bare") == {"grab", "overbear", "shield_punch", "shield_rush"}
+    assert those("provokes") == {"grab", "overbear", "overrun", "wrestle"}
+    assert those("bare") == {"grab", "overbear", "shield_punch", "shield_rush", "wrestle"}
 
 
 @pytest.mark.parametrize(("two_handed", "opening"), [(False, ("attack", ())), (True, ("attempt", (1, 2)))])

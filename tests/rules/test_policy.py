@@ -26,6 +26,12 @@ def knowing(*powers):
     return MAGE + "".join(f"&power{slot}={key}" for slot, key in enumerate(powers, 1))
 
 
+def stunned(dm):
+    for foe in dm.fight.present[1:]:
+        gives(dm, foe.name, "stunned")
+    return dm
+
+
 class EnoughError(Exception):
     pass
 
@@ -67,6 +73,20 @@ def test_it_keeps_the_weapon_in_hand():
     assert {fight.fighters[1].hands.main for _, fight in choices(dm, events.Aim)} == {"2"}
 
 
+def test_it_draws_the_one_weapon_that_can_do_harm():
+    dm = meeting(f"{FIGHTER}&weapon2=dagger&weapon_magic2=2", "hit_only_by=%2B2")
+    assert {fight.fighters[1].hands.main for _, fight in choices(dm, events.Aim)} == {"2"}
+
+
+def test_it_changes_weapon_when_its_arrows_run_out():
+    dm = meeting("level=1&hp=900&weapon1=short-bow&ammunition1=2&weapon2=dagger")
+    assert {fight.round: fight.fighters[1].hands.main for _, fight in choices(dm, events.Aim)} == {
+        1: "1",
+        2: "2",
+        3: "2",
+    }
+
+
 def test_it_picks_up_a_dropped_weapon_between_rounds():
     dm = gives(meeting(FIGHTER).rolls(Hero=1, Foe=9), "Hero", "disarmed")
     held = {fight.round: fight.fighters[1].hands.main for _, fight in choices(dm, events.Aim, rounds=2)}
@@ -90,7 +110,7 @@ def test_it_struggles_against_the_one_who_has_pinned_it():
 
 def test_it_casts_its_highest_spell_first_one_a_round_and_then_fights():
     dm = meeting(knowing("magic-missile", "cone-of-cold", "fireball"), "routine=0")
-    dm = gives(dm, "Foe", "helpless")
+    dm = gives(dm, "Foe", "stunned")
     assert cast(dm, rounds=5) == [(1, "cone-of-cold"), (2, "fireball"), (3, "magic-missile")]
     assert {fight.round for _, fight in choices(dm, events.Aim, rounds=5)} == {4, 5}
 
@@ -103,11 +123,11 @@ def test_it_casts_its_highest_spell_first_one_a_round_and_then_fights():
     ],
 )
 def test_it_casts_only_what_harms(key, is_cast):
-    assert cast(gives(meeting(knowing(key)), "Foe", "helpless")) == [(1, key)] * is_cast
+    assert cast(gives(meeting(knowing(key)), "Foe", "stunned")) == [(1, key)] * is_cast
 
 
 def test_it_passes_over_a_spell_that_would_do_nothing():
-    dm = gives(meeting(knowing("hold-monster", "fireball", "magic-missile"), "immune=fire"), "Foe", "helpless")
+    dm = gives(meeting(knowing("hold-monster", "fireball", "magic-missile"), "immune=fire,hold"), "Foe", "stunned")
     assert cast(dm) == [(1, "magic-missile")]
 
 
@@ -121,18 +141,18 @@ def test_it_passes_over_a_spell_that_would_do_nothing():
     ],
 )
 def test_an_area_catches_half_and_any_other_spell_as_many_as_it_may_but_missiles_go_together(key, foes, caught):
-    dm = meeting(knowing(key), f"count={foes}").taps("surprise foe")
+    dm = stunned(meeting(knowing(key), f"count={foes}"))
     assert [len(event.targets) for event, _ in choices(dm, events.Use, rounds=1)] == [caught]
 
 
 def test_a_spell_goes_first_at_the_foe_that_it_last_struck():
-    dm = meeting(knowing("magic-missile"), "count=5").taps("surprise foe").rolls(Hero=1)
-    dm = dm.taps("aim {Foe 4}", "throw 1").ends_round().taps("surprise foe")
+    dm = stunned(meeting(knowing("magic-missile"), "count=5")).rolls(Hero=1)
+    dm = dm.taps("aim {Foe 4}", "throw 1").ends_round()
     assert {choices(dm, events.Use, 2, seed)[0][0].targets for seed in range(6)} == {(5,)}
 
 
 def test_a_spell_leaves_out_the_immune():
-    dm = meeting(knowing("fireball"), "count=3&immune=fire").brings(card("Other", MONSTER)).taps("surprise foe")
+    dm = stunned(meeting(knowing("fireball"), "count=3&immune=fire").brings(card("Other", MONSTER)))
     assert [event.targets for event, _ in choices(dm, events.Use, rounds=1)] == [(5,)]
 
 

@@ -47,7 +47,7 @@ fear                        mage   4 any  foes   willpower 17,17,17 -    fear   
 ice-storm                   mage   4 any  foes   -         -        -    -         -
 improved-invisibility       mage   4 1    allies -         -        -    -         -
 cone-of-cold                mage   5 any  foes   reflex    15,15,15 half cold      -
-hold-monster                mage   5 4    foes   willpower 20,18,17 -    -         -
+hold-monster                mage   5 4    foes   willpower 20,18,17 -    hold       -
 disintegrate                mage   6 1    foes   resist    17       -    -         -
 bless                       cleric 1 any  allies -         -        -    -         -
 curse                       cleric 1 any  foes   -         -        -    -         -
@@ -67,6 +67,7 @@ potion-of-speed             -      0 self allies -         -        -    -      
 """)
 
 # A row has the onset and the rounds in each of its units, then what a failed save brings and what a made one does.
+# Classes G to J are meant to be swallowed, and these are their lesser figures by a wound.
 POISONS = tables.rows("""
 a 4d6+6 1  15       0
 b 2d6   1  20       1d3
@@ -74,10 +75,10 @@ c 1d4+1 1  25       2d4
 d 1d2   1  30       2d6
 e -     -  dead     20
 f -     -  dead     0
-g 2d6   60 20       10
-h 1d4   60 20       10
-i 2d6   1  30       15
-j 1d4   1  dead     20
+g 2d6   60 10       0
+h 1d4   60 10       0
+i 2d6   1  15       0
+j 1d4   1  20       0
 k 2d4   1  5        0
 l 2d4   1  10       0
 m 1d4   1  20       5
@@ -85,6 +86,7 @@ n 1     1  dead     25
 o 2d12  1  helpless 0
 p 1d3   60 weakened 0
 """)
+LASTS = {"helpless": "2d6", "weakened": "1d3"}
 TOUCHES = {
     "ghoul-touch": ("resist 1d6+2", "helpless", 1 + 3, {"ghoul", "paralysis"}),
     "ghast-touch": ("resist 1d6+4", "helpless", 1 + 5, {"paralysis"}),
@@ -110,12 +112,12 @@ def after(fight, *happenings):
 
 
 def played_out(fight, saves):
-    """Return the fight once every die is in, each at its least but for a hit or a save, and what was thrown."""
+    """Return the fight once every die is in, each at its least but a hit, a save or a count, and what was thrown."""
     thrown = []
     while fight.pending.targets:
         thrown.append(now := due(fight, CLASSIC))
-        is_high = now.key == "attack" or (now.key == "save" and saves)
-        fight = after(fight, events.DiceThrown(20 if is_high else now.dice.count))
+        is_high = now.key in ("attack", "number") or (now.key == "save" and saves)
+        fight = after(fight, events.DiceThrown(now.dice.totals[-1 if is_high else 0]))
     return fight, thrown
 
 
@@ -128,7 +130,7 @@ def with_target(fight, **changes):
 @pytest.fixture(scope="module")
 def crowd():
     """A mage and cleric of level 9, who is 1, and a crowd of fighters of level 1."""
-    targets = [card(f"Target {number}", "hp=90") for number in range(CROWD)]
+    targets = [card(f"Target {number}", "hp=90&race=human") for number in range(CROWD)]
     return Dm().brings(card("Caster", "group=mage&level=9&group2=cleric&level2=9&hp=30"), *targets).fight
 
 
@@ -169,7 +171,8 @@ def test_a_spells_save(crowd, row):
             ((save,), int(need))
         ] * count
         damage = [now.dice.count + now.dice.bonus for now in thrown if now.key == "damage"]
-        assert (end.fighters[2].wounds, end.fighters[2].conditions) == (damage[0] // 2 if saved == "half" else 0, ())
+        assert end.fighters[2].wounds == (damage[0] // 2 if saved == "half" else 0)
+        assert end.fighters[2].states == ({"glitter-covered"} if key == "glitterdust" else set())
 
 
 @pytest.mark.parametrize("row", SPELLS, ids=first)
@@ -235,7 +238,7 @@ def test_turning_has_one_use_on_any_number():
 @pytest.fixture(scope="module")
 def bite():
     """A monster, which is 1, is about to roll to hit a fighter of level 1 for a point of damage."""
-    dm = Dm().brings(card("Biter", "group=monster&hd=1&hp=8&routine=1"), card("Victim", "hp=90"))
+    dm = Dm().brings(card("Biter", "group=monster&hd=1&hp=8&routine=1"), card("Victim", "hp=90&race=human"))
     return dm.rolls(Biter=1, Victim=9).taps("aim {Victim}").fight
 
 
@@ -260,7 +263,10 @@ def test_a_poison(bite, row, saves):
     effect, (victim, thrown) = effects[saves], bitten(bite, f"poison-{letter}", saves)
     points, brings = (0, effect) if effect.isalpha() else (least(effect), "")
     is_slow = onset != "-" and effect != "0"
-    assert thrown == ["death", *(each for each in (effect, onset * is_slow) if re.match(r"\d+d", each))]
+    assert thrown == [
+        "death",
+        *(each for each in (effect, LASTS.get(brings, ""), onset * is_slow) if re.match(r"\d+d", each)),
+    ]
     if is_slow:
         found = [(each.key, each.points, each.brings, each.due) for each in victim.conditions]
         assert (victim.wounds, found) == (1, [("poisoned", points, brings, 1 + least(onset) * int(rounds))])
@@ -276,6 +282,6 @@ def test_only_an_immunity_to_poison_stops_one(bite, row):
 @pytest.mark.parametrize("key", TOUCHES)
 def test_a_touch(bite, key):
     """Its figure is the last round that it lasts, or the levels that it takes."""
-    victim, thrown = bitten(bite, key)
+    victim, thrown = bitten(bite, key, level="2")
     (left,) = victim.conditions
     assert (" ".join(thrown), left.key, left.until or left.points, kinds_that_spare(bite, key)) == TOUCHES[key]

@@ -20,15 +20,15 @@ from tests.rules.dm import Dm, card
 PRESETS = {
     "burning-hands": (1, "1d3+18 d20:15", 19, ""),
     "charm-person": (1, "d20:17", 0, "charmed 0"),
-    "chill-touch": (1, "d20:8 d20:14 1d4", 1, ""),
+    "chill-touch": (1, "d20:8 d20:14 1d4", 1, "chill-touched 60"),
     "magic-missile": (1, "5d4+5", 10, ""),
-    "protection-from-evil-wizard": (1, "", 0, "protection-from-evil-wizard 18"),
+    "protection-from-evil-wizard": (1, "", 0, "protected-by-wizard 18"),
     "shocking-grasp": (1, "d20:8 1d8+9", 10, ""),
     "sleep": (1, "2d4", 0, "helpless 45"),
-    "blur": (2, "", 0, "blur 12"),
-    "glitterdust": (2, "d20:16 1d4+1", 0, "glitterdust 2"),
-    "invisibility": (2, "", 0, "invisible 0"),
-    "stinking-cloud": (2, "d20:14 1d4+1", 0, "retching 2"),
+    "blur": (2, "", 0, "blur 12, newly-blurred 12"),
+    "glitterdust": (2, "d20:16 1d4+1 1d4", 0, "glitterdust 2, glitter-covered 10"),
+    "invisibility": (2, "", 0, "invisible 1440"),
+    "stinking-cloud": (2, "d20:14 1d4+1", 0, "retching 11"),
     "web": (2, "d20:17", 0, "stuck 180"),
     "fireball": (3, "9d6 d20:15", 9, ""),
     "haste": (3, "", 0, "hasted 12"),
@@ -38,7 +38,7 @@ PRESETS = {
     "confusion": (4, "d20:19", 0, "confused 11"),
     "fear": (4, "d20:17", 0, "fleeing 9"),
     "ice-storm": (4, "3d10", 3, ""),
-    "improved-invisibility": (4, "", 0, "invisible 13, improved-invisibility 13"),
+    "improved-invisibility": (4, "", 0, "stays-invisible 13, improved-invisibility 13"),
     "cone-of-cold": (5, "9d4+9 d20:15", 18, ""),
     "hold-monster": (5, "d20:20", 0, "helpless 9"),
     "disintegrate": (6, "d20:17", 50, "dead 0"),
@@ -47,7 +47,7 @@ PRESETS = {
     "cure-light-wounds": (5, "1d8", -1, ""),
     "entangle": (4, "d20:15", 0, "stuck 10"),
     "faerie-fire": (4, "", 0, "faerie-fire 36"),
-    "protection-from-evil-priest": (4, "", 0, "protection-from-evil-priest 27"),
+    "protection-from-evil-priest": (4, "", 0, "protected-from-evil 27"),
     "hold-person-priest": (5, "d20:19", 0, "helpless 18"),
     "prayer": (6, "", 0, "prayer 9"),
     "cure-serious-wounds": (7, "2d8+1", -3, ""),
@@ -69,7 +69,7 @@ def test_every_spell_and_potion_is_listed_here():
 def test_a_preset(key):
     power = preset(key, standard_book())
     group = "cleric" if power.source == "priest" else "mage"
-    dm = Dm().brings(card("Caster", f"group={group}&level=9&hp=30&power1={key}"), card("Target", "hp=90"))
+    dm = Dm().brings(card("Caster", f"group={group}&level=9&hp=30&power1={key}"), card("Target", "hp=90&race=human"))
     dm.taps("set {Target} 50", f"use {{Caster}} {key} {{Target}}")
     dice = []
     while dm.fight.pending.targets:

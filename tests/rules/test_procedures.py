@@ -157,7 +157,7 @@ def test_damage_against_icepool(weapon, size, numbers, flags, tactics):
     found = calculate("to-hit", inputs | {"target_ac": 0, "target_hp": hit_points} | dict.fromkeys(flags, 1)).values
 
     melee = weapon != "long-bow"
-    charge, free = (tactics and flag in flags for flag in ("charging", "free_attack"))
+    charge, free = "charging" in flags and melee, tactics and "free_attack" in flags
     free, backstab = free and melee, "backstab" in flags and melee
     need = thac0 - 2 * charge - 4 * free - 4 * backstab
     dice = read_dice(standard_book().find(f"weapons.{weapon}.{'damage_large' if size == 'large' else 'damage'}"))

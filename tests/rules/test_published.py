@@ -6,6 +6,7 @@ from calculators import calculate
 from calculators.game.creature import Class, Creature
 from calculators.game.dice import read_dice
 from calculators.game.fight.spoils import worth
+from calculators.game.kinds import immunities
 from calculators.game.procedure import Throw
 from calculators.game.turning import row_of_undead, turning
 from calculators.rules.book import Rules
@@ -94,7 +95,11 @@ def test_the_hit_dice_that_count_as_a_magical_weapon(plus, too_few, enough):
 
 def test_the_undead_are_spared_what_works_on_the_living():
     (fighter,) = Dm().brings(card("Thing", "group=monster&hd=2&hp=9&undead=other")).fight.present
-    assert fighter.sheet.immune == {"sleep", "hold", "fear", "charm", "chill", "healing"}
+    spared = {"sleep", "hold", "fear", "charm", "chill", "healing", "poison", "paralysis"}
+    assert immunities(fighter.sheet, standard_book()) == spared
+    rows = standard_book().names("undead")
+    feel_cold = {row for row in rows if "cold" not in immunities(fighter.sheet._replace(undead=row), standard_book())}
+    assert feel_cold == {"ghoul", "ghast", "vampire", "ghost", "special"}
 
 
 def experience(figures):

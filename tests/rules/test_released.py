@@ -29,6 +29,22 @@ ON_THE_BODY = (
 )
 
 
+ALL_THAT_FOLLOWS = {
+    "chance",
+    "on_hit",
+    "next",
+    "result",
+    "after_roll",
+    "damage",
+    "die",
+    "errors",
+    "effect",
+    "initiative",
+    "free_attack",
+}
+"""These results are gone or changed if a link has throws that the corrected rule no longer asks for."""
+
+
 def of_the_attack_roll(name, inputs):
     """The results that rest on the number needed to hit."""
     if inputs.get("helpless"):
@@ -166,7 +182,57 @@ def a_modifier_for_one_weapon_is_for_that_weapon_alone(name, inputs):
     return is_limited and {f"{key}{slot}" for key in ("hit", "damage", "damage_large") for slot in "1234"}
 
 
+def a_classic_charge_or_spell_counts_as_its_page_says(name, inputs):
+    if inputs["rules"] != "classic":
+        return None
+    if name == "armour-class":
+        return (inputs.get("casting") or inputs.get("pace") == "charge") and {"ac", "front", "flank", "rear"}
+    is_changed = inputs.get("charging") or inputs.get("target_casting") or inputs.get("target_pace") == "charge"
+    return is_changed and of_the_attack_roll(name, inputs) | {"outcome", "result", "damage", "average_damage"}
+
+
+def a_missile_gains_nothing_by_a_charge(name, inputs):
+    is_a_missile = inputs.get("attack") == "missile" or shoots(inputs.get("weapon"))
+    is_changed = name in ("to-hit", "knockdown", "options") and inputs.get("charging") and is_a_missile
+    return is_changed and of_the_attack_roll(name, inputs)
+
+
+def the_helpless_fail_every_check(name, inputs):
+    by_a_check = {"grab", "pin", "trip", "shield_rush", "overbear"}
+    if not inputs.get("helpless") or name.replace("-", "_") not in (*by_a_check, "options"):
+        return None
+    return {"options": by_a_check, "shield-rush": {"chance", "on_hit", "after_roll", "result"}}.get(
+        name, {"break_free", "holds", "target_strength", "strength", "hit", "need", "target_need", *ALL_THAT_FOLLOWS}
+    )
+
+
+def a_punch_goes_by_its_table(name, inputs):
+    is_a_punch = inputs.get("weapon") == "bare-hands" and name in ("to-hit", "knockdown", "options")
+    return is_a_punch and {"average_damage", "drops", "next", "damage", "result", "after_roll"}
+
+
+def haste_and_slow_move_the_phase(name, inputs):
+    is_changed = any(inputs.get(f"{side}{key}") for side in ("", "target_") for key in ("hasted", "slowed"))
+    return (
+        name == "initiative"
+        and inputs["rules"] == "tactics"
+        and is_changed
+        and {"phase", "phases", "chance", "together"}
+    )
+
+
+def a_sling_takes_no_strength(name, inputs):
+    slots = [slot for slot in "1234" if name == "character" and inputs.get(f"weapon{slot}") == "sling"]
+    return {f"{key}{slot}" for key in ("hit", "damage", "damage_large") for slot in slots}
+
+
 CORRECTIONS = (
+    a_classic_charge_or_spell_counts_as_its_page_says,
+    a_missile_gains_nothing_by_a_charge,
+    the_helpless_fail_every_check,
+    a_punch_goes_by_its_table,
+    haste_and_slow_move_the_phase,
+    a_sling_takes_no_strength,
     a_modifier_for_one_weapon_is_for_that_weapon_alone,
     a_weapons_plus_does_not_hasten_what_is_done_without_it,
     a_blow_that_is_blocked_keeps_its_modifiers,
@@ -206,7 +272,7 @@ def test_released_results_stand(house):
             held[name] += len(standing)
             recorded_in_all += len(was)
     assert needed == set(CORRECTIONS)
-    assert len(held) == 26 and held.total() > 0.93 * recorded_in_all
+    assert len(held) == 26 and held.total() > 0.8 * recorded_in_all
 
 
 def test_released_house_rule_keys_take_what_they_took():

@@ -24,7 +24,7 @@ CARDS = {
     "a bow takes Dexterity alone": (STRONG + "weapon1=long-bow&skill1=specialised", "hit1=2 damage1=1d6 rate1=3"),
     "unless it is made for the archer": (STRONG + "weapon1=long-bow&strength_bow1=1", "hit1=4 damage1=1d6+4"),
     "a crossbow never takes Strength": (STRONG + "weapon1=light-crossbow&strength_bow1=1", "hit1=2 damage1=1d6+1"),
-    "a sling is thrown": (STRONG + "weapon1=sling", "hit1=4 damage1=1d4+5"),
+    "a sling takes no Strength": (STRONG + "weapon1=sling", "hit1=2 damage1=1d4+1"),
     "a mage with a sword": ("group=mage&weapon1=long-sword&skill1=non-proficient", "hit1=-5"),
     "the smallest penalty of several": ("group=mage&group2=rogue&weapon1=pike&skill1=non-proficient", "hit1=-3"),
     "a specialist past the table": ("level=25&weapon1=club&skill1=double-specialised", "rate=3 hit1=1"),

@@ -183,7 +183,7 @@ def test_a_rule_that_classic_lacks_offers_tactics(name):
         ("to-hit", "group=mage&level=9&group2=fighter&level2=7", "THAC0 of fighter 7, the best class"),
         ("to-hit", "level=25", "rulings/#past-the-tables"),
         ("to-hit", "target_ac=-5", "rulings/#attack-naturals"),
-        ("to-hit", "charging=1", "Not used"),
+        ("to-hit", "covering=1", "Not used"),
         ("disarm", "", "rulings/#paralysation"),
         ("grab", "", "Strength, not given"),
         ("saving-throw", "group=monster", "published/#monster-saves"),
@@ -207,7 +207,7 @@ def options(query):
 def test_options_leads_with_the_strike_and_leaves_out_what_cannot_be_done():
     answer, offered, left_out = options(T + "target_group=monster&target_hd=5%2B2&target_size=large&target_natural=1")
     assert (answer.headline, answer.values["average_damage"]) == ("Strike: 10 or more", Fraction(91, 20))
-    assert offered == ["Strike", "Called shot", "Pull or trip", "Overbear", "Block"]
+    assert offered == ["Strike", "Wrestle", "Called shot", "Pull or trip", "Overbear", "Block"]
     assert left_out["Pin"] == left_out["Disarm"] == "The foe has no weapon."
     assert left_out["Shield-rush"] == "You have no shield."
     assert "Medium can be sapped" in left_out["Sap"]
@@ -215,9 +215,9 @@ def test_options_leads_with_the_strike_and_leaves_out_what_cannot_be_done():
 
 def test_options_goes_by_the_weapon_and_shield_in_hand():
     _, offered, left_out = options("weapon=long-bow&shield=buckler")
-    assert set(offered) == {"Strike", "Called shot", "Grab", "Shield-punch", "Parry"}
+    assert set(offered) == {"Strike", "Called shot", "Grab", "Shield-punch", "Parry", "Wrestle"}
     assert left_out["Shield-rush"] == "It takes a medium shield or larger."
-    assert set(options("weapon=long-bow&shield=small")[1]) == {"Strike", "Called shot", "Grab"}
+    assert set(options("weapon=long-bow&shield=small")[1]) == {"Strike", "Called shot", "Grab", "Wrestle"}
 
 
 def test_the_wording_of_the_saves_follows_the_paralysation_ruling(house):

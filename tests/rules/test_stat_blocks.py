@@ -200,7 +200,7 @@ def test_nothing_is_kept_until_what_must_be_known_is_answered():
 def test_any_figure_can_be_corrected_and_a_creature_left_out():
     answers = {"0.name": "Guards", "0.count": "2", "0.hp": "8, 3", "0.thac0": "", "0.size": "large", "1.out": "1"}
     (card,) = preview(standard_book(), f"{ORCS}\nGrub: AC 2/4; HD 3-8", answers)["cards"]
-    usual = {"group": "monster", "ac": "6", "move": "9", "routine": "1d8"}
+    usual = {"group": "monster", "ac": "6", "move": "9", "routine": "1d8", "kinds": "person,evil"}
     assert card == usual | {"name": "Guards", "count": "2", "hp": "8", "hp_each": "8,3", "size": "large"}
     refused = preview(standard_book(), ORCS, {"0.ac": "six"})
     assert refused["cards"] == [] and "AC takes a whole number" in refused["html"]

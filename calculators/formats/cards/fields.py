@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from calculators.formats.cards.powers import immunities, power_fields
+from calculators.formats.cards.powers import MOST_IN_A_ROUTINE, immunities, power_fields
 from calculators.formats.cards.sheet import CHANGES, MODIFIER_SLOTS, WEAKEST_BRACERS, WEAPON_SLOTS
 from calculators.formats.fields import FILLED, AnyName, Choice, DiceField, Field, Flag, Menu, Number, Several, modifier
 from calculators.formats.inputs import Group, if_given, shown_if, ticked
@@ -14,13 +14,13 @@ from calculators.game.conditions import condition_rules
 from calculators.game.creature import MONSTER
 from calculators.game.dice import read_dice
 from calculators.game.modifiers import MELEE, MISSILE
+from calculators.game.rates import can_be_thrown, only_shoots
 from calculators.game.rolls import YOU
 from calculators.game.sheet import BRACERS
 from calculators.game.turning import BY_HIT_DICE
 from calculators.rules.book import Rulebook
 from calculators.text import listed, tidy
 
-MOST_IN_A_ROUTINE = 12
 MOST_CREATURES = 100
 LONGEST_NOTES = 2000
 _ONE_OR_ANY = {"": "Any", **{slot: slot for slot in WEAPON_SLOTS}}
@@ -79,12 +79,16 @@ def _previous_slot_used(key: str, slot: str) -> dict[str, tuple[str, ...]]:
 def _weapon(book: Rulebook, slot: str) -> tuple[Field, ...]:
     menu = AnyWeapon(f"weapon{slot}", f"Weapon {slot}", options=_field(book, "weapon", Choice).options)
     bows = tuple(key for key, weapon in book.find("weapons").items() if weapon["kind"] == "bow")
+    missiles = tuple(key for key in book.find("weapons") if only_shoots(book, key) or can_be_thrown(book, key))
     skill = Choice("skill", "Skill", "proficient", options=book.names("skill"), aliases=book.aliases("skill"))
     details = (
         replace(_field(book, "weapon_magic", Number), label="Magical plus"),
         skill,
         Flag("silver", "Silver"),
         *shown_if({menu.key: bows}, Flag("strength_bow", "Made for your Strength")),
+        *shown_if(
+            {menu.key: missiles}, Number("ammunition", "How many", blank="not counted", low=0, high=999, start=20)
+        ),
     )
     offered = (menu,) if slot == WEAPON_SLOTS[0] else shown_if(_previous_slot_used("weapon", slot), menu)
     return (*offered, *shown_if({menu.key: (FILLED,)}, *(_in_slot(slot, field, slot) for field in details)))

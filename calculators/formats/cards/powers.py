@@ -8,12 +8,13 @@ from calculators.formats.inputs import shown_if
 from calculators.game.powers import TURNING, Power, preset
 from calculators.rules.book import Rulebook
 
+MOST_IN_A_ROUTINE = 12
 POWER_SLOTS = tuple(map(str, range(1, 11)))
 _INFLICTED = ("dead", "petrified", "drained", "retching", "weakened")
 """The conditions that a power can give, besides those that a DM can give by hand."""
 _COLUMNS = (
     *("when", "source", "kind", "save", "save_modifier", "damage", "half"),
-    *("condition", "rounds", "onset", "wait", "keeps_attacks"),
+    *("condition", "rounds", "onset", "wait", "keeps_attacks", "attack"),
 )
 
 
@@ -34,10 +35,11 @@ def power_fields(book: Rulebook) -> Iterator[Field]:
         name = AnyName(f"power{slot}", f"Spell or power {slot}", blank="Such as Fireball", brief="{}", options=presets)
         earlier = {name.key: (FILLED,), f"power{int(slot) - 1}": (FILLED,)}
         yield from shown_if(earlier, name) if slot != POWER_SLOTS[0] else (name,)
-        uses, when, *figures = (
+        uses, when, attack, *figures = (
             replace(each, key=f"power_{each.key}{slot}", label=f"{each.label} ({slot})") for each in _figures(book)
         )
         yield from shown_if({name.key: (FILLED,)}, uses, when)
+        yield from shown_if({name.key: (FILLED,)}, *shown_if({"routine": (FILLED,), attack.key: (FILLED,)}, attack))
         for each in figures:
             yield from shown_if({name.key: (FILLED,)}, *shown_if({when.key: (FILLED,), each.key: (FILLED,)}, each))
 
@@ -51,6 +53,7 @@ def _figures(book: Rulebook) -> tuple[Field, ...]:
     return (
         Number("uses", "Uses", blank="usual", low=1, high=99, start=2),
         Menu("when", "Own figures", options={"": "None", "action": "As an action", "hit": "After a hit"}),
+        Number("attack", "Only after attack number", blank="every", low=1, high=MOST_IN_A_ROUTINE, start=1),
         menu("source", "Source", {key: name for key, name in book.names("source").items() if key != TURNING}),
         menu("kind", "Kind", book.names("element")),
         menu("save", "Save", book.names("save")),
@@ -75,7 +78,13 @@ def read_powers(given: Mapping[str, str], book: Rulebook) -> tuple[Power, ...]:
         typed = {key: given[f"power_{key}{slot}"] for key in (*_COLUMNS, "uses") if f"power_{key}{slot}" in given}
         power = power._replace(**{key: type(getattr(power, key))(text) for key, text in typed.items()})
         power = power._replace(damage_step="", split=False) if "damage" in typed else power
-        power = power._replace(rounds_per_level=0, unit="rounds") if "rounds" in typed or "onset" in typed else power
+        power = (
+            power._replace(rounds_per_level=0, unit="rounds", lasts_in="")
+            if "rounds" in typed or "onset" in typed
+            else power
+        )
+        if power.source == "potion" and power.condition and not (power.rounds or power.rounds_per_level):
+            power = power._replace(rounds=book.find("published.items.potion_turns"), unit="turns")
         if (same := found.get(power.key)) and same._replace(uses=0) == power._replace(uses=0):
             power = power._replace(uses=same.uses + power.uses)
         elif same:

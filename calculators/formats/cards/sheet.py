@@ -1,10 +1,10 @@
 """Turning a card's checked keys into the game's sheet. A key that is left out has its default."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
+from calculators.formats.cards.kinds import nature_of, suggested
 from calculators.formats.hit_dice import read_hit_dice
 from calculators.formats.inputs import InputError
 from calculators.formats.traits import FURTHER_CLASSES
@@ -30,13 +30,10 @@ def read_sheet(given: Texts, book: Rulebook) -> Sheet:
     modifiers = {
         f"modifier{slot}": _modifier(given, slot, book) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given
     }
-    undead = _undead(given, book)
-    undead_immunities = [
-        kind for kind, is_immune in book.find("published.powers.undead").items() if is_immune and undead
-    ]
+    nature = nature_of(given, book)
     return Sheet(
         name=given.get("name", ""),
-        body=read_body(given),
+        body=read_body(given)._replace(kinds=nature.kinds, race=nature.race),
         weapons=FrozenDict(_routine(given) | weapons),
         modifiers=FrozenDict(modifiers),
         percentile=int(percentile) or 100 if percentile else 0,
@@ -55,8 +52,11 @@ def read_sheet(given: Texts, book: Rulebook) -> Sheet:
         armed="armed" in given,
         paladin="paladin" in given,
         druid="druid" in given,
-        undead=undead,
-        immune=frozenset([*several(given, "immune"), *undead_immunities]),
+        undead=nature.undead,
+        unknown=nature.unknown,
+        likely=FrozenDict(suggested(given.get("name", ""), book)[0].as_answers),
+        immune=frozenset(several(given, "immune")),
+        side=given.get("camp", ""),
         magic_resistance=int(given.get("magic_resistance", 0)),
         regeneration_delay=int(given.get("regeneration_delay", 0)),
         morale=_number(given, "morale"),
@@ -89,9 +89,7 @@ def read_body(given: Texts) -> Creature:
             parry=_number(given, "parry"),
         ),
         modifiers=(Modifier(SAVES, int(given.get("bonus", 0))), *to_one_save),
-        kinds=frozenset(several(given, "kinds")),
         against=frozenset(several(given, "against")),
-        race=given.get("race", ""),
         hit_only_by=given.get("hit_only_by", ""),
         regeneration=int(given.get("regeneration", 0)),
         elfsight="elfsight" in given,
@@ -116,19 +114,6 @@ def _classes(given: Texts) -> tuple[Class, ...]:
     return tuple([Class(each, int(given.get(f"level{place}", 1))) for each, place in [(group, ""), *further]])
 
 
-def _undead(given: Texts, book: Rulebook) -> str:
-    """Return the card's row of the turning table, or a blank.
-
-    A monster with the name of a row is taken to be that kind of undead, unless its card says otherwise.
-    """
-    words = re.findall(
-        "[a-z]+", given.get("name", "").lower().replace("specter", "spectre").replace("mummies", "mummy")
-    )
-    last = next((word for word in reversed(words) if len(word) > 2), "") if given.get("group") == MONSTER else ""
-    named = (key for key in book.names("undead") if key != "special" and last in (key, f"{key}s", f"{key}es"))
-    return given.get("undead", next(named, "")).replace("no", "")
-
-
 def _dice(given: Texts, key: str) -> Dice | None:
     return read_dice(given[key]) if key in given else None
 
@@ -144,6 +129,7 @@ def _weapon(given: Texts, slot: str, book: Rulebook) -> SheetWeapon:
         skill=given.get(f"skill{slot}", "proficient"),
         strength_bow=f"strength_bow{slot}" in given,
         silver=f"silver{slot}" in given,
+        ammunition=_number(given, f"ammunition{slot}"),
         to_hit=_number(given, f"bonus{slot}"),
         damage=_dice(given, f"damage{slot}"),
         damage_large=_dice(given, f"damage_large{slot}"),

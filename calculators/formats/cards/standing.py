@@ -12,11 +12,12 @@ from calculators.formats.cards.sheet import Texts, several
 from calculators.formats.fields import Number
 from calculators.formats.inputs import InputError, read_inputs
 from calculators.formats.stored import Record, from_stored, stored_names, to_stored
-from calculators.game.combatant import Combatant, Condition, starting_combatant
-from calculators.game.conditions import condition_rules
+from calculators.game.combatant import Combatant, starting_combatant
+from calculators.game.conditions import Condition, condition_rules
 from calculators.game.frozen import FrozenDict
 from calculators.game.hands import Hands, gripping
 from calculators.game.sheet import Sheet
+from calculators.game.weakening import CHILLED, DRAINED
 from calculators.rules.book import Rules
 
 _WOUNDS = Number("wounds", "Wounds", "0", low=-9999, high=99_999)
@@ -31,7 +32,7 @@ class Standing(NamedTuple):
     armed: bool = False
     wounds: int = 0
     temporary: int = 0
-    max_hit_points: int | None = None
+    full_hit_points: int | None = None
     card: Texts = FrozenDict()
 
 
@@ -46,14 +47,16 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
     # The first version of the stored fight had a slot in place of hands.
     hands = now.hands if stored.get("version") else gripping(read.sheet, Hands(), str(stored.get("slot", "")), rules)
     is_usual = not has_same_weapons or hands == starting_combatant(read.sheet, rules, keys).hands
-    own = tuple([each._replace(until=0) for each in now.conditions if each.amount])
+    own = tuple(
+        [each._replace(until=0, length=0) for each in now.conditions if each.amount or each.key in (DRAINED, CHILLED)]
+    )
     state = to_stored(Standing(own, active=now.active, armed=now.armed)) | (
         {} if is_usual else {"hands": to_stored(hands)}
     )
-    same_points = now.max_hit_points and now.card.get("hp") == card.get("hp")
+    same_points = now.full_hit_points and now.card.get("hp") == card.get("hp")
     return {
         **card,
-        **({"hp": str(now.max_hit_points)} if same_points else {}),
+        **({"hp": str(now.full_hit_points)} if same_points else {}),
         "conditions": ",".join(keys),
         "wounds": str(now.wounds + now.temporary or ""),
         "state": json.dumps(state, separators=(",", ":")) if state else "",
@@ -71,4 +74,6 @@ def combatant_of(card: Texts, sheet: Sheet, rules: Rules) -> Combatant:
         gripping(sheet, state.hands, state.hands.main, rules, state.hands.thrown) if "hands" in stored else start.hands
     )
     wounds = read_inputs([_WOUNDS], card).number("wounds")
-    return Combatant(sheet, hands, (*start.conditions, *state.conditions), wounds, state.active, state.armed)
+    counted = {each.key for each in state.conditions}
+    conditions = (*(each for each in start.conditions if each.key not in counted), *state.conditions)
+    return Combatant(sheet, hands, conditions, wounds, state.active, state.armed)

@@ -9,10 +9,14 @@ from calculators.formats.cards.reading import conditions_added, read_card
 from calculators.formats.cards.sheet import several
 from calculators.formats.fights.record import with_sheet
 from calculators.formats.inputs import read_given
-from calculators.game.combatant import Condition, starting_combatant
+from calculators.game.combatant import starting_combatant
+from calculators.game.conditions import Condition
 from calculators.game.creature import LevelZeroError, classes_of, hit_point_dice
 from calculators.game.dice import Dice, read_dice
-from calculators.game.fight.state import DEAD, FOES, PARTY, Fight, Fighter, RefusalError
+from calculators.game.fight.questions import with_answers_applied
+from calculators.game.fight.resting import listed_side
+from calculators.game.fight.state import DEAD, PARTY, Fight, Fighter, RefusalError
+from calculators.game.frozen import FrozenDict
 from calculators.rules.book import Rulebook, Rules
 
 Roller = Callable[[Dice], int]
@@ -55,7 +59,10 @@ def edited(fight: Fight, saved: Mapping[str, Mapping[str, str]], book: Rulebook)
     for fighter in fight.fighters.values():
         if (card := saved.get(fighter.source, fighter.card)) != fighter.card:
             added = tuple(map(Condition, conditions_added(fighter.card, card, book)))
-            fresh = with_sheet(fighter._replace(card=card, conditions=added), book)
+            # What the card now says of its kind takes the place of the DM's answers.
+            is_same_kind = all(card.get(key) == fighter.card.get(key) for key in ("kinds", "undead", "race"))
+            answers = fighter.answers if is_same_kind else FrozenDict[str, str]()
+            fresh = with_sheet(fighter._replace(card=card, conditions=added, answers=answers), book)
             yield fresh._replace(name=fresh.sheet.name or fighter.name) if fighter.name == fighter.sheet.name else fresh
 
 
@@ -87,20 +94,21 @@ def _checked_card(entrant: Entrant, rules: Rules) -> dict[str, str]:
 def _fighters_of(fight: Fight, entrant: Entrant, card: Mapping[str, str], roll: Roller, rules: Rules) -> list[Fighter]:
     first = max(fight.fighters, default=0) + 1
     model = with_sheet(Fighter(card=entrant["card"], source=entrant["source"]), rules.book)
-    side = card.get("camp") or (FOES if model.sheet.body.is_monster else PARTY)
+    side = listed_side(model)
     known = [each for each in fight.fighters.values() if each.source == model.source != ""]
     count = int(card.get("count", 1))
     if known and side == PARTY and count == 1:
         return [known[0]._replace(away=False)] if known[0].away else []
-    alike = (each.group_id for each in fight.fighters.values() if each.card == model.card)
+    alike = next((each for each in fight.fighters.values() if each.card == model.card), Fighter(group_id=first))
+    model = with_answers_applied(model._replace(answers=alike.answers))
     start = starting_combatant(model.sheet, rules, several(card, "conditions"))
-    model = model._replace(hands=start.hands, conditions=start.conditions, side=side, group_id=next(alike, first))
+    model = model._replace(hands=start.hands, conditions=start.conditions, side=side, group_id=alike.group_id)
     given = [int(points) for points in card.get("hp_each", "").split(",") if points]
     return [
         model._replace(
             id=first + place,
             name=name,
-            max_hit_points=given[place] if place < len(given) else _hit_points(model, card, roll, rules),
+            full_hit_points=given[place] if place < len(given) else _hit_points(model, card, roll, rules),
         )
         for place, name in enumerate(_names(fight, card.get("name", "Unnamed"), count))
     ]

@@ -57,6 +57,7 @@ class Notes(NamedTuple):
     tallies: Mapping[int, Tally] = FrozenDict()
     hidden: tuple[int, ...] = ()
     """Those whom the players' view leaves out."""
+    hides_arrivals: bool = False
     volley: Volley = Volley()
     summary: Summary = Summary()
 

@@ -7,10 +7,14 @@ from calculators.formats.cards.reading import read_card
 from calculators.formats.fights import version_1
 from calculators.formats.fights.notes import Notes, Tally
 from calculators.formats.stored import DamagedError, Record, expect, from_stored, to_stored
+from calculators.game.conditions import OWN
 from calculators.game.dice import read_dice
 from calculators.game.fight.attempts import MANOEUVRES
+from calculators.game.fight.questions import with_answers_applied
 from calculators.game.fight.state import FOES, PARTY, Fight, Fighter, Turn
 from calculators.game.frozen import FrozenDict
+from calculators.game.kinds import NO, UNDEAD
+from calculators.game.turning import BY_HIT_DICE
 from calculators.rules.book import Rulebook
 
 Changes = dict[str, tuple[Any, Any]]
@@ -94,12 +98,28 @@ def _read_cached(kind: Any, number: int, stored: Any, book: Rulebook) -> Any:
     """Read one stored value, or reuse its last reading if it has not changed. A tap changes only one or two."""
     if (last := _last_read.get((kind, number))) is None or last[0] != stored or last[1] is not book:
         value = from_stored(kind, stored)
-        last = _last_read[kind, number] = stored, book, with_sheet(value, book) if kind is Fighter else value
+        last = _last_read[kind, number] = (
+            stored,
+            book,
+            _with_improved_invisibility(with_sheet(value, book)) if kind is Fighter else value,
+        )
     return last[2]
 
 
 def with_sheet(fighter: Fighter, book: Rulebook) -> Fighter:
-    return fighter._replace(card=FrozenDict(fighter.card), sheet=read_card(fighter.card, book).sheet)
+    return with_answers_applied(
+        fighter._replace(card=FrozenDict(fighter.card), sheet=read_card(fighter.card, book).sheet)
+    )
+
+
+def _with_improved_invisibility(fighter: Fighter) -> Fighter:
+    """Migrate a fighter that was stored when this spell gave plain invisibility, and a bonus under its own name."""
+    if not any((each.key, each.name) == (OWN, "Improved invisibility") for each in fighter.conditions):
+        return fighter
+    keys = {"invisible": "stays-invisible"}
+    return fighter._replace(
+        conditions=tuple([each._replace(key=keys.get(each.key, each.key)) for each in fighter.conditions])
+    )
 
 
 def _check_references(fight: Fight, book: Rulebook) -> None:
@@ -108,11 +128,16 @@ def _check_references(fight: Fight, book: Rulebook) -> None:
     expect(0 <= fight.at < (len(fight.order) or 1) and fight.rules in ("", *book.names("rules")))
     expect(fight.light in book.names("light") and fight.weather in book.names("weather"))
     expect(pending.by in (ids if pending.powers else (0, *ids)) and pending.kind in ("", *book.names("element")))
-    expect(ids >= {*pending.targets} and pending.save in ("", *book.names("save")))
+    expect(ids >= {*pending.targets, *pending.shocked} and pending.save in ("", *book.names("save")))
     for who, each in fight.fighters.items():
         expect(each.id == who and each.side in (PARTY, FOES) and ids >= {*each.holds})
+        expect(each.answers.get(UNDEAD, NO) in (NO, BY_HIT_DICE, *book.names("undead")))
     for turn in fight.order:
-        expect(turn.who in ids and turn.attempt.target in (0, *ids) and turn.attempt.manoeuvre in MANOEUVRES)
+        expect(
+            turn.who in ids
+            and {0, *ids} >= {turn.attempt.target, turn.attempt.aimed_at}
+            and turn.attempt.manoeuvre in MANOEUVRES
+        )
     try:
         read_dice(pending.damage or "0")
     except ValueError:

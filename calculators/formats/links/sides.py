@@ -9,17 +9,19 @@ from calculators.formats.cards.standing import combatant_of
 from calculators.formats.fields import ON
 from calculators.formats.traits import BONUSES, NAMING, OF_ONE_WEAPON, condition_trait
 from calculators.game.armour import armour_terms, defence_of
-from calculators.game.combatant import Combatant, Condition, creature_of, switches, unarmed
-from calculators.game.conditions import condition_rules
+from calculators.game.combatant import Combatant, creature_of, switches, unarmed
+from calculators.game.conditions import Condition, condition_rules
 from calculators.game.creature import HURRIED, MOUNTED, PARRYING, SHIELD_USED, Creature
 from calculators.game.defence import beyond_armour, parry_points, shield_terms
 from calculators.game.dice import Dice, read_dice
 from calculators.game.frozen import FrozenDict
 from calculators.game.hands import BARE, can_throw, can_use_shield, gripping, shoots
+from calculators.game.kinds import TOPICS
 from calculators.game.modifiers import MELEE, MISSILE, SAVES
 from calculators.game.sheet import SheetWeapon
 from calculators.game.terms import total
 from calculators.game.turning import row_of_undead
+from calculators.game.weakening import as_weakened
 from calculators.rules.book import Rulebook, Rules
 
 _AS_ON_A_CARD = (
@@ -58,6 +60,9 @@ def combatant_on(side: Side, rules: Rules) -> Combatant:
         bonus_to_hit=int(changes.get("attack_bonus") or 0),
         bonus_to_damage=int(changes.get("damage_bonus") or 0),
     )
+    if not (side.card or changes.keys() & {"group", "kinds"}):
+        # A form's usual class says nothing of what the creature is.
+        sheet = sheet._replace(body=sheet.body._replace(kinds=frozenset()), unknown=frozenset(TOPICS))
     found = combatant_of(side.card, sheet, rules) if side.card else Combatant(sheet)
     found = _with_ac(_with_weapon(found, side, rules), changes, rules)
     switched = {key for key in switches(sheet, rules) if changes.get(key, key in found.active)}
@@ -79,7 +84,7 @@ def bonuses_of(you: Creature) -> dict[str, Bonus]:
 def figures_on(side: Side, combatant: Combatant, rules: Rules) -> dict[str, str]:
     """Return what a form shows for each trait that has not been typed. The bonuses are not among them."""
     you = creature_of(combatant, rules)
-    sheet, weapon, defence = combatant.sheet, you.weapon, you.defence
+    sheet, weapon, defence = as_weakened(combatant.sheet, combatant.conditions, rules), you.weapon, you.defence
     listed = sheet.weapons.get(combatant.hands.main) or SheetWeapon("")
     ac, unusable_shield = total(armour_terms(sheet, rules)), _unusable_shield_ac(combatant, side.changes, rules)
     priest = 0 if sheet.druid else you.level_as("cleric")

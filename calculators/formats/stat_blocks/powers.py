@@ -3,11 +3,13 @@
 import re
 
 from calculators.formats.cards.fields import LONGEST_NOTES
+from calculators.formats.cards.kinds import suggested
 from calculators.formats.cards.powers import POWER_SLOTS
 from calculators.formats.fields import ON
 from calculators.formats.stat_blocks.figures import DICE, RANGE
 from calculators.formats.stat_blocks.headings import NUMBERS
 from calculators.formats.stat_blocks.reading import Reading
+from calculators.game.creature import MONSTER
 from calculators.game.dice import read_dice
 from calculators.game.powers import SPELLS
 from calculators.game.turning import BY_HIT_DICE
@@ -45,6 +47,7 @@ def propose_powers(reading: Reading, book: Rulebook) -> None:
     found: dict[str, Proposal] = {}
     for clause in re.split(_CLAUSE_BREAK, attacks):
         if "immun" not in clause and (proposal := _proposal(clause[:300], name, book)):
+            proposal |= _attack_number(clause, reading) if proposal.get("kind") == "poison" else {}
             found[proposal.get("kind") or proposal[""]] = proposal | found.get(proposal.get("kind") or proposal[""], {})
     proposals = [*found.values(), *_spells(reading, book)]
     for slot, proposal in zip(POWER_SLOTS, proposals, strict=False):
@@ -53,7 +56,36 @@ def propose_powers(reading: Reading, book: Rulebook) -> None:
             asked = f"{proposal['']}: the block does not say what a failed save brings."
             reading.wishes[f"power_damage{slot}"] = f"{asked} Give its damage, or a condition below."
             reading.wishes[f"power_condition{slot}"] = "Its condition"
+        if proposal.get("attack") == "":
+            asked = "Which of its attacks carries the poison? Give its number, from 1."
+            reading.questions[f"power_attack{slot}"] = f"{asked} If all do, leave this open."
     _defences(reading, name, book)
+    _suggest_kinds(reading, book)
+
+
+def _attack_number(clause: str, reading: Reading) -> Proposal:
+    """Return which attack of a routine carries a poison: the one that is named, or a blank if that is not clear."""
+    attacks, names = reading.inputs.get("routine", "").split("/"), reading.inputs.get("routine_names", "").split("/")
+    if not attacks[1:] or re.search(r"\b(?:all|each|any|every)\b", clause):
+        return {}
+    named = [str(place) for place, name in enumerate(names, 1) if name and name.lower() in clause]
+    if len(named) == 1 and names[1:]:
+        return {"attack": named[0]}
+    # Blocks list a sting or a tail last, and a bite after claws that are alike.
+    is_a_sting = re.search("sting|tail|scorpion|wyvern", f"{clause} {tidy(reading.inputs.get('name', ''))}")
+    is_last = is_a_sting or ("bite" in clause and attacks[2:] and len({*attacks[:-1]}) == 1)
+    return {"attack": str(len(attacks)) if is_last else ""}
+
+
+def _suggest_kinds(reading: Reading, book: Rulebook) -> None:
+    """Put what the name suggests on the card, where the DM sees it. Whatever is left open is asked in a fight."""
+    nature, _ = suggested(reading.inputs.get("name", ""), book)
+    if reading.inputs["group"] != MONSTER or "undead" in reading.inputs:
+        return
+    if nature.undead:
+        reading.asides["undead"] = nature.undead
+    if nature.kinds and not nature.unknown:
+        reading.asides["kinds"] = ",".join([kind for kind in book.names("kind") if kind in nature.kinds])
 
 
 def _proposal(clause: str, name: str, book: Rulebook) -> Proposal | None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from calculators.formats.cards.fields import MOST_IN_A_ROUTINE
+from calculators.formats.cards.powers import MOST_IN_A_ROUTINE
 from calculators.formats.stat_blocks.figures import DICE, RANGE
 from calculators.game.dice import Dice, read_dice
 

@@ -36,10 +36,10 @@ _ACTIONS = {
     GUARD: Action("tactics"),
     COVER: Action("tactics"),
     HALF_MOVE: Action(),
-    CHARGE: Action("tactics", once=True, provokes=True),
+    CHARGE: Action(once=True, provokes=True),
     "withdraw": Action(attacks=False, once=True),
     MOVE: Action(attacks=False, once=True, provokes=True),
-    FLEE: Action("classic", attacks=False, once=True, provokes=True),
+    FLEE: Action(attacks=False, once=True, provokes=True),
     RUN: Action("tactics", attacks=False, provokes=True),
     SPRINT: Action("tactics", attacks=False, provokes=True),
 }

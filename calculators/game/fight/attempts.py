@@ -3,26 +3,28 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from calculators.game.attack import thac0
 from calculators.game.combatant import Combatant
-from calculators.game.creature import PINNED, Creature, meeting
+from calculators.game.creature import IN_A_HOLD, PINNED, PRONE, Creature, meeting
 from calculators.game.defence import shield_lost_to
 from calculators.game.dice import Dice
 from calculators.game.effects import Damage
 from calculators.game.fight.creatures import acting_fighter, can_act, figures_of
 from calculators.game.fight.state import DEFENCE, FREE, Fight, Fighter, RefusalError, Turn
+from calculators.game.fight.weapons import is_a_missile
 from calculators.game.hands import BARE
 from calculators.game.manoeuvres.catalogue import DEFENCES, KNOCKDOWN, ON_THE_BODY
 from calculators.game.manoeuvres.disarm import attempts_needed
-from calculators.game.manoeuvres.flooring import OVERBEAR
+from calculators.game.manoeuvres.flooring import OVERBEAR, as_one, struggling_up
 from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.manoeuvres.parrying import BLOCK, blocking
+from calculators.game.manoeuvres.wrestling import WRESTLE
 from calculators.game.procedure import Course, Outcome, Procedure, Throw, follow
 from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 
 MANOEUVRES = ON_THE_BODY | {each.key: each for each in (*DEFENCES, BREAK_FREE)}
+_JOINT = (BLOCK.key, OVERBEAR.key, BREAK_FREE.key)
 _TO_HIT = ("attack", "attempt")
 
 
@@ -53,10 +55,10 @@ class _Setup(NamedTuple):
 
 def slot_due(fight: Fight, rules: Rules) -> str:
     """Return the slot of the weapon that makes the present turn's next attack."""
-    return _slot(fight.turn, acting_fighter(fight, fight.turn, rules))
+    return slot_of(fight.turn, acting_fighter(fight, fight.turn, rules))
 
 
-def _slot(turn: Turn, actor: Fighter) -> str:
+def slot_of(turn: Turn, actor: Fighter) -> str:
     hands, attacks, count = actor.hands, turn.attacks, turn.made
     slot = attacks[count] if count < len(attacks) else hands.main
     return BARE if MANOEUVRES[turn.attempt.manoeuvre].bare else hands.main if slot in hands.dropped else slot
@@ -131,16 +133,31 @@ def procedure_of(fight: Fight, rules: Rules) -> Procedure:
 def _joint_procedure(fight: Fight, manoeuvre: str, rules: Rules) -> Procedure | None:
     """Return the procedure of an attempt that depends on another fighter's figures, or else None.
 
-    A block depends on the blow that it meets, and an overbear on the best THAC0 in the group.
+    A block depends on the blow that it meets, and an overbear, or a struggle against one, on the whole group.
     """
     if manoeuvre == BLOCK.key and (met := attack_being_met(fight)) and (blow := roll_to_hit(procedure_of(met, rules))):
         return blocking(blow, _setup(fight, rules).you, rules)
     if manoeuvre == OVERBEAR.key and (group := helping(fight, rules)):
         you, foe, situation = sides(fight, rules)
-        best = min(thac0(each, rules).amount for each in (you, *(figures_of(helper, rules) for helper in group)))
-        leader = you if best == thac0(you, rules).amount else you._replace(thac0=best)
-        return OVERBEAR.attempt(leader, foe, situation, rules)
+        return OVERBEAR.attempt(
+            as_one([you, *(figures_of(each, rules) for each in group)], rules), foe, situation, rules
+        )
+    if manoeuvre == BREAK_FREE.key and is_held_down(fight.fighters[fight.turn.who]):
+        holders = [figures_of(fight.fighters[who], rules) for who in fight.holders(fight.turn.who)]
+        you, foe, _ = sides(fight, rules)
+        return struggling_up(you, holders or [foe], rules)
     return None
+
+
+def is_held_down(fighter: Fighter) -> bool:
+    """Say whether an overbear has pinned the fighter itself, and not just a weapon."""
+    return fighter.has(PRONE) and any(each.key == PINNED and not each.slot for each in fighter.conditions)
+
+
+def is_a_shot(turn: Turn, actor: Fighter, rules: Rules) -> bool:
+    """Say whether this turn's next attack is shot or thrown. A free attack never is."""
+    is_a_strike = turn.kind != FREE and MANOEUVRES[turn.attempt.manoeuvre].strikes
+    return is_a_strike and is_a_missile(actor, slot_of(turn, actor), rules)
 
 
 def roll_to_hit(procedure: Procedure) -> Roll | None:
@@ -153,7 +170,7 @@ def course_of(fight: Fight, rules: Rules) -> Course:
     attempt = fight.turn.attempt
     if not attempt.target:
         raise RefusalError("no_attempt")
-    if not (attempt.landed or attempt.entered is not None or attempt.manoeuvre in (BLOCK.key, OVERBEAR.key)):
+    if not (attempt.landed or attempt.entered is not None or attempt.manoeuvre in _JOINT):
         course = _setup(fight, rules).course
         for total in attempt.thrown:
             course = course.after(total)
@@ -205,8 +222,11 @@ def _setup(fight: Fight, rules: Rules) -> _Setup:
     place = (*target.shielded_from, actor.id).index(actor.id) + 1 if target.shielded_from else 1
     if fight.light != situation.light or fight.weather != situation.weather or place != situation.foe_number:
         situation = situation._replace(light=fight.light, weather=fight.weather, foe_number=place)
+    if turn.attempt.manoeuvre == WRESTLE.key:
+        kept = [each for each in target.conditions if each.key == IN_A_HOLD and each.by == actor.id]
+        situation = situation._replace(rounds_held=sum([each.points for each in kept if each.began < fight.round]))
     targets_slot = slot_due(met, rules) if turn.kind and (met := attack_being_met(fight)) else target.hands.main
-    slot, is_free = _slot(turn, actor), turn.kind == FREE
+    slot, is_free = slot_of(turn, actor), turn.kind == FREE
     return _cached_setup(
         _AttemptKey(
             turn.attempt.manoeuvre,

@@ -1,11 +1,11 @@
 """Putting a changed fighter back into the fight. Every change goes through here, whatever caused it."""
 
-from calculators.game.combatant import OWN, Condition
-from calculators.game.conditions import SENSES, speed, taken_by
-from calculators.game.creature import CASTING, DISARMED, PINNED, PINNING
+from calculators.game.conditions import OWN, SENSES, Condition, rule_of, speed, taken_by
+from calculators.game.creature import CASTING, DISARMED, IN_A_HOLD, PINNED, PINNING
 from calculators.game.fight.creatures import can_act, figures_of
 from calculators.game.fight.order import replanned
-from calculators.game.fight.state import DEAD, SPELL_LOST, Fight, Fighter, plain_attempt
+from calculators.game.fight.standing import why_out
+from calculators.game.fight.state import DEAD, FLEEING, SPELL_LOST, STOOD_TO_CAST, Fight, Fighter, plain_attempt
 from calculators.rules.book import Rules
 
 
@@ -20,6 +20,11 @@ def with_change(fight: Fight, now: Fighter, rules: Rules) -> Fight:
         return fight
     if now.away == was.away and now.combatant == was.combatant:
         return fight.with_fighters(now)
+    now = now._replace(
+        conditions=tuple(
+            [each if each in was.conditions else _dated(each, fight, now, rules) for each in now.conditions]
+        )
+    )
     place = _simultaneous_turn(fight, was, rules)
     if place:
         now = _keep_casting(was, now)
@@ -30,8 +35,10 @@ def with_change(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     elif now.has(DEAD):
         now = now._replace(conditions=(Condition(DEAD),))
     fight = fight.with_fighters(now)
-    if now.away or (now.is_down and not was.is_down) or (now.has(DEAD) and not was.has(DEAD)):
+    if now.away or why_out(now, rules) not in ("", why_out(was, rules)) or (now.has(DEAD) and not was.has(DEAD)):
         fight = _clear_aims_at(fight, now.id)
+    if not can_act(now, rules):
+        fight = without_wrestling_hold(fight, now.id)
     if fight.order and not now.is_down:
         if speed(figures_of(now, rules), rules) != speed(figures_of(was, rules), rules):
             fight = replanned(fight, now.id, rules, may_gain=True)
@@ -40,7 +47,16 @@ def with_change(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     return _release_broken_holds(fight, was, now, rules) if was.holds or was.has(PINNED) else fight
 
 
-def with_hold(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -> Fight:
+def without_wrestling_hold(fight: Fight, holder: int, held: int = 0) -> Fight:
+    """Return the fight with this wrestler's hold ended: the one on `held`, or with 0, any."""
+    for each in fight.fighters.values():
+        for condition in each.conditions:
+            if condition.by == holder and condition.key == IN_A_HOLD and held in (0, each.id):
+                fight = fight.with_fighters(each.losing(IN_A_HOLD))
+    return fight
+
+
+def with_hold(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules, holders_slot: str = "") -> Fight:
     """Return the fight with a hold begun or, if not `is_so`, ended.
 
     The holder and the one who is held each have their condition for just as long as any of their holds lasts.
@@ -48,9 +64,9 @@ def with_hold(fight: Fight, holder: int, held: int, is_so: bool, rules: Rules) -
     holds = tuple([each for each in fight.fighters[holder].holds if each != held] + [held] * is_so)
     fight = fight.with_fighters(fight.fighters[holder]._replace(holds=holds))
     for who, key, has_it in ((holder, PINNING, bool(holds)), (held, PINNED, bool(fight.holders(held)))):
-        fighter = fight.fighters[who]
+        fighter, gained = fight.fighters[who], Condition(key, slot=holders_slot * (key == PINNING))
         if has_it != fighter.has(key):
-            fight = fight.with_fighters(fighter.gaining(Condition(key)) if has_it else fighter.losing(key))
+            fight = fight.with_fighters(fighter.gaining(gained) if has_it else fighter.losing(key))
     return _release_broken_holds(fight, fight.fighters[held], fight.fighters[held], rules) if is_so else fight
 
 
@@ -67,6 +83,17 @@ def _release_broken_holds(fight: Fight, was: Fighter, now: Fighter, rules: Rules
     return fight
 
 
+def _dated(condition: Condition, fight: Fight, fighter: Fighter, rules: Rules) -> Condition:
+    """Return a new condition with the rounds that it needs. A brief one lasts until it has cost one turn."""
+    if condition.key == FLEEING:
+        return condition._replace(began=fight.round)
+    if condition.until or not rule_of(condition.key, rules.book).brief:
+        return condition
+    coming = [fight.order[place] for place in fight.turns_to_come(fighter.id)]
+    has_a_turn = not fight.order or any(turn.left or not turn.attacks for turn in coming)
+    return condition._replace(until=fight.round + (not has_a_turn))
+
+
 def _simultaneous_turn(fight: Fight, fighter: Fighter, rules: Rules) -> int:
     """Return the place of a turn that the fighter has yet to take at the same moment as the present one, or 0."""
     if not fight.order or fight.turn.kind or fight.turn.who == fighter.id:
@@ -80,7 +107,7 @@ def _simultaneous_turn(fight: Fight, fighter: Fighter, rules: Rules) -> int:
 
 def _keep_casting(was: Fighter, now: Fighter) -> Fighter:
     casting = [each for each in was.conditions if each.key == CASTING and now.has(SPELL_LOST)]
-    return now.losing(SPELL_LOST).gaining(casting[0])._replace(used=was.used) if casting else now
+    return now.losing(SPELL_LOST, STOOD_TO_CAST).gaining(casting[0])._replace(used=was.used) if casting else now
 
 
 def _clear_aims_at(fight: Fight, who: int) -> Fight:

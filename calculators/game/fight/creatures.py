@@ -7,6 +7,8 @@ from calculators.game.conditions import ACTIONS, taken_by
 from calculators.game.creature import DISARMED, Creature
 from calculators.game.fight.state import Fight, Fighter, Turn
 from calculators.game.hands import picking_up
+from calculators.game.sheet import Sheet
+from calculators.game.weakening import as_weakened
 from calculators.rules.book import Rulebook, Rules
 
 
@@ -30,3 +32,8 @@ def figures_of(fighter: Fighter, rules: Rules, slot: str = "") -> Creature:
 @lru_cache(maxsize=512)
 def _creature_of(combatant: Combatant, slot: str, book: Rulebook, rule_set: str) -> Creature:
     return creature_of(combatant, Rules(book, rule_set), slot)
+
+
+def sheet_of(fighter: Fighter, rules: Rules) -> Sheet:
+    """Return its sheet, with any levels or Strength that it has lost taken off."""
+    return as_weakened(fighter.sheet, fighter.conditions, rules)

@@ -3,29 +3,35 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from calculators.game.combatant import Condition
+from calculators.game.conditions import ATTACKED, HEALING, Condition, taken_by
 from calculators.game.creature import CASTING, PARRYING
 from calculators.game.dice import Dice
 from calculators.game.fight import (
     attempts,
     events,
     health,
+    interruptions,
     morale,
     order,
+    questions,
+    resting,
     results,
     rounds,
     saves_and_powers,
     turns,
     uses,
 )
-from calculators.game.fight.actions import action, plan_of
+from calculators.game.fight.actions import FLEE, action, plan_of
 from calculators.game.fight.changes import with_change
 from calculators.game.fight.creatures import can_act
 from calculators.game.fight.events import Changed, Decision, Event, Happened, Noted, RoundBegan
-from calculators.game.fight.objections import hindrance, objection
+from calculators.game.fight.objections import hindrance, objection, unused_power
+from calculators.game.fight.standing import standing_against
 from calculators.game.fight.state import (
+    CHARMED,
     DEAD,
     DEFENCE,
+    FLEEING,
     FOES,
     MORALE,
     PARTY,
@@ -36,13 +42,15 @@ from calculators.game.fight.state import (
     RefusalError,
     Turn,
 )
+from calculators.game.fight.weapons import is_a_pick_up, shot_key, spares_topic
 from calculators.game.hands import gripping
-from calculators.game.manoeuvres.catalogue import ON_THE_BODY
+from calculators.game.manoeuvres.catalogue import ON_THE_BODY, STRIKE
 from calculators.game.powers import TURNING
 from calculators.game.procedure import Throw
 from calculators.rules.book import Rules
 
-_NEVER_OPPOSED = (events.Next, events.RollAll, events.DiceThrown, events.Begin)
+_NEVER_OPPOSED = (events.RollAll, events.DiceThrown, events.Begin)
+_USUALLY_PLAIN = (events.Next, events.Aim)
 _NEXT, _BEGIN = Decision("next", (events.Next(),)), Decision("begin", (events.Begin(),))
 _RESOLVE = Decision("resolve", (events.Resolve(),))
 
@@ -53,6 +61,8 @@ def due(fight: Fight, rules: Rules) -> Throw | Decision:
     `offers` has what else may be done.
     """
     if fight.pending.targets:
+        if doubts := saves_and_powers.doubts(fight, rules):
+            return Decision("question", questions.choices(fight, doubts[0], rules))
         course = saves_and_powers.course_of(fight, rules)
         return _RESOLVE if isinstance(course, list) else course.throw
     if not (order := fight.order):
@@ -60,12 +70,18 @@ def due(fight: Fight, rules: Rules) -> Throw | Decision:
             return rounds.initiative_throw(rules.book)
         return Decision("join") if _is_empty(fight) else _BEGIN
     turn = order[fight.at]
+    if interruption := interruptions.die_due(fight, rules):
+        return interruption
     actor, attempt = attempts.able_actor(fight, turn, rules), turn.attempt
     if not actor:
-        return _NEXT
+        return Decision("power", (events.Announce(turn.who, STRIKE.key),)) if unused_power(fight, rules) else _NEXT
     if not (attempt.target and (len(turn.attacks) > turn.made or attempts.has_aim(turn))):
         has_attacks = len(turn.attacks) > turn.made
-        return _target_decision(*(fight.standing_against(actor.side) if has_attacks else fight.holders(turn.who)))
+        return _target_decision(
+            *(standing_against(fight, actor.side, rules) if has_attacks else fight.holders(turn.who))
+        )
+    if not attempt.is_under_way and (doubts := questions.about_attack(actor, fight.fighters[attempt.target], rules)):
+        return Decision("question", questions.choices(fight, doubts[0], rules))
     if attempt.by_hand:
         return Decision("damage", (events.Dealt(0), events.Dealt(1)))
     now = attempts.course_of(fight, rules).now
@@ -79,7 +95,9 @@ def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happen
         after = _apply_overruled(fight, event.event, rules, told)
     else:
         # For speed, the commonest events skip the search for an objection.
-        is_plain = isinstance(event, _NEVER_OPPOSED) or (isinstance(event, events.Aim) and not fight.turn.kind)
+        is_plain = isinstance(event, _NEVER_OPPOSED) or (
+            isinstance(event, _USUALLY_PLAIN) and not ((turn := fight.turn).kind or fight.fighters[turn.who].power)
+        )
         if not is_plain and (against := objection(fight, event, rules)):
             raise against
         after = _dispatch(fight, event, rules, told)
@@ -121,7 +139,7 @@ def _dispatch(fight: Fight, event: Event, rules: Rules, told: list[Happened]) ->
             return _record_throw(fight, event.total, rules, told)
         case events.Begin():
             return _begin_round(fight, event, rules, told)
-    after = _apply_turn_event(fight, event, rules, told) or _apply_fighter_event(fight, event, rules)
+    after = _apply_turn_event(fight, event, rules, told) or _apply_fighter_event(fight, event, rules, told)
     return after or _apply_round_event(fight, event, rules)
 
 
@@ -144,6 +162,8 @@ def _begin_round(fight: Fight, event: events.Begin, rules: Rules, told: list[Hap
 
 def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
     match event:
+        case events.ChooseManoeuvre() if fight.turn.kind == DEFENCE:
+            raise RefusalError("defending")
         case events.ChooseManoeuvre():
             return _require_aim(fight, rules).with_attempt(fight.turn.attempt.afresh()._replace(manoeuvre=event.key))
         case events.SetSituation():
@@ -183,7 +203,7 @@ def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happe
                 fight.at, fight.turn._replace(attacks=(*attacks, *fight.turn.attacks[fight.turn.made :]))
             )
         case events.StandUp():
-            told.append(Noted("stands", (fight.fighters[fight.turn.who].name, event.half_move)))
+            told.append(Noted("stands", (fight.fighters[fight.turn.who], event.half_move)))
             return turns.stood_up(_require_no_throw_due(fight), event.half_move, rules)
         case events.ArriveLater():
             who = _require_no_throw_due(fight).turn.who
@@ -202,8 +222,10 @@ def _apply_turn_event(fight: Fight, event: Event, rules: Rules, told: list[Happe
             )
         case events.Use():
             return _use_power(fight, event, rules, told)
+        case events.Tell():
+            return _tell(fight, event, rules, told)
         case events.CheckMorale():
-            if not (members := tuple([each.id for each in morale.checking(fight, event.side)])):
+            if not (members := tuple([each.id for each in morale.checking(fight, fight.fighters[event.who], rules)])):
                 raise RefusalError("no_morale")
             return _require_no_throw_due(fight)._replace(pending=PendingEffect(members, check=MORALE))
         case events.StartEffect():
@@ -219,24 +241,46 @@ def _use_power(fight: Fight, event: events.Use, rules: Rules, told: list[Happene
     return saves_and_powers.advance_effect(_require_no_throw_due(fight)._replace(pending=pending), rules, told)
 
 
-def _apply_fighter_event(fight: Fight, event: Event, rules: Rules) -> Fight | None:
+def _tell(fight: Fight, event: events.Tell, rules: Rules, told: list[Happened]) -> Fight:
+    """Remember an answer for all of a kind, and carry on with any effect that was waiting for it."""
+    fighter = fight.fighters[event.who]
+    alike = [each for each in fight.fighters.values() if each.group_id == fighter.group_id]
+    fight = fight.with_fighters(*(questions.with_answer(each, event.topic, event.answer) for each in alike))
+    for slot in fighter.hands.dropped:
+        if event.topic == spares_topic(slot):
+            fight = fight.with_fighters(turns.with_another_to_throw(fight.fighters[event.who], slot, rules))
+    if not fight.pending.targets:
+        return fight
+    return saves_and_powers.advance_effect(fight._replace(pending=fight.pending._replace(thrown=())), rules, told)
+
+
+def _apply_fighter_event(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight | None:
     fighters = fight.fighters
     match event:
         case events.Hurt():
-            now = health.hurt(fighters[event.who], event.points, rules, event.points * event.temporary, event.burning)
+            now = health.after_moment(fighters[event.who], ATTACKED, rules)
+            now = health.hurt(now, event.points, rules, event.points * event.temporary, event.burning)
         case events.PoisonWorks():
-            poison = fighters[event.who].conditions[event.place]
-            now = health.hurt(health.relieved(fighters[event.who], [poison], rules), poison.points, rules)
-            now = health.afflicted(now, Condition(poison.brings), rules) if poison.brings else now
+            now = health.poisoned_by(
+                fighters[event.who], fighters[event.who].conditions[event.place], fight.round, rules
+            )
+        case events.StepOut():
+            inside = fighters[event.who].conditions[event.place]
+            outside = fight.timed(inside._replace(lingers=0), inside.lingers)
+            now = fighters[event.who].gaining(outside._replace(until=min(outside.until, inside.until)))
         case events.Finish():
             now = health.afflicted(fighters[event.who], Condition(DEAD), rules)
+        case events.Heal() if taken_by(fighters[event.who].states, HEALING, rules):
+            raise RefusalError("no_healing", fighters[event.who].name)
         case events.Heal():
-            now = health.healed(_revived(fighters[event.who]), event.points, rules)
+            cure = health.healed if fighters[event.who].has(DEAD) else health.cured
+            now = cure(_revived(fighters[event.who]), event.points, rules)
         case events.SetHitPoints():
             now = (health.with_maximum if event.maximum else health.set_to)(
                 _revived(fighters[event.who]), event.points, rules
             )
         case events.Bind():
+            fight = turns.with_round_spent(_require_no_throw_due(fight), event.by, rules) if event.by else fight
             now = health.wounds_bound(fighters[event.who])
         case events.Give():
             now = fighters[event.who]
@@ -249,12 +293,22 @@ def _apply_fighter_event(fight: Fight, event: Event, rules: Rules) -> Fight | No
         case events.Switch():
             now = fighters[event.who]._replace(active=tuple(sorted({*fighters[event.who].active} ^ {event.key})))
         case events.ChangeSides():
-            now = fighters[event.who]._replace(side=FOES if fighters[event.who].side == PARTY else PARTY)
+            # A charm that makes one change sides has done its work, and the DM now plays the victim.
+            now = (
+                fighters[event.who].losing(CHARMED)._replace(side=FOES if fighters[event.who].side == PARTY else PARTY)
+            )
         case events.Leave():
             fight = fight._replace(pending=PendingEffect()) if event.who in fight.pending.targets else fight
-            return _skip_lost_turns(with_change(fight, fighters[event.who]._replace(away=True), rules), rules)
+            now = (
+                fighters[event.who].gaining(Condition(FLEEING))
+                if fighters[event.who].plan == FLEE
+                else fighters[event.who]
+            )
+            return _skip_lost_turns(with_change(fight, now._replace(away=True), rules), rules)
         case events.Draw():
             fight = _require_no_throw_due(fight) if fight.order and fight.turn.who == event.who else fight
+            if fight.rules and is_a_pick_up(fighters[event.who], event.slot):
+                told.append(Noted("picks_up", (fighters[event.who].name,)))
             after = turns.drawn(fight, event.who, event.slot, event.thrown, rules)
             return _skip_lost_turns(after, rules) if after.order != fight.order else after
         case events.ToggleArmed():
@@ -293,15 +347,19 @@ def _apply_round_event(fight: Fight, event: Event, rules: Rules) -> Fight:
                 raise RefusalError("already_rolled")
             return fight.with_fighters(*(each.for_a_new_round() for each in fight.present))._replace(rules=event.to)
         case events.End():
-            return rounds.ended(fight, rules)
+            return resting.ended(fight, rules)
         case events.Rest():
-            return rounds.rested(fight)
+            return resting.rested(fight, event.how, rules)
     raise TypeError(event)
 
 
 def _record_throw(fight: Fight, total: int, rules: Rules, told: list[Happened]) -> Fight:
     if isinstance(asked := due(fight, rules), Throw):
         _require_possible_total(asked.dice.totals, total)
+        if asked.key in (interruptions.BEHAVIOUR, interruptions.STRAY):
+            return interruptions.after_die(fight, total, rules, told)
+    elif asked.key == "question":
+        raise RefusalError("question_due")
     elif fight.order and fight.turn.attempt.by_hand:
         return _record_throw(fight.with_attempt(fight.turn.attempt._replace(by_hand=False)), total, rules, told)
     if fight.pending.targets:
@@ -324,6 +382,8 @@ def _roll_all(fight: Fight, roll: Callable[[Dice], int], rules: Rules, told: lis
                 pending=fight.pending._replace(thrown=(*fight.pending.thrown, roll(course.throw.dice)))
             )
         return saves_and_powers.advance_effect(fight, rules, told)
+    if interruption := interruptions.die_due(fight, rules):
+        return interruptions.after_die(fight, roll(interruption.dice), rules, told)
     attack = attempts.course_of(_note_hindrance(_require_aim(fight, rules), rules, told), rules)
     while isinstance(attack.now, Throw):
         attack = attempts.ending_if_dropped(fight, attack.after(roll(attack.now.dice)))
@@ -339,6 +399,7 @@ def _end_turn(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
         if turn.attempt.by_hand or not attempts.may_skip(fight, course):
             raise RefusalError("throw_due")
         fight = results.concluded(fight, attempts.skipping(course), rules, told)
+        told.append(Noted("no_knockdown"))
         if fight.at != place or fight.pending.targets or not fight.order:
             return fight
         turn = fight.turn
@@ -350,16 +411,17 @@ def _end_turn(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
 
 def _finish_unused_turn(fight: Fight, turn: Turn, actor: Fighter, rules: Rules, told: list[Happened]) -> Fight:
     """Use up what is left of a turn: its unused attacks, or an action that is not an attack."""
-    if turn.made and turn.left and not turn.lost:
+    if turn.left and rounds.is_taken(fight, turn, rules):
         told.append(Noted("unused", (actor.name, turn.left)))
     if turn.is_extra:
         return fight
     plan = plan_of(actor, rules)
     is_done = actor.has(CASTING) if plan == CASTING else not (action(plan).attacks or plan == PARRYING)
-    if is_done and not (actor.power and actor.made_announced_attack) and rounds.is_taken(fight, turn, rules):
-        told.append(Noted("did", (actor,)))
+    if is_done and not actor.made_announced_attack and rounds.is_taken(fight, turn, rules):
+        told += [] if plan == FLEE else [Noted("did", (actor,))]
         actor = health.spending(actor, actor.power)
-    return fight.with_fighters(actor.losing(CASTING)._replace(spent=actor.spent + turn.left))
+        actor = actor.gaining(Condition(FLEEING)) if plan == FLEE else actor
+    return with_change(fight, health.done_casting(actor, rules)._replace(spent=actor.spent + turn.left), rules)
 
 
 def _is_empty(fight: Fight) -> bool:
@@ -391,7 +453,8 @@ def _note_hindrance(fight: Fight, rules: Rules, told: list[Happened]) -> Fight:
     The screen warns of such a condition, so to roll anyway is to overrule it.
     """
     turn = fight.order[fight.at]
-    if fight.fighters[turn.who].conditions and not turn.attempt.is_under_way and (key := hindrance(fight, rules)):
+    actor = fight.fighters[turn.who]
+    if (actor.conditions or actor.used) and not turn.attempt.is_under_way and (key := hindrance(fight, rules)):
         told.append(Noted("hindered", (fight.fighters[fight.turn.who].name, key), True))
     return fight
 
@@ -418,8 +481,10 @@ def _revived(fighter: Fighter) -> Fighter:
 
 
 def _with_card(was: Fighter, edited: Fighter, rules: Rules) -> Fighter:
-    now = was._replace(name=edited.name, card=edited.card, sheet=edited.sheet)
-    keys = (TURNING, *(each.key for each in edited.sheet.powers))
+    now = was._replace(name=edited.name, card=edited.card, sheet=edited.sheet, answers=edited.answers)
+    # A count of ammunition that has been edited is what is left now.
+    counts = [slot for slot in edited.sheet.weapons if was.card.get(shot_key(slot)) == edited.card.get(shot_key(slot))]
+    keys = (TURNING, *(each.key for each in edited.sheet.powers), *map(shot_key, counts))
     now = now._replace(used=tuple([key for key in was.used if key in keys]), power=was.power * (was.power in keys))
     now = now._replace(
         hands=gripping(now.sheet, was.hands, was.hands.main if was.sheet.weapons else "", rules, was.hands.thrown)

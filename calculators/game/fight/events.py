@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar, dataclass_transform
 
-from calculators.game.combatant import Condition
+from calculators.game.conditions import Condition
 from calculators.game.dice import Dice
 from calculators.game.fight.state import Fight, Fighter, PendingEffect
 from calculators.game.procedure import Course, Step
@@ -64,6 +64,15 @@ class ToggleArmed(Event):
     """A stat block seldom says whether its damage is from a weapon. This turns that on or off for all of its kind."""
 
     who: int
+
+
+@_value
+class Tell(Event):
+    """The DM answers a question about a fighter. The answer holds for all of its kind."""
+
+    who: int
+    topic: str
+    answer: str
 
 
 @_value
@@ -155,7 +164,9 @@ class End(Event):
 
 @_value
 class Rest(Event):
-    """The party rests."""
+    """Time passes between fights. `how` is a key of `resting.RESTS`."""
+
+    how: str = "rest"
 
 
 # A turn
@@ -232,14 +243,16 @@ class Again(Event):
 
 @_value
 class Draw(Event):
+    """A weapon is taken up. A blank `slot` picks up a dropped one that the card does not name."""
+
     who: int
-    slot: str
+    slot: str = ""
     thrown: bool = False
 
 
 @_value
 class StandUp(Event):
-    """The fighter whose turn it is stands up, at the cost of an attack or else of a half move."""
+    """The fighter whose turn it is stands up. Unless that takes a half move, it takes an attack or a full move."""
 
     half_move: bool = False
 
@@ -265,7 +278,9 @@ class Use(Event):
 
 @_value
 class CheckMorale(Event):
-    side: str
+    """This fighter's group checks its morale."""
+
+    who: int
 
 
 # Health
@@ -311,7 +326,18 @@ class SetHitPoints(Event):
 
 @_value
 class Bind(Event):
+    """A dying fighter's wounds are bound. In a fight that takes the round of the fighter `by`."""
+
     who: int
+    by: int = 0
+
+
+@_value
+class StepOut(Event):
+    """A fighter leaves an area such as a cloud. `place` is the index of the condition that it gave."""
+
+    who: int
+    place: int
 
 
 @_value
@@ -382,7 +408,10 @@ Happened = Changed | Attempted | EffectResolved | RoundBegan | Noted
 
 
 class Decision(NamedTuple):
-    """The fight waits for one of these. `key` is `join`, `begin`, `target`, `damage`, `resolve` or `next`."""
+    """The fight waits for one of these.
+
+    `key` is `join`, `begin`, `target`, `damage`, `resolve`, `question`, `power` or `next`.
+    """
 
     key: str
     events: tuple[Event, ...] = ()

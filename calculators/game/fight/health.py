@@ -1,11 +1,29 @@
-"""Hit points and conditions. Each function gives a fighter, which enters the fight through `changes.changed`."""
+"""Hit points and conditions. Each function gives a fighter, which enters the fight through `changes.with_change`."""
 
-from calculators.game.combatant import OWN, Condition
-from calculators.game.conditions import SPELL, rule_of, taken_by
-from calculators.game.creature import CASTING, DISARMED
-from calculators.game.fight.state import DEAD, DOWN, DRAINED, DYING, POISONED, SPELL_LOST, UNCONSCIOUS, Fighter
+from collections import Counter
+
+from calculators.game.conditions import HEALING, OWN, SPELL, Condition, rule_of, taken_by
+from calculators.game.creature import CASTING, DISARMED, PRONE
+from calculators.game.fight.creatures import figures_of
+from calculators.game.fight.state import (
+    BEDRIDDEN,
+    DEAD,
+    DOWN,
+    DYING,
+    FLOORED,
+    POISONED,
+    SPELL_LOST,
+    STOOD_TO_CAST,
+    UNCONSCIOUS,
+    WEAK,
+    Fighter,
+)
 from calculators.game.hands import dropping, picking_up
+from calculators.game.powers import SPELLS
+from calculators.game.weakening import CHILLED, DRAINED, levels_of, points_lost
 from calculators.rules.book import Rules
+
+_WAKING = "waking-up"
 
 
 def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burning: bool = False) -> Fighter:
@@ -15,15 +33,36 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burnin
     """
     if not points:
         return fighter
-    wounded = fighter._replace(wounds=fighter.wounds + points - temporary)
+    wounded = fighter._replace(wounds=fighter.wounds + points - temporary, fresh_wounds=fighter.fresh_wounds + points)
     wounded = wounded._replace(temporary=fighter.temporary + temporary) if temporary else wounded
     if wounded.conditions:
-        wounded = relieved(lose_spell(wounded), [each for each in wounded.conditions if each.wakes], rules)
+        wounded = relieved(lose_spell(wounded, rules), [each for each in wounded.conditions if each.wakes], rules)
     if burning and fighter.sheet.body.regeneration:
         wounded = wounded._replace(burns=fighter.burns + points - temporary)
         if wounded.max_hit_points and wounded.wounds >= wounded.max_hit_points:
             return afflicted(wounded, Condition(DEAD), rules)
     return _with_health_state(fighter, wounded, rules)
+
+
+def cured(fighter: Fighter, points: int, rules: Rules, in_full: bool = False) -> Fighter:
+    """Return the fighter after a cure, which does less for a character at death's door.
+
+    `in_full` is for the cure that heals every wound, and in Classic the weakness too.
+    """
+    fighter = fighter.losing(WEAK) if in_full else fighter
+    if not points or taken_by(fighter.states, HEALING, rules):
+        return wounds_bound(fighter)
+    most, body = fighter.max_hit_points, fighter.sheet.body
+    if most is None or fighter.wounds < most or body.regeneration or rules.switch("rulings.cures_in_full"):
+        return healed(fighter, points, rules)
+    if rules.tactics:
+        better = healed(fighter, points, rules)
+        return afflicted(better, Condition(BEDRIDDEN), rules) if fighter.wounds > most else better
+    forgotten = [each.key for each in fighter.sheet.powers if each.source in SPELLS for _ in range(each.uses)]
+    fighter = fighter._replace(used=(*fighter.used, *(Counter(forgotten) - Counter(fighter.used)).elements()))
+    if in_full:
+        return healed(fighter, points, rules)
+    return afflicted(set_to(fighter, 1, rules), Condition(WEAK), rules)
 
 
 def healed(fighter: Fighter, points: int, rules: Rules) -> Fighter:
@@ -51,12 +90,16 @@ def regenerated(fighter: Fighter, rules: Rules) -> Fighter:
 def set_to(fighter: Fighter, points: int, rules: Rules) -> Fighter:
     """Return the fighter with these hit points. They may be more than its maximum, until it rests."""
     full = fighter.max_hit_points or max(points + fighter.wounds, 1)
-    return _with_health_state(fighter, fighter._replace(max_hit_points=full, wounds=full - points, temporary=0), rules)
+    return _with_health_state(
+        fighter,
+        fighter._replace(full_hit_points=fighter.full_hit_points or full, wounds=full - points, temporary=0),
+        rules,
+    )
 
 
 def with_maximum(fighter: Fighter, full: int, rules: Rules) -> Fighter:
     """Return the fighter with this maximum of hit points. Its wounds stay."""
-    return _with_health_state(fighter, fighter._replace(max_hit_points=full, wounds=max(fighter.wounds, 0)), rules)
+    return _with_health_state(fighter, fighter._replace(full_hit_points=full, wounds=max(fighter.wounds, 0)), rules)
 
 
 def wounds_bound(fighter: Fighter) -> Fighter:
@@ -78,10 +121,11 @@ def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
     if condition.key == DEAD and fighter.max_hit_points:
         fighter = fighter.losing(*DOWN)._replace(wounds=max(fighter.wounds, fighter.max_hit_points))
     if condition.key == DRAINED:
-        lost = sum([each.points for each in fighter.conditions if each.key == DRAINED])
-        condition = condition._replace(points=(condition.points or 1) + lost)
-    if condition.key == POISONED:
-        return fighter._replace(conditions=(*fighter.conditions, condition))
+        return _drained(fighter, condition.points or 1, rules)
+    if condition.key in (POISONED, CHILLED):
+        # Each dose or touch runs its own course. Strength comes back a point at a time.
+        waited = condition.length * points_lost(fighter.conditions, CHILLED) * (condition.key == CHILLED)
+        return fighter._replace(conditions=(*fighter.conditions, condition._replace(until=condition.until + waited)))
     rule = rule_of(condition.key, rules.book)
     if rule.spell:
         # A spell takes the place of a modifier that the DM gave under the same name.
@@ -91,7 +135,7 @@ def afflicted(fighter: Fighter, condition: Condition, rules: Rules) -> Fighter:
         )
     fighter = fighter.losing(*rule.ends).gaining(condition)
     fighter = fighter._replace(hands=dropping(fighter.sheet, fighter.hands)) if condition.key == DISARMED else fighter
-    return lose_spell(fighter) if taken_by([condition.key], SPELL, rules) else fighter
+    return lose_spell(fighter, rules) if taken_by([condition.key], SPELL, rules) else fighter
 
 
 def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
@@ -103,17 +147,45 @@ def relieved(fighter: Fighter, ended: list[Condition], rules: Rules) -> Fighter:
         fighter = (
             fighter._replace(hands=picking_up(fighter.sheet, fighter.hands, rules)) if each.key == DISARMED else fighter
         )
-        if (left := rule_of(each.key, rules.book).leaves) and not fighter.is_down:
-            fighter = afflicted(fighter, Condition(left), rules)
-    return fighter
+        for left in (PRONE, _WAKING) if each.wakes else filter(None, [rule_of(each.key, rules.book).leaves]):
+            fallen = Condition(left, kind=FLOORED * (left == PRONE))
+            fighter = fighter if fighter.is_down else afflicted(fighter, fallen, rules)
+    return _with_health_state(fighter, fighter, rules) if points_lost(ended, DRAINED) else fighter
 
 
-def lose_spell(fighter: Fighter) -> Fighter:
+def poisoned_by(fighter: Fighter, poison: Condition, this_round: int, rules: Rules) -> Fighter:
+    """Return the fighter once a slow poison has taken effect, in the round with this number."""
+    fighter = hurt(relieved(fighter, [poison], rules), poison.points, rules)
+    until = poison.length and this_round + poison.length - 1
+    brought = Condition(poison.brings, until, kind=poison.kind, source=poison.name, length=poison.length)
+    return afflicted(fighter, brought, rules) if poison.brings else fighter
+
+
+def lose_spell(fighter: Fighter, rules: Rules) -> Fighter:
     """Return the fighter having lost any spell that it is casting."""
     if not fighter.has(CASTING):
         return fighter
     until = next(each.until for each in fighter.conditions if each.key == CASTING)
-    return spending(fighter.losing(CASTING), fighter.power).gaining(Condition(SPELL_LOST, until))
+    return spending(done_casting(fighter, rules), fighter.power).gaining(Condition(SPELL_LOST, until))
+
+
+def done_casting(fighter: Fighter, rules: Rules) -> Fighter:
+    """Return the fighter no longer casting. In Classic any Dexterity bonus to AC stays lost until the round ends."""
+    has_a_bonus = not rules.tactics and fighter.has(CASTING) and figures_of(fighter, rules).defence.dexterity < 0
+    still = [Condition(STOOD_TO_CAST, each.until) for each in fighter.conditions if each.key == CASTING]
+    return fighter.losing(CASTING).gaining(still[0]) if has_a_bonus else fighter.losing(CASTING)
+
+
+def after_moment(fighter: Fighter, moment: str, rules: Rules) -> Fighter:
+    """Return the fighter without the conditions that end at this one of the `MOMENTS`."""
+    ended = [each for each in fighter.conditions if moment in rule_of(each.key, rules.book).ends_on]
+    return relieved(fighter, ended, rules)
+
+
+def is_massive(fighter: Fighter, points: int, rules: Rules) -> bool:
+    """Say whether a character who has just taken this much from one attack must save or die."""
+    is_enough = points >= rules.book.find("published.massive_damage.points")
+    return is_enough and not (fighter.sheet.body.is_monster or fighter.has(DEAD))
 
 
 def spending(fighter: Fighter, power: str) -> Fighter:
@@ -123,9 +195,9 @@ def spending(fighter: Fighter, power: str) -> Fighter:
 
 def _with_health_state(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
     """Return the fighter up, unconscious, dying or dead, as its hit points say. Only a real wound starts bleeding."""
-    if now.max_hit_points is None or now.has(DEAD):
+    if (most := now.max_hit_points) is None or (now.conditions and now.has(DEAD)):
         return now
-    real = now.max_hit_points - now.wounds
+    real = most - now.wounds
     if real > now.temporary:
         return relieved(now, [each for each in now.conditions if each.key in DOWN], rules) if now.conditions else now
     at_once = now.sheet.body.is_monster or rules.switch("rulings.death_at_zero")
@@ -135,5 +207,13 @@ def _with_health_state(was: Fighter, now: Fighter, rules: Rules) -> Fighter:
         state = DEAD
     else:
         bleeds = was.max_hit_points is None or real < was.max_hit_points - was.wounds or not was.has(UNCONSCIOUS)
-        state = DYING if real <= 0 and bleeds else UNCONSCIOUS
+        state = DYING if bleeds and real <= (-1 if rules.tactics else 0) else UNCONSCIOUS
     return now if now.has(state) else afflicted(now.losing(*DOWN), Condition(state), rules)
+
+
+def _drained(fighter: Fighter, levels: int, rules: Rules) -> Fighter:
+    """Return the fighter with these further levels drained. One who had none left to lose is dead."""
+    lost = points_lost(fighter.conditions, DRAINED) + levels
+    if lost > levels_of(fighter.sheet.body):
+        return afflicted(fighter, Condition(DEAD), rules)
+    return _with_health_state(fighter, fighter.losing(DRAINED).gaining(Condition(DRAINED, points=lost)), rules)

@@ -1,181 +1,163 @@
 """The dice of a power, in order, and what they come to for each target."""
 
-from collections.abc import Generator
 from fractions import Fraction
-from typing import NamedTuple
 
-from calculators.game.attack import attack_roll
-from calculators.game.combatant import Condition
-from calculators.game.conditions import condition_of_spell, opposite_of
-from calculators.game.creature import Creature, meeting
-from calculators.game.dice import Dice, read_dice
-from calculators.game.fight.creatures import figures_of
+from calculators.game.conditions import Condition, condition_of_spell, opposite_of
+from calculators.game.creature import DISARMED, Creature
+from calculators.game.dice import read_dice
+from calculators.game.fight.creatures import figures_of, sheet_of
 from calculators.game.fight.events import TargetResult
-from calculators.game.fight.state import DEAD, POISONED, TURNED, Fight, Fighter
-from calculators.game.fight.uses import hit_dice, is_immune
-from calculators.game.hands import BARE
-from calculators.game.powers import Power, caster_level
-from calculators.game.procedure import Outcome, Procedure, Step, Throw, either
-from calculators.game.rolls import YOU
-from calculators.game.saves import FAILED, MAGIC, POISON, SAVED, own_save, resisting
-from calculators.game.sheet import turning_level
-from calculators.game.situation import Situation
-from calculators.game.strike import MISS
+from calculators.game.fight.power_rolls import AFFECTED, rolls_against
+from calculators.game.fight.state import POISONED, Fight, Fighter
+from calculators.game.fight.throwing import DISPELLED, IMMUNE, UNREACHED, DueThrow, Throwing, throw_total
+from calculators.game.fight.uses import is_left_out
+from calculators.game.kinds import hit_dice, is_spared
+from calculators.game.manoeuvres.manoeuvre import armed_foe
+from calculators.game.movement import rounds_in
+from calculators.game.powers import Extra, Power, caster_level
+from calculators.game.procedure import Procedure, Step, Throw, either
+from calculators.game.rolls import YOU, at_most
+from calculators.game.saves import FAILED, SAVED, score
 from calculators.game.terms import Term
-from calculators.game.turning import DESTROYS_MORE, row_of_undead, turning
-from calculators.game.turning import TURNED as GIVES_WAY
 from calculators.rules.book import Rules
 
-
-class DueThrow(NamedTuple):
-    who: int
-    """The id of the fighter who throws, or 0 for the DM."""
-    throw: Throw
+_PERCENTILE = 100
+_BREAKING_FREE = "breaking-free"
 
 
-ThrowRequests = Generator[DueThrow, int, list[TargetResult]]
-"""A generator that yields each throw that is due, is sent the total, and returns the results."""
-IMMUNE, UNREACHED, AFFECTED = "immune", "unreached", Outcome("affected", True)
-
-
-def throw_total(key: str, dice: Dice, who: int = 0) -> Generator[DueThrow, int, int]:
-    """Yield a throw of these dice, and return its total with their bonus. A fixed number yields no throw."""
-    return dice.bonus + ((yield DueThrow(who, Throw(YOU, key, dice, lambda _: SAVED))) if dice.count else 0)
-
-
-def power_throws(fight: Fight, power: Power, rules: Rules) -> ThrowRequests:
+def power_throws(fight: Fight, power: Power, rules: Rules) -> Throwing[list[TargetResult]]:
     """Yield each throw of a power, and return the result for each target.
 
     Damage that a save only lessens is thrown first, and any other damage only once someone has failed.
     """
     pending, user = fight.pending, fight.fighters.get(fight.pending.by, Fighter())
-    level = caster_level(user.sheet.body, power)
-    aimed = [fight.fighters[who] for who in pending.targets]
-    results = {
-        each.id: TargetResult(each.id, IMMUNE)
-        for each in aimed
-        if is_immune(each, power, rules) and not pending.overruled
-    }
-    targets, dice = [each for each in aimed if each.id not in results], power.dice(power.steps(level))
+    level = caster_level(figures_of(user, rules), power)
+    results = _settled_without_dice(fight, power, rules)
+    targets, dice = (
+        [fight.fighters[who] for who in pending.targets if who not in results],
+        power.dice(power.steps(level)),
+    )
     is_damage_first = targets and not power.split and (power.half or not pending.by)
     damage = max((yield from throw_total("damage", dice, user.id)), 0) if is_damage_first else None
-    if power.hit_dice and targets:
-        budget = Fraction((yield from throw_total("hit_dice", read_dice(power.hit_dice), user.id)))
-        for each in sorted(targets, key=hit_dice):
-            budget -= hit_dice(each).number or Fraction(1, 2)
-            results |= {each.id: TargetResult(each.id, UNREACHED)} if budget < 0 else {}
-    for each in [each for each in targets if each.id not in results]:
-        now, steps = _procedure_against(fight, power, user, each, rules), list[Step]()
-        while isinstance(now, Throw):
-            steps.append(
-                Step(now, (yield DueThrow(user.id if now.key == "attack" else each.id, now)) if now.dice.count else 0)
-            )
-            now = now.then(steps[-1].total)
-        results[each.id] = TargetResult(each.id, now.key, tuple(steps))
-    struck = [who for who in pending.targets if results[who].result in (FAILED.key, AFFECTED.key)]
-    saved = [who for who in pending.targets if results[who].result == SAVED.key]
+    reached = yield from _reached(targets, power, level, user.id, rules)
+    count = len(pending.targets) - len(targets) + len(reached)
+    for each in targets:
+        rolls = rolls_against(fight, power, user, each, count, rules)
+        results[each.id] = (
+            (yield from _rolled(rolls, user, each)) if each in reached else TargetResult(each.id, UNREACHED)
+        )
+
+    failed = [each for each in reached if results[each.id].result in (FAILED.key, AFFECTED.key)]
+    saved = [each for each in reached if results[each.id].result == SAVED.key]
+    struck = [each for each in failed if pending.overruled or not is_spared(sheet_of(each, rules), power, rules)]
     if damage is None and struck and not power.split:
         damage = max((yield from throw_total("damage", dice, user.id)), 0)
-    damage_if_saved = yield from throw_total(
-        "damage", read_dice(power.saved_damage if saved and power.saved_damage else "0"), user.id
-    )
-    healing = yield from throw_total("healing", read_dice(power.heal if struck and power.heal else "0"), user.id)
-    until = (yield from _throw_last_round(fight, power, level, user.id, rules)) if struck else 0
-    for who in saved:
-        results[who] = results[who]._replace(points=(damage or 0) // 2 if power.half else damage_if_saved)
-    for who in struck:
-        target = fight.fighters[who]
+    damage_if_saved = yield from throw_total("damage", power.saved_damage * bool(saved), user.id)
+    healing = yield from throw_total("healing", power.heal * bool(struck), user.id)
+    rounds = (yield from _rounds(power, level, power.lasts_in or power.unit, user.id, rules)) if struck else 0
+    for each in saved:
+        results[each.id] = results[each.id]._replace(points=(damage or 0) // 2 if power.half else damage_if_saved)
+    for each in struck:
         if power.split:
-            missiles = len(range(pending.targets.index(who), 1 + power.steps(level), len(pending.targets)))
+            missiles = len(range(pending.targets.index(each.id), 1 + power.steps(level), len(pending.targets)))
             damage = yield from throw_total("damage", power.dice(max(missiles - 1, 0)), user.id)
-        points = (damage or 0) - (max(target.wounds, 0) + target.temporary if power.heal_all else healing)
-        brought = _conditions(power, until, target.side != user.side, rules) if pending.by else pending.conditions
-        brought = tuple([each for each in brought if pending.overruled or each.key not in target.sheet.immune])
-        results[who] = results[who]._replace(points=points, conditions=brought)
-    if power.onset and any(result.points or result.conditions for result in results.values()):
-        due = fight.round + (yield from throw_total("onset", read_dice(power.onset), user.id)) * _rounds_in(
-            power.unit, rules
-        )
-        results = {who: _delayed(result, power, due) for who, result in results.items()}
-    return [results[who] for who in pending.targets]
+        points = (damage or 0) - (max(each.wounds, 0) + each.temporary if power.heal_all else healing)
+        brought = _conditions(fight, power, rounds, level, user, each, rules) if pending.by else pending.conditions
+        results[each.id] = results[each.id]._replace(points=points, conditions=brought)
+    for extra in power.also:
+        victims = [each for each in (*failed, *saved * extra.always) if _can_get(each, extra, rules)]
+        for who, condition in (yield from _extra_conditions(fight, extra, victims, level, user.id, rules)).items():
+            results[who] = results[who]._replace(conditions=(*results[who].conditions, condition))
+
+    found = [_without_immunities(results[who], fight) for who in pending.targets]
+    if not (power.onset and any(each.points or each.conditions for each in found)):
+        return found
+    due = fight.round + (yield from throw_total("onset", power.onset, user.id)) * rounds_in(power.unit, rules)
+    return [_delayed(each, power, due) for each in found]
 
 
-def turning_throws(fight: Fight, rules: Rules) -> ThrowRequests:
-    """Yield each throw for turning undead, and return the result for each target.
-
-    One d20 serves for every kind of undead. Those with the fewest Hit Dice are affected first.
-    """
-    priest = fight.fighters[fight.pending.by]
-    undead = sorted([each for who in fight.pending.targets if (each := fight.fighters[who]).sheet.undead], key=hit_dice)
-    rows = {each.id: row_of_undead(each.sheet.undead, each.sheet.body, rules) for each in undead}
-    tries = {row: turning(turning_level(priest.sheet, rules), row, rules) for row in rows.values()}
-    rolled = [each for each in tries.values() if isinstance(each, Throw)]
-    face = (yield DueThrow(priest.id, max(rolled, key=lambda each: len(each.good)))) if rolled else 0
-    ends = {row: each.then(face) if isinstance(each, Throw) else each for row, each in tries.items()}
-    turnable = [each for each in undead if isinstance(end := ends[rows[each.id]], Outcome) and end.success]
-    dice = {key: read_dice(rules.text(f"published.turning.{key}")) for key in ("number", "more")}
-    number = (yield from throw_total("number", dice["number"], priest.id)) if turnable else 0
-    reached, beyond = turnable[:number], turnable[number:]
-    for row in dict.fromkeys(rows[each.id] for each in beyond if ends[rows[each.id]] is DESTROYS_MORE):
-        more = yield from throw_total("number", dice["more"], priest.id)
-        reached += [each for each in beyond if rows[each.id] == row][:more]
-    results = {who: TargetResult(who, IMMUNE) for who in fight.pending.targets}
-    for each in undead:
-        tried, end = tries[rows[each.id]], ends[rows[each.id]]
-        steps = (Step(tried, face),) if isinstance(tried, Throw) else ()
-        brought = (Condition(TURNED if end is GIVES_WAY else DEAD),) if each in reached else ()
-        result = UNREACHED if each in turnable and not brought else end.key
-        results[each.id] = TargetResult(each.id, result, steps, conditions=brought)
-    return list(results.values())
+def _settled_without_dice(fight: Fight, power: Power, rules: Rules) -> dict[int, TargetResult]:
+    """Return the result for each target that is immune, or on whom the power only undoes its opposite."""
+    found = {}
+    for each in [fight.fighters[who] for who in fight.pending.targets]:
+        if is_left_out(fight, each, power, rules) and not fight.pending.overruled:
+            found[each.id] = TargetResult(each.id, IMMUNE)
+        elif each.has(power.dispels):
+            found[each.id] = TargetResult(each.id, DISPELLED)
+    return found
 
 
-def _procedure_against(fight: Fight, power: Power, user: Fighter, target: Fighter, rules: Rules) -> Procedure:
-    """Return one target's rolls: any touch attack, then magic resistance, then the save.
-
-    An ally lowers its resistance.
-    """
-    you, foe = meeting(figures_of(user, rules, BARE), figures_of(target, rules))
-    procedure = _save(fight, power, foe, rules)
-    if power.is_magic and not (power.allies and user.side == target.side):
-        procedure = resisting(target.sheet.magic_resistance, procedure, rules)
-    if not power.touch:
-        return procedure
-    hit = attack_roll(you, foe, Situation(fight.light, fight.weather), rules)
-    return either(hit, procedure, MISS)
-
-
-def _save(fight: Fight, power: Power, target: Creature, rules: Rules) -> Procedure:
-    if not power.save:
-        return AFFECTED
-    for_few_targets = {1: power.save_one, 2: power.save_two}.get(len(fight.pending.targets), 0)
-    modifier = Term("power" if power.name else "effect", power.save_modifier + for_few_targets, about=(power.name,))
-    against = MAGIC if power.is_magic else POISON if power.kind == POISON else "" if power.kind else None
-    return either(own_save(target, power.save, rules, modifier, against=against), SAVED, FAILED)
+def _reached(targets: list[Fighter], power: Power, level: int, who: int, rules: Rules) -> Throwing[list[Fighter]]:
+    """Yield any throw for how many the power reaches, or how many Hit Dice, and return those whom it does."""
+    if power.most_dice and (most := power.most_targets(level)):
+        dice = read_dice(power.most_dice)
+        sure = most - len(dice.totals) + 1
+        if len(targets) > sure:
+            return targets[: sure + (yield from throw_total("number", dice, who)) - dice.bonus - dice.count]
+    if not (power.hit_dice and targets):
+        return targets
+    budget, beyond = Fraction((yield from throw_total("hit_dice", power.hit_dice, who))), []
+    for each in sorted(targets, key=lambda each: hit_dice(figures_of(each, rules))):
+        budget -= hit_dice(figures_of(each, rules)).number or Fraction(1, 2)
+        beyond += [each] if budget < 0 else []
+    return [each for each in targets if each not in beyond]
 
 
-def _rounds_in(unit: str, rules: Rules) -> int:
-    minute = rules.number("tactics.time.rounds_per_minute") if rules.tactics else 1
-    turn = minute * rules.number("tactics.time.minutes_per_turn" if rules.tactics else "published.time.rounds_per_turn")
-    return {"minutes": minute, "turns": turn, "hours": turn * rules.number("tactics.time.turns_per_hour")}.get(unit, 1)
+def _rolled(now: Procedure, user: Fighter, target: Fighter) -> Throwing[TargetResult]:
+    steps = []
+    while isinstance(now, Throw):
+        total = (yield DueThrow(user.id if now.key == "attack" else target.id, now)) if now.dice.count else 0
+        steps.append(Step(now, total))
+        now = now.then(total)
+    return TargetResult(target.id, now.key, tuple(steps))
 
 
-def _throw_last_round(fight: Fight, power: Power, level: int, who: int, rules: Rules) -> Generator[DueThrow, int, int]:
-    length = (yield from throw_total("rounds", read_dice(power.rounds or "0"), who)) + power.rounds_per_level * level
-    return fight.lasting(max(length, bool(power.rounds)) * _rounds_in(power.unit, rules))
+def _rounds(effect: Power | Extra, level: int, unit: str, who: int, rules: Rules) -> Throwing[int]:
+    """Yield any throw for how long an effect lasts, and return that in rounds, or 0 if it has no end."""
+    length = (yield from throw_total(unit, effect.rounds, who)) + effect.rounds_per_level * level
+    return max(length, bool(effect.rounds)) * rounds_in(unit, rules)
 
 
-def _conditions(power: Power, until: int, is_foe: bool, rules: Rules) -> tuple[Condition, ...]:
+def _conditions(
+    fight: Fight, power: Power, rounds: int, level: int, user: Fighter, target: Fighter, rules: Rules
+) -> tuple[Condition, ...]:
     """Return the condition that the power names, and the one that holds its bonus."""
-    named = Condition(power.condition, until, wakes=power.wakes, points=power.levels, kind=power.kind)
+    if power.breaks_at and score(figures_of(target, rules), "str", rules).amount >= power.breaks_at:
+        return (Condition(_BREAKING_FREE, source=power.name),)
+    area = power.area_per_level * level
+    named = Condition(power.condition, wakes=power.wakes, points=power.levels, kind=power.kind, lingers=area and rounds)
     key = condition_of_spell(power.preset, rules.book)
-    bonus = Condition(opposite_of(key) if key and power.foes_opposite and is_foe else key, until)
-    return tuple([each for each in (named, bonus) if each.key])
+    bonus = Condition(opposite_of(key) if key and power.foes_opposite and target.side != user.side else key)
+    return tuple([fight.timed(each._replace(source=power.name), area + rounds) for each in (named, bonus) if each.key])
+
+
+def _can_get(target: Fighter, extra: Extra, rules: Rules) -> bool:
+    has_nothing_to_drop = extra.condition == DISARMED and armed_foe(Creature(), figures_of(target, rules), rules)
+    return (not extra.only or extra.only in target.sheet.body.kinds) and not has_nothing_to_drop
+
+
+def _extra_conditions(
+    fight: Fight, extra: Extra, victims: list[Fighter], level: int, who: int, rules: Rules
+) -> Throwing[dict[int, Condition]]:
+    """Yield the throws for one of a power's further conditions, and return it for each victim who gets it."""
+    unlucky = []
+    for each in victims:
+        percent = extra.chance + extra.chance_per_die * max(hit_dice(figures_of(each, rules)).number - 1, 0)
+        roll = at_most(YOU, "extra", Term("chance", percent), sides=_PERCENTILE)._replace(about=(extra.condition,))
+        if not extra.chance or (percent > 0 and (yield DueThrow(each.id, either(roll, AFFECTED, SAVED))) <= percent):
+            unlucky.append(each.id)
+    rounds = (yield from _rounds(extra, level, "rounds", who, rules)) if unlucky else 0
+    return dict.fromkeys(unlucky, fight.timed(Condition(extra.condition), rounds))
+
+
+def _without_immunities(result: TargetResult, fight: Fight) -> TargetResult:
+    immune = () if fight.pending.overruled else fight.fighters[result.who].sheet.immune
+    return result._replace(conditions=tuple([each for each in result.conditions if each.key not in immune]))
 
 
 def _delayed(result: TargetResult, power: Power, due: int) -> TargetResult:
     if not (result.points or result.conditions):
         return result
-    brings = next((each.key for each in result.conditions), "")
-    return result._replace(
-        points=0, conditions=(Condition(POISONED, name=power.name, points=result.points, due=due, brings=brings),)
-    )
+    brought = next(iter(result.conditions), Condition(""))
+    poison = Condition(POISONED, name=power.name, points=result.points, due=due, brings=brought.key)
+    return result._replace(points=0, conditions=(poison._replace(kind=brought.kind, length=brought.length),))

@@ -1,24 +1,23 @@
-"""The beginning and end of a round, and of a fight."""
+"""The beginning and end of a round."""
 
 from functools import lru_cache
 
-from calculators.game.combatant import OWN, Condition
-from calculators.game.conditions import rule_of
+from calculators.game.conditions import Condition, rule_of
 from calculators.game.creature import SURPRISED
 from calculators.game.dice import Dice
 from calculators.game.fight import health
 from calculators.game.fight.actions import BRINGS_A_CONDITION, action, plan_of
 from calculators.game.fight.changes import with_change
-from calculators.game.fight.creatures import acting_fighter, can_act
-from calculators.game.fight.order import replanned
+from calculators.game.fight.creatures import acting_fighter, can_act, sheet_of
+from calculators.game.fight.order import forfeit_attacks, replanned
 from calculators.game.fight.schedule import LAST, turns_of
-from calculators.game.fight.state import DEAD, DOWN, DYING, FOES, PARTY, SPELL_LOST, Fight, Fighter, Turn
+from calculators.game.fight.standing import is_out
+from calculators.game.fight.state import DEAD, DYING, FOES, SPELL_LOST, STOOD_TO_CAST, Fight, Fighter, Turn
 from calculators.game.frozen import FrozenDict
-from calculators.game.hands import picking_up
 from calculators.game.manoeuvres.catalogue import STRIKE
-from calculators.game.powers import TURNING
 from calculators.game.procedure import Outcome, Throw
 from calculators.game.rolls import YOU
+from calculators.game.surprise import surprise_roll
 from calculators.rules.book import Rulebook, Rules
 
 _ONLY_DEAD = (Condition(DEAD),)
@@ -84,7 +83,9 @@ def announced(fight: Fight, fighter: Fighter, rules: Rules) -> Fight:
     """Return the fight after an announcement. `fighter` already has its new plan."""
     if not fight.order:
         return fight.with_fighters(fighter)
-    fighter = fighter.losing(SPELL_LOST, *BRINGS_A_CONDITION)._replace(delay=0 if rules.tactics else fighter.delay)
+    fighter = fighter.losing(SPELL_LOST, STOOD_TO_CAST, *BRINGS_A_CONDITION)._replace(
+        delay=0 if rules.tactics else fighter.delay
+    )
     return replanned(fight.with_fighters(_with_plan_condition(fighter, fight, rules)), fighter.id, rules)
 
 
@@ -96,11 +97,15 @@ def surprised(fight: Fight, side: str, is_so: bool) -> Fight:
 
 
 def surprise_rolled(fight: Fight, dice: dict[str, int], rules: Rules) -> Fight:
-    """Return the fight after each side's surprise die. If both are surprised, neither has the advantage."""
-    caught = [side for side, face in dice.items() if face <= rules.number("published.surprise.up_to")]
-    for side in dice:
-        fight = surprised(fight, side, caught == [side])
-    return fight
+    """Return the fight after each side's surprise die, which each creature reads with its own Dexterity.
+
+    If everyone is surprised, nobody has the advantage.
+    """
+    able = [each.losing(SURPRISED) for each in fight.present if not each.has(DEAD)]
+    caught = [each for each in able if dice[each.side] < (surprise_roll(sheet_of(each, rules), rules).need or 0)]
+    if all(each in caught or is_out(each, rules) for each in able):
+        caught = []
+    return fight.with_fighters(*able, *(each.gaining(Condition(SURPRISED, fight.round)) for each in caught))
 
 
 def readied(fight: Fight, rules: Rules) -> Fight:
@@ -119,7 +124,11 @@ def ordered(fight: Fight, rules: Rules) -> Fight:
     for each in fight.fighters.values():
         if not (each.away or (each.conditions and each.has(DEAD))):
             turns += turns_of(each, number, rules)
-    return onward(fight._replace(order=tuple(sorted(turns, key=lambda turn: turn.when))), 0, rules)
+    fight = fight._replace(order=tuple(sorted(turns, key=lambda turn: turn.when)), at=0)
+    for each in fight.fighters.values():
+        if each.owed:
+            fight = forfeit_attacks(fight.with_fighters(each._replace(owed=0)), each.id, each.owed)
+    return onward(fight, 0, rules)
 
 
 def is_taken(fight: Fight, turn: Turn, rules: Rules) -> bool:
@@ -133,7 +142,7 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
         fighter = fight.fighters[order[place].who]
         if not (fighter.conditions or fighter.away) or is_taken(fight, order[place], rules):
             return fight._replace(at=place)
-    number, fight = fight.round, fight._replace(order=(), at=0)
+    number, fight = fight.round, fight._replace(order=(), at=0, round=fight.round + 1)
     for each in fight.fighters.values():
         if _has_something_to_end(each):
             fight = with_change(fight, _after_round(fight.fighters[each.id], number, rules), rules)
@@ -141,29 +150,7 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
         fighters=FrozenDict(
             {who: each.for_a_new_round() if each.die or each.spent else each for who, each in fight.fighters.items()}
         ),
-        round=number + 1,
     )
-
-
-def ended(fight: Fight, rules: Rules) -> Fight:
-    """Return what is left when the fight ends: the party, with its wounds."""
-    party = [each for each in fight.fighters.values() if each.side == PARTY and (each.source or not each.away)]
-    return Fight(shared=fight.shared).with_fighters(
-        *(_after_fight(health.recovered(each, rules), rules) for each in party)
-    )
-
-
-def rested(fight: Fight) -> Fight:
-    """Return the fight with the party healed and its powers restored. The dead stay dead, and a potion stays drunk."""
-    living = [each for each in fight.fighters.values() if each.side == PARTY and not each.has(DEAD)]
-    return fight.with_fighters(
-        *(each.losing(*DOWN)._replace(wounds=0, temporary=0, burns=0, used=_potions_drunk(each)) for each in living)
-    )
-
-
-def _potions_drunk(fighter: Fighter) -> tuple[str, ...]:
-    potions = [each.key for each in fighter.sheet.powers if each.source == "potion"]
-    return tuple([key for key in fighter.used if key in potions])
 
 
 def _has_begun(fight: Fight, place: int, rules: Rules) -> bool:
@@ -190,7 +177,11 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
     if fighter.conditions:
         if fighter.has(DYING) and not fighter.away:
             fighter = health.hurt(fighter, rules.number("published.dying.lost_each_round"), rules)
-        over = [each for each in fighter.conditions if 0 < each.until <= number]
+        over = [
+            each
+            for each in fighter.conditions
+            if 0 < each.until <= number or (not each.until and rule_of(each.key, rules.book).brief)
+        ]
         # One who died at the moment of its own turn kept its other conditions for that turn, and now loses them.
         over += [each for each in fighter.conditions if each.key != DEAD] if fighter.has(DEAD) else []
         fighter = health.relieved(fighter, over, rules)
@@ -200,23 +191,3 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
     if fighter.plan != STRIKE.key and (action(fighter.plan).once or fighter.power or fighter.is_down):
         return fighter._replace(plan=STRIKE.key, casting_time=0, item="", power="")
     return fighter
-
-
-def _after_fight(fighter: Fighter, rules: Rules) -> Fighter:
-    lasting = [each for each in fighter.conditions if each.key == OWN or rule_of(each.key, rules.book).lasting]
-    return fighter.for_a_new_round()._replace(
-        hands=picking_up(fighter.sheet, fighter.hands, rules),
-        conditions=tuple([each._replace(due=min(each.due, 1)) for each in lasting if not each.until]),
-        used=tuple([key for key in fighter.used if key != TURNING]),
-        temporary=0,
-        burns=0,
-        rounds_hurt=0,
-        active=(),
-        holds=(),
-        plan=STRIKE.key,
-        casting_time=0,
-        item="",
-        power="",
-        ready_in=0,
-        last_target=0,
-    )

@@ -17,6 +17,7 @@ from calculators.game.initiative import (
     attack_phases,
     base_phase,
     initiative_modifiers,
+    phase_roll_modifier,
     spell_phase,
 )
 from calculators.game.manoeuvres.catalogue import ON_THE_BODY, STRIKE, UNARMED
@@ -90,6 +91,7 @@ def _when_of_action(fighter: Fighter, plan: str, rules: Rules) -> When:
         return When(LAST + 1, roll if rules.tactics else 0)
     if not rules.tactics:
         return When(0, time if _is_a_spell(fighter, rules) else roll)
+    roll += 0 if plan == CASTING else phase_roll_modifier(figures_of(fighter, rules))
     if plan == ITEM:
         return When(rules.rank("phase", rules.text(f"published.items.phase.{fighter.item}")), roll)
     phase = spell_phase(time, rules) if plan == CASTING else base_phase(figures_of(fighter, rules), rules)[-1]
@@ -114,7 +116,8 @@ def _attacks(
     usual, start = _usual_attacks(combatant.sheet, hands, rate), attacks_by_end_of(rate.per_round, round_number - 1)
     groups = _made_together([usual[(start + place) % len(usual)] for place in range(count)], combatant.sheet, hands)
     timed = _in_phases(groups, creature, plan, rules) if rules.tactics else tuple(enumerate(groups or [()]))
-    return _Attacks(timed, total(_modifiers(combatant, plan, rules)), reload if reload > 1 else 0)
+    modifier = total(_modifiers(combatant, plan, rules)) + rules.tactics * phase_roll_modifier(creature)
+    return _Attacks(timed, modifier, reload if reload > 1 else 0)
 
 
 def _usual_attacks(sheet: Sheet, hands: Hands, rate: Rate) -> Sequence[str]:

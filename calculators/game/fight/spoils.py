@@ -1,27 +1,23 @@
 """Who is beaten when a fight ends, what experience they are worth, and among whom it is divided."""
 
-from calculators.game.conditions import is_helpless
 from calculators.game.fight.creatures import figures_of
-from calculators.game.fight.state import DEAD, FOES, PARTY, PETRIFIED, Fight, Fighter, are_out
-from calculators.game.fight.uses import hit_dice
+from calculators.game.fight.resting import is_of_the_party
+from calculators.game.fight.standing import why_out
+from calculators.game.fight.state import DEAD, PETRIFIED, Fight, Fighter
+from calculators.game.kinds import hit_dice
 from calculators.game.powers import SPELLS
 from calculators.rules.book import Rules
 
 _TABLE = "published.experience"
 
 
-def is_beaten(fighter: Fighter, rules: Rules) -> bool:
-    """Say whether the fighter is down, routed, captured or helpless."""
-    return are_out(fighter.conditions) or is_helpless(figures_of(fighter, rules), rules)
-
-
 def beaten_foes(fight: Fight, rules: Rules) -> list[Fighter]:
-    return [each for each in fight.fighters.values() if each.side == FOES and is_beaten(each, rules)]
+    return [each for each in fight.fighters.values() if not is_of_the_party(each) and why_out(each, rules)]
 
 
 def experience_earners(fought: list[Fighter]) -> list[Fighter]:
     """Return the living members of the party who divide the experience. A monster takes none from the characters."""
-    living = [each for each in fought if each.side == PARTY and not each.has(DEAD)]
+    living = [each for each in fought if is_of_the_party(each) and not each.has(DEAD)]
     return [each for each in living if not each.sheet.body.is_monster] or living
 
 
@@ -29,7 +25,7 @@ def worth(fighter: Fighter, rules: Rules) -> int:
     """Return the experience that the fighter is worth, from its card or else from the table."""
     if fighter.sheet.xp is not None:
         return fighter.sheet.xp
-    dice, plus = hit_dice(fighter)
+    dice, plus = hit_dice(fighter.sheet.body)
     dice = 0 if dice == 1 and plus < -1 else dice
     dice += sum([rules.number(f"{_TABLE}.modifiers.{key}") for key in _special_abilities(fighter, rules)])
     dice += plus > 0 and dice < rules.number(f"{_TABLE}.plus_counts_below")
@@ -53,7 +49,7 @@ def _special_abilities(fighter: Fighter, rules: Rules) -> list[str]:
         "all_attacks": blows[1:] and reaches(sum(blows), "all_attacks"),
         "missiles": any(figures_of(unharmed, rules, slot).weapon.missile for slot in sheet.weapons),
         "weapon_needed": sheet.body.hit_only_by,
-        "immunity": sheet.immune,
+        "immunity": sheet.immune or sheet.undead,
         "magic_resistance": sheet.magic_resistance,
         "regeneration": sheet.body.regeneration,
         "high_spells" if reaches(spell, "high_spell") else "low_spells": spell,

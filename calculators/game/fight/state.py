@@ -4,23 +4,25 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from calculators.game.combatant import Combatant, Condition
+from calculators.game.combatant import Combatant
+from calculators.game.conditions import Condition
 from calculators.game.creature import Creature
 from calculators.game.frozen import FrozenDict, often_copied
 from calculators.game.hands import Hands
 from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
+from calculators.game.weakening import DRAINED, drained_hit_points
 
 PARTY, FOES = "party", "foe"
 DEAD, DYING, UNCONSCIOUS = DOWN = ("dead", "dying", "unconscious")
-WITHDRAWING, FLEEING, SURRENDERED, TURNED, PETRIFIED = BEATEN = (
-    *("withdrawing", "fleeing", "surrendered", "turned", "petrified"),
-)
-"""The conditions of a fighter who is out of the fight, though not down."""
-POISONED, DRAINED, RECHARGING = "poisoned", "drained", "recharging"
-SPELL_LOST = "spell_lost"
-
-SAVE, MORALE = "save", "morale"
+FLEEING, SURRENDERED, TURNED, CHARMED, PETRIFIED = "fleeing", "surrendered", "turned", "charmed", "petrified"
+POISONED, RECHARGING, TOUCH_READY = "poisoned", "recharging", "touch-ready"
+SPELL_LOST, STOOD_TO_CAST = "spell_lost", "stood-to-cast"
+WEAK, BEDRIDDEN = "weak-for-a-day", "helpless-for-a-day"
+BERSERK = "attacking-nearest"
+FLOORED = "floored"
+"""This is the `kind` of a prone condition that no knockdown caused. In Tactics it takes longer to get up from."""
+SAVE, MORALE, MASSIVE_DAMAGE = "save", "morale", "massive_damage"
 HELD, MOVED, FREE, DEFENCE = "held", "moved", "free", "answer"
 """The kinds of turn besides one that comes on time. A defence is a parry or the like, and is stored as `answer`."""
 
@@ -46,11 +48,6 @@ def are_down(conditions: tuple[Condition, ...]) -> bool:
     return not _keys(conditions).isdisjoint(DOWN)
 
 
-@lru_cache(maxsize=512)
-def are_out(conditions: tuple[Condition, ...]) -> bool:
-    return not _keys(conditions).isdisjoint((*DOWN, *BEATEN))
-
-
 @often_copied
 class Fighter(NamedTuple):
     id: int = 0
@@ -61,7 +58,8 @@ class Fighter(NamedTuple):
     """The id of the saved character that the card is a copy of."""
     group_id: int = 0
     """The id of the first fighter of its kind."""
-    max_hit_points: int | None = None
+    full_hit_points: int | None = None
+    """Its maximum, before any drain."""
     wounds: int = 0
     temporary: int = 0
     burns: int = 0
@@ -69,7 +67,7 @@ class Fighter(NamedTuple):
     rounds_hurt: int = 0
     """How many rounds have ended since its first wound, if it regenerates."""
     used: tuple[str, ...] = ()
-    """The key of a power, for each use that is spent."""
+    """The key of a power, or the `shot_key` of a weapon, for each use that is spent."""
 
     away: bool = False
 
@@ -92,6 +90,10 @@ class Fighter(NamedTuple):
     ready_in: int = 0
     """The round in which it has reloaded."""
     last_target: int = 0
+    answers: Mapping[str, str] = FrozenDict()
+    """What the DM has said of it, by topic. Its sheet includes these."""
+    fought_before: tuple[int, ...] = ()
+    """Whom it attacked in melee last round."""
 
     # The rest last for one round.
     die: int = 0
@@ -107,6 +109,12 @@ class Fighter(NamedTuple):
     shielded_from: tuple[int, ...] = ()
     free_attacks: tuple[int, ...] = ()
     """The target of each free attack that it has made."""
+    fought: tuple[int, ...] = ()
+    fresh_wounds: int = 0
+    owed: int = 0
+    """How many attacks it gave up before the round began."""
+    has_behaved: bool = False
+    """Whether it has thrown the die that a condition such as confusion asks for."""
 
     @property
     def combatant(self) -> Combatant:
@@ -114,8 +122,13 @@ class Fighter(NamedTuple):
         return Combatant(self.sheet, self.hands, self.conditions, 0, self.active, self.armed)
 
     @property
+    def max_hit_points(self) -> int | None:
+        full = self.full_hit_points
+        return drained_hit_points(full, self.sheet.body, self.conditions) if full and self.has(DRAINED) else full
+
+    @property
     def hit_points(self) -> int | None:
-        return None if self.max_hit_points is None else self.max_hit_points - self.wounds - self.temporary
+        return None if (most := self.max_hit_points) is None else most - self.wounds - self.temporary
 
     @property
     def fraction_left(self) -> float:
@@ -130,10 +143,6 @@ class Fighter(NamedTuple):
     def is_down(self) -> bool:
         return are_down(self.conditions)
 
-    @property
-    def is_out(self) -> bool:
-        return self.away or are_out(self.conditions)
-
     def has(self, key: str) -> bool:
         for each in self.conditions:  # noqa: SIM110 (a generator takes three times as long)
             if each.key == key:
@@ -141,7 +150,7 @@ class Fighter(NamedTuple):
         return False
 
     def gaining(self, gained: Condition) -> "Fighter":
-        kept = [each for each in self.conditions if (each.key, each.name) != (gained.key, gained.name)]
+        kept = [each for each in self.conditions if not gained.replaces(each)]
         return self._replace(conditions=(*kept, gained))
 
     def losing(self, *keys: str) -> "Fighter":
@@ -159,6 +168,11 @@ class Fighter(NamedTuple):
             struggled=False,
             shielded_from=(),
             free_attacks=(),
+            fought_before=self.fought,
+            fought=(),
+            fresh_wounds=0,
+            owed=0,
+            has_behaved=False,
         )
 
 
@@ -175,6 +189,8 @@ class Attempt(NamedTuple):
     """The damage that was entered by hand. 0 is a miss."""
     landed: bool = False
     """Whether it is known to hit."""
+    aimed_at: int = 0
+    """Whom a shot into a melee was meant for, once a die has settled its target."""
 
     @property
     def is_under_way(self) -> bool:
@@ -182,7 +198,7 @@ class Attempt(NamedTuple):
 
     def afresh(self) -> "Attempt":
         """Return the attempt as it was before any die was thrown or damage entered."""
-        return Attempt(self.target, self.manoeuvre, self.situation)
+        return Attempt(self.target, self.manoeuvre, self.situation, aimed_at=self.aimed_at)
 
 
 @lru_cache(maxsize=256)
@@ -242,7 +258,9 @@ class PendingEffect(NamedTuple):
     overruled: bool = False
     """Whether immunities are set aside."""
     check: str = ""
-    """`SAVE` or `MORALE`, if the effect is only a save or a morale check."""
+    """`SAVE`, `MORALE` or `MASSIVE_DAMAGE`, if the effect is only a save or a morale check."""
+    shocked: tuple[int, ...] = ()
+    """Those who must save against massive damage once this effect is over."""
     thrown: tuple[int, ...] = ()
 
 
@@ -297,20 +315,12 @@ class Fight(NamedTuple):
     def attacks_left(self, who: int) -> int:
         return sum([self.order[place].left for place in self.turns_to_come(who)])
 
-    def standing_against(self, side: str) -> list[int]:
-        """Return the ids of those who are still fighting against this side."""
-        return [
-            each.id
-            for each in self.fighters.values()
-            if each.side != side and not (each.away or (each.conditions and are_out(each.conditions)))
-        ]
-
     def holders(self, who: int) -> list[int]:
         return [each.id for each in self.fighters.values() if who in each.holds]
 
-    def lasting(self, rounds: int) -> int:
-        """Return the last round of something that begins now and lasts so many rounds.
+    def timed(self, condition: Condition, rounds: int) -> Condition:
+        """Return the condition as one that begins now and lasts so many rounds, or with 0, until it is removed.
 
         The rest of a round that is under way is not counted.
         """
-        return rounds and self.round + rounds - (0 if self.order else 1)
+        return condition._replace(until=rounds and self.round + rounds - (0 if self.order else 1), length=rounds)

@@ -1,10 +1,14 @@
 """The fight that a forecast starts from."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from calculators.game.dice import Dice
-from calculators.game.fight.state import PARTY, Fight, Fighter
+from calculators.game.fight.state import Fight
+from calculators.game.forecast.assumptions import with_assumptions
 from calculators.game.forecast.policy import Chance, throw
+
+_assumed = lru_cache(maxsize=1)(with_assumptions)
 
 
 class Start(NamedTuple):
@@ -13,18 +17,11 @@ class Start(NamedTuple):
     """These creatures' hit points are rolled afresh for each fight. Each id comes with its dice."""
 
     def rolled(self, chance: Chance) -> Fight:
-        fighters = self.fight.fighters
-        return self.fight.with_fighters(
+        fight = _assumed(self.fight)
+        fighters = fight.fighters
+        return fight.with_fighters(
             *[
-                fighters[who]._replace(max_hit_points=max(throw(dice, chance) + dice.bonus, 1))
+                fighters[who]._replace(full_hit_points=max(throw(dice, chance) + dice.bonus, 1))
                 for who, dice in self.unrolled
             ]
         )
-
-
-def foes_by_group(fight: Fight) -> dict[int, list[Fighter]]:
-    """Return the foes who are still fighting, by the id of their group."""
-    found: dict[int, list[Fighter]] = {}
-    for who in fight.standing_against(PARTY):
-        found.setdefault(fight.fighters[who].group_id, []).append(fight.fighters[who])
-    return found

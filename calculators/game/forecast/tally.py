@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass, field
 
+from calculators.game.creature import HELPLESS
+from calculators.game.fight.standing import standing_against, why_out
 from calculators.game.fight.state import DEAD, FOES, PARTY, Fight
 from calculators.game.forecast.policy import is_over, played
 from calculators.game.forecast.start import Start
@@ -49,24 +51,27 @@ class Forecast:
 
     @property
     def deaths(self) -> float:
-        """Return the fraction of fights in which one of the party dies, or is left down in a defeat."""
+        """Return the fraction of fights in which one of the party dies, or is left helpless in a defeat."""
         return self.with_a_death / self.fights
 
-    def add(self, start: Fight, end: Fight) -> None:
+    def add(self, start: Fight, end: Fight, rules: Rules) -> None:
         party = [end.fighters[each.id] for each in start.present if each.side == PARTY and not each.has(DEAD)]
         down = [each for each in party if each.is_down]
-        is_lost = not end.standing_against(FOES)
-        has_death = any(is_lost or each.has(DEAD) for each in down)
+        is_lost = not standing_against(end, FOES, rules)
+        has_death = any(each.has(DEAD) or (is_lost and why_out(each, rules) in ("down", HELPLESS)) for each in party)
         won = DEADLY if has_death else COSTLY if any(not start.fighters[each.id].is_down for each in down) else CLEAN
         self.fights += 1
-        self.endings[LOST if is_lost else won if is_over(end) else UNDECIDED] += 1
+        self.endings[LOST if is_lost else won if is_over(end, rules) else UNDECIDED] += 1
         self.lengths[max(end.round - start.round + bool(end.order), 1)] += 1
         self.dropped.update([each.name for each in down])
         self.with_a_death += has_death
         self.routs += (
             not is_lost
-            and any(not (foe := end.fighters[who]).is_down and foe.is_out for who in start.standing_against(PARTY))
-            and is_over(end)
+            and any(
+                why_out(end.fighters[who], rules) in ("fled", "surrendered")
+                for who in standing_against(start, PARTY, rules)
+            )
+            and is_over(end, rules)
         )
 
     def one_more(self, start: Start, rules: Rules, seed: int, opening: str = "strike") -> Generator[None, None, None]:
@@ -75,4 +80,4 @@ class Forecast:
         Each fight has a seed of its own, so that two forecasts that are compared meet the same dice.
         """
         chance = Random(abs(seed) * MOST_FIGHTS * 2 + (seed < 0) * MOST_FIGHTS + self.fights).random
-        self.add(start.fight, (yield from played(start.rolled(chance), rules, chance, opening)))
+        self.add(start.fight, (yield from played(start.rolled(chance), rules, chance, opening)), rules)

@@ -9,6 +9,7 @@ from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option
 from calculators.game.manoeuvres.parrying import BLOCK, PARRY
 from calculators.game.manoeuvres.sap import SAP
 from calculators.game.manoeuvres.shield import SHIELD_PUNCH, SHIELD_RUSH
+from calculators.game.manoeuvres.wrestling import WRESTLE
 from calculators.game.procedure import Procedure
 from calculators.game.rolls import D20
 from calculators.game.situation import Situation
@@ -47,12 +48,12 @@ KNOCKDOWN = Manoeuvre(
     effect="Normal damage, and the foe falls prone.",
     page="knockdown?called_shot=none",
 )
-UNARMED = Manoeuvre("unarmed", strike, bare=True, strikes=True)
+UNARMED = Manoeuvre("unarmed", strike, bare=True, strikes=True, unarmed=True)
 """This is a strike with a fist, by one who holds something else. Only a fight needs it."""
 
 ATTACKS = (
     *(STRIKE, CALLED_SHOT, KNOCKDOWN, DISARM, EXPERT_DISARM, GRAB, PIN, TRIP, SAP),
-    *(SHIELD_PUNCH, SHIELD_RUSH, OVERBEAR, OVERRUN, UNHORSE),
+    *(SHIELD_PUNCH, SHIELD_RUSH, OVERBEAR, OVERRUN, UNHORSE, WRESTLE),
 )
 DEFENCES = (PARRY, BLOCK, DEFENSIVE_DISARM)
 ON_THE_BODY = {each.key: each for each in (*ATTACKS, UNARMED)}

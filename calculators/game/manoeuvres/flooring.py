@@ -1,16 +1,19 @@
 """Bringing a foe to the ground: a trip, an overbear, an overrun, and unhorsing."""
 
-from calculators.game.attack import called_shot, manoeuvre_roll
-from calculators.game.conditions import terms_for
-from calculators.game.contests import highest_success
+from collections.abc import Sequence
+
+from calculators.game.attack import called_shot, manoeuvre_roll, thac0
+from calculators.game.conditions import is_helpless, terms_for
+from calculators.game.contests import highest_success, struggle
 from calculators.game.creature import HURRIED, MOUNTED, PINNED, PRONE, UNAWARE, Creature, sizes_larger
 from calculators.game.defence import unarmoured_ac
 from calculators.game.effects import Gain, Lose
+from calculators.game.manoeuvres.holds import FREED, STILL_PINNED
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option, is_polearm, melee_weapon, mounted_foe
 from calculators.game.modifiers import AC, Modifier, modifier_of
 from calculators.game.procedure import Outcome, Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll
-from calculators.game.saves import check, paralysation_save, score
+from calculators.game.saves import check, paralysation_save, score, victims_score
 from calculators.game.situation import Situation
 from calculators.game.strike import FOE_FALLS, MISS
 from calculators.game.terms import Term, ruled
@@ -29,6 +32,8 @@ def trip(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) 
     rules.cite("rulings.tactics_trip")
     if situation.method != "contest":
         return either(hit, either(paralysation_save(foe, rules), STAYS_UP, tripped), MISS)
+    if is_helpless(foe, rules):
+        return either(hit, tripped, MISS)
     mine = check(YOU, score(attacker, "str", rules), rules)
     better = max((score(foe, ability, rules) for ability in ("dex", "str")), key=lambda term: term.amount)
     return either(hit, highest_success(mine, check(FOE, better, rules), tripped, STAYS_UP), MISS)
@@ -40,6 +45,8 @@ def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rul
     group_bonus = _group_bonus("tactics.overbear.attack_per_helper", situation, rules)
     hit = manoeuvre_roll(attacker, _without_armour(foe, rules), situation, rules, group_bonus)
     won = _HELD_DOWN if foe.has(PRONE) else Outcome("overborne", True, FOE_FALLS)
+    if is_helpless(foe, rules):
+        return either(hit, won, MISS)
     if situation.method == "save":
         return either(hit, either(paralysation_save(foe, rules), STAYS_UP, won), MISS)
     return either(hit, highest_success(*overbearing_checks(attacker, foe, situation, rules), won, STAYS_UP), MISS)
@@ -55,6 +62,22 @@ def overbearing_checks(attacker: Creature, foe: Creature, situation: Situation, 
         rules.cite("tactics.overbear.legs")
         advantages.append(ruled(rules, "many_legs", "tactics.overbear.many_legs"))
     return check(YOU, score(attacker, "str", rules), rules, *advantages), check(FOE, score(foe, "str", rules), rules)
+
+
+def as_one(group: Sequence[Creature], rules: Rules) -> Creature:
+    """Return the first of a group as it overbears: with the best THAC0, and the size and Strength of the largest."""
+    best = min(thac0(each, rules).amount for each in group)
+    leader = group[0] if best == thac0(group[0], rules).amount else group[0]._replace(thac0=best)
+    largest = max(group, key=lambda each: (rules.rank("size", each.size), score(each, "str", rules).amount))
+    if largest is group[0]:
+        return leader
+    return leader._replace(size=largest.size, scores=(("str", score(largest, "str", rules).amount),))
+
+
+def struggling_up(pinned: Creature, holders: Sequence[Creature], rules: Rules) -> Procedure:
+    """Return a struggle against all who hold one down. They have the advantages that they had in the overbear."""
+    theirs, mine = overbearing_checks(as_one(holders, rules), pinned, Situation(attackers=len(holders)), rules)
+    return struggle(mine._replace(who=YOU), theirs._replace(who=FOE), FREED, STILL_PINNED)
 
 
 def overrun(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:
@@ -84,9 +107,9 @@ def _balance_check(foe: Creature, situation: Situation, rules: Rules) -> Roll:
     if foe.has(UNAWARE):
         modifiers.append(ruled(rules, UNAWARE, "classic.trip.unaware"))
     if foe.score("horsemanship") is None:
-        return check(FOE, score(foe, "dex", rules), rules, *modifiers)
+        return check(FOE, victims_score(foe, "dex", rules), rules, *modifiers)
     rules.cite("rulings.riders")
-    return check(FOE, score(foe, "horsemanship", rules), rules, *modifiers)
+    return check(FOE, victims_score(foe, "horsemanship", rules), rules, *modifiers)
 
 
 def _group_bonus(path: str, situation: Situation, rules: Rules) -> Term:

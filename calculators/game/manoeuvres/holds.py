@@ -1,13 +1,14 @@
 """Seizing what a foe holds, and trapping its weapon."""
 
 from calculators.game.attack import manoeuvre_roll, opposed_roll
+from calculators.game.conditions import is_helpless
 from calculators.game.contests import lowest_hit, struggle
 from calculators.game.creature import DISARMED, PINNED, PINNING, Creature
 from calculators.game.effects import Gain, Lose
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, armed_foe, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, Throw, either
 from calculators.game.rolls import FOE, YOU, Roll
-from calculators.game.saves import check, score
+from calculators.game.saves import check, score, victims_score
 from calculators.game.situation import Situation
 from calculators.game.strike import MISS
 from calculators.game.terms import ruled
@@ -18,16 +19,23 @@ BROKE_FREE = Outcome("broke_free", True)
 HELD = Outcome("pinned", True, (Gain(FOE, PINNED), Gain(YOU, PINNING)))
 
 
+TAKEN = Outcome("taken", True, (Gain(FOE, DISARMED),))
+FREED = Outcome("free", True, (Lose(YOU, PINNED),))
+STILL_PINNED = Outcome("still_pinned", False)
+
+
 def grab(attacker: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
-    taken, kept = Outcome("taken", True, (Gain(FOE, DISARMED),)), Outcome("keeps_hold", False)
+    kept = Outcome("keeps_hold", False)
+    if is_helpless(holder, rules):
+        return either(manoeuvre_roll(attacker, holder, situation, rules), TAKEN, MISS)
     if rules.tactics:
         rules.cite("rulings.tactics_grab")
         mine = opposed_roll(YOU, attacker, ruled(rules, "against_ac", "tactics.grab.ac"), rules)
         theirs = opposed_roll(FOE, holder, ruled(rules, "against_ac", "tactics.grab.victim_ac"), rules)
-        return lowest_hit(mine, theirs, taken, kept)
+        return lowest_hit(mine, theirs, TAKEN, kept)
     hit = manoeuvre_roll(attacker, holder, situation, rules, ruled(rules, "grab", "classic.grab.attack"))
     return either(
-        hit, struggle(_strength_check(YOU, attacker, rules), _strength_check(FOE, holder, rules), taken, kept), MISS
+        hit, struggle(_strength_check(YOU, attacker, rules), _strength_check(FOE, holder, rules), TAKEN, kept), MISS
     )
 
 
@@ -41,15 +49,12 @@ def pin(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
 
 def break_free(pinned: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
     """Return the procedure for a later struggle against a pin, made by the one who is pinned."""
-    free = Outcome("free", True, (Lose(YOU, PINNED),))
-    return struggle(
-        _strength_check(YOU, pinned, rules), _strength_check(FOE, holder, rules), free, Outcome("still_pinned", False)
-    )
+    return struggle(_strength_check(YOU, pinned, rules), _strength_check(FOE, holder, rules), FREED, STILL_PINNED)
 
 
 def _strength_check(who: str, creature: Creature, rules: Rules) -> Roll:
     rules.cite("rulings.strength_struggle")
-    return check(who, score(creature, "str", rules), rules)
+    return check(who, (victims_score if who == FOE else score)(creature, "str", rules), rules)
 
 
 GRAB = Manoeuvre(

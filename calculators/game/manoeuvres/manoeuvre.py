@@ -43,6 +43,8 @@ class Manoeuvre(NamedTuple):
     """Whether it is a blow or a shot with the weapon as that is held. Any other manoeuvre is made in melee."""
     exposes: bool = False
     """Whether the free attack that it draws has the bonus against an unarmed foe."""
+    unarmed: bool = False
+    """Whether it is a punch or a hold. Those draw a free attack only from an armed foe, and none for a specialist."""
     assumes: tuple[str, ...] = ()
     """Whoever it is tried on is taken to have these conditions."""
     options: tuple[Option, ...] = ()

@@ -9,7 +9,7 @@ from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option
 from calculators.game.modifiers import MELEE
 from calculators.game.procedure import Outcome, Procedure, either
 from calculators.game.rolls import FOE, YOU, Roll
-from calculators.game.saves import check, score
+from calculators.game.saves import check, score, victims_score
 from calculators.game.situation import Situation
 from calculators.game.strike import FOE_FALLS
 from calculators.game.terms import Term, ruled
@@ -63,7 +63,7 @@ def _shield_attack_roll(attacker: Creature, foe: Creature, situation: Situation,
 def _bracing_check(foe: Creature, situation: Situation, rules: Rules) -> Roll:
     cases = [situation.motion, *([UNAWARE] if foe.has(UNAWARE) else [])]
     modifiers = [ruled(rules, key, f"classic.shield_rush.{key}") for key in cases if key != "across"]
-    return check(FOE, score(foe, "dex", rules), rules, *modifiers)
+    return check(FOE, victims_score(foe, "dex", rules), rules, *modifiers)
 
 
 def _needs_shield(attacker: Creature, foe: Creature, rules: Rules) -> str:

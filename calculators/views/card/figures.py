@@ -18,7 +18,7 @@ from calculators.game.armour import armour_terms
 from calculators.game.attack import attack_roll, thac0
 from calculators.game.combatant import Combatant, creature_of
 from calculators.game.conditions import speed
-from calculators.game.creature import Creature, LevelZeroError
+from calculators.game.creature import BARE_HANDS, Creature, LevelZeroError
 from calculators.game.damage import damage_bonuses, harm, weapon_dice
 from calculators.game.defence import ac_against, ac_changes
 from calculators.game.hands import can_throw, gripping, pair_of
@@ -29,6 +29,7 @@ from calculators.game.saves import MAGIC, own_save
 from calculators.game.sheet import Sheet, SheetWeapon
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, total
+from calculators.game.weakening import as_weakened
 from calculators.game.wielding import LIGHT_ARMOUR, lacks_rangers_armour
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import better_or_worse, decimal, figure, signed
@@ -72,7 +73,7 @@ def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
                 added_to(attack_roll(you, Creature(), Situation(), rules, missile=you.weapon.missile)),
             )
             dice = filter(None, (weapon_dice(you.weapon, size, rules) for size in _SIZES))
-            name = f"{listed.name} +{listed.magic}" if listed.magic else listed.name
+            name = f"{listed.name} {signed(listed.magic)}" if listed.magic else listed.name
             may_need_armour = you.weapon.paired and listed.to_hit is None and lacks_rangers_armour(sheet, rules)
             yield Attack(
                 slot=slot,
@@ -110,7 +111,9 @@ def _button(attack: Attack, ac: int, rules: Rules) -> Button:
         if attack.to_hit is not None and (attack.to_hit or not is_routine)
         else []
     )
-    if attack.damage:
+    if attack.listed.key == BARE_HANDS and not attack.listed.damage:
+        details.append(f"punch {_bonus(total(attack.bonuses))}")
+    elif attack.damage:
         usual, large = attack.damage[0], attack.damage[-1]
         details.append(usual if usual == large else f"{usual} (Large {large})")
     second = rate.second_weapon * rate.speed
@@ -129,7 +132,7 @@ def _save_buttons(you: Creature, rules: Rules) -> Iterator[Button]:
     needs = {save: own_save(you, save, rules).need or 0 for save in names}
     yield from (Button(figure(need), names[save], f"saving-throw?save={save}&magic=0") for save, need in needs.items())
     for save, need in needs.items():
-        if (magical := own_save(you, save, rules, against=MAGIC).need or 0) < need:
+        if (magical := own_save(you, save, rules, against=[MAGIC]).need or 0) < need:
             yield Button(figure(magical), f"{names[save]}, magic", f"saving-throw?save={save}&magic=1")
 
 
@@ -175,7 +178,7 @@ def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Resul
 
 
 def _power(power: Power, you: Creature, rules: Rules) -> Line:
-    words = described(power, rules, caster_level(you, power)) or "No figures: it is only a reminder"
+    words = described(power.as_delivered, rules, caster_level(you, power)) or "No figures: it is only a reminder"
     after = "After a hit. " * (power.when == "hit")
     return Line(power.name + f" ×{power.uses}" * (power.uses > 1), f"{after}{words}.")
 
@@ -205,7 +208,7 @@ def card_answer(side: Side, rules: Rules) -> Answer:
 def _answer(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
     sheet, you = combatant.sheet, creature_of(combatant, rules)
     base, attacks, rate = thac0(you, rules), list(_attacks(combatant, rules)), attack_rate(you, rules)
-    acs, ac_working = _armour_class(sheet, you, rules)
+    acs, ac_working = _armour_class(as_weakened(sheet, combatant.conditions, rules), you, rules)
     weapons = [attack for attack in attacks if not attack.listed.of_routine]
     results = [
         Result("name", "", sheet.name or "Unnamed"),
@@ -269,6 +272,6 @@ def listed_figures(book: Rulebook, rules: str, sides: Sequence[KeptSide]) -> lis
         except (InputError, LevelZeroError):
             found.append("")
             continue
-        out_of = f"/{combatant.sheet.body.hit_points}" if combatant.wounds else ""
+        out_of = f"/{(you.hit_points or 0) + combatant.wounds}" if combatant.wounds else ""
         found.append(f"AC {figure(ac)}" + ("" if you.hit_points is None else f" · {figure(you.hit_points)}{out_of} hp"))
     return found

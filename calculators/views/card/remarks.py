@@ -29,7 +29,7 @@ def remarks_on(sheet: Sheet, texts: Texts, rules: Rules) -> Iterator[Line]:
 
 
 def _protection(sheet: Sheet, rules: Rules) -> Iterator[Line]:
-    if sheet.body.race and not sheet.body.score("con"):
+    if rules.has("published.hardy.magic", sheet.body.race) and not sheet.body.score("con"):
         yield Line(
             rules.name("race", sheet.body.race), "Its bonus to saves needs a Constitution.", "saving-throw#hardy"
         )

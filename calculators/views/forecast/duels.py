@@ -53,8 +53,8 @@ def duel(asked: Duel, rules: Rules) -> Start:
         for each in fighters
         if each.max_hit_points is None and each.sheet.body.is_monster
     ]
-    stand_ins = [each._replace(max_hit_points=1) if each.id in dict(unrolled) else each for each in fighters]
-    return validated(Start(Fight().with_fighters(*stand_ins), tuple(unrolled)))
+    stand_ins = [each._replace(full_hit_points=1) if each.id in dict(unrolled) else each for each in fighters]
+    return validated(Start(Fight().with_fighters(*stand_ins), tuple(unrolled)), rules)
 
 
 def _fighter(side: str, combatant: Combatant, card: Texts, typed: Texts, rules: Rules) -> Fighter:
@@ -75,7 +75,7 @@ def _fighter(side: str, combatant: Combatant, card: Texts, typed: Texts, rules: 
         group_id=number,
         name=sheet.name or name,
         side=PARTY if side == YOU else FOES,
-        max_hit_points=given.sheet.body.hit_points or sheet.body.hit_points,
+        full_hit_points=given.sheet.body.hit_points or sheet.body.hit_points,
         wounds=0 if given.sheet.body.hit_points else combatant.wounds,
         conditions=combatant.conditions,
         sheet=sheet,

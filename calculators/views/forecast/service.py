@@ -11,10 +11,13 @@ from calculators.formats.stored import Record
 from calculators.game.fight.engine import after_event
 from calculators.game.fight.events import EditCard
 from calculators.game.fight.state import RefusalError
+from calculators.game.forecast.assumptions import with_assumptions
+from calculators.game.forecast.policy import harmful_powers
 from calculators.game.forecast.start import Start
 from calculators.game.forecast.tally import Forecast
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.forecast import duels, view
+from calculators.views.forecast.caveats import caveats_of
 from calculators.views.forecast.setup import validated, with_counts, with_entrants
 from calculators.views.tracker import words
 from calculators.views.tracker.markup import text
@@ -56,8 +59,8 @@ def foresee(
         if fight:
             start, in_force = _current_start(fight, book, rules)
             counts = {int(group): count for group, count in fight["counts"].items()}
-            controls = view.counts(start.fight, counts)
-            _under_way.append(_fight_run(validated(with_counts(start, counts, in_force)), in_force))
+            controls = view.counts(start.fight, counts, in_force)
+            _under_way.append(_fight_run(validated(with_counts(start, counts, in_force), in_force), in_force))
         elif duel:
             _under_way.append(_duel_run(duel, Rules(book, rules)))
     except RefusalError as refusal:
@@ -78,16 +81,27 @@ def _current_start(asked: FightToForesee, book: Rulebook, rule_set: str) -> tupl
 
 
 def _fight_run(start: Start, rules: Rules) -> _Run:
-    result = Forecast()
+    result, caveats = Forecast(), caveats_of(start.fight, rules)
     return _Run(
-        _play_fights(start, rules, {"strike": result}), result, lambda: view.who_wins(result, start.fight, FIGHTS)
+        _play_fights(start, rules, {"strike": result}),
+        result,
+        lambda: view.who_wins(result, start.fight, caveats, FIGHTS),
     )
 
 
 def _duel_run(asked: duels.Duel, rules: Rules) -> _Run:
     start = duels.duel(asked, rules)
     results = {key: Forecast() for key in duels.openings(start, rules)}
-    return _Run(_play_fights(start, rules, results), results["strike"], lambda: view.which_opening(results, FIGHTS))
+    you, caveats = start.fight.present[0], caveats_of(start.fight, rules)
+    # With no manoeuvre chosen, a caster opens with its best spell.
+    spells = [each for each in harmful_powers(with_assumptions(start.fight), you, rules) if not each.keeps_attacks]
+    names = {key: words.manoeuvre_name(key) for key in results}
+    names |= {"strike": max(spells, key=lambda each: each.level).name} if spells else {}
+    return _Run(
+        _play_fights(start, rules, results),
+        results["strike"],
+        lambda: view.which_opening(results, names, caveats, FIGHTS),
+    )
 
 
 def _refusal_text(refusal: RefusalError, rules: Rules) -> str:

@@ -9,8 +9,9 @@ from calculators.formats.inputs import InputError
 from calculators.game.dice import Dice
 from calculators.game.fight.engine import after_event
 from calculators.game.fight.events import Join, Leave
+from calculators.game.fight.standing import foes_by_group, is_out, standing_against
 from calculators.game.fight.state import FOES, PARTY, Fight, RefusalError
-from calculators.game.forecast.start import Start, foes_by_group
+from calculators.game.forecast.start import Start
 from calculators.game.forecast.tally import MOST_FIGHTS, Forecast
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.tracker import words
@@ -33,13 +34,13 @@ def with_entrants(start: Start, entrants: Sequence[Entrant], rules: Rules, die: 
 
 
 def with_counts(start: Start, counts: Mapping[int, int], rules: Rules) -> Start:
-    """Return the start with the given number of each kind of foe.
+    """Return the start with the given number of each kind of foe, by its place among them.
 
     The last of a kind are removed first, and any that are added are unhurt.
     """
     before = start.fight
-    for group_id, kind in foes_by_group(before).items():
-        count = counts.get(group_id, len(kind))
+    for place, kind in enumerate(foes_by_group(before, rules)):
+        count = counts.get(place, len(kind))
         for each in kind[count:]:
             start = start._replace(fight=after_event(start.fight, Leave(each.id), rules))
         if count > len(kind):
@@ -52,12 +53,12 @@ def with_counts(start: Start, counts: Mapping[int, int], rules: Rules) -> Start:
     return start
 
 
-def validated(start: Start) -> Start:
+def validated(start: Start, rules: Rules) -> Start:
     """Return the start, or raise `RefusalError` if a side has nobody standing or someone's hit points are unknown."""
-    if not (start.fight.standing_against(PARTY) and start.fight.standing_against(FOES)):
+    if not (standing_against(start.fight, PARTY, rules) and standing_against(start.fight, FOES, rules)):
         raise RefusalError("said", "A forecast needs someone standing on each side.")
     for each in start.fight.present:
-        if each.max_hit_points is None and not each.is_out:
+        if each.max_hit_points is None and not is_out(each, rules):
             raise RefusalError("said", f"A forecast needs the hit points of {each.name}.")
     return start
 
@@ -68,7 +69,7 @@ def from_cards(party: Sequence[Mapping[str, str]], foes: Sequence[Mapping[str, s
         for side, cards in ((PARTY, party), (FOES, foes))
         for card in cards
     ]
-    return validated(with_entrants(Start(Fight()), entrants, rules))
+    return validated(with_entrants(Start(Fight()), entrants, rules), rules)
 
 
 Cards = Sequence[Mapping[str, str]]

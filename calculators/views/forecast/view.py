@@ -1,19 +1,20 @@
 """A forecast's results, as HTML."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
+from calculators.game.fight.standing import foes_by_group
 from calculators.game.fight.state import DEAD, PARTY, Fight
 from calculators.game.forecast import tally
 from calculators.game.forecast.policy import MOST_ROUNDS
-from calculators.game.forecast.start import foes_by_group
 from calculators.game.forecast.tally import Forecast
-from calculators.text import counted, from_to, listed
+from calculators.rules.book import Rules
+from calculators.text import counted, from_to
 from calculators.views.answer import Bar, Bars
 from calculators.views.render import escape, render_working
 from calculators.views.tracker import words
-from calculators.views.tracker.markup import row, text
+from calculators.views.tracker.markup import button, row, text
 
 _ENDINGS = {
     tally.CLEAN: "Won, nobody down",
@@ -23,13 +24,13 @@ _ENDINGS = {
     tally.UNDECIDED: f"Undecided after {MOST_ROUNDS} rounds",
 }
 _POLICY = (
-    "Each keeps to a foe until it falls, then picks one at random. It uses the weapon in hand, stands up when "
+    "Each keeps to a foe until it falls, then picks one at random. It uses a weapon that can do harm, stands up when "
     "floored, and uses a harmful spell or power when it has one ready. An area catches half of the other side. "
-    "Left out: the map, surprise, healing, helpful spells, and running away except by morale."
+    "There is no map and no surprise, and nobody parries, binds wounds or runs away except by morale."
 )
 
 
-def who_wins(result: Forecast, fight: Fight, most: int) -> str:
+def who_wins(result: Forecast, fight: Fight, caveats: Sequence[str], most: int) -> str:
     if not result.fights:
         return text("Playing…")
     lengths = sorted(result.lengths)
@@ -42,14 +43,12 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
         for key, name in _ENDINGS.items()
         if result.endings[key] or key != tally.UNDECIDED
     ]
-    harmless = {
-        words.group_name([each]): 0 for each in fight.present if each.sheet.body.is_monster and not each.sheet.weapons
-    }
+    further, likely = "further " * bool(fight.round > 1 or fight.order), from_to(few, many) if few < many else few
     return (
         f'<p class="verdict">The party wins <b>{_percent(result.wins)}</b> {_margin(result)}</p>'
         + _progress(result.fights, most)
         + text(
-            f"Likely rounds: {from_to(few, many) if few < many else few}. Someone dies: {_percent(result.deaths)}.",
+            f"Likely {further}rounds: {likely}. Someone dies: {_percent(result.deaths)}.",
             "facts",
         )
         + text(f"Goes down: {', '.join(drops)}.", "facts")
@@ -57,39 +56,38 @@ def who_wins(result: Forecast, fight: Fight, most: int) -> str:
             f"Won with foes fleeing or giving up: {_percent(result.routs / result.fights)}." * bool(result.routs),
             "facts",
         )
-        + text(
-            f"With no damage on its card, and so harmless here: {listed(list(harmless), 'and')}." if harmless else "",
-            "warning",
-        )
+        + _warnings(caveats)
         + _chart(Bars("How the fights ended", bars))
         + text(_POLICY)
     )
 
 
-def counts(fight: Fight, wanted: Mapping[int, int]) -> str:
-    """Return the HTML of a stepper for the number of each kind of foe."""
-    rows = []
-    for group_id, kind in foes_by_group(fight).items():
-        name, count = escape(words.group_name(kind)), wanted.get(group_id, len(kind))
+def counts(fight: Fight, wanted: Mapping[int, int], rules: Rules) -> str:
+    """Return the HTML of a stepper for the number of each kind of foe, and of a button that keeps changed numbers."""
+    rows, kinds = [], foes_by_group(fight, rules)
+    numbers = [wanted.get(place, len(kind)) for place, kind in enumerate(kinds)]
+    for place, (kind, count) in enumerate(zip(kinds, numbers, strict=True)):
+        name = escape(words.group_name(kind))
         less, more = (
-            f'<button type="button" data-count="{group_id} {to}" aria-label="{label}: {name}"'
-            f"{' disabled' * (to < 0)}>{sign}</button>"
-            for sign, label, to in (("−", "Fewer", count - 1), ("+", "More", count + 1))
+            f'<button type="button" data-count="{place} {count}" data-step="{step}" aria-label="{label}: {name}"'
+            f"{' disabled' * (count + step < 0)}>{sign}</button>"
+            for sign, label, step in (("−", "Fewer", -1), ("+", "More", 1))
         )
         rows.append(row([f"<b>{name}</b>", less, f"<span>{count}</span>", more], "count"))
-    return "".join(rows)
+    keep = button("Fight with these numbers", " ".join(map(str, ["recount", *numbers])))
+    return "".join(rows) + row([keep] * (numbers != list(map(len, kinds))))
 
 
-def which_opening(results: Mapping[str, Forecast], most: int) -> str:
+def which_opening(results: Mapping[str, Forecast], names: Mapping[str, str], caveats: Sequence[str], most: int) -> str:
     """Return the HTML that ranks the opening manoeuvres by how often they win.
 
-    One is put above the rest only if its margin of error clears all of theirs. Otherwise they keep the rules' order.
+    Those whose margins of error overlap that of the best among them are about equal, and keep the rules' order.
     """
     if not (fights := min(each.fights for each in results.values())):
         return text("Playing…")
     tiers: list[list[str]] = []
-    for key in sorted(results, key=lambda key: -results[key].wins - results[key].margin):
-        floor = min(results[each].wins - results[each].margin for each in tiers[-1]) if tiers else 2
+    for key in sorted(results, key=lambda key: -results[key].wins):
+        floor = results[tiers[-1][0]].wins - results[tiers[-1][0]].margin if tiers else 2
         tiers += [[]] if results[key].wins + results[key].margin < floor else []
         tiers[-1].append(key)
     titles = ["Best" if tiers[1:] else "All", *["Worse"] * len(tiers)]
@@ -98,7 +96,7 @@ def which_opening(results: Mapping[str, Forecast], most: int) -> str:
             title + ", about equal" * bool(tier[1:]),
             [
                 Bar(
-                    words.manoeuvre_name(key),
+                    names[key],
                     Fraction(each.wins),
                     _margin(each) + f", {_percent(each.undecided)} undecided" * bool(each.undecided),
                     "",
@@ -109,7 +107,11 @@ def which_opening(results: Mapping[str, Forecast], most: int) -> str:
         )
         for title, tier in zip(titles, tiers, strict=False)
     ]
-    return _progress(fights, most) + _chart(*charts)
+    return _progress(fights, most) + _warnings(caveats) + _chart(*charts)
+
+
+def _warnings(sentences: Sequence[str]) -> str:
+    return "".join([text(each, "warning") for each in sentences])
 
 
 def _percent(fraction: float) -> str:

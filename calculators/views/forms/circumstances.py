@@ -6,10 +6,12 @@ from typing import NamedTuple
 from calculators.formats.fields import ON, Field, Flag, Number, choice
 from calculators.formats.inputs import shown_if
 from calculators.formats.traits import has_shield
-from calculators.game.creature import HIGHER_GROUND, Creature
+from calculators.game.creature import BARE_HANDS, CHARGE, HIGHER_GROUND, Creature
 from calculators.game.damage import can_harm
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
+from calculators.game.rates import SPECIALISED
 from calculators.game.situation import Situation
+from calculators.game.strike import POINT_BLANK, can_be_set, has_point_blank
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.forms.layout import of_the_attempt
 
@@ -25,6 +27,7 @@ class Occasion(NamedTuple):
     foe: Creature
     rules: Rules
     free: bool
+    into_a_melee: bool
 
     @property
     def strikes(self) -> bool:
@@ -57,6 +60,15 @@ CIRCUMSTANCES = {
     "range": Circumstance(
         "Range",
         {
+            POINT_BLANK: (
+                "Point blank",
+                lambda it: (
+                    it.strikes
+                    and it.shoots
+                    and it.you.weapon.skill in SPECIALISED
+                    and has_point_blank(it.you.weapon, it.rules)
+                ),
+            ),
             "medium": ("Medium range", lambda it: it.strikes and it.shoots),
             "long": ("Long range", lambda it: it.strikes and it.shoots),
         },
@@ -83,10 +95,19 @@ CIRCUMSTANCES = {
     ),
     "burning": Circumstance("Fire or acid", {"": ("", lambda it: it.foe.regeneration > 0)}),
     "harms": Circumstance("Overrule: it does harm", {"": ("", lambda it: not can_harm(it.you, it.foe, it.rules))}),
-    "charging": Circumstance("Charging", {"": ("", lambda it: not it.shoots)}, only_in="tactics"),
+    "charging": Circumstance("Charging", {"": ("", lambda it: not it.shoots)}),
     "braced": Circumstance(
         "Spear set against the charge",
-        {"": ("", lambda it: it.strikes and not it.shoots and (it.foe.has("charge") or it.you.has("set_for_charge")))},
+        {
+            "": (
+                "",
+                lambda it: (
+                    it.strikes
+                    and can_be_set(it.you.weapon, it.rules)
+                    and (it.foe.has(CHARGE) or it.you.has("set_for_charge"))
+                ),
+            )
+        },
     ),
     "covering": Circumstance(
         "Covering the foe", {"": ("Covering", lambda it: it.strikes and it.situation.covering)}, only_in="tactics"
@@ -121,6 +142,17 @@ CIRCUMSTANCES = {
             "save": ("By a save", None),
         },
     ),
+    "clear_shot": Circumstance("Clear shot", {"": ("", lambda it: it.into_a_melee)}),
+    "gauntlet": Circumstance("Metal gauntlet", {"": ("", lambda it: it.strikes and it.you.weapon.key == BARE_HANDS)}),
+    "wrestling_in": Circumstance(
+        "Wrestling in",
+        {
+            key: (f"In {key.replace('_', ' ')}", lambda it: it.manoeuvre.unarmed and not (it.strikes or it.you.worn))
+            for key in ("studded", "mail", "plate", "field_plate", "full_plate")
+        },
+        "In {}",
+    ),
+    "rounds_held": Circumstance("Rounds that your hold has lasted", {}, "Held for {}"),
     "attackers": Circumstance("Attackers", {"": ("{} attackers", None)}, "{} attackers"),
     "with_shield": Circumstance(
         "Parrying with a shield",

@@ -14,8 +14,26 @@ from calculators.formats.traits import (
     key_for,
     trait_fields,
 )
-from calculators.game.conditions import DEXTERITY, OTHER_DEXTERITY, SENSES, SHIELD, ConditionRule, condition_rules
-from calculators.game.creature import CASTING, HELPLESS, MOUNTED, PARRYING, PRONE, SHIELD_USED, Creature, Weapon
+from calculators.game.conditions import (
+    DEXTERITY,
+    DODGE,
+    OTHER_DEXTERITY,
+    SENSES,
+    SHIELD,
+    ConditionRule,
+    condition_rules,
+)
+from calculators.game.creature import (
+    BARE_HANDS,
+    CASTING,
+    HELPLESS,
+    MOUNTED,
+    PARRYING,
+    PRONE,
+    SHIELD_USED,
+    Creature,
+    Weapon,
+)
 from calculators.game.effects import Damage
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.modifiers import AC, DAMAGE, MELEE, MISSILE, SAVES, TO_BE_HIT, TO_HIT
@@ -57,7 +75,11 @@ def conditions(book: Rulebook, side: str, *effects: str, tested: bool = True) ->
         changed = [each.to for each in rule.modifiers if tested or not each.test]
         return not {*changed, *rule.loses, "speed" if rule.speed else ""}.isdisjoint(effects)
 
-    offered = {key: rule for key, rule in condition_rules(book).items() if rule.by_hand and rule.like != HELPLESS}
+    offered = {
+        key: rule
+        for key, rule in condition_rules(book).items()
+        if rule.by_hand and rule.like not in (HELPLESS, "invisible")
+    }
     flags = {key: trait_fields(book, side)[condition_trait(key)] for key in offered}
     relevant = {key: flags[key] for key, rule in offered.items() if is_relevant(rule)}
     for key, rule in offered.items():
@@ -71,7 +93,7 @@ def conditions(book: Rulebook, side: str, *effects: str, tested: bool = True) ->
 def this_round(book: Rulebook, side: str) -> tuple[Field, ...]:
     """Return the fields for what a creature has done that changes its AC. A parry takes the whole round."""
     parrying, shield_used, casting, pace = fields_for(book, side, PARRYING, SHIELD_USED, CASTING, "pace")
-    otherwise = (*shown_if(has_shield(book, side), shield_used), casting, *shown_if(TACTICS, pace))
+    otherwise = (*shown_if(has_shield(book, side), shield_used), casting, pace)
     return (parrying, *shown_if(unticked(parrying.key), *otherwise))
 
 
@@ -118,7 +140,7 @@ def saving(book: Rulebook, side: str, *saves: str) -> list[Group]:
     return [
         about(book, side, *CLASS),
         more_about(book, side, *abilities, bonus, *to_one_save, "mindless", *FURTHER),
-        *conditions(book, side, SAVES, *([OTHER_DEXTERITY] if "dex" in abilities else [])),
+        *conditions(book, side, SAVES, *([OTHER_DEXTERITY, DODGE, SENSES] if "dex" in abilities else [])),
     ]
 
 
@@ -149,6 +171,7 @@ def striking(book: Rulebook, weapon: str = "long-sword", aimed: bool = True) -> 
         *shown_if(melee, *shown_if(rogue, control(book, "backstab"))),
         control(book, "covering"),
         *shown_if(melee, control(book, "free_attack"), control(book, "braced")),
+        *shown_if({"weapon": (BARE_HANDS,)}, control(book, "gauntlet")),
     )
     weapon_fields = (usual_weapon(book, weapon), *fields_for(book, YOU, *WIELDING, "silver", "damage"))
     return [
@@ -185,6 +208,7 @@ def fields_for_rolls(manoeuvre: Manoeuvre, rules: Rules, method: str = "") -> li
             groups += attacking(book, armed=not manoeuvre.bare)
         elif roll.key in ("opposed", "parry"):
             groups += rolling_to_hit(book, who, armed=who == FOE or not manoeuvre.bare)
+            groups += conditions(book, FOE, SENSES) if manoeuvre.bare else []
         elif roll.key in ("save", "paralysation"):
             groups += saving(book, who, *particulars)
         elif particulars and particulars[0] in book.names("ability"):

@@ -16,6 +16,7 @@ from calculators.game.initiative import (
     attack_phases,
     initiative_modifiers,
     initiative_odds,
+    phase_roll_modifier,
     segments,
     spell_phase,
 )
@@ -140,9 +141,12 @@ def _tactics(question: Question, rules: Rules) -> Answer:
     inputs, you = question.inputs, question.you
     phases, step = _phases(question, rules)
     sides, delay = rules.number("classic.initiative.die"), total(_announced_delay(question, rules))
+    my_speed = 0 if inputs.on("casting_time") else phase_roll_modifier(you)
+    ahead = phase_roll_modifier(question.foe) - my_speed
     mine = segments(inputs.optional("roll"), delay, None, rules)
-    before, together = initiative_odds(mine, segments(inputs.optional("target_roll"), 0, None, rules))
+    before, together = initiative_odds(mine, segments(inputs.optional("target_roll"), ahead, None, rules))
     title = f"Within a phase: the lower d{sides}" + (f", yours at {signed(delay)} for a called shot" if delay else "")
+    title = "Within a phase the hasted are first, and the slowed last" if ahead else title
     if (foe_phase := _foes_phase(question, rules)) is not None and foe_phase != phases[0]:
         before, together, title = Fraction(phases[0] < foe_phase), Fraction(0), "The earlier phase acts first"
     names = [phase_name(phase, rules) for phase in phases]
@@ -213,7 +217,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
         *shown_if(
             CLASSIC, _casting_time("target_casting_time", "Foe's casting time"), *shown_if(foe_rolls, *foes_modifiers)
         ),
-        *shown_if(TACTICS, of_the_attempt(phase)),
+        *shown_if(TACTICS, of_the_attempt(phase), *_flags(book, FOE, "speed")),
     )
     dice = (
         *shown_if({**TACTICS, **fighting}, die("roll", "Your", sides)),

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from calculators.formats.inputs import CLASSIC, TACTICS, Group, shown_if, ticked
 from calculators.formats.links.question import Question
 from calculators.formats.traits import fields_for, trait_fields
-from calculators.game.creature import HELMET, UNAWARE, Creature, meeting
+from calculators.game.creature import BARE_HANDS, HELMET, UNAWARE, Creature, meeting
 from calculators.game.damage import average_damage, possible_damage
 from calculators.game.defence import parry_points, parrying_ac
 from calculators.game.manoeuvres.catalogue import ATTACKS, CALLED_SHOT, DEFENCES, STRIKE
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.manoeuvres.shield import SHIELD_PUNCH
+from calculators.game.manoeuvres.wrestling import WRESTLE
 from calculators.game.modifiers import TO_BE_HIT, TO_HIT
 from calculators.game.procedure import Outcome, Procedure, Throw, chance, odds
 from calculators.game.rolls import FOE, YOU
@@ -37,7 +38,7 @@ from calculators.views.forms.rolls import (
 from calculators.views.manoeuvre import effect_of
 from calculators.views.words import outcomes, throws
 
-_ONLY_DAMAGE = (STRIKE, CALLED_SHOT, SHIELD_PUNCH)
+_ONLY_DAMAGE = (STRIKE, CALLED_SHOT, SHIELD_PUNCH, WRESTLE)
 
 
 class Row(NamedTuple):
@@ -114,7 +115,11 @@ def answer(question: Question, rules: Rules) -> Answer:
     ]
     return Answer(
         f"Strike: {throws.needs(strike.roll)}",
-        f"{blow} does {hit.dice}. Weigh that against the rest." if hit else "Its damage is not known.",
+        "A punch goes by its table. Weigh it against the rest."
+        if you.weapon.key == BARE_HANDS
+        else f"{blow} does {hit.dice}. Weigh that against the rest."
+        if hit
+        else "Its damage is not known.",
         results,
         _working(options, you, aside),
         modifiers=throws.modifiers(strike.roll),

@@ -7,7 +7,7 @@ from calculators.formats.fields import Flag, choice
 from calculators.formats.inputs import Group, if_given, shown_if
 from calculators.formats.links.question import Question
 from calculators.formats.traits import fields_for, trait_fields
-from calculators.game.conditions import OTHER_DEXTERITY
+from calculators.game.conditions import DODGE, OTHER_DEXTERITY, SENSES
 from calculators.game.modifiers import SAVES
 from calculators.game.procedure import Outcome, either
 from calculators.game.rolls import YOU
@@ -26,7 +26,7 @@ def answer(question: Question, rules: Rules) -> Answer:
     inputs = question.inputs
     you, chosen, names = question.you, inputs["save"], rules.book.names("save")
     # Magic resistance is rolled after the save. The odds are the same, and the first die is then always the save's.
-    against = MAGIC if inputs.on("magic") else None
+    against = [MAGIC] if inputs.on("magic") else None
     resistance = inputs.number("magic_resistance") or (
         question.combatants[YOU].sheet.magic_resistance if against else 0
     )
@@ -43,7 +43,9 @@ def answer(question: Question, rules: Rules) -> Answer:
         Grid("All six saves", ("Save", "Needs", "Chance"), rows, list(names).index(chosen)),
         Facts("What each is for", purposes),
     )
-    return play.answer("to save", f"{names[chosen]} save.", results, working)
+    (made,) = rolls[chosen].about
+    instead = "" if made == chosen else f" You cannot dodge, so it is a {names[str(made)]} save."
+    return play.answer("to save", f"{names[chosen]} save.{instead}", results, working)
 
 
 def form(book: Rulebook) -> tuple[Group, ...]:
@@ -52,7 +54,10 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     save = replace(save, details=save_words(book, "save_examples"))
     bonus = replace(trait_fields(book, YOU)["save_bonus"], key="bonus")
     to_one_save = map(if_given, fields_for(book, YOU, *(f"bonus_{each}" for each in save.options)))
-    magic, flags = Flag("magic", "Against magic"), folded_away(*conditions(book, YOU, SAVES, OTHER_DEXTERITY))
+    magic, flags = (
+        Flag("magic", "Against magic"),
+        folded_away(*conditions(book, YOU, SAVES, OTHER_DEXTERITY, DODGE, SENSES)),
+    )
     rare = (
         *fields_for(book, YOU, *FURTHER),
         MAGIC_RESISTANCE,

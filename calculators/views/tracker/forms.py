@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from calculators.formats.cards.sheet import CHANGES
 from calculators.formats.fields import DiceField, Field, Number
 from calculators.formats.inputs import read_given
-from calculators.game.combatant import OWN, Condition
-from calculators.game.fight.state import PARTY, Fight, PendingEffect, RefusalError
+from calculators.game.conditions import OWN, Condition
+from calculators.game.fight.state import FOES, PARTY, Fight, PendingEffect, RefusalError
 
 Form = Mapping[str, str]
 
@@ -18,6 +18,10 @@ TOTALS = {
 OWN_NAME = Field("own", "Or your own")
 ROUNDS = Number("rounds", "Rounds", low=1, high=9999)
 AMOUNT = Number("amount", "Plus or minus", low=-30, high=30)
+SURPRISE_DICE = (
+    Number(PARTY, "The party's die", low=-20, high=120),
+    Number(FOES, "The foes' die", low=-20, high=120),
+)
 DAMAGE = DiceField("damage", "Damage")
 SAVE_MODIFIER = Number("modifier", "Save modifier", low=-30, high=30)
 
@@ -38,12 +42,13 @@ def points(field: Field, form: Form) -> int:
 
 def conditions(form: Form, fight: Fight) -> tuple[Condition, ...]:
     """Return the condition chosen from the menu and the one that the DM named, whichever were given."""
-    until, amount = fight.lasting(int(typed(ROUNDS, form) or 0)), int(typed(AMOUNT, form) or 0)
+    rounds, amount = int(typed(ROUNDS, form) or 0), int(typed(AMOUNT, form) or 0)
     name, changes = typed(OWN_NAME, form), tuple([key for key in CHANGES if f"changes_{key}" in form])
     if amount and not (name and changes):
         raise RefusalError("changes_nothing" if name else "unnamed")
-    chosen = [Condition(form["condition"], until)] if form.get("condition") else []
-    return (*chosen, *([Condition(OWN, until, name, amount, changes if amount else ())] if name else []))
+    chosen = [Condition(form["condition"])] if form.get("condition") else []
+    own = [Condition(OWN, 0, name, amount, changes if amount else ())] if name else []
+    return tuple([fight.timed(each, rounds) for each in (*chosen, *own)])
 
 
 def targets(form: Form, fight: Fight) -> tuple[int, ...]:

@@ -21,18 +21,30 @@ from calculators.game.fight.events import (
 from calculators.game.fight.rounds import sharing_a_die
 from calculators.game.fight.saves_and_powers import power_in_hand
 from calculators.game.fight.schedule import modifiers_of, takes_a_die
-from calculators.game.fight.state import DEAD, DOWN, FREE, MORALE, RECHARGING, SPELL_LOST, Fight, Fighter, RefusalError
+from calculators.game.fight.state import (
+    DEAD,
+    DOWN,
+    FREE,
+    MORALE,
+    RECHARGING,
+    SPELL_LOST,
+    STOOD_TO_CAST,
+    Fight,
+    Fighter,
+    RefusalError,
+)
+from calculators.game.kinds import TOPICS
 from calculators.game.manoeuvres.holds import BROKE_FREE
 from calculators.game.procedure import Course, Outcome, Step
 from calculators.game.rolls import FOE, YOU, Roll
-from calculators.game.terms import Term
+from calculators.game.terms import Term, total
 from calculators.rules.book import Rules
 from calculators.text import capitalised, counted, figure, listed, signed
 from calculators.views.tracker import words
 from calculators.views.words import outcomes, throws
 from calculators.views.words.terms import line
 
-_UNREMARKED = (*BRINGS_A_CONDITION, SPELL_LOST, RECHARGING, *DOWN)
+_UNREMARKED = (*BRINGS_A_CONDITION, SPELL_LOST, STOOD_TO_CAST, RECHARGING, *DOWN)
 """The conditions whose ending is not worth a mention in the log."""
 
 
@@ -54,9 +66,17 @@ _ROLLS = {
     "attack": "the touch rolled {}, needing {}",
     "morale": "{}, needing {} or less",
 }
+_RESTS = {
+    "turn": "A turn passes.",
+    "rest": "The party rests for a day, and has its spells back.",
+    "bed": "The party spends a day in bed, and has its spells back.",
+    "full": "The party rests, is healed in full, and has its spells back.",
+}
 _NOTES = {
     "round_over": "Round {} is over.",
-    "guard_first": "{} is on guard, and strikes before {}'s charge lands.",
+    "guard_first": "{} is on guard, and strikes before {} does.",
+    "no_knockdown": "The knockdown die is not thrown.",
+    "stray": "{} shoots into a melee: {} on d{} makes {} the target.",
     "waits": "{} waits.",
     "cannot_harm": "That weapon cannot harm {}.",
     "arrives_later": "{} arrives in the next phase.",
@@ -82,9 +102,10 @@ def sentences(event: Event, happened: Sequence[Happened], fight: Fight, rules: R
                 dice_lines += _initiative(each.fight, rules)
             case Changed() if not isinstance(event, events.End | events.Surprise | events.SurpriseDice):
                 for was, now in each.each:
-                    parts = [saves.pop(now.id, ""), *changed(was, now, fight.round, rules)]
-                    if isinstance(event, events.Rest) and any(parts):
-                        parts = [f"back to {words.hit_points(now)}"]
+                    parts = [
+                        saves.pop(now.id, ""),
+                        *changed(was, now, fight.round, rules, isinstance(event, events.Rest)),
+                    ]
                     said += [f"{now.name}: {'; '.join(filter(None, parts))}."] if any(parts) else []
             case Noted():
                 said.append(_noted(each, rules))
@@ -105,7 +126,11 @@ def _event_sentence(event: Event, fight: Fight, rules: Rules) -> str:
             return f"{fighter.name} announces: {words.plan_name(fighter, rules).lower()}."
         case events.Draw() if fight.rules:
             takes = f", which takes {counted(fighter.delay, 'segment')}" if fighter.delay and not rules.tactics else ""
-            return f"{fighter.name} takes up: {words.weapon_name(fighter, event.slot).lower()}{takes}."
+            return f"{fighter.name} takes up: {words.weapon_name(fighter, event.slot).lower() or 'its weapon'}{takes}."
+        case events.Tell() if event.topic in TOPICS:
+            return f"{words.question(fighter, event.topic)} {words.answer(event.topic, event.answer, rules)}."
+        case events.Tell():
+            return f"{fighter.name} has more to throw."
         case events.Reorder():
             return (
                 f"{fighter.name} {'acts now' if event.by is None else 'goes sooner' if event.by < 0 else 'goes later'}."
@@ -115,7 +140,8 @@ def _event_sentence(event: Event, fight: Fight, rules: Rules) -> str:
         case events.Finish():
             return f"{fighter.name} is finished off."
         case events.Bind():
-            return f"{fighter.name}'s wounds are bound."
+            by = f", which takes {fight.fighters[event.by].name}'s round" if event.by else ""
+            return f"{fighter.name}'s wounds are bound{by}."
         case events.Surprise() | events.SurpriseDice():
             return _surprise(event, fight)
         case events.Scene():
@@ -125,15 +151,18 @@ def _event_sentence(event: Event, fight: Fight, rules: Rules) -> str:
         case events.End():
             return "The fight is over. The party keeps its wounds until it rests."
         case events.Rest():
-            return "The party rests, and has its spells back."
+            return _RESTS[event.how]
     return ""
 
 
 def _surprise(event: Event, fight: Fight) -> str:
     was_rolled = isinstance(event, events.SurpriseDice) and event
     rolled = f"Surprise: the party rolls {was_rolled.party} and the foes {was_rolled.foes}. " if was_rolled else ""
-    names = sorted({words.SIDE_NAMES[each.side].lower() for each in fight.present if each.has(SURPRISED)})
-    return rolled + (f"Surprised: the {listed(names, 'and the')}." if names else "Neither side is caught out.")
+    sides = {each.side for each in fight.present if each.has(SURPRISED)}
+    names = sorted([words.SIDE_NAMES[side].lower() for side in sides])
+    alert = [each.name for each in fight.present if each.side in sides and not (each.has(SURPRISED) or each.is_down)]
+    but = f", but not {listed(alert)}" if alert else ""
+    return rolled + (f"Surprised: the {listed(names, 'and the')}{but}." if names else "Neither side is caught out.")
 
 
 def _noted(note: Noted, rules: Rules) -> str:
@@ -144,8 +173,12 @@ def _noted(note: Noted, rules: Rules) -> str:
             return f"{name} leaves {counted(count, 'attack')} unused."
         case "did", Fighter() as fighter:
             return words.describe_action(fighter, rules)
-        case "stands", name, half_move:
-            return f"{name} stands up, which takes {'a half move' if half_move else 'an attack'}."
+        case "stands", Fighter() as fighter, half_move:
+            return f"{fighter.name} stands up, which takes {words.cost_of_standing(fighter, bool(half_move), rules)}."
+        case "picks_up", name:
+            return f"Picking it up takes one of {name}'s attacks."
+        case "behaviour", name, face, gives:
+            return f"{name} rolls {face} for what it does{'.' if gives else ', and acts freely.'}"
     return _NOTES[note.key].format(*note.about)
 
 
@@ -208,7 +241,10 @@ def _pending_effect(resolved: EffectResolved, rules: Rules) -> tuple[str, dict[i
     pending, power = fight.pending, power_in_hand(fight, rules)
     parts = [power.save and f"{rules.name('save', power.save)} save", pending.damage and f"{pending.damage} damage"]
     parts += [words.condition_name(each, rules) for each in pending.conditions]
+    parts = parts[:1] if pending.check else parts
     what = "Morale check" if pending.check == MORALE else ", ".join(filter(None, [power.name, *parts]))
+    if user and not power.has_figures and power.name:
+        what += ". The DM decides what it does, and no figure changes"
     whose = f"{fight.fighters[user].name}" + (": " if power.name else "'s spell: ") if user else ""
     return f"{whose}{capitalised(what)}.", {result.who: said for result in results if (said := _result(result))}
 
@@ -246,23 +282,37 @@ def _initiative_roll(fighter: Fighter, rules: Rules) -> str:
     if not takes_a_die(fighter, rules):
         return f"({words.plan_name(fighter, rules).lower()})"
     parts = _terms(modifiers_of(fighter, rules), rules)
-    return f"{fighter.die}" + (f" ({', '.join(parts)})" if parts else "")
+    segment = figure(fighter.die + total(modifiers_of(fighter, rules)) + fighter.delay)
+    parts += [f"drawing {signed(fighter.delay)}"] * bool(fighter.delay)
+    return segment + (f" (rolled {fighter.die}; {', '.join(parts)})" if parts else "")
 
 
-def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules) -> list[str]:
-    """Return a phrase for each change in a fighter's hit points and conditions."""
+def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules, after_time: bool = False) -> list[str]:
+    """Return a phrase for each change in a fighter's hit points and conditions.
+
+    With `after_time`, a condition that only has less time left is no news.
+    """
     parts, temporary = [], now.temporary - was.temporary
     lost = now.wounds - was.wounds + temporary
     left = "" if now.hit_points is None else f", {figure(now.hit_points)} hp left"
-    if now.max_hit_points != was.max_hit_points:
+    if now.max_hit_points != was.max_hit_points and not lost:
         parts.append(f"{words.hit_points(now)} hp")
     elif lost > 0:
         parts.append(f"{lost} damage{f' ({temporary} temporary)' if temporary > 0 else ''}{left}")
     elif lost < 0:
         parts.append(f"regains {-lost}, now {words.hit_points(now)}" + ", and is still dead" * now.has(DEAD))
-    gained = [each for each in now.conditions if each not in was.conditions and each.key not in BRINGS_A_CONDITION]
-    kept = [(each.key, each.name) for each in now.conditions]
-    ended = [each for each in was.conditions if (each.key, each.name) not in kept and each.key not in _UNREMARKED]
+    gained = [
+        each
+        for each in now.conditions
+        if each not in was.conditions and each.key not in (*BRINGS_A_CONDITION, STOOD_TO_CAST)
+    ]
+    gained = [each for each in gained if not (after_time and was.has(each.key))]
+    kept = {words.condition_name(each._replace(due=0, points=0), rules) for each in now.conditions}
+    ended = [
+        each
+        for each in was.conditions
+        if words.condition_name(each._replace(due=0, points=0), rules) not in kept and each.key not in _UNREMARKED
+    ]
     parts += [_mid_sentence(words.condition_with_duration(each, this_round, rules), each.name) for each in gained]
     if not now.has(DEAD):
         parts += [f"no longer {_mid_sentence(words.condition_name(each, rules), each.name)}" for each in ended]

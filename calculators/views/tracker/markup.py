@@ -21,8 +21,8 @@ def button(label: str, do: str = "", detail: str = "", pressed: bool | None = No
     return f'<button type="button"{attributes}>{escape(label)}{small}</button>'
 
 
-def badge(icon: str, name: str, rounds: int = 0) -> str:
-    left = f' <b title="Rounds left">{rounds} rd</b>' if rounds else ""
+def badge(icon: str, name: str, time_left: str = "") -> str:
+    left = f' <b title="Time left">{time_left}</b>' if time_left else ""
     return f'<em class="badge"><span aria-hidden="true">{icon}</span> {escape(name)}{left}</em>'
 
 

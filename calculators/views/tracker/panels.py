@@ -5,6 +5,7 @@ from calculators.game.fight import attempts
 from calculators.game.fight.actions import ITEM, POWER, plan_of, plans
 from calculators.game.fight.creatures import can_act, figures_of
 from calculators.game.fight.events import Announce, ChooseManoeuvre, Defend
+from calculators.game.fight.morale import checking
 from calculators.game.fight.objections import objection
 from calculators.game.fight.offers import offers
 from calculators.game.fight.rounds import initiative_throw, sharing_a_die
@@ -38,6 +39,8 @@ def panel(tracker: Tracker) -> Stage | None:
     match tracker.view.split():
         case ["creature" | "die" as kind, who] if (fighter := fight.fighters.get(int(who))) and not fighter.away:
             return _die(tracker, fighter) if kind == "die" else Stage(_creature(tracker, fighter))
+        case ["together", who] if (fighter := fight.fighters.get(int(who))) and not fight.order:
+            return Stage(_together(tracker, fighter))
         case ["power", who, key] if (user := fight.fighters.get(int(who))) and _has_power(user, key, tracker):
             return Stage(_title_bar(user.name, "Cancel") + powers.targeting(user, key, fight, tracker.rules))
         case ["manoeuvres"] if attempts.is_aimed(fight, tracker.rules):
@@ -57,7 +60,7 @@ def panel(tracker: Tracker) -> Stage | None:
         case ["more"]:
             return Stage(_more(tracker))
         case ["join"]:
-            return Stage(_title_bar("Who joins", "Done") + _bring_back_buttons(tracker))
+            return Stage(_title_bar("Who joins", "Done") + _joining_buttons(tracker))
     return None
 
 
@@ -69,13 +72,18 @@ def _title_bar(title: str, leave: str = "Close") -> str:
     return row([f"<h2>{escape(title)}</h2>", button(leave, view="")], "title-bar")
 
 
-def _bring_back_buttons(tracker: Tracker) -> str:
-    """Return a button to bring back each creature that has left.
+def _joining_buttons(tracker: Tracker) -> str:
+    """Return the switch by which foes join hidden, and a button to bring back each creature that has left.
 
     A saved member of the party gets none, since it is already listed among the saved cards.
     """
     gone = [each for each in tracker.fight.fighters.values() if each.away and not (each.source and each.side == PARTY)]
-    return row([button(f"Bring back {each.name}", f"back {each.id}", words.hit_points(each)) for each in gone])
+    hiding = button("Foes join hidden", "hide_arrivals", pressed=tracker.notes.hides_arrivals) * bool(
+        tracker.fight.present
+    )
+    return row(
+        [hiding, *(button(f"Bring back {each.name}", f"back {each.id}", words.hit_points(each)) for each in gone)]
+    )
 
 
 def _die(tracker: Tracker, fighter: Fighter) -> Stage:
@@ -102,7 +110,16 @@ def _surprise(tracker: Tracker) -> str:
         button(f"{name} surprised", f"surprise {side}", pressed=side in caught)
         for side, name in words.SIDE_NAMES.items()
     ]
-    return _title_bar("Surprise") + row([button("Roll surprise", "surprise", kind="primary")]) + row(sides)
+    dice = row([entry(each, "Roll it for me") for each in forms.SURPRISE_DICE], "entries")
+    about = text("Type a real die with any modifier of your own. Each creature's Dexterity is added for you.")
+    roll = form("surprise", row([button("Roll surprise", "surprise", kind="primary")]) + dice + about)
+    return _title_bar("Surprise") + roll + row(sides)
+
+
+def _together(tracker: Tracker, fighter: Fighter) -> str:
+    """Return the actions and weapons of a group, each of which a tap gives to all of it."""
+    gear = row(controls.weapons(fighter, tracker.rules, prefix="all "))
+    return _title_bar(f"{words.group_name([fighter])}: all together") + gear + _plans(tracker, fighter, "all ")
 
 
 def _creature(tracker: Tracker, fighter: Fighter) -> str:
@@ -126,9 +143,7 @@ def _creature(tracker: Tracker, fighter: Fighter) -> str:
         button(name, f"save {who} {key}", figure(own_save(creature, key, rules).need or 0))
         for key, name in rules.book.names("save").items()
     ]
-    endings = [button("Check its side's morale", f"morale {fighter.side}")] * bool(
-        fighter.sheet.morale and not fighter.is_out
-    )
+    endings = [button("Check its group's morale", f"morale {who}")] * bool(checking(fight, fighter, rules))
     endings += [button("Finish off", f"finish {who}")] * (fighter.is_down and not fighter.has(DEAD))
     endings += [button("Hidden from players", f"hide {who}", pressed=who in tracker.notes.hidden)] * (
         fighter.side != PARTY or who in tracker.notes.hidden
@@ -146,17 +161,18 @@ def _creature(tracker: Tracker, fighter: Fighter) -> str:
             else plan + fold("Hit points", points)
         )
         + fold("A condition", afflict)
+        + controls.kinds(fighter, rules)
         + row([*endings, button(other_side, f"change_sides {who}"), button("Leave the fight", f"leave {who}")])
     )
 
 
-def _plans(tracker: Tracker, fighter: Fighter) -> str:
+def _plans(tracker: Tracker, fighter: Fighter, prefix: str = "") -> str:
     rules, now = tracker.rules, (plan_of(fighter, tracker.rules), fighter.casting_time, fighter.item)
 
     def announce(plan: str, time: int = 0, item: str = "", label: str = "") -> str:
         name = label or words.plan_name(fighter._replace(plan=plan, item=item, power=""), rules)
         is_chosen = (plan, time, item) == now and not fighter.power
-        return button(name, tap_of(Announce(fighter.id, plan, time, item)), pressed=is_chosen)
+        return button(name, prefix + tap_of(Announce(fighter.id, plan, time, item)), pressed=is_chosen)
 
     def times(plan: str, item: str = "") -> str:
         return row([announce(plan, time, item, str(time)) for time in _CASTING_TIMES], "times")
@@ -260,7 +276,7 @@ def _more(tracker: Tracker) -> str:
     tools += [
         *([button("Who wins?", view="forecast")] if fight.present else []),
         *([button("End fight", "end")] if fight.present else []),
-        *([button("Rest", "rest")] if fight.present and not fight.rules else []),
+        *(controls.rests() if fight.present and not fight.rules else []),
         '<a href="?view=players" target="_blank">Players\' view</a>',
         button("Export", own="export"),
         button("Redo", own="redo"),

@@ -2,6 +2,7 @@
 
 from calculators.formats.fights import record
 from calculators.formats.stored import DamagedError, Record
+from calculators.game.fight.standing import why_out
 from calculators.game.fight.state import PARTY
 from calculators.rules.book import Rulebook, Rules
 from calculators.views.render import escape
@@ -24,13 +25,13 @@ def spectate(book: Rulebook, stored: Record, rules: str) -> dict[str, object] | 
         else:
             attributes, state = (
                 f'data-creature="{fighter.id}" data-name="{escape(fighter.name)}"',
-                words.health(fighter),
+                words.health(fighter, in_force),
             )
             health = f'<span class="state {state.split()[0]}">{state}</span>'
         attributes += ' data-acting aria-current="true"' * (fighter.id == acting) + " data-next" * (
             fighter.id == following
         )
-        kind = fighter.side + " down" * fighter.is_down
+        kind = fighter.side + " down" * bool(why_out(fighter, in_force))
         rows.append(f'<li class="{kind}" {attributes}><b>{escape(fighter.name)}</b> {health}</li>')
     now = (
         "The DM's turn" if acting in hidden else f"{fight.fighters[acting].name} acts" if acting else "What do you do?"

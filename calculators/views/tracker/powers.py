@@ -3,9 +3,10 @@
 import re
 
 from calculators.game.fight import events, uses
-from calculators.game.fight.actions import plan_of
+from calculators.game.fight.creatures import figures_of
+from calculators.game.fight.standing import is_out, standing_against
 from calculators.game.fight.state import DEAD, PARTY, Fight, Fighter
-from calculators.game.powers import SPELLS, TURNING, Power, caster_level
+from calculators.game.powers import TURNING, Power, caster_level
 from calculators.rules.book import Rules
 from calculators.views.tracker import words
 from calculators.views.tracker.markup import button, form, row, text, tick
@@ -20,20 +21,21 @@ _FIGURES = re.compile(r"(?:^|\. )(?:Also|Move|AC|Hit Dice|Hit points|THAC0|Size|
 def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = False) -> list[str]:
     """Return a button for each of the fighter's spells and powers.
 
-    A tap usually announces the power. It uses the power at once outside a fight, or in the fighter's own turn if the
-    power needs no casting.
+    A tap usually announces the power, so that it comes at its proper time. It uses the power at once outside a fight,
+    or in the fighter's own turn if the power costs it no attack.
     """
     is_acting = bool(fight.order) and fight.turn.who == fighter.id
-    is_outside_a_fight = not (fight.order or fight.standing_against(fighter.side))
+    is_outside_a_fight = not (fight.order or standing_against(fight, fighter.side, rules))
     found = []
     for power in uses.actions_of(fighter, fight, rules):
-        left, why = uses.uses_left(fighter, power), uses.reason_unready(fighter, power)
-        detail = {"spent": "spent", "recharging": "not ready"}.get(
+        left, why = uses.uses_left(fighter, power), uses.reason_unready(fighter, power, rules)
+        detail = {"spent": "spent", "recharging": "not ready", "drained": "forgotten"}.get(
             why, f"{left} left" if left and power.uses > 1 else ""
         )
+        detail = "touch ready" if uses.is_ready_to_touch(fighter, power) else detail
         if why and only_ready:
             continue
-        if is_outside_a_fight or (is_acting and power.source not in SPELLS):
+        if is_outside_a_fight or (is_acting and power.keeps_attacks):
             found.append(button(power.name, detail=detail, view=f"power {fighter.id} {power.key}"))
         else:
             found.append(
@@ -42,20 +44,15 @@ def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = Fal
     return found
 
 
-def announced(fighter: Fighter, rules: Rules) -> Power | None:
-    """Return the power that the fighter has announced and has yet to use this round, if any."""
-    is_due = fighter.power and not fighter.made_announced_attack and plan_of(fighter, rules) == fighter.plan
-    return next(
-        (each for each in (*fighter.sheet.powers, Power(TURNING)) if is_due and each.key == fighter.power), None
-    )
-
-
 def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
     power = uses.power_of(user, key, rules)
-    level, use = caster_level(user.sheet.body, power), f"{user.id} {key}"
+    level, use = caster_level(figures_of(user, rules), power), f"{user.id} {key}"
     about = text(
         " ".join(filter(None, [f"{power.name}.", (said := described(power, rules, level)) and f"{said}.", power.note]))
     )
+    if not power.has_figures and not power.save:
+        said = text("It has no figures here, so the DM decides what it does.", "warning")
+        return about + said + row([button("Use it", f"cast {use} {user.id}", kind="primary")])
     if power.targets == "self":
         return about + row(
             [button("Roll it", f"cast {use} {user.id}", kind="primary"), *_enter_dice_button(power, f"{use} {user.id}")]
@@ -64,15 +61,19 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
     living.sort(key=lambda each: (each.side == user.side) != power.allies)
 
     def label(each: Fighter) -> str:
-        return each.name + " (no effect)" * uses.is_immune(each, power, rules)
+        return each.name + " (no effect)" * uses.is_left_out(fight, each, power, rules)
 
     if power.targets == "one":
         return about + row(
             [button(label(each), f"use {use} {each.id}", words.hit_points(each)) for each in living], "targets"
         )
-    living = [each for each in living if key != TURNING or (each.sheet.undead and not each.is_out)]
+    living = [each for each in living if key != TURNING or (uses.may_be_undead(each) and not is_out(each, rules))]
     everyone = key == TURNING or power.foes_opposite
-    allies = [each for each in living if each.side == user.side and power.allies][: power.most_targets(level) or None]
+    allies = [
+        each
+        for each in living
+        if each.side == user.side and power.allies and not uses.is_left_out(fight, each, power, rules)
+    ][: power.most_targets(level) or None]
     ticks = [
         tick(f"target_{each.id}", label(each), checked=everyone or each in allies, group=each.side) for each in living
     ]
@@ -80,7 +81,7 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
     side_buttons = [
         button(f"All {words.SIDE_NAMES[side].lower()}", ticks=side)
         for side in sides
-        if not (everyone or allies or power.most_targets(level))
+        if not (everyone or power.allies or power.most_targets(level))
     ]
     go = row([button("Roll it", f"cast {use}", kind="primary"), *_enter_dice_button(power, use), *side_buttons])
     return about + form(f"cast {use}", go + row(ticks))
@@ -97,8 +98,11 @@ def _enter_dice_button(power: Power, use: str) -> list[str]:
 
 def reminder(fighter: Fighter) -> str:
     """Return a reminder of what the fighter's card says that the fight does not apply by itself."""
-    notes = _FIGURES.sub("", fighter.card.get("notes", "")).strip(". ")
-    return text(notes and f"{fighter.name}: {notes}", "reminder")
+    return text((notes := special_notes(fighter)) and f"{fighter.name}: {notes}", "reminder")
+
+
+def special_notes(fighter: Fighter) -> str:
+    return _FIGURES.sub("", fighter.card.get("notes", "")).strip(". ")
 
 
 def useless_blow(target: Fighter) -> str:

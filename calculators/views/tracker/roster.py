@@ -1,5 +1,6 @@
 """The list of everyone in the fight, with their health. Foes of one kind are grouped in one row."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -9,13 +10,14 @@ from calculators.game.fight.actions import plan_of
 from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.schedule import LAST, takes_a_die
+from calculators.game.fight.standing import is_out
 from calculators.game.fight.state import DEAD, FOES, HELD, Fight, Fighter, Turn
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import figure
 from calculators.views.render import escape
 from calculators.views.tracker import words
-from calculators.views.tracker.markup import badge
+from calculators.views.tracker.markup import badge, button
 from calculators.views.words.terms import phase_name
 
 
@@ -85,22 +87,35 @@ def roster(fight: Fight, rules: Rules, opened: str, struck: Collection[int], hid
         if members[1:]:
             group = sorted([each for each, _ in members], key=lambda each: each.id)
             pips = [f"<span {marks(each, drawn[each.id][0], 'pip')}>{drawn[each.id][2]}</span>" for each in group]
-            up = [each for each in group if not each.is_out]
-            shown = "".join(
-                dict.fromkeys(
-                    [badges(each, fight.round, rules) for each in group if each.conditions and not each.is_down]
-                )
-            )
+            up = [each for each in group if not is_out(each, rules)]
+            shown = _group_badges(group, fight.round, rules)
             rows.append(
                 f'<li class="foe many{" down" * (not up)}">{first_cell(*members[0])}'
                 f'<button type="button" data-view="{view}" aria-expanded="{str(is_open).lower()}">'
                 f"<span><b>{escape(words.group_name(group))}</b> {len(up)} of {len(group)} {shown}</span>"
                 f'<span class="pips">{"" if is_open else "".join(pips)}</span></button></li>'
             )
+            if is_open and not rolled and up[1:]:
+                together = button(f"All {len(up)}", detail="announce together", view=f"together {up[0].id}")
+                rows.append(f'<li class="foe">{together}</li>')
         for fighter, turn in members if is_open else ():
             attributes, tile, _ = drawn[fighter.id]
             rows.append(f"<li {marks(fighter, attributes, fighter.side)}>{first_cell(fighter, turn)}{tile}</li>")
     return f'<ol class="order{" rolled" * rolled}">{"".join(rows)}</ol>' if rows else ""
+
+
+def _group_badges(group: list[Fighter], this_round: int, rules: Rules) -> str:
+    """Return a badge for each condition in a group, with how many have it unless all who are up do."""
+    up = [each for each in group if not each.is_down]
+    counts = Counter(
+        [one for each in up for one in {words.brief_badge(each, one, this_round, rules): 0 for one in each.conditions}]
+    )
+    return "".join(
+        [
+            badge(icon, name if count == len(up) else f"{count} {name.lower()}", left)
+            for (icon, name, left), count in counts.items()
+        ]
+    )
 
 
 def _when(turn: Turn | None, rules: Rules) -> str:
@@ -136,5 +151,6 @@ def _fighter_markup(
         f'<button type="button" data-view="creature {fighter.id}">'
         f"<b>{escape(fighter.name)}</b> <span>{facts}</span>{bar(fighter)}{notes}</button>"
     )
-    number = "✕" if fighter.is_down else fighter.name.rpartition(" ")[2][:3]
+    last_word = fighter.name.rpartition(" ")[2]
+    number = "✕" if fighter.is_down else last_word if last_word.isdecimal() else "1"
     return identity(fighter), tile, escape(number) + "•" * bool(notes and not fighter.is_down) + bar(fighter)

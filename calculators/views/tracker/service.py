@@ -30,6 +30,7 @@ class Screen(TypedDict):
     log: list[str]
     brief: int
     refusal: str
+    is_under_way: bool
     view: str
     panel: bool
     foes: bool
@@ -92,6 +93,7 @@ def play(
             case ["correct", key, total]:
                 tracker.view = ""
                 volley.replay_with_die(tracker, notes.volley, key, int(total))
+                tracker.notes = tracker.notes._replace(hidden=notes.hidden)
             case _:
                 taps.apply_tap(tracker, tap)
     except RefusalError as refusal:
@@ -114,6 +116,7 @@ def _screen(tracker: Tracker, changes: record.Changes, was: Fight, refusal: str 
         log=tracker.said + tracker.dice,
         brief=len(tracker.said),
         refusal=refusal,
+        is_under_way=bool(fight.pending.thrown or (fight.order and fight.turn.attempt.thrown)),
         view=tracker.view if opened or tracker.view.startswith("group") else "",
         panel=bool(opened),
         round=fight.round,

@@ -2,21 +2,24 @@
 
 from typing import NamedTuple
 
-from calculators.game.creature import CASTING, PINNED, PINNING
+from calculators.game.creature import BARE_HANDS, CASTING, HELPLESS, PINNED, PINNING, SURPRISED
 from calculators.game.damage import can_harm
 from calculators.game.fight import attempts, saves_and_powers
 from calculators.game.fight.actions import ITEM, action, plan_of
 from calculators.game.fight.creatures import acting_fighter, figures_of
 from calculators.game.fight.engine import due
-from calculators.game.fight.events import Aim, Decision
-from calculators.game.fight.objections import hindrance
+from calculators.game.fight.events import Aim, Decision, Tell
+from calculators.game.fight.interruptions import BEHAVIOUR, possible_targets
+from calculators.game.fight.objections import hindrance, unused_power
 from calculators.game.fight.offers import offers
 from calculators.game.fight.rounds import is_taken
-from calculators.game.fight.state import DEAD, FOES, MORALE, PARTY, SAVE, SPELL_LOST, Fighter
+from calculators.game.fight.standing import standing_against, why_out
+from calculators.game.fight.state import BERSERK, DEAD, DEFENCE, FOES, MORALE, PARTY, SAVE, SPELL_LOST, Fighter
+from calculators.game.fight.weapons import NO_AMMUNITION
 from calculators.game.manoeuvres.catalogue import ON_THE_BODY
 from calculators.game.procedure import Outcome, Throw, chance, one_of_each
 from calculators.game.rolls import YOU
-from calculators.text import capitalised, percent
+from calculators.text import capitalised, from_to, percent
 from calculators.views.answer import DicePad
 from calculators.views.render import escape, render_working
 from calculators.views.tracker import forms, log, powers, volley, words
@@ -26,18 +29,21 @@ from calculators.views.tracker.controls import (
     holds_a_weapon,
     modifiers,
     offered,
+    rests,
     upkeep,
     weapons,
 )
 from calculators.views.tracker.markup import badge, button, fold, form, numbers, row, text
 from calculators.views.tracker.roster import armour_class, badges, bar, identity, next_to_act
+from calculators.views.tracker.taps import tap_of
 from calculators.views.tracker.tracker import Tracker
 from calculators.views.words import outcomes, throws
 
-TOPICS = "../rules/"
+_RULE_PAGES = "../rules/"
 _HINDRANCES = {
     "": "",
-    PINNED: "Its weapon is pinned. Tap the holder to struggle.",
+    PINNED: "It cannot use that weapon while it is pinned. Tap the holder to struggle.",
+    NO_AMMUNITION: "It has none left to shoot or throw.",
     PINNING: "Its weapon is tied up in the pin.",
 }
 
@@ -91,28 +97,42 @@ def _side(fighter: Fighter, heading: str, detail: str, tracker: Tracker) -> str:
 
 def stage(tracker: Tracker) -> Stage:
     fight = tracker.fight
+    if isinstance(now := due(fight, tracker.rules), Decision) and now.key == "question":
+        return Stage(_question(tracker, now))
     if fight.pending.targets:
         return _pending_effect(tracker)
-    shown = _in_a_turn(tracker) if fight.order else Stage(_before_initiative(tracker))
+    shown = _in_a_turn(tracker, now) if fight.order else Stage(_before_initiative(tracker))
     if fight.order and fight.turn.left:
-        shown = shown._replace(below=volley.results(tracker.notes) + shown.below)
+        shown = shown._replace(below=shown.below + volley.results(tracker.notes))
     if shown.pad:
         return shown._replace(below=upkeep(fight, tracker.rules) + shown.below)
     return shown._replace(above=upkeep(fight, tracker.rules) + shown.above)
 
 
-def _in_a_turn(tracker: Tracker) -> Stage:
-    fight = tracker.fight
-    now = due(fight, tracker.rules)
+def _question(tracker: Tracker, asked: Decision) -> str:
+    answers = [each for each in asked.events if isinstance(each, Tell)]
+    fighter, topic, rules = tracker.fight.fighters[answers[0].who], answers[0].topic, tracker.rules
+    suggested = fighter.sheet.likely.get(topic)
+    buttons = [
+        button(words.answer(topic, each.answer, rules), tap_of(each), kind="primary" * (each.answer == suggested))
+        for each in answers
+    ]
+    return text(words.question(fighter, topic), "prompt") + row(buttons, "targets") + text("This is asked only once.")
+
+
+def _in_a_turn(tracker: Tracker, now: Throw | Decision) -> Stage:
     waits_for = now.key if isinstance(now, Decision) else ""
-    if waits_for == "next":
-        return Stage((volley.results(tracker.notes) or _no_attack(tracker)) + row(_offers(tracker)))
+    if isinstance(now, Throw) and now.key == BEHAVIOUR:
+        return _ask_for_throw(now, {YOU: f"{tracker.name(tracker.fight.turn.who)}'s"}, tracker, "", "")
+    if waits_for in ("next", "power"):
+        dice = volley.results(tracker.notes)
+        return Stage(("" if dice else _no_attack(tracker)) + row(_offers(tracker)), below=dice)
     if waits_for == "target" and isinstance(now, Decision):
         return Stage(_targets(tracker, {each.target for each in now.events if isinstance(each, Aim)}))
     if waits_for == "damage":
         keys = form("damage", numbers("damage", forms.POINTS, button("Miss", "damage 0")))
         return Stage(row([text("The whole damage", "prompt"), button("Roll instead", "by_hand")], "dice-bar") + keys)
-    return _dice(tracker)
+    return _dice(tracker, now)
 
 
 def _before_initiative(tracker: Tracker) -> str:
@@ -126,13 +146,20 @@ def _before_initiative(tracker: Tracker) -> str:
     if fight.rules:
         return html + row([button("End fight", "end")] if _is_won(tracker) else [])
     tools = [button("Who joins", view="join"), button("Surprise", view="surprise") * (FOES in sides)]
-    if any((each.wounds or each.used) and not each.has(DEAD) for each in fight.present if each.side == PARTY):
-        tools.append(button("Rest", "rest"))
+    party = [each for each in fight.present if each.side == PARTY and not each.has(DEAD)]
+    is_hurt = any(each.wounds for each in party)
+    is_timed = any(one.until or one.due for each in party for one in each.conditions if one.key != SURPRISED)
+    rest, heal, wait, _ = rests()
+    tools += [
+        rest * (is_hurt or is_timed or any(each.used or why_out(each, rules) for each in party)),
+        heal * is_hurt,
+        wait * is_timed,
+    ]
     return html + row(tools)
 
 
 def _is_won(tracker: Tracker) -> bool:
-    return not tracker.fight.standing_against(PARTY)
+    return not standing_against(tracker.fight, PARTY, tracker.rules)
 
 
 def _offers(tracker: Tracker) -> list[str]:
@@ -154,8 +181,10 @@ def _no_attack(tracker: Tracker) -> str:
         return ""
     if actor.has(SPELL_LOST):
         return text("Struck before it went off, so the spell is lost.", "warning")
-    if power := powers.announced(actor, rules):
-        return powers.targeting(actor, power.key, fight, rules)
+    if power := unused_power(fight, rules):
+        return powers.targeting(actor, power.key, fight, rules) + row(
+            [button("Call it off", f"announce {actor.id} strike")]
+        )
     if actor.power:
         return ""
     if action(plan).attacks or turn.attacks:
@@ -181,11 +210,18 @@ def _targets(tracker: Tracker, likely: set[int]) -> str:
         return button(each.name, f"aim {each.id}", " · ".join(details), kind=kind)
 
     others = [each for each in fight.present if each.id != actor.id and not each.has(DEAD)]
+    # The helpless are out of the fight, and never a kept target, but are still in plain view.
+    shown = likely | {each.id for each in others if each.side != actor.side and why_out(each, rules) == HELPLESS}
     warning = "Hit at the same moment, so it still gets its turn." if turn.simultaneous else _warning(tracker)
+    if actor.has(BERSERK):
+        shown, warning = {each.id for each in others}, "It attacks whoever is nearest, friend or foe. The DM says who."
     return (
         text(warning, "warning")
         + row([_volley_button(tracker)])
-        + row([target(each) for each in others if each.id in likely], "targets")
+        + row(
+            [target(each) for each in sorted(others, key=lambda each: each.id not in likely) if each.id in shown],
+            "targets",
+        )
         + row(
             [
                 *_power_buttons(actor, tracker),
@@ -195,13 +231,13 @@ def _targets(tracker: Tracker, likely: set[int]) -> str:
             ]
         )
         + powers.reminder(actor)
-        + fold("Other targets", row([target(each) for each in others if each.id not in likely], "targets"))
+        + fold("Other targets", row([target(each) for each in others if each.id not in shown], "targets"))
     )
 
 
 def _volley_button(tracker: Tracker) -> str:
     count = len(volley.attackers(tracker.fight, tracker.rules))
-    has_a_foe = tracker.fight.standing_against(tracker.fight.fighters[tracker.fight.turn.who].side)
+    has_a_foe = standing_against(tracker.fight, tracker.fight.fighters[tracker.fight.turn.who].side, tracker.rules)
     return button(f"All {count} attack", view="volley", kind="primary") if count > 1 and has_a_foe else ""
 
 
@@ -214,22 +250,32 @@ def _latest_condition(fighter: Fighter, tracker: Tracker) -> list[str]:
     return [words.condition_name(each, tracker.rules).lower() for each in fighter.conditions[-1:]]
 
 
-def _dice(tracker: Tracker) -> Stage:
+def _dice(tracker: Tracker, asked: Throw | Decision) -> Stage:
     fight, rules = tracker.fight, tracker.rules
     attempt, owners = fight.turn.attempt, log.whose(fight)
     manoeuvre, course = attempts.MANOEUVRES[attempt.manoeuvre], attempts.course_of(fight, rules)
     target, now = fight.fighters[attempt.target], course.now
     you, foe, _ = attempts.sides(fight, rules)
+    shares = possible_targets(fight, rules)
     if course.thrown or attempt.entered is not None:
         above = text(log.dice(fight, course, rules))
         below = ""
     else:
+        # A punch or a hold is read from the attack die, so its damage is not entered alone.
+        has_own_damage = manoeuvre.key in ON_THE_BODY and not (
+            manoeuvre.unarmed or (manoeuvre.strikes and you.weapon.key == BARE_HANDS)
+        )
         choices = [
             button(f"{words.manoeuvre_name(manoeuvre.key)} ▾", detail=percent(chance(now)), view="manoeuvres"),
-            button("Damage only", "by_hand") * (manoeuvre.key in ON_THE_BODY),
+            button("Damage only", "by_hand") * (has_own_damage and not shares),
             button("Target ▾", "aim 0"),
             _volley_button(tracker),
         ]
+        if fight.turn.kind == DEFENCE:
+            choices = [
+                text(f"{words.manoeuvre_name(manoeuvre.key)} {percent(chance(now))}", "prompt"),
+                button("Cancel", "aim 0"),
+            ]
         obstacle = manoeuvre.obstacle(you, foe, rules)
         actor, warning = fight.fighters[fight.turn.who], _warning(tracker)
         warning = warning if attempt.situation.harms or can_harm(you, foe, rules) else powers.useless_blow(target)
@@ -239,13 +285,19 @@ def _dice(tracker: Tracker) -> Stage:
         buttons += conditions(actor, fight, rules, in_turn=True) if warning else []
         below = row([*buttons, *circumstances(fight, rules), *modifiers(actor, rules)])
         below += powers.reminder(actor) + powers.reminder(target)
+    if shares and isinstance(asked, Throw):
+        faces = [f"{each.name} {from_to(faces[0], faces[-1]) if faces[1:] else faces[0]}" for each, faces in shares]
+        into = row(
+            [text(f"Into a melee: {', '.join(faces)}."), button("Clear shot", "circumstance clear_shot")], "dice-bar"
+        )
+        return _ask_for_throw(asked, owners, tracker, above + into, below)
     if isinstance(now, Outcome):
         said = text(f"No die is needed: {outcomes.outcome_name(now.key).lower()}.", "prompt")
         return Stage(above + row([said, button("Apply", "roll_all", kind="primary")], "dice-bar"), None, below)
     later = [each for each in one_of_each(now) if (each.roll or each.terms) and each.key != "knockout"]
     working = [throws.working(each, rules, whose=owners) for each in later]
     parts = text(", ".join(log.modifiers(now.roll, rules)) if now.roll else "")
-    return _ask_for_throw(now, owners, tracker, above, parts + below + _working(render_working(working, TOPICS)))
+    return _ask_for_throw(now, owners, tracker, above, parts + below + _working(render_working(working, _RULE_PAGES)))
 
 
 def _pending_effect(tracker: Tracker) -> Stage:
@@ -254,17 +306,18 @@ def _pending_effect(tracker: Tracker) -> Stage:
         return Stage(row([button("Apply", "roll_all", kind="primary")]))
     (who, now), check = course, fight.pending.check
     owners = {YOU: f"{tracker.name(who)}'s" if who else "The"}
-    working = render_working([throws.working(now, rules, whose=owners)] if now.roll else [], TOPICS)
-    is_for_the_side = check == MORALE and fight.pending.targets[1:]
+    working = render_working([throws.working(now, rules, whose=owners)] if now.roll else [], _RULE_PAGES)
+    is_for_a_group = check == MORALE and fight.pending.targets[1:]
     about = (
-        "One throw for the whole side, each by its own morale."
-        if is_for_the_side
+        f"One throw for all the {words.group_name([fight.fighters[who]]).lower()}."
+        if is_for_a_group
         else saves_and_powers.power_in_hand(fight, rules).name
     )
     steps = [button(label, f"adjust {by}") for label, by in (("Easier", 1), ("Harder", -1)) if check]
     if check == SAVE:
         steps.append(button("Against magic", "against_magic", pressed=fight.pending.magic))
     parts = text(", ".join(log.modifiers(now.roll, rules)) if now.roll else "")
+    parts += text("Tap Easier or Harder for its alignment, its home or a hated foe." * (check == MORALE))
     below = parts + row([*steps, button("Cancel", "cancel")]) + _working(working)
     return _ask_for_throw(now, owners, tracker, text(about, "prompt"), below)
 

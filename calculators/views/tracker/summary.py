@@ -2,7 +2,9 @@
 
 from calculators.formats.fights.notes import Notes, Participant, Summary, Tally
 from calculators.game.fight import spoils
-from calculators.game.fight.state import DEAD, FLEEING, FOES, PARTY, SURRENDERED, TURNED, WITHDRAWING, Fight, Fighter
+from calculators.game.fight.resting import is_of_the_party
+from calculators.game.fight.standing import why_out
+from calculators.game.fight.state import DEAD, FOES, PARTY, Fight, Fighter
 from calculators.rules.book import Rules
 from calculators.text import counted, listed
 from calculators.views.render import escape
@@ -14,14 +16,21 @@ def summarise(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     everyone = [
         each
         for each in fight.fighters.values()
-        if each.id in notes.tallies or (each.is_out and each.side == FOES) or not (each.away or each.id in notes.hidden)
+        if each.id in notes.tallies
+        or ((each.away or why_out(each, rules)) and not is_of_the_party(each))
+        or not (each.away or each.id in notes.hidden)
     ]
-    everyone.sort(key=lambda each: each.side != PARTY)
+    # One who was dead before the fight began is no news.
+    everyone = [each for each in everyone if each.id in notes.tallies or not (is_of_the_party(each) and each.has(DEAD))]
+    everyone.sort(key=lambda each: not is_of_the_party(each))
     results: dict[str, list[str]] = {}
     for each in everyone:
         results.setdefault(_result(each, rules), []).append(each.name)
     lines = [f"{result}: {listed(names, 'and')}." for result, names in sorted(results.items()) if result]
-    participants = [Participant(each.name, each.side, notes.tallies.get(each.id, Tally())) for each in everyone]
+    participants = [
+        Participant(each.name, PARTY if is_of_the_party(each) else FOES, notes.tallies.get(each.id, Tally()))
+        for each in everyone
+    ]
     spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in participants if each.tally.spells]
     lines += [f"Spells spent: {'; '.join(spells)}."] if spells else []
     beaten, earners = spoils.beaten_foes(fight, rules), spoils.experience_earners(everyone)
@@ -63,10 +72,6 @@ def summary_html(summary: Summary) -> str:
 
 
 def _result(fighter: Fighter, rules: Rules) -> str:
-    if fighter.is_down:
-        return "Dead" if fighter.has(DEAD) else "Down"
-    if fighter.states & {FLEEING, WITHDRAWING, TURNED}:
-        return "Fled"
-    if spoils.is_beaten(fighter, rules):
-        return "Surrendered" if fighter.has(SURRENDERED) else "Helpless"
-    return "Left the fight" if fighter.away else "Unbeaten" if fighter.side == FOES else ""
+    if out := why_out(fighter, rules):
+        return "Dead" if fighter.has(DEAD) else out.capitalize()
+    return "Left the fight" if fighter.away else "" if is_of_the_party(fighter) else "Unbeaten"

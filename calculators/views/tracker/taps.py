@@ -5,17 +5,20 @@ from dataclasses import astuple, fields
 from typing import Any
 
 from calculators.formats.fields import ON
-from calculators.formats.fights.joining import arrivals, check_room
+from calculators.formats.fights.joining import Entrant, arrivals, check_room
 from calculators.formats.fights.notes import Notes, Summary
 from calculators.formats.links.question import with_circumstance
 from calculators.game.creature import PRONE, SURPRISED
 from calculators.game.fight import events
 from calculators.game.fight.creatures import can_act
 from calculators.game.fight.engine import due
+from calculators.game.fight.interruptions import BEHAVIOUR
 from calculators.game.fight.rounds import initiative_die, surprise_die, unrolled
 from calculators.game.fight.schedule import takes_a_die
-from calculators.game.fight.state import FOES, PARTY, SAVE, Fighter, PendingEffect, RefusalError
+from calculators.game.fight.standing import foes_by_group, group_of
+from calculators.game.fight.state import BERSERK, FOES, PARTY, SAVE, Fighter, PendingEffect, RefusalError
 from calculators.game.fight.uses import reason_unready
+from calculators.game.hands import BARE
 from calculators.game.powers import SPELLS
 from calculators.game.procedure import Throw
 from calculators.game.situation import Situation
@@ -46,6 +49,8 @@ _EVENTS: dict[str, Any] = {
     "rest": events.Rest,
     "set": events.SetHitPoints,
     "stand": events.StandUp,
+    "step_out": events.StepOut,
+    "tell": events.Tell,
     "take_up": events.Draw,
     "throw": events.DiceThrown,
     "manoeuvre": events.ChooseManoeuvre,
@@ -67,6 +72,8 @@ _KEEP_THE_PANEL = (
     "join",
     "back",
     "hide",
+    "hide_arrivals",
+    "tell",
 )
 
 
@@ -76,6 +83,8 @@ def apply_tap(tracker: Tracker, tap: str) -> None:
     tracker.overruling = name in ("overrule", *_ALWAYS_OVERRULING)
     if name == "overrule":
         name, *words = words
+    if name == "all":
+        return _for_the_group(tracker, *words)
     if name not in _KEEP_THE_PANEL or (name == "move" and not words[1:]):
         tracker.view = ""
     if kind := _EVENTS.get(name):
@@ -84,14 +93,30 @@ def apply_tap(tracker: Tracker, tap: str) -> None:
         _HANDLERS[name](tracker, *words)
     if name in ("next_turn", "initiative"):
         _keep_target(tracker)
+    return None
+
+
+def _for_the_group(tracker: Tracker, name: str, who: str, *words: str) -> None:
+    """Carry out a tap that names one fighter for each of its group who can act, and say so once."""
+    fight, first, overrule = tracker.fight, len(tracker.said), ["overrule"] * tracker.overruling
+    group = [each for each in group_of(fight, fight.fighters[int(who)]) if can_act(each, tracker.rules)]
+    for each in group:
+        try:
+            apply_tap(tracker, " ".join([*overrule, name, str(each.id), *words]))
+        finally:
+            tracker.sent = None
+    if said := tracker.said[first:]:
+        tracker.said[first:] = [f"{said[0]} So {'do' if group[2:] else 'does'} {len(group) - 1} more."]
 
 
 def tap_of(event: Any) -> str:
     """Return the tap that stands for an event, or blank if the event needs a form."""
+    if type(event) not in (*_NAMES, events.Use):
+        return ""
     if isinstance(event, events.Use):
         return " ".join(map(str, ("use", event.who, event.power, *event.targets)))
     words = [str(int(each) if isinstance(each, bool) else each) for each in astuple(event) if each not in (None, "")]
-    return " ".join([_NAMES[type(event)], *words]) if type(event) in _NAMES else ""
+    return " ".join([_NAMES[type(event)], *words])
 
 
 def _keep_target(tracker: Tracker) -> None:
@@ -101,10 +126,11 @@ def _keep_target(tracker: Tracker) -> None:
         actor = fight.fighters[fight.turn.who]
         others = [each for each in actor.sheet.powers if each.when == "action" and each.source not in SPELLS]
         is_plain = actor.plan == "strike" and not (fight.turn.kind or fight.holders(actor.id) or actor.has(PRONE))
+        is_plain = is_plain and not (actor.has(BERSERK) or (actor.hands.dropped and actor.hands.main == BARE))
         if (
             is_plain
             and events.Aim(actor.last_target) in now.events
-            and all(reason_unready(actor, each) for each in others)
+            and all(reason_unready(actor, each, tracker.rules) for each in others)
         ):
             tracker.send(events.Aim(actor.last_target))
 
@@ -115,6 +141,7 @@ def _end(tracker: Tracker) -> None:
         summary.summarise(tracker.fight, tracker.notes, tracker.rules) if has_foes or tracker.fight.rules else Summary()
     )
     tracker.send(events.End())
+    tracker.said += said.lines
     tracker.notes = Notes(summary=said)
 
 
@@ -124,6 +151,22 @@ def _dismiss(tracker: Tracker) -> None:
 
 def _hide(tracker: Tracker, who: str) -> None:
     tracker.notes = tracker.notes._replace(hidden=tuple(sorted({*tracker.notes.hidden} ^ {int(who)})))
+
+
+def _hide_arrivals(tracker: Tracker) -> None:
+    tracker.notes = tracker.notes._replace(hides_arrivals=not tracker.notes.hides_arrivals)
+
+
+def _recount(tracker: Tracker, *counts: str) -> None:
+    """Start any encounter, and make the last groups of foes as large as a forecast had them."""
+    if tracker.entrants:
+        _join(tracker)
+    for group, count in zip(reversed(foes_by_group(tracker.fight, tracker.rules)), reversed(counts), strict=False):
+        for each in group[int(count) :]:
+            tracker.send(events.Leave(each.id))
+        if (more := int(count) - len(group)) > 0:
+            entrant = Entrant(card=dict(group[0].card), source=group[0].source, count=str(more))
+            _bring(tracker, arrivals(tracker.fight, [entrant], tracker.roll, tracker.rules))
 
 
 def _join(tracker: Tracker) -> None:
@@ -143,6 +186,8 @@ def _bring(tracker: Tracker, coming: list[Fighter]) -> None:
     if tracker.fight.order:
         coming = [each._replace(die=each.die or tracker.roll(initiative_die(tracker.rules))) for each in coming]
     tracker.send(events.Join(tuple(coming)))
+    hidden = [each.id for each in coming if each.side == FOES and tracker.notes.hides_arrivals]
+    tracker.notes = tracker.notes._replace(hidden=tuple(sorted({*tracker.notes.hidden, *hidden})))
 
 
 def _die(tracker: Tracker, who: str, face: str) -> None:
@@ -162,11 +207,13 @@ def _initiative(tracker: Tracker) -> None:
 
 def _roll_all(tracker: Tracker) -> None:
     """Roll each throw that is due, until an attempt or an effect has been resolved."""
-    happened: tuple[events.Happened, ...] = ()
-    while not any(isinstance(each, events.Attempted | events.EffectResolved) for each in happened):
-        now = due(tracker.fight, tracker.rules)
+    is_resolved = False
+    while not is_resolved and (now := due(tracker.fight, tracker.rules)).key != "question":
         happened = tracker.send(
             events.DiceThrown(tracker.roll(now.dice)) if isinstance(now, Throw) else events.Resolve()
+        )
+        is_resolved = now.key == BEHAVIOUR or any(
+            isinstance(each, events.Attempted | events.EffectResolved) for each in happened
         )
 
 
@@ -197,7 +244,8 @@ def _surprise(tracker: Tracker, side: str = "") -> None:
         was = any(each.has(SURPRISED) for each in tracker.fight.present if each.side == side)
         tracker.send(events.Surprise(side, not was))
     else:
-        tracker.send(events.SurpriseDice(*(tracker.roll(surprise_die(tracker.rules)) for _ in (PARTY, FOES))))
+        typed = [forms.typed(each, tracker.form) for each in forms.SURPRISE_DICE]
+        tracker.send(events.SurpriseDice(*(int(each or tracker.roll(surprise_die(tracker.rules))) for each in typed)))
 
 
 def _circumstance(tracker: Tracker, key: str, text: str = ON) -> None:
@@ -262,6 +310,8 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     "dismiss": _dismiss,
     "end": _end,
     "hide": _hide,
+    "hide_arrivals": _hide_arrivals,
+    "recount": _recount,
     "start": _join,
     "volley": lambda tracker: volley.play(tracker, forms.targets(tracker.form, tracker.fight), {}),
     "hit_points": _hit_points,

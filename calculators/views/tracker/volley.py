@@ -5,12 +5,17 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from calculators.formats.fights.notes import Blow, Die, Notes, Volley
-from calculators.game.creature import PINNED, PRONE
+from calculators.game.conditions import rule_of
+from calculators.game.creature import CHARGE, PINNED, PRONE
 from calculators.game.fight import events
+from calculators.game.fight.actions import COVER, HALF_MOVE
 from calculators.game.fight.engine import due
 from calculators.game.fight.rounds import is_taken
+from calculators.game.fight.standing import is_out, standing_against
 from calculators.game.fight.state import Fight, Fighter, RefusalError
+from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.procedure import Outcome, Throw
+from calculators.game.situation import Situation
 from calculators.rules.book import Rules
 from calculators.text import capitalised, counted, signed
 from calculators.views.tracker import log, words
@@ -18,11 +23,15 @@ from calculators.views.tracker.markup import button, form, row, text, tick
 from calculators.views.tracker.tracker import Tracker
 from calculators.views.words import outcomes
 
+_PLAIN = (STRIKE.key, CHARGE, HALF_MOVE, COVER)
+_SHARED = ("range", "facing", "shieldless_side", "higher_ground", "charging", "clear_shot", "burning", "harms")
+"""These switches of the first attacker hold for the whole group."""
+
 
 def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
     """Return who can attack together: the one who acts, and those of its kind whose turns follow.
 
-    The run stops at the first who has anything other than a plain attack to make.
+    The run stops at the first who has anything to do but the same plain attack.
     """
     if not fight.order or fight.turn.attempt.is_under_way or fight.turn.attempt.by_hand or fight.pending.targets:
         return []
@@ -32,17 +41,20 @@ def attackers(fight: Fight, rules: Rules) -> list[Fighter]:
         for turn in fight.order[fight.at :]
         if is_taken(fight, turn, rules)
     )
-    alike = leader.group_id, leader.side, "strike"
-    run = takewhile(
-        lambda each: (each.group_id, each.side, each.plan) == alike and not each.states & {PRONE, PINNED}, coming
-    )
+
+    def joins_in(each: Fighter) -> bool:
+        is_alike = (each.group_id, each.side, each.plan) == (leader.group_id, leader.side, leader.plan)
+        has_own_mind = any(rule_of(key, rules.book).each_round for key in each.states)
+        return is_alike and each.plan in _PLAIN and not (has_own_mind or each.states & {PRONE, PINNED})
+
+    run = takewhile(joins_in, coming)
     return list({each.id: each for each in run}.values())
 
 
 def target_form(fight: Fight, rules: Rules) -> str:
     """Return the form for choosing a volley's targets."""
     group = attackers(fight, rules)
-    standing = [fight.fighters[who] for who in fight.standing_against(group[0].side)]
+    standing = [fight.fighters[who] for who in standing_against(fight, group[0].side, rules)]
     kept = {fight.turn.attempt.target, *(each.last_target for each in group)} & {each.id for each in standing}
     is_settled = kept and all(each.last_target for each in group)
     ticks = [tick(f"target_{each.id}", each.name, checked=each.id in kept or not is_settled) for each in standing]
@@ -60,7 +72,8 @@ def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -
         raise RefusalError("no_targets" if group else "no_attempt")
     before, blows, waiting = tracker.fight, list[Blow](), [each.id for each in group]
     aims = Counter(each.last_target for each in group)
-    first = len(tracker.said)
+    first, usual = len(tracker.said), before.turn.attempt.situation
+    shared = {key: value for key in _SHARED if (value := getattr(usual, key)) != getattr(Situation(), key)}
     while waiting and tracker.fight.order:
         fight = tracker.fight
         if fight.turn.who != waiting[0] or not fight.turn.left or not is_taken(fight, fight.turn, tracker.rules):
@@ -70,15 +83,23 @@ def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -
             if waiting and not (tracker.fight.order and tracker.fight.turn.who in waiting):
                 break
             continue
-        if not (standing := [who for who in targets if not fight.fighters[who].is_out]):
+        if not (standing := [who for who in targets if not is_out(fight.fighters[who], tracker.rules)]):
             break
         if (target := fight.turn.attempt.target or fight.fighters[fight.turn.who].last_target) not in standing:
             aims[target := min(standing, key=lambda who: aims[who])] += 1
         if fight.turn.attempt.target != target:
             tracker.send(events.Aim(target))
-        blows.append(_attack(tracker, known))
-        if tracker.fight.order and tracker.fight.turn.attempt.by_hand:
+        if shared and tracker.fight.turn.who == waiting[0]:
+            is_first = not tracker.fight.fighters[waiting[0]].made_announced_attack
+            switches = {key: value for key, value in shared.items() if is_first or key != "charging"}
+            tracker.send(events.SetSituation(tracker.fight.turn.attempt.situation._replace(**switches)))
+        if tracker.fight.turn.who != waiting[0] or _is_asking(tracker):
             break
+        blows.append(_attack(tracker, known))
+        if _is_asking(tracker) or (tracker.fight.order and tracker.fight.turn.attempt.by_hand):
+            break
+    if not blows:
+        return
     hits = len([each for each in blows if each.hit])
     tracker.dice = tracker.said[first:] + tracker.dice
     title = f"{words.group_name(group)}: {counted(len(blows), 'attack')}, {counted(hits, 'hit')}."
@@ -112,12 +133,15 @@ def results(notes: Notes) -> str:
     )
 
 
+def _is_asking(tracker: Tracker) -> bool:
+    return due(tracker.fight, tracker.rules).key == "question"
+
+
 def _attack(tracker: Tracker, known: Mapping[str, int]) -> Blow:
     """Play one attack, with any save that follows it, and return how it went."""
     turn, faces = tracker.fight.turn, list[Die]()
-    aim = f"{tracker.name(turn.who)} → {tracker.name(turn.attempt.target)}"
-    outcome, number = None, tracker.fight.fighters[turn.who].spent
-    while not outcome or tracker.fight.pending.targets:
+    target, outcome, number = turn.attempt.target, None, tracker.fight.fighters[turn.who].spent
+    while (not outcome or tracker.fight.pending.targets) and not _is_asking(tracker):
         now = due(tracker.fight, tracker.rules)
         event: events.Event = events.Resolve()
         if isinstance(now, Throw):
@@ -131,8 +155,11 @@ def _attack(tracker: Tracker, known: Mapping[str, int]) -> Blow:
             faces.append(Die(key, name, total, now.dice.count, now.dice.sides))
             event = events.DiceThrown(total)
         for each in tracker.send(event):
-            outcome = each.course.now if isinstance(each, events.Attempted) else outcome
-    assert isinstance(outcome, Outcome)
+            if isinstance(each, events.Attempted):
+                outcome, target = each.course.now, each.fight.turn.attempt.target
+    aim = f"{tracker.name(turn.who)} → {tracker.name(target)}"
+    if not isinstance(outcome, Outcome):
+        return Blow(aim, "To be rolled", False, tuple(faces))
     return Blow(aim, capitalised(outcomes.outcome_name(outcome.key)), outcome.success, tuple(faces))
 
 

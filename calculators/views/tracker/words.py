@@ -2,30 +2,40 @@
 
 from collections.abc import Sequence
 
-from calculators.game.combatant import Condition
-from calculators.game.conditions import condition_rules, rule_of
-from calculators.game.creature import CASTING, DISARMED, HELPLESS, PARRYING
+from calculators.formats.fights.joining import singular
+from calculators.game.conditions import Condition, condition_rules, rule_of
+from calculators.game.creature import CASTING, DISARMED, HELPLESS, IN_A_HOLD, PARRYING
 from calculators.game.fight.actions import BRINGS_A_CONDITION, ITEM, plan_of
 from calculators.game.fight.attempts import MANOEUVRES
 from calculators.game.fight.schedule import LAST
+from calculators.game.fight.standing import why_out
 from calculators.game.fight.state import (
-    BEATEN,
     DEFENCE,
     DOWN,
-    DRAINED,
+    FLEEING,
     FOES,
     FREE,
     HELD,
     PARTY,
+    PETRIFIED,
     POISONED,
     RECHARGING,
     SPELL_LOST,
+    STOOD_TO_CAST,
+    SURRENDERED,
+    TOUCH_READY,
+    TURNED,
     UNCONSCIOUS,
     Fighter,
     RefusalError,
     Turn,
 )
+from calculators.game.fight.turns import needs_a_full_move
 from calculators.game.hands import BARE
+from calculators.game.kinds import ANIMAL, NO, OTHER_MONSTER, PERSON, RACE, UNDEAD
+from calculators.game.movement import rounds_in
+from calculators.game.turning import BY_HIT_DICE
+from calculators.game.weakening import DRAINED
 from calculators.rules.book import Rules
 from calculators.text import counted, figure, signed, spelt_out
 from calculators.views.words.outcomes import obstacle
@@ -44,12 +54,17 @@ _DEEDS = {
     "run": "runs",
     "sprint": "sprints",
 }
-_HELPLESS = {"sleep": "Asleep", "hold": "Held", **dict.fromkeys(("paralysis", "ghoul"), "Paralysed")}
+_HELPLESS = {"sleep": "Asleep", "hold": "Held", **dict.fromkeys(("paralysis", "ghoul", "poison"), "Paralysed")}
+_FOR_THE_ROUND = (*BRINGS_A_CONDITION, SPELL_LOST, STOOD_TO_CAST, IN_A_HOLD)
+_OUT = {"fled": "fled", "surrendered": "surrendered", "charmed": "not fighting", "helpless": "helpless", "down": "down"}
 _ICONS = {
     **dict.fromkeys(DOWN, "✕"),
-    **dict.fromkeys(BEATEN, "⚑"),
+    **dict.fromkeys((FLEEING, SURRENDERED, TURNED, PETRIFIED, "withdrawing"), "⚑"),
     **dict.fromkeys((HELPLESS, "knocked_out"), "☾"),
-    **dict.fromkeys(("hasted", "invisible", "higher_ground", "mounted", PARRYING), "▲"),
+    **dict.fromkeys(
+        ("hasted", "invisible", "stays-invisible", "newly-blurred", TOUCH_READY, "higher_ground", "mounted", PARRYING),
+        "▲",
+    ),
     CASTING: "✦",
 }
 _MORALE_CAUSES = {
@@ -93,7 +108,21 @@ _REFUSALS = {
     "immune": "{} is immune.",
     "too_many_targets": "{} takes no more targets than {}.",
     "no_such_power": "{} no longer has that power.",
-    "no_morale": "Nobody on that side has a morale to check.",
+    "no_morale": "None of them has a morale to check.",
+    "too_late": "That is announced before initiative is rolled.",
+    "too_late_and_hurt": "A spell is announced before initiative, and this round's wound would have spoiled it.",
+    "no_spells_yet": "No spell can be cast in the round of surprise.",
+    "unused_power": "{} has yet to use {}. Choose its targets or call it off, or it is spent on nobody.",
+    "is_prone": "{} must stand up first.",
+    "unseen": "{} does not see that blow coming.",
+    "full_move": "Standing up from that takes a full move.",
+    "binding_costs": "Binding wounds takes an ally's round, and is offered in that ally's turn.",
+    "picking_up_costs": "Picking up a weapon takes the place of an attack.",
+    "taken": "{}'s weapon is in the hands of a foe.",
+    "drained": "{} is no longer of a level to cast {}.",
+    "no_healing": "No cure helps {} for now. Set to changes hit points regardless.",
+    "defending": "Throw the die for this defence, or cancel it.",
+    "question_due": "Answer the question first.",
     "cannot_harm": "That weapon cannot harm {}.",
     "said": "{}",
 }
@@ -132,6 +161,10 @@ def describe_action(fighter: Fighter, rules: Rules) -> str:
     return f"{fighter.name} {f'uses: {plan_name(fighter, rules).lower()}' if is_named else _DEEDS[plan]}."
 
 
+def cost_of_standing(fighter: Fighter, half_move: bool, rules: Rules) -> str:
+    return "a half move" if half_move else "a full move" if needs_a_full_move(fighter, rules) else "an attack"
+
+
 def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> str:
     """Return the text of a condition's badge. A fighter with another weapon in hand is not called disarmed."""
     if condition.key == UNCONSCIOUS and fighter.sheet.body.regeneration:
@@ -140,21 +173,51 @@ def badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules)
     return "Weapon dropped" if is_armed else condition_with_duration(condition, this_round, rules)
 
 
-def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> tuple[str, str, int]:
-    """Return a condition's icon, its name, and the rounds that it has left, counting this one."""
-    is_timed = condition.until and condition.key not in (*BRINGS_A_CONDITION, SPELL_LOST)
+def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: Rules) -> tuple[str, str, str]:
+    """Return a condition's icon, its name, and the time that it has left."""
+    is_timed = condition.until and condition.key not in _FOR_THE_ROUND
     name = badge(fighter, condition._replace(until=0), this_round, rules)
     spell = rule_of(condition.key, rules.book).spell
     amount = rules.book.find(f"powers.{spell}").get("bonus", 0) if spell else condition.amount
     icon = _ICONS.get(condition.key, "▲" if amount > 0 else "▼")
-    return icon, name, condition.until - this_round + 1 if is_timed else 0
+    return icon, name, _time_left(condition, this_round, rules) if is_timed else ""
 
 
-def health(fighter: Fighter) -> str:
+def _time_left(condition: Condition, this_round: int, rules: Rules) -> str:
+    """Write the time left, such as `3 rd` or `5 h`. The round in which it was given does not count."""
+    left = condition.until - this_round + 1
+    left = left - 1 if left == condition.length + 1 else left
+    hour = rounds_in("hours", rules)
+    return f"{round(left / hour)} h" if left > 2 * hour else f"{left} rd"
+
+
+def health(fighter: Fighter, rules: Rules) -> str:
     """Return the fighter's health as an onlooker sees it, such as `badly hurt`."""
-    if fighter.is_down or fighter.wounds + fighter.temporary <= 0:
-        return "down" if fighter.is_down else "unhurt"
+    if (out := why_out(fighter, rules)) or fighter.wounds + fighter.temporary <= 0:
+        return _OUT.get(out, "unhurt")
     return "badly hurt" if fighter.max_hit_points and fighter.fraction_left <= 1 / 2 else "hurt"
+
+
+def question(fighter: Fighter, topic: str) -> str:
+    return f"Is {singular(group_name([fighter]))} {what_is_asked(topic)}?"
+
+
+def what_is_asked(topic: str) -> str:
+    asked = {
+        RACE: "an elf",
+        PERSON: "a person (a humanoid of Medium size or less)",
+        ANIMAL: "an animal",
+        OTHER_MONSTER: "a monster",
+    }
+    return asked.get(topic, topic)
+
+
+def answer(topic: str, given: str, rules: Rules) -> str:
+    if given == NO or topic not in (RACE, UNDEAD):
+        return given.capitalize()
+    if topic == RACE:
+        return rules.name("race", given)
+    return "Yes" if given == BY_HIT_DICE else f"Yes, as a {rules.name('undead', given).lower()}"
 
 
 def group_name(group: Sequence[Fighter]) -> str:
@@ -171,7 +234,7 @@ def condition_name(condition: Condition, rules: Rules) -> str:
     name = condition.name or rule_of(condition.key, rules.book).name
     name = _HELPLESS.get(condition.kind, name) if condition.key == HELPLESS else name
     if condition.key in (RECHARGING, POISONED, DRAINED):
-        due, levels = f" in round {condition.due}", f": {counted(condition.points, 'level')}"
+        due, levels = f" in round {condition.due}", f": {counted(condition.points or 1, 'level')}"
         return (
             name
             + {RECHARGING: " not ready", POISONED: due if condition.due > 1 else "", DRAINED: levels}[condition.key]
@@ -182,8 +245,10 @@ def condition_name(condition: Condition, rules: Rules) -> str:
 def condition_with_duration(condition: Condition, this_round: int, rules: Rules) -> str:
     """Return a condition's name with how long it lasts, such as `Stunned through round 5`."""
     name = condition_name(condition, rules)
-    if not condition.until or condition.key in (*BRINGS_A_CONDITION, SPELL_LOST):
+    if not condition.until or condition.key in _FOR_THE_ROUND:
         return name
+    if (left := _time_left(condition, this_round, rules)).endswith("h"):
+        return f"{name} for {left}"
     return f"{name} through round {condition.until}" if condition.until > this_round else f"{name} this round"
 
 

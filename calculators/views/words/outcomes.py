@@ -24,11 +24,13 @@ _WORDS = {
     "still_standing": "Not knocked out",
     "foe_misses": "The foe misses",
     "not_larger": "Cannot overrun",
+    "throw_or_gouge": "A throw or gouge",
     "wrong_size": "Cannot be sapped",
     "wrong_weapon": "Not with that weapon",
 }
 _GAINED = {
     (FOE, states.PRONE): "The foe falls prone.",
+    (FOE, states.STUNNED): "The foe is stunned.",
     (YOU, states.PRONE): "You fall prone.",
     (FOE, states.PINNED): "The foe is pinned.",
     (YOU, states.PINNING): "Your own weapon is tied up too.",
@@ -79,7 +81,9 @@ def damage_words(damage: Damage) -> str:
 def duration_phrase(effects: Iterable[Effect]) -> str:
     """Return a phrase such as ` for 17 rounds` if a duration has been thrown, or else blank."""
     return "".join(
-        f" for {counted(effect.dice.bonus, 'round')}" for effect in effects if isinstance(effect, Gain) and effect.dice
+        f"{', stunned' * (effect.condition == states.STUNNED)} for {counted(effect.dice.bonus, 'round')}"
+        for effect in effects
+        if isinstance(effect, Gain) and effect.dice
     )
 
 

@@ -18,6 +18,7 @@ _TERMS = {
     "score": ("{0:score}", ""),
     "average_score": ("{0:score}, not given", "rulings#average-ability"),
     "per_levels": ("Level of {0:class} ÷ {1}", "rulings#halves"),
+    "helpless_score": ("{0:score}, when helpless", "rulings#helpless"),
     # Attack rolls
     "thac0_given": ("THAC0, as typed", ""),
     "thac0_table": ("THAC0 of {0:class}", "to-hit#thac0"),
@@ -78,11 +79,16 @@ _TERMS = {
     "morale_modifier": ("{0:morale_modifier}", "morale#modifiers"),
     "morale_hit_dice": ("For {0:class}", "morale#modifiers"),
     "turning": ("{0:undead}, against level {1}", "turning-undead#table"),
+    "fresh_wounds": ("Damage taken this round", "spell-list"),
+    "not_surprised": ("To be alert", "surprise"),
     "item_bonus": ("Bonus", "published#item-saves"),
     # Manoeuvres
     "expert_disarm": ("Expert disarm", "disarm"),
     "helmet": ("Sap against a helmet", "sap"),
     "knockout": ("Chance for this damage", "sap"),
+    "stun": ("Chance for this punch", "unarmed#punching"),
+    "wrestling_in": ("{0:wrestling_in}", "unarmed#punching"),
+    "hold_kept": ("The hold is kept", "unarmed#punching"),
     "with_shield": ("With a shield", "parry"),
     "still": ("Not moving", ""),
     "toward": ("Moving toward the rush", "shield-rush"),
@@ -100,6 +106,10 @@ _TERMS = {
     "damage": ("{1:weapon}", "weapons"),
     "damage_large": ("{1:weapon}, against a Large foe or bigger", "weapons"),
     "cannot_harm": ("That weapon cannot harm this foe", "special-attacks#weapon-needed"),
+    "punch": ("A punch, by its table", "unarmed#punching"),
+    "gauntlet": ("A metal gauntlet", "unarmed#punching"),
+    "wrestling": ("Wrestling", "unarmed#punching"),
+    "cannot_fall": ("This foe cannot be knocked down", "knockdown#needed"),
     "shield_dice": ("Shield", ""),
     "damage_bonus": ("{whose} bonus", ""),
     "strength_damage": ("Strength", ""),
@@ -118,10 +128,12 @@ _TERMS = {
     # The round
     "magical_item": ("{0:magical_item}", "spells#items"),
     "source": ("{0:source}", "special-attacks#breath"),
-    "magic_speed": ("Weapon +{0}", "initiative#modifiers"),
+    "magic_speed": ("Weapon {0:plus}", "initiative#modifiers"),
     "size_phase": ("{0:size} size", _PHASES),
     "slow_move": ("Move {0}, a phase later", _PHASES),
     "quick_move": ("Move {0}, a phase sooner", _PHASES),
+    "hasted_phase": ("Hasted, {0:#phase} sooner", _PHASES),
+    "slowed_phase": ("Slowed, {0:#phase} later", _PHASES),
     "weapon_phase": ("{0:weapon}", "weapons"),
     "magic_phase": ("Weapon +{0}, {1:#phase} sooner", _PHASES),
     "spell_phase": ("Casting time {0}", "spells"),
@@ -138,6 +150,7 @@ _CAUSES = {
     "run": "after a run",
     "sprint": "after a sprint",
     "casting": "while casting",
+    "stood-to-cast": "in the round of a spell",
     "backstab": "against a backstab",
     "rear": "from the rear",
     "shield_attack": "after attacking with it",
@@ -163,6 +176,8 @@ def limit_words(test: str, book: Rulebook) -> str:
     """Return the words that say when a modifier applies, such as `in melee` or `against evil`."""
     if test in book.names("facing"):
         return f"from the {test}"
+    if test in book.names("light"):
+        return f"({book.names('light')[test].lower()})"
     if test.endswith("_save"):
         return f"for {test.removesuffix('_save').capitalize()}"
     return {MELEE: "in melee", MISSILE: "with missiles"}.get(test, f"against {test}")
@@ -201,6 +216,8 @@ class _LabelValue:
         value = self.value
         if isinstance(value, Class):
             return class_name(value, self.rules)
+        if isinstance(value, int) and family == "plus":
+            return signed(value)
         if isinstance(value, int) and family:
             return counted(value, family[1:]) if family.startswith("#") else figure(value)
         if family == "cause":

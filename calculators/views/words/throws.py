@@ -29,6 +29,12 @@ _NOUNS = {
     "knockout": "knockout roll",
     "damage": "damage",
     "rounds": "roll for how many rounds",
+    **{unit: f"roll for how many {unit}" for unit in ("minutes", "turns", "hours", "days")},
+    "stun": "roll to stun",
+    "extra": "chance to be {0}",
+    "stray": "roll for who is shot at",
+    "behaviour": "roll for what it does",
+    "surprise": "surprise roll",
     "distance": "roll for distance",
     "resistance": "magic resistance",
     "morale": "morale check",
@@ -54,6 +60,7 @@ def throw_name(throw: Throw, rules: Rules, whose: Mapping[str, str] = WHOSE) -> 
     about = throw.roll.about if throw.roll else ()
     saves = rules.book.names("save")
     names = [saves.get(each) or score_name(each, rules) if isinstance(each, str) else each for each in about]
+    names = [rules.name("condition", str(*about)).lower()] if throw.key == "extra" else names
     noun = _NOUNS.get(throw.key) or spelt_out(throw.key).lower()
     return f"{whose[throw.who]} {noun.format(*names)}"
 

@@ -134,6 +134,7 @@ interface FightScreen {
   round: number;
   /** Whether this round has its order. */
   rolled: boolean;
+  is_under_way: boolean;
   /** The `source` of each creature. */
   present: string[];
   head: string;

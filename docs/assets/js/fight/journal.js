@@ -103,10 +103,17 @@ class Journal {
     return this.#makeRoom();
   }
 
-  /** Return the state before the latest step. */
-  get before() {
-    const step = this.step(this.head.at);
-    return step ? applied(this.head.state, step, 0) : this.head.state;
+  /**
+   * Return the state before the latest step that has a line in the log, and how many steps back that is.
+   * @returns {[State, number]}
+   */
+  get beforeLastLogged() {
+    let [state, back] = [this.head.state, 0];
+    for (let step = this.step(this.head.at); step; step = this.step(this.head.at - back)) {
+      [state, back] = [applied(state, step, 0), back + 1];
+      if (step.log.length) break;
+    }
+    return [state, back];
   }
 
   /** Undo or redo one step. @param {-1 | 1} direction back or forward @returns the step that was undone or redone */

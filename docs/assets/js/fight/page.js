@@ -34,6 +34,10 @@ class FightPage {
   #queue = Promise.resolve();
   #waiting = 0;
   #sides = { party: false, foes: false };
+  /** Whether an attack or a power has some of its dice in. */
+  #isUnderWay = false;
+  /** Whether the newest entry in the history stands for the open forecast. */
+  #hasEntry = false;
   /** The encounter that the forecast is of, if it is not of the fight. @type {Entrant[] | undefined} */
   #encounter;
   /**
@@ -59,7 +63,7 @@ class FightPage {
     );
     this.prepared = new Prepared(
       one(this.root, "[data-prepared]"),
-      (foes) => this.#tap({ tap: "start", entrants: [...(this.#sides.party ? [] : wholeParty()), ...foes] }),
+      (foes) => this.#start(foes, "start"),
       (foes) => this.#inTurn(() => this.#open("forecast", foes)),
     );
     this.shelf = new Shelf(one(this.root, "[data-kept]"), (fight) => this.#inTurn(() => this.#replace(fight)));
@@ -79,6 +83,7 @@ class FightPage {
 
   arrive() {
     if (isForPlayers()) return location.reload();
+    this.#hasEntry = false;
     const { add = readQuery().add ?? "", encounter = "", ...answers } = readFragment();
     this.joining.offer(add, answers);
     this.prepared.offer(encounter);
@@ -89,7 +94,8 @@ class FightPage {
   /** @param {HTMLButtonElement | null} pressed */
   #press(pressed) {
     const { do: tap, view, own, ticks, fills, copies } = pressed?.dataset ?? {};
-    if (tap) this.#submit(tap, pressed?.form);
+    if (tap?.startsWith("recount ") && this.#encounter) this.#start(this.#encounter, tap);
+    else if (tap) this.#submit(tap, pressed?.form);
     else if (view !== undefined) this.#inTurn(() => this.#open(view));
     else if (copies) copyText(copies, "Copied.");
     else if (own === "export") exportAll();
@@ -102,6 +108,11 @@ class FightPage {
       const [name, value] = fills.split(" ");
       Object.assign(one(this.root, `[name="${name}"]`), { value });
     }
+  }
+
+  /** Bring in an encounter, with the whole party if none of it is there. @param {Entrant[]} foes @param {string} tap */
+  #start(foes, tap) {
+    return this.#tap({ tap, entrants: [...(this.#sides.party ? [] : wholeParty()), ...foes] });
   }
 
   /** @param {string} tap @param {HTMLFormElement | null} [form] */
@@ -153,6 +164,13 @@ class FightPage {
     (await this.#whoWins)?.show(wanted ? fight : undefined);
   }
 
+  /** Give the forecast an entry in the history, so that Back closes it and stays here. @param {boolean} isOpen */
+  #letBackClose(isOpen) {
+    if (isOpen && !this.#hasEntry) history.pushState(null, "");
+    else if (this.#hasEntry && !isOpen) history.back();
+    this.#hasEntry = isOpen;
+  }
+
   /** @param {boolean} hasPanel */
   #watchForClose(hasPanel) {
     this.#closer?.destroy();
@@ -162,15 +180,15 @@ class FightPage {
   }
 
   /** @param {-1 | 1} direction */
-  #travel(direction) {
+  async #travel(direction) {
     if (journal.catchUp()) return this.#overtaken();
     const step = journal.travel(direction);
-    const said = step
-      ? step.log[0] && `${direction < 0 ? "Undone" : "Redone"}: ${step.log[0]}`
-      : "That step is damaged.";
-    if (said) toast("fight", said);
     this.#view = "";
-    return this.#ask({}, true);
+    const isDrawn = await this.#ask({}, true);
+    const what = direction < 0 && this.#isUnderWay ? "the last die. Those before it stand." : step?.log[0];
+    const said = step ? what && `${direction < 0 ? "Undone" : "Redone"}: ${what}` : "That step is damaged.";
+    if (said) toast("fight", said);
+    return isDrawn;
   }
 
   /** @param {Texts} fight takes the place of this one, which is kept aside */
@@ -191,14 +209,14 @@ class FightPage {
     if (journal.catchUp() && tap.tap) return this.#overtaken();
     if (journal.problem) return this.#unplayable(journal.problem);
     const fight = { stored: journal.head.state, saved: savedCards(), rules: current().rules, view: this.#view };
-    const before = tap.tap?.startsWith("correct ") ? journal.before : undefined;
+    const [before, since] = tap.tap?.startsWith("correct ") ? journal.beforeLastLogged : [undefined, 0];
     /** @type {FightScreen | null} */
     const shown = await pageInterpreter().ask({ service: "play", ...fight, ...tap, before }, "fight");
     if (!shown) return this.#unplayable("is damaged");
     if (journal.catchUp()) return tap.tap ? this.#overtaken() : this.#ask(tap, tapped);
     const { changes, log, brief } = shown;
     const isStep = log.length || Object.keys(changes).length;
-    if (isStep && before) journal.travel(-1);
+    for (let undone = 0; isStep && undone < since; undone++) journal.travel(-1);
     const forgot = isStep && journal.add({ changes, log, brief }, tap.tap === "end");
     if (forgot) toast("fight", "Storage was full, so the log of finished fights has been cleared.");
     if (this.signal.aborted) return true;
@@ -208,6 +226,8 @@ class FightPage {
     this.screen.draw(shown, tapped);
     this.joining.show(shown.view === "join", shown.present);
     this.#sides = shown;
+    this.#isUnderWay = shown.is_under_way;
+    this.#letBackClose(shown.view === "forecast");
     this.#foresee(shown.view === "forecast");
     this.prepared.draw(shown.view === "join" || !(shown.foes || shown.panel || shown.rolled));
     this.shelf.draw(shown.view === "more" || !shown.present.length);

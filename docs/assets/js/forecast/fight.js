@@ -13,9 +13,11 @@ export class WhoWins {
   constructor(element) {
     this.runner = new Runner(element);
     element.addEventListener("click", ({ target }) => {
-      const [groupId, count] = /** @type {HTMLElement} */ (target).dataset.count?.split(" ") ?? [];
-      if (!groupId) return;
-      this.#counts[groupId] = Number(count);
+      const { count, step } = /** @type {HTMLElement} */ (target).dataset;
+      if (!count) return;
+      // The count that is drawn may lag behind quick taps.
+      const [place, drawn] = count.split(" ");
+      this.#counts[place] = Math.max((this.#counts[place] ?? Number(drawn)) + Number(step), 0);
       this.#start();
     });
   }
@@ -25,9 +27,11 @@ export class WhoWins {
     const shown = fight ? JSON.stringify([fight, current().rules]) : "";
     if (shown === this.#shown) return;
     this.#shown = shown;
-    [this.#fight, this.#counts] = [fight ?? {}, {}];
-    if (fight) this.#start();
-    else this.runner.stop();
+    if (!fight) return this.runner.stop();
+    // Numbers that were tried are still there when the same fight is opened again.
+    if (JSON.stringify(fight) !== JSON.stringify(this.#fight)) this.#counts = {};
+    this.#fight = fight;
+    this.#start();
   }
 
   #start() {
