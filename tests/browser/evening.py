@@ -117,7 +117,7 @@ class Evening:
             inputs[f"{prefix}bonus"] = facts.get(bonus_on(page, side), "")
         inputs |= {key: self.foe.get(key, "") for key in FOES_CONDITIONS}
         inputs |= {"from_prone": self.you.get("prone", ""), "target_save_bonus": self.foe.get("to_save", "")}
-        inputs["target_natural_ac"] = self.foe.get("natural_ac", "")
+        inputs |= {"target_natural_ac": self.foe.get("natural_ac", ""), "is_helpless": self.you.get("helpless", "")}
         if page == "options":
             inputs["target_bonus"] = self.foe.get("to_hit", "")
         if page == "overbear":

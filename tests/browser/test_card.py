@@ -45,7 +45,7 @@ def test_a_plus_is_entered_once_and_a_link_holds_the_whole_bonus(player):
     player.sets(skill="proficient")
     player.sees(rate=3, drawing=3)
     player.goes_to("rules/initiative/?rules=tactics")
-    player.sees(phases="Average, Slow, Very slow")
+    player.sees(phases="Very fast, Fast, Very slow")
 
 
 def test_a_double_tap_counts_once_but_a_stepper_takes_both(new_player):

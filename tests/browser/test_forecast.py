@@ -29,8 +29,12 @@ def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player
     dm.presses("Who wins?")
     assert (two := settled(player)) == forecast([BRANN], [ORCS]).wins
     is_sound(dm.page)
-    assert dm.presses("More: Orcs") and settled(player) < two - 0.1
-    dm.presses("Close", "Start: Orcs", "Roll initiative").opens_creature("Brann").presses(11)
+    dm.fight.get_by_role("button", name="More: Orcs").dblclick()
+    expect(dm.page.locator("[data-count]").first).to_have_attribute("data-count", "0 4")
+    assert settled(player) == forecast([BRANN], [ORCS | {"count": "4"}]).wins
+    dm.page.go_back()
+    expect(dm.page.locator("[data-forecast]")).to_have_count(0)
+    dm.waits().presses("Start: Orcs", "Roll initiative").opens_creature("Brann").presses(11)
     stored = dm.page.evaluate("key => localStorage[key]", HEAD)
     assert dm.presses("More", "Who wins?") and settled(player) < two - 0.1
     assert dm.presses("More: Orcs", "Close").page.evaluate("key => localStorage[key]", HEAD) == stored

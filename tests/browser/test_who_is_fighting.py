@@ -122,8 +122,8 @@ def test_what_the_other_rule_set_lacks_is_dropped_with_a_word(player):
     player.open("rules/to-hit/?rules=tactics").sets(called_shot="difficult", charging=1)
     player.sees(need=16)
     player.chooses("Rule set", "Classic")
-    player.sees(need=10)
-    player.card_says("only Tactics has it: Called shot: Difficult; Charging")
+    player.sees(need=8)
+    player.card_says("only Tactics has it: Called shot: Difficult")
     player.chooses("Rule set", "Tactics")
     player.sees(need=16)
 

@@ -40,7 +40,9 @@ PARTY = {name: CARDS[name] for name in ("Brann", "Wren", "Ilse", "Cora")} | {
     "Pike": "level=7&hp=45&worn=chain-mail&weapon1=halberd",
     "Greta": "level=9&hp=60&str=17&worn=chain-mail&weapon1=two-handed-sword",
     "Tam": "level=2&hp=18&worn=none",
-    "Vesna": "group=mage&level=9&hp=25&power1=fireball&power2=sleep&power3=magic-missile&power4=chill-touch",
+    "Vesna": "group=mage&level=9&hp=25&power1=fireball&power2=sleep&power3=magic-missile&power4=chill-touch"
+    "&power5=web&power6=confusion&power7=charm-person&power8=stinking-cloud&power9=invisibility",
+    "Kit": "level=4&hp=30&worn=leather&weapon1=dagger&ammunition1=2&weapon2=long-bow&ammunition2=3",
     "Odo": "group=cleric&level=7&hp=40&weapon1=club&power1=prayer&power2=hold-person-priest&power3=potion-of-healing",
 }
 FOES = {name: CARDS[name] for name in ("Orcs", "Ogre", "Troll")} | {
@@ -106,7 +108,7 @@ class Table(RuleBasedStateMachine):
     def step_in(self, times):
         kinds = [self.announcement, self.draw, self.give, self.relieve, self.hurt, self.heal, self.unleash]
         kinds += [self.edit, self.come_or_go, self.reorder, self.initiative, self.manoeuvre, self.circumstance]
-        kinds += [self.ready, self.use, self.use]
+        kinds += [self.ready, self.use, self.use, self.tell]
         for _ in range(times):
             self.attempt(self.random.choice(kinds)())
             self.step()
@@ -178,6 +180,9 @@ class Table(RuleBasedStateMachine):
     def use(self):
         ready = self.ready()
         return ready and events.Use(ready.who, ready.power, tuple(sorted({self.anyone().id for _ in range(2)})))
+
+    def tell(self):
+        return events.Tell(self.anyone().id, "evil", self.random.choice(["yes", "no"]))
 
     def manoeuvre(self):
         keys = [key for key, manoeuvre in ON_THE_BODY.items() if manoeuvre.exists(self.rules)]

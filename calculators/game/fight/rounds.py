@@ -191,3 +191,8 @@ def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
     if fighter.plan != STRIKE.key and (action(fighter.plan).once or fighter.power or fighter.is_down):
         return fighter._replace(plan=STRIKE.key, casting_time=0, item="", power="")
     return fighter
+
+
+def skip_lost_turns(fight: Fight, rules: Rules) -> Fight:
+    """Move the fight on past any turns that cannot be taken."""
+    return onward(fight, fight.at, rules) if fight.order else fight
