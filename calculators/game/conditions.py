@@ -14,7 +14,7 @@ from calculators.rules.book import Rulebook, Rules
 DEXTERITY, OTHER_DEXTERITY, SHIELD, WEAPON, SPELL, ACTIONS, SENSES, DODGE, HEALING = LOSSES = (
     *("dexterity", "other_dexterity", "shield", "weapon", "spell", "actions", "senses", "dodge", "healing"),
 )
-ATTACK, ATTACKED, REST = MOMENTS = ("attack", "attacked", "rest")
+ATTACK, ATTACKED, STRUCK_AT, REST = MOMENTS = ("attack", "attacked", "struck_at", "rest")
 """A condition can end at any of these."""
 WAYS_OUT = ("down", "fled", "surrendered", "charmed", "helpless")
 """A creature that is out of the fight in several of these ways goes by the first."""
@@ -81,6 +81,7 @@ class ConditionRule(NamedTuple):
     spell: str = ""
     ends_on: Sequence[str] = ()
     brief: bool = False
+    wards: bool = False
     out: str = ""
     each_round: Sequence[Mapping[str, int | str]] = ()
 

@@ -122,6 +122,8 @@ class Creature(NamedTuple):
     cannot_fall: bool = False
     """Whether it is immune to being knocked down, as an ooze is."""
     hit_only_by: str = ""
+    half_from: frozenset[str] = frozenset()
+    """The kinds of weapon and of effect that do it only half damage."""
     """The weapon needed to harm it: `silver`, or a plus such as `+1`."""
     regeneration: int = 0
     strength_damage: int = 0

@@ -79,6 +79,17 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
     return Harm(Damage(FOE, whole, least), (dice, *multipliers, *added))
 
 
+def against(foe: Creature, weapon: Weapon, blow: Harm, rules: Rules) -> Harm:
+    """Return the blow as this foe takes it, which is halved if it resists that kind of weapon."""
+    if not foe.half_from:
+        return blow
+    is_edged = not (weapon.natural or (weapon.key and rules.switch(f"weapons.{weapon.key}.blunt")))
+    kinds = {"weapons": True, "edged": is_edged, "silver": weapon.silver and weapon.magic < 1}
+    if not any(kinds.get(kind) for kind in foe.half_from):
+        return blow
+    return Harm(blow.damage._replace(divisor=2), (*blow.terms, Term("half_factor", 0, "published.weapon_needed")))
+
+
 def damage_throw(blow: Harm | None, then: Procedure) -> Procedure:
     """Return a procedure that throws the blow's damage, if there is any, and goes on to `then`."""
     return amount_throw(YOU, "damage", blow.damage, then, blow.terms) if blow else then
@@ -97,7 +108,7 @@ def damage_throw_or_drop(blow: Harm | None, foe: Creature, then: Procedure, drop
     def after(total: int) -> Procedure:
         return dropped if damage.points_for(total) >= points else then
 
-    return Throw(YOU, "damage", damage.dice, after, [points - damage.dice.bonus], effect=damage, terms=blow.terms)
+    return Throw(YOU, "damage", damage.dice, after, [damage.total_for(points)], effect=damage, terms=blow.terms)
 
 
 def possible_damage(ends: Mapping[Outcome, Fraction]) -> dict[Damage, Fraction]:

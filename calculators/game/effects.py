@@ -12,9 +12,15 @@ class Damage(NamedTuple):
     """The dice, with every bonus included."""
     least: int
     temporary_percent: int = 0
+    divisor: int = 1
+    """This is 2 against a foe who takes half damage."""
 
     def points_for(self, thrown: int) -> int:
-        return max(thrown + self.dice.bonus, self.least)
+        return max((thrown + self.dice.bonus) // self.divisor, self.least)
+
+    def total_for(self, points: int) -> int:
+        """Return the least that the dice must show to do this many points."""
+        return points * self.divisor - self.dice.bonus
 
     @property
     def points(self) -> int:
@@ -30,11 +36,13 @@ class Damage(NamedTuple):
 
     @property
     def average(self) -> Fraction:
-        return self.dice.average(self.least)
+        if self.divisor == 1:
+            return self.dice.average(self.least)
+        return sum(map(self.reaches, range(1, self.points_for(self.dice.totals[-1]) + 1)), Fraction(0))
 
     def ways_to_reach(self, points: int) -> int:
         """Return how many ways the dice can do this much damage or more."""
-        short = self.dice.ways_up_to(points - 1 - self.dice.bonus) if points > self.least else 0
+        short = self.dice.ways_up_to(self.total_for(points) - 1) if points > self.least else 0
         return self.dice.all_ways - short
 
     def reaches(self, points: int) -> Fraction:

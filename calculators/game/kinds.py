@@ -10,7 +10,7 @@ from calculators.rules.book import Rulebook, Rules
 
 PERSON, ANIMAL, UNDEAD, OTHER_MONSTER = BODIES = ("person", "animal", "undead", "monster")
 """To be one of these settles that a creature is none of the others."""
-EVIL, RACE = "evil", "race"
+EVIL, RACE, SUMMONED = "evil", "race", "summoned"
 TOPICS = (PERSON, UNDEAD, ANIMAL, OTHER_MONSTER, EVIL, RACE)
 """These are all that can be unknown about a creature, in the order in which they are asked."""
 YES, NO = "yes", "no"
@@ -51,6 +51,8 @@ def immunities(sheet: Sheet, book: Rulebook) -> frozenset[str]:
     if not sheet.undead:
         return sheet.immune
     kinds = {**book.find("published.powers.undead"), "cold": book.find("published.powers.cold").get(sheet.undead)}
+    if book.find("published.powers.like_the_living").get(sheet.undead):
+        kinds |= dict.fromkeys(("hold", "fear", "poison", "paralysis"), False)
     return sheet.immune.union([kind for kind, is_immune in kinds.items() if is_immune])
 
 
@@ -65,7 +67,7 @@ def is_spared(sheet: Sheet, power: Power, rules: Rules) -> bool:
     """Say whether the power's main effect passes this creature by. What is still unknown does not spare it."""
     body = sheet.body
     if power.key == TURNING:
-        return not (sheet.undead or UNDEAD in sheet.unknown)
+        return "turned" in sheet.immune or not (sheet.undead or UNDEAD in sheet.unknown)
     has_no_other_effect = not (power.damage or power.damage_step or power.bonus)
     kinds = (power.kind, power.condition * has_no_other_effect, "paralysis" * (power.kind == "ghoul"))
     return bool(

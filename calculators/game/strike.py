@@ -7,6 +7,7 @@ from calculators.game.creature import BARE_HANDS, PRONE, Creature, Weapon
 from calculators.game.damage import (
     NO_HARM,
     Harm,
+    against,
     can_harm,
     damage_bonuses,
     damage_throw,
@@ -73,6 +74,10 @@ def best_ac_hit(roll: Roll, face: int, rules: Rules) -> int | str:
     return roll.need + roll.ac - face
 
 
+def free_attack_table(rules: Rules) -> str:
+    return "tactics.free_attack" if rules.tactics else "published.unarmed.free_attack"
+
+
 def can_be_set(weapon: Weapon, rules: Rules) -> bool:
     """Say whether the weapon can be set against a charge. One that is not named is taken at its wielder's word."""
     return not (weapon.missile or weapon.natural) and (not weapon.key or rules.switch(f"weapons.{weapon.key}.spear"))
@@ -128,7 +133,7 @@ def _allowed_situation(attacker: Creature, situation: Situation, rules: Rules) -
         charging=situation.charging and not missile,
         braced=situation.braced and can_be_set(attacker.weapon, rules),
         covering=situation.covering and tactics,
-        free_attack=situation.free_attack and tactics and not missile,
+        free_attack=situation.free_attack and not missile,
         backstab=situation.backstab and attacker.level_as("rogue") > 0 and not missile,
     )
 
@@ -147,7 +152,7 @@ def _aim_terms(attacker: Creature, situation: Situation, rules: Rules) -> list[T
         rules.cite("rulings.cover")
         terms.append(ruled(rules, "covering", "tactics.cover.attack"))
     if situation.free_attack:
-        terms.append(ruled(rules, "free_attack", "tactics.free_attack.attack"))
+        terms.append(ruled(rules, "free_attack", f"{free_attack_table(rules)}.attack"))
     return terms
 
 
@@ -174,8 +179,8 @@ def _harm_of_hit(
         multipliers.append(ruled(rules, "backstab_factor", rules.row("published.backstab.multiplier", level), level))
     bonuses = list(damage_bonuses(attacker, rules))
     if situation.free_attack:
-        bonuses.append(ruled(rules, "free_attack", "tactics.free_attack.damage"))
-    blow = harm(dice, bonuses, rules, multipliers)
+        bonuses.append(ruled(rules, "free_attack", f"{free_attack_table(rules)}.damage"))
+    blow = against(foe, weapon, harm(dice, bonuses, rules, multipliers), rules)
     if weapon.key != BARE_HANDS:
         return blow
     least = blow.damage.least if dice.about != (Dice(0, 1),) else 0

@@ -116,6 +116,8 @@ class InForce:
 
     def _weapon_matters(self, owner: str) -> bool:
         """Return whether the weapon in hand affects this answer."""
+        if owner == YOU and self.form.manoeuvre and self.form.manoeuvre.unarmed:
+            return False
         return not {*self._applied[owner], *self.asked.sides[owner].changes}.isdisjoint(
             (*_OF_THE_WEAPON_IN_HAND, "attack_bonus")
         )

@@ -8,6 +8,7 @@ from calculators.game.creature import Creature
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Outcome, Procedure, Throw, odds, one_of_each
 from calculators.game.rolls import FOE, YOU
+from calculators.game.strike import free_attack_table
 from calculators.game.terms import total
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import signed
@@ -106,7 +107,7 @@ class ManoeuvrePlay(Play):
         return total(self.manoeuvre._replace(called=self.manoeuvre.called or is_aimed).delay(self.rules))
 
     def _costs(self, effect: str) -> list[Result]:
-        draws = "yes" if self.manoeuvre.provokes and self.rules.tactics else "no"
+        draws = "yes" if self.manoeuvre.provokes and (self.rules.tactics or self.manoeuvre.unarmed) else "no"
         return [Result("effect", "", effect), Result("initiative", "", self._delay), Result("free_attack", "", draws)]
 
     def _consequences(self, notes: Sequence[Line]) -> Facts:
@@ -114,10 +115,12 @@ class ManoeuvrePlay(Play):
         initiative = f"{signed(self._delay)}; announce it before initiative." if self._delay else "No change."
         cost = [Line("Cost", manoeuvre.cost)] if manoeuvre.cost else []
         lines = [Line("Effect", self.effect), *notes, *cost, Line("Initiative", initiative, "initiative")]
-        if rules.tactics:
+        if rules.tactics or manoeuvre.unarmed:
             drawn = "Draws one." if manoeuvre.provokes else "Draws none."
             if manoeuvre.exposes:
-                to_hit, damage = (signed(rules.number(f"tactics.free_attack.{key}")) for key in ("attack", "damage"))
+                to_hit, damage = (
+                    signed(rules.number(f"{free_attack_table(rules)}.{key}")) for key in ("attack", "damage")
+                )
                 drawn = f"Draws one, at {to_hit} to hit and {damage} damage."
             lines.append(Line("Free attack", drawn, "attacks-of-opportunity"))
         return Facts("Effect and cost", lines)

@@ -28,7 +28,10 @@ def columns(keys: Iterable[str] = ()) -> dict[str, Kind]:
         "out": one_of(WAYS_OUT),
         "leaves": named,
         "like": named,
-        **{column: kind_of(f"conditions.row.{column}") for column in ("only_in", "by_hand", "lasting", "brief")},
+        **{
+            column: kind_of(f"conditions.row.{column}")
+            for column in ("only_in", "by_hand", "lasting", "brief", "wards")
+        },
     }
 
 

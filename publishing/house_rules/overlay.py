@@ -28,7 +28,13 @@ def _is_row(key: str, by_level: bool) -> bool:
 
 def _weapon_defaults(given: Table) -> Table:
     """Return the defaults for the columns that a new weapon may leave out."""
-    switches = {"thrown": given.get("kind") == "knife", "charge": False, "two_handed": False, "polearm": False}
+    switches = {
+        "thrown": given.get("kind") == "knife",
+        "charge": False,
+        "two_handed": False,
+        "polearm": False,
+        "blunt": False,
+    }
     switches |= {"spear": given.get("polearm") is True, "strength": "crossbow" not in str(given.get("kind"))}
     return {"kind": "melee", "damage_large": given.get("damage", "1"), **switches}
 

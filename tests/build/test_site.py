@@ -73,7 +73,7 @@ def test_every_rule_value_is_shown_on_a_rule_page(monkeypatch):
     )
     render_pages(load_house_rules(None), "")
     values = {path for section in SECTIONS for path, _ in leaves(BOOK.find(section), section)}
-    marks = (".kind", ".thrown", ".charge", ".two_handed", ".polearm", ".spear", ".strength")
+    marks = (".kind", ".thrown", ".charge", ".two_handed", ".polearm", ".spear", ".strength", ".blunt")
     assert {path for path in values - shown if not (path.startswith("weapons.") and path.endswith(marks))} == set()
 
 

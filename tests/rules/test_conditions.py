@@ -104,7 +104,7 @@ IN_A_FIGHT = {
     "charmed": f"menu {OUT} lasts",
     "stays-invisible": "menu",
     "protected-from-evil": "menu",
-    "in-a-hold": ("spoils_a_spell", "spoils_a_spell no_weapon"),
+    "in-a-hold": ("spoils_a_spell no_weapon", "spoils_a_spell no_weapon"),
     "attacking-nearest": "spoils_a_spell",
     **dict.fromkeys(("waking-up", "breaking-free", "wandering-off", "standing-confused"), OUT),
     **dict.fromkeys(("weak-for-a-day", "helpless-for-a-day"), f"{OUT} lasts"),

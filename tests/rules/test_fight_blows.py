@@ -208,7 +208,7 @@ def test_only_the_first_attack_is_made_as_announced():
 def test_higher_ground_counts_for_every_attack_and_a_charge_for_one():
     dm = gives(tactics("Troll", "Pell"), "Troll", "higher_ground").rolls(Troll=1, Pell=9).passes_to("Troll")
     assert dm.taps("aim 2").needs == 13 - 8 - 1
-    assert dm.taps("circumstance charging").needs == 13 - 8 - 1 - 2 and not dm["Troll"].has("charge")
+    assert dm.taps("overrule circumstance charging").needs == 13 - 8 - 1 - 2 and not dm["Troll"].has("charge")
     assert throws(dm, 1).needs == 13 - 8 - 1 and dm["Troll"].has("charge")
     assert not dm.ends_round()["Troll"].has("charge")
 
@@ -266,7 +266,7 @@ def test_a_parry_stops_one_attack_or_leaves_it_to_be_rolled(face, attacks):
     ("taps", "first"),
     [
         (["aim 1"], "Brann"),
-        (["move 1", "aim 2", "throw 1", "move 2", "aim 1", "circumstance charging"], "Gnoll"),
+        (["move 1", "aim 2", "throw 1", "move 2", "aim 1", "overrule circumstance charging"], "Gnoll"),
     ],
 )
 def test_a_guard_strikes_first_only_with_its_attack_unspent(taps, first):

@@ -166,7 +166,7 @@ def test_a_turn_without_attacks_is_logged_if_it_is_taken(rules, plan, deed):
 
 
 def test_one_who_is_down_or_stunned_begins_no_spell():
-    dm = gives(meet("Ilse", "Orc"), "Ilse", "stunned").taps("announce 1 casting 3", "initiative")
+    dm = gives(meet("Ilse", "Orc"), "Ilse", "stunned").taps("overrule announce 1 casting 3", "initiative")
     assert dm["Ilse"].states == {"stunned"}
     ilse = dm.taps("hit_points {Ilse} 15").ends_round()["Ilse"]
     assert (ilse.plan, ilse.casting_time) == ("strike", 0)

@@ -74,6 +74,7 @@ def check_against_calculator(dm, seen):
         or attempt.manoeuvre in ("break_free", "block")
         or attempt.entered is not None
         or situation.attackers > 1
+        or (situation.free_attack and not rules.tactics)
     ):
         return
     name, inputs, cards = as_a_question(dm, rules)

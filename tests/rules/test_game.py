@@ -50,7 +50,7 @@ def test_a_manoeuvre_is_no_missile_backstab_or_second_called_shot(attempt, penal
 
 def test_a_strike_takes_only_what_its_weapon_and_rule_set_allow():
     archer = VETERAN._replace(weapon=Weapon("long-bow", missile=True), conditions=frozenset(["mounted", "prone"]))
-    assert keys(strike(VETERAN, GUARD, EVERYTHING, CLASSIC)) == ["called_shot", "bonus", "charging"]
+    assert keys(strike(VETERAN, GUARD, EVERYTHING, CLASSIC)) == ["called_shot", "free_attack", "bonus", "charging"]
     assert keys(strike(archer, GUARD, EVERYTHING, CLASSIC)) == ["shield_missile", "range", "called_shot"]
     assert "free_attack" not in keys(strike(archer, GUARD, EVERYTHING, TACTICS))
 

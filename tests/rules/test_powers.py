@@ -26,7 +26,7 @@ KINDS = tuple(BOOK.names("element"))
 # damage; the kind that one may be immune to; and whether it spares a Large creature.
 SPELLS = tables.rows("""
 burning-hands               mage   1 any  foes   reflex    15,15,15 half fire      -
-charm-person                mage   1 1    foes   willpower 17       -    charm     spares
+charm-person                mage   1 1    foes   willpower 17       -    charm     -
 chill-touch                 mage   1 1    foes   death     14       -    chill     -
 magic-missile               mage   1 5    foes   -         -        -    -         -
 protection-from-evil-wizard mage   1 1    allies -         -        -    -         -
@@ -39,7 +39,7 @@ stinking-cloud              mage   2 any  foes   death     14,14,14 -    poison 
 web                         mage   2 any  foes   reflex    17,17,17 -    -         -
 fireball                    mage   3 any  foes   reflex    15,15,15 half fire      -
 haste                       mage   3 9    allies -         -        -    -         -
-hold-person-wizard          mage   3 4    foes   willpower 20,18,17 -    hold      spares
+hold-person-wizard          mage   3 4    foes   willpower 20,18,17 -    hold      -
 lightning-bolt              mage   3 any  foes   reflex    15,15,15 half lightning -
 slow                        mage   3 9    foes   magic     20,20,20 -    -         -
 confusion                   mage   4 13   foes   willpower 19,19,19 -    -         -
@@ -55,7 +55,7 @@ cure-light-wounds           cleric 1 1    allies -         -        -    healing
 entangle                    cleric 1 any  foes   reflex    15,15,15 -    -         -
 faerie-fire                 cleric 1 any  foes   -         -        -    -         -
 protection-from-evil-priest cleric 1 1    allies -         -        -    -         -
-hold-person-priest          cleric 2 4    foes   willpower 19,18,17 -    hold      spares
+hold-person-priest          cleric 2 4    foes   willpower 19,18,17 -    hold      -
 prayer                      cleric 3 any  allies -         -        -    -         -
 cure-serious-wounds         cleric 4 1    allies -         -        -    healing   -
 cure-critical-wounds        cleric 5 1    allies -         -        -    healing   -

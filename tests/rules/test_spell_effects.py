@@ -2,7 +2,7 @@
 
 import pytest
 
-from calculators import forecast, read_stat_blocks
+from calculators import calculate, forecast, read_stat_blocks
 from calculators.rules.files import standard_book
 from calculators.views.paste_preview import preview
 from tests.rules.cast import MORE, gives, health, left, meet, offers, throws
@@ -316,3 +316,82 @@ def test_a_power_with_no_figures_says_so_and_changes_nothing():
     dm = first_to_act(caster("Levitate", "Gnoll").taps("ready 1 power1"), "Mia")
     assert "the DM decides" in dm.text and "no figure changes" in dm.taps("cast 1 power1 1").log[-1]
     assert left(dm, "Mia") == 0 and not dm["Mia"].wounds
+
+
+def against_a_paste(text, *party):
+    (block,) = read_stat_blocks(text)
+    return Dm().brings(*party, block.inputs | block.asides)
+
+
+def test_a_large_person_can_be_held():
+    dm = against_a_paste("Gnoll: AC 5; HD 2; hp 9; Dmg 2-8; SZ L", card("Pia", PRIEST + "&power1=hold-person-priest"))
+    assert dm.taps("use 1 hold-person-priest 2", "throw 1")["Gnoll"].has("helpless")
+
+
+@pytest.mark.parametrize(
+    ("foe", "weapon", "damage"),
+    [
+        ("Skeleton:", "long-sword", 2),
+        ("Skeleton:", "club", 5),
+        ("Bone golem: SD half damage from edged weapons;", "long-sword", 2),
+        ("Wraith:", "long-sword&silver1=1", 2),
+        ("Wraith:", "long-sword&weapon_magic1=1", 6),
+        ("Mummy:", "club&weapon_magic1=1", 3),
+    ],
+)
+def test_some_foes_take_half_damage(foe, weapon, damage):
+    hero = card("Al", f"hp=9&weapon1={weapon}")
+    dm = first_to_act(against_a_paste(f"{foe} AC 7; HD 5; hp 30; Dmg 1-6", hero), "Al").taps(
+        "aim 2", "throw 19", "throw 5"
+    )
+    foe = dm.fight.fighters[2]
+    assert (
+        foe.wounds
+        == damage
+        == calculate("to-hit", {"roll": "19", "then": "5"}, you=hero, foe=foe.card).values["damage"]
+    )
+
+
+def test_halved_damage_has_its_own_average_and_halves_a_spell():
+    skeleton = {"name": "Skeleton", "group": "monster", "ac": "10"}
+    # A d8 halved is 1, 1, 1, 2, 2, 3, 3, 4.
+    assert (
+        calculate("to-hit", {"weapon": "long-sword", "helpless": "1"}, foe=skeleton).values["average_damage"] == 17 / 8
+    )
+    dm = caster("lightning-bolt", "Vampire").taps("use 1 lightning-bolt 3", "throw 19", "throw 1")
+    assert dm["Vampire"].wounds == 9
+
+
+def test_a_name_or_an_alignment_says_more_of_a_creature():
+    def sheet(text):
+        return against_a_paste(f"{text}; AC 7; HD 2; hp 9; Dmg 1-6").fight.present[0].sheet
+
+    assert sheet("Zombie: ML 20").body.mindless and sheet("Drow: ML 14").body.race == "elf"
+    assert sheet("Giant spider: AL CE").body.kinds == {"animal", "evil"} and sheet("Orc: AL N").body.kinds == {"person"}
+    assert caster("hold-monster", "Ghoul").taps("use 1 hold-monster 3").screen["pad"]
+
+
+def test_one_who_is_held_cannot_begin_a_spell_and_a_charge_cannot_be_late():
+    assert "cannot cast" in gives(caster("fireball", "Gnoll"), "Mia", "stuck").tap("ready 1 fireball").refusal
+    dm = first_to_act(caster("fireball", "Gnoll"), "Brann").taps("aim 3")
+    assert "before initiative" in dm.tap("circumstance charging").refusal
+
+
+def test_in_classic_an_armed_foe_strikes_first_at_one_who_punches():
+    dm = first_to_act(caster("fireball", "Orcs"), "Brann").taps("aim 3", "manoeuvre unarmed")
+    # THAC0 19 against AC 3, with 4 for the free attack.
+    assert offers(dm, "free_attack 3 2") and dm.taps("free_attack 3 2").needs == 19 - 3 - 4
+
+
+def test_a_ward_keeps_off_the_summoned_and_the_confused_fight_back():
+    dm = caster("protection-from-evil-wizard", "Elemental").taps("use 1 protection-from-evil-wizard 1")
+    assert "cannot touch" in first_to_act(dm, "Elemental").taps("aim 1").text
+    dm = first_to_act(gives(caster("blur", "Gnoll"), "Gnoll", "confused"), "Brann").taps("aim 3", "throw 1")
+    assert dm.passes_to("Gnoll").taps("aim 2").screen["pad"]["sides"] == 20
+
+
+def test_a_volley_has_one_range_even_when_a_die_is_corrected():
+    archers = card("Archers", "group=monster&hd=1&hp=5&count=2&weapon1=short-bow")
+    dm = first_to_act(Dm().brings(card("Brann"), archers), "Archer 1").tap("volley", target_1="1", range="long")
+    dm.corrects(dm.notes.volley.blows[0].faces[0].key, 3)
+    assert " ".join(dm.screen["log"]).count("Long range") == 2

@@ -18,7 +18,7 @@ ONLY_FOR_READING = {
         *("published.morale.ratings.*", "published.morale.usual.*", "published.powers.gorgon_uses"),
     ),
     "These happen outside a fight's rounds, or between its characters.": (
-        *("published.drain.days", "published.turning.against_paladins"),
+        *("published.drain.days", "published.dying.wakes_after", "published.turning.against_paladins"),
     ),
 }
 OPTIONS = {key for family, names in BOOK.find("names").items() if family != "aliases" for key in names}

@@ -175,6 +175,7 @@ def _protection(book: Rulebook) -> tuple[Field, ...]:
 
 def _specials(book: Rulebook) -> tuple[Field, ...]:
     undead = {"": "By its name", "no": "No", BY_HIT_DICE: "Yes, by Hit Dice", **book.names("undead")}
+    halved = {"weapons": "All weapons", "edged": "Edged weapons", "silver": "Silver", **book.names("element")}
     delay = Number("regeneration_delay", "Rounds before it starts", "0", low=0, high=99)
     return (
         Number("morale", "Morale", blank="–", low=2, high=20, start=10, picks=(2, 20)),
@@ -185,6 +186,7 @@ def _specials(book: Rulebook) -> tuple[Field, ...]:
         *shown_if({"regeneration": (FILLED,)}, delay),
         Menu("undead", "Undead", options=undead),
         immunities(book),
+        Several("half_from", "Half damage from", blank="Such as edged, cold", options=halved),
     )
 
 

@@ -26,6 +26,8 @@ class Nature(NamedTuple):
     """Its row of the turning table, if it is undead."""
     unknown: frozenset[str] = frozenset()
     race: str = ""
+    named: str = ""
+    """The word or phrase of its name that this follows from."""
 
     @property
     def as_answers(self) -> dict[str, str]:
@@ -49,6 +51,13 @@ def nature_of(given: Mapping[str, str], book: Rulebook) -> Nature:
     return found._replace(race=race, unknown=found.unknown if race or is_monster else found.unknown | {RACE})
 
 
+def usual_keys(given: Mapping[str, str], book: Rulebook) -> Mapping[str, str]:
+    """Return the keys that a monster has by its name alone, such as a zombie's `mindless`."""
+    named, is_sure = suggested(given.get("name", ""), book) if given.get("group") == MONSTER else (Nature(), False)
+    usual: Mapping[str, str] = book.find("creatures.usual").get(named.named, {})
+    return usual if is_sure and given.get("undead") != NO else {}
+
+
 def suggested(name: str, book: Rulebook) -> tuple[Nature, bool]:
     """Return what a monster's name suggests, and whether that is sure.
 
@@ -58,13 +67,13 @@ def suggested(name: str, book: Rulebook) -> tuple[Nature, bool]:
     words = [_singular(word, known) for word in re.findall("[a-z]+(?:-[a-z]+)?", name.lower()) if len(word) > 2]
     for phrase, row in book.find("creatures.turned_as").items():
         if {*phrase.split()} <= {*words}:
-            return Nature(frozenset([UNDEAD]), row, frozenset([EVIL])), True
+            return Nature(frozenset([UNDEAD]), row, frozenset([EVIL]), named=phrase), True
     if not (last := next((word for word in reversed(words) if word in known), "")):
         return Nature(), False
     # A skeleton guard is undead, but a vampire bat or a shadow dragon is not.
     undead = [word for word in words if word in known and known[word].undead]
     word = undead[-1] if undead and PERSON in known[last].kinds else last
-    return known[word], words == [word] or (words[-1] == word and bool(known[word].undead))
+    return known[word]._replace(named=word), words == [word] or (words[-1] == word and bool(known[word].undead))
 
 
 def _singular(word: str, known: Collection[str]) -> str:

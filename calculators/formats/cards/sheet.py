@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from calculators.formats.cards.kinds import nature_of, suggested
+from calculators.formats.cards.kinds import nature_of, suggested, usual_keys
 from calculators.formats.hit_dice import read_hit_dice
 from calculators.formats.inputs import InputError
 from calculators.formats.traits import FURTHER_CLASSES
@@ -25,6 +25,7 @@ _SCORES = ("str", "dex", "con", "int", "wis", "horsemanship")
 
 
 def read_sheet(given: Texts, book: Rulebook) -> Sheet:
+    given = {**usual_keys(given, book), **given}
     percentile = given.get("str", "").partition("/")[2]
     weapons = {slot: _weapon(given, slot, book) for slot in WEAPON_SLOTS if f"weapon{slot}" in given}
     modifiers = {
@@ -91,6 +92,7 @@ def read_body(given: Texts) -> Creature:
         modifiers=(Modifier(SAVES, int(given.get("bonus", 0))), *to_one_save),
         against=frozenset(several(given, "against")),
         hit_only_by=given.get("hit_only_by", ""),
+        half_from=frozenset(several(given, "half_from")),
         regeneration=int(given.get("regeneration", 0)),
         elfsight="elfsight" in given,
         mindless="mindless" in given,

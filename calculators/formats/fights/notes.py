@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from calculators.game.fight import events
-from calculators.game.fight.state import FOES, Fight
+from calculators.game.fight.state import FOES, WEAK, Fight
 from calculators.game.frozen import FrozenDict
 from calculators.game.powers import SPELLS
 
@@ -36,6 +36,8 @@ class Volley(NamedTuple):
 
     targets: tuple[int, ...] = ()
     blows: tuple[Blow, ...] = ()
+    range: str = ""
+    """The range that was chosen for them all, if one was."""
 
 
 class Participant(NamedTuple):
@@ -75,9 +77,11 @@ def tallied(tallies: Mapping[int, Tally], happened: Sequence[events.Happened], f
             dealer = dealer or (each.caster if isinstance(each, events.EffectResolved) else each.fight.turn.who)
         for was, now in each.each if isinstance(each, events.Changed) else ():
             lost = max(now.wounds + now.temporary - was.wounds - was.temporary, 0) * (
-                was.max_hit_points == now.max_hit_points
+                was.full_hit_points == now.full_hit_points
             )
-            names = {power.key: power.name for power in now.sheet.powers if power.source in SPELLS}
+            names = {
+                power.key: power.name for power in now.sheet.powers if power.source in SPELLS and not now.has(WEAK)
+            }
             if (spells := [names[key] for key in now.used[len(was.used) :] if key in names]) or lost:
                 own = found.get(now.id, Tally())
                 found[now.id] = own._replace(taken=own.taken + lost, spells=(*own.spells, *spells))

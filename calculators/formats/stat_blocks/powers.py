@@ -11,6 +11,7 @@ from calculators.formats.stat_blocks.headings import NUMBERS
 from calculators.formats.stat_blocks.reading import Reading
 from calculators.game.creature import MONSTER
 from calculators.game.dice import read_dice
+from calculators.game.kinds import EVIL
 from calculators.game.powers import SPELLS
 from calculators.game.turning import BY_HIT_DICE
 from calculators.rules.book import Rulebook
@@ -84,8 +85,11 @@ def _suggest_kinds(reading: Reading, book: Rulebook) -> None:
         return
     if nature.undead:
         reading.asides["undead"] = nature.undead
-    if nature.kinds and not nature.unknown:
-        reading.asides["kinds"] = ",".join([kind for kind in book.names("kind") if kind in nature.kinds])
+    alignment = tidy(" ".join(words for _, label, words in reading.block.figures if tidy(label).startswith("al")))
+    is_evil, is_not = re.search(r"evil|\b[lnc]e\b", alignment), re.match(r"(?:[lnc]?[gn]|.*good|.*neutral)$", alignment)
+    kinds = nature.kinds | {EVIL} if is_evil else nature.kinds - {EVIL} if is_not else nature.kinds
+    if nature.kinds and (is_evil or is_not or not nature.unknown):
+        reading.asides["kinds"] = ",".join([kind for kind in book.names("kind") if kind in kinds])
 
 
 def _proposal(clause: str, name: str, book: Rulebook) -> Proposal | None:
@@ -160,6 +164,10 @@ def _defences(reading: Reading, name: str, book: Rulebook) -> None:
     clauses = " ".join(re.findall(r"immun\w* to ([^;.]*?)(?=half|[;.]|$|but |hit only|regen)", words))
     if kinds := [key for key, said in _KINDS.items() if re.search(rf"(?<!normal )(?<!magical )(?:{said})", clauses)]:
         reading.inputs["immune"] = ",".join(kinds)
+    halved = " ".join(re.findall(r"(?:half|1/2|½) damage from ([^;.]*)", words))
+    sources = {"edged": "edged|pierc|sharp|slash", "silver": "silver", **_KINDS}
+    if kinds := [key for key, said in sources.items() if re.search(said, halved)]:
+        reading.inputs["half_from"] = ",".join(kinds)
     if re.search(
         r"(?<!turn )(?<!turns )\bundead\b", tidy(reading.written("special_defences") + reading.written("special"))
     ):

@@ -69,6 +69,8 @@ def apply_fighter_event(fight: Fight, event: Event, rules: Rules, told: list[Hap
             now = (
                 fighters[event.who].losing(CHARMED)._replace(side=FOES if fighters[event.who].side == PARTY else PARTY)
             )
+        case events.Leave() if fight.order and fight.turn.kind == DEFENCE:
+            raise RefusalError("defending")
         case events.Leave():
             fight = fight._replace(pending=PendingEffect()) if event.who in fight.pending.targets else fight
             now = (

@@ -77,4 +77,6 @@ def _unsettled_condition(fight: Fight, rules: Rules) -> Condition | None:
     if not actor.conditions or actor.has_behaved or actor.spent or turn.is_extra or turn.attempt.is_under_way:
         return None
     found = [each for each in actor.conditions if rule_of(each.key, rules.book).each_round]
-    return found[0] if found and can_act(actor, rules) else None
+    # One who has been attacked knows its enemy, and fights back.
+    is_attacked = found and (actor.fresh_wounds or any(actor.id in each.fought for each in fight.present))
+    return found[0] if found and can_act(actor, rules) and not is_attacked else None

@@ -1,6 +1,7 @@
 """What the rules have against an event. The DM may overrule each of these."""
 
-from calculators.game.creature import CASTING, DISARMED, HURRIED, PARRYING, PRONE, SURPRISED, UNAWARE
+from calculators.game.conditions import SPELL, rule_of, taken_by
+from calculators.game.creature import CASTING, CHARGE, DISARMED, HURRIED, PARRYING, PRONE, SURPRISED, UNAWARE
 from calculators.game.fight import attempts, events, uses
 from calculators.game.fight.actions import BRINGS_A_CONDITION, FLEE, NO_MOVE, action, announced_manoeuvres, plan_of
 from calculators.game.fight.creatures import acting_fighter, can_act, figures_of
@@ -8,11 +9,15 @@ from calculators.game.fight.state import DEAD, FREE, SPELL_LOST, Fight, Fighter,
 from calculators.game.fight.turns import defending, free_attacks_allowed, is_fleeing, needs_a_full_move
 from calculators.game.fight.weapons import NO_AMMUNITION, is_a_pick_up, shots_left, tied_up_by, was_taken
 from calculators.game.hands import for_melee
+from calculators.game.kinds import SUMMONED
 from calculators.game.manoeuvres.holds import BREAK_FREE
 from calculators.game.manoeuvres.manoeuvre import is_polearm
 from calculators.game.manoeuvres.parrying import BLOCK, PARRY
 from calculators.game.powers import Power, caster_level
+from calculators.game.situation import Situation
 from calculators.rules.book import Rules
+
+WARDED_OFF = "warded_off"
 
 
 def objection(fight: Fight, event: events.Event, rules: Rules) -> ObjectionError | None:
@@ -31,6 +36,8 @@ def objection(fight: Fight, event: events.Event, rules: Rules) -> ObjectionError
             return ObjectionError("has_acted", fight.fighters[event.by].name)
         case events.SetSituation() if event.situation.charging and fight.fighters[fight.turn.who].has(PRONE):
             return ObjectionError("is_prone", fight.fighters[fight.turn.who].name)
+        case events.SetSituation() if _is_a_late_charge(fight, event.situation):
+            return ObjectionError("too_late")
         case events.Relieve() if event.condition.key == DISARMED and fight.rules:
             return ObjectionError("picking_up_costs")
         case events.Ready() | events.Use():
@@ -63,7 +70,17 @@ def hindrance(fight: Fight, rules: Rules) -> str:
     actor = acting_fighter(fight, fight.turn, rules)
     slot = attempts.slot_of(fight.turn, actor)
     is_empty = actor.used and shots_left(actor, slot) == 0 and attempts.is_a_shot(fight.turn, actor, rules)
+    if SUMMONED in actor.sheet.body.kinds and _is_warded_off(fight, actor, slot, rules):
+        return WARDED_OFF
     return NO_AMMUNITION if is_empty else tied_up_by(actor, slot, rules)
+
+
+def _is_warded_off(fight: Fight, summoned: Fighter, slot: str, rules: Rules) -> bool:
+    target = fight.fighters.get(fight.turn.attempt.target, Fighter())
+    return (
+        any(rule_of(key, rules.book).wards for key in target.states)
+        and figures_of(summoned, rules, slot).weapon.natural
+    )
 
 
 def unused_power(fight: Fight, rules: Rules) -> Power | None:
@@ -73,6 +90,19 @@ def unused_power(fight: Fight, rules: Rules) -> Power | None:
     return uses.announced(fight.fighters[turn.who], rules) if is_able else None
 
 
+def _is_a_late_charge(fight: Fight, situation: Situation) -> bool:
+    turn = fight.turn
+    return situation.charging and not (turn.attempt.situation.charging or fight.fighters[turn.who].has(CHARGE))
+
+
+def _object_to_casting(fight: Fight, caster: Fighter, rules: Rules) -> ObjectionError | None:
+    """Object to a spell by one who is held or the like, or in the free round that Classic gives for surprise."""
+    if not caster.has(CASTING) and (key := taken_by(caster.states, SPELL, rules)):
+        return ObjectionError("cannot_cast", caster.name, rules.name("condition", key).lower())
+    is_a_free_round = any(each.has(SURPRISED) for each in fight.present if each.side != caster.side)
+    return ObjectionError("no_spells_yet") if is_a_free_round and not rules.tactics else None
+
+
 def _has_acted(fight: Fight, fighter: Fighter) -> bool:
     return bool(fighter.spent or fighter.made_announced_attack or fighter.has(SPELL_LOST)) or fight.has_had_a_turn(
         fighter.id
@@ -80,8 +110,8 @@ def _has_acted(fight: Fight, fighter: Fighter) -> bool:
 
 
 def _object_to_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> ObjectionError | None:
-    if plan == CASTING and _is_a_surprise_round(fight, fighter, rules):
-        return ObjectionError("no_spells_yet")
+    if plan == CASTING and (against := _object_to_casting(fight, fighter, rules)):
+        return against
     if plan in (*HURRIED, FLEE) and fighter.has(PRONE):
         return ObjectionError("is_prone", fighter.name)
     if not fight.order:
@@ -91,11 +121,6 @@ def _object_to_plan(fight: Fight, fighter: Fighter, plan: str, rules: Rules) -> 
     if plan in BRINGS_A_CONDITION:
         return ObjectionError("too_late_and_hurt" if plan == CASTING and fighter.fresh_wounds else "too_late")
     return ObjectionError("not_announced") if plan in announced_manoeuvres(rules) else None
-
-
-def _is_a_surprise_round(fight: Fight, caster: Fighter, rules: Rules) -> bool:
-    """Say whether this is the free round that Classic gives against the surprised, which allows no spells."""
-    return not rules.tactics and any(each.has(SURPRISED) for each in fight.present if each.side != caster.side)
 
 
 def _object_to_pick_up(fight: Fight, fighter: Fighter, slot: str) -> ObjectionError | None:
@@ -123,8 +148,8 @@ def _object_to_power(fight: Fight, event: events.Ready | events.Use, rules: Rule
     plan = uses.announcing(user, power, rules).plan
     if isinstance(event, events.Ready):
         return _object_to_plan(fight, user, plan, rules)
-    if plan == CASTING and _is_a_surprise_round(fight, user, rules):
-        return ObjectionError("no_spells_yet")
+    if plan == CASTING and (against := _object_to_casting(fight, user, rules)):
+        return against
     if fight.order and (user.spent or user.made_announced_attack or user.has(SPELL_LOST)):
         return ObjectionError("has_acted", user.name)
     if 0 < (most := power.most_targets(caster_level(figures_of(user, rules), power))) < len(event.targets):

@@ -69,7 +69,7 @@ def power_throws(fight: Fight, power: Power, rules: Rules) -> Throwing[list[Targ
         for who, condition in (yield from _extra_conditions(fight, extra, victims, level, user.id, rules)).items():
             results[who] = results[who]._replace(conditions=(*results[who].conditions, condition))
 
-    found = [_without_immunities(results[who], fight) for who in pending.targets]
+    found = [_as_resisted(results[who], power, fight) for who in pending.targets]
     if not (power.onset and any(each.points or each.conditions for each in found)):
         return found
     due = fight.round + (yield from throw_total("onset", power.onset, user.id)) * rounds_in(power.unit, rules)
@@ -150,9 +150,15 @@ def _extra_conditions(
     return dict.fromkeys(unlucky, fight.timed(Condition(extra.condition), rounds))
 
 
-def _without_immunities(result: TargetResult, fight: Fight) -> TargetResult:
-    immune = () if fight.pending.overruled else fight.fighters[result.who].sheet.immune
-    return result._replace(conditions=tuple([each for each in result.conditions if each.key not in immune]))
+def _as_resisted(result: TargetResult, power: Power, fight: Fight) -> TargetResult:
+    """Return the result without the conditions that its target is immune to, and with any damage that it halves."""
+    if fight.pending.overruled:
+        return result
+    sheet = fight.fighters[result.who].sheet
+    return result._replace(
+        points=result.points // 2 if power.kind in sheet.body.half_from else result.points,
+        conditions=tuple([each for each in result.conditions if each.key not in sheet.immune]),
+    )
 
 
 def _delayed(result: TargetResult, power: Power, due: int) -> TargetResult:

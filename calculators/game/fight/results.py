@@ -1,6 +1,6 @@
 """What an attempt leaves behind."""
 
-from calculators.game.conditions import ATTACK, ATTACKED, Condition
+from calculators.game.conditions import ATTACK, ATTACKED, STRUCK_AT, Condition
 from calculators.game.creature import CHARGE, IN_A_HOLD, KNOCKED_OUT, PINNED, PINNING, PRONE, SHIELD_USED
 from calculators.game.damage import can_harm
 from calculators.game.effects import Damage, Effect, Flung, Gain, Lose
@@ -84,7 +84,8 @@ def _end_conditions(fight: Fight, attempt: Attempt, actor: Fighter, course: Cour
         return fight
     target, has_struck = fight.fighters[attempt.target], _has_struck(attempt, course)
     fight = with_change(fight, health.after_moment(fight.fighters[actor.id], ATTACK, rules), rules)
-    now = health.after_moment(target, ATTACKED, rules) if target.side != actor.side else target
+    now = health.after_moment(target, STRUCK_AT, rules)
+    now = health.after_moment(now, ATTACKED, rules) if target.side != actor.side else now
     fight = with_change(fight, health.lose_spell(now, rules) if has_struck else now, rules)
     is_unarmed = attempts.MANOEUVRES[attempt.manoeuvre].bare or actor.hands.main == BARE
     breaks_a_hold = course.now == BREAKS_A_HOLD or (has_struck and not is_unarmed)

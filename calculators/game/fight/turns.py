@@ -189,17 +189,21 @@ def is_fleeing(fighter: Fighter, rules: Rules) -> bool:
 
 
 def draws_a_free_attack(fight: Fight, rules: Rules) -> bool:
-    """Say whether the attack in hand gives its target a free attack, as a grab or a bare fist does in Tactics."""
+    """Say whether the attack in hand gives its target a free attack, as a bare fist does, or a grab in Tactics."""
     manoeuvre = attempts.MANOEUVRES[fight.turn.attempt.manoeuvre]
-    return rules.tactics and ((manoeuvre.provokes and not manoeuvre.unarmed) or _is_unarmed_blow(fight, rules))
+    return (rules.tactics and manoeuvre.provokes and not manoeuvre.unarmed) or _is_unarmed_blow(fight, rules)
 
 
 def _is_unarmed_blow(fight: Fight, rules: Rules) -> bool:
     """Say whether the attack in hand is made with bare hands, by no specialist in that, against an armed foe."""
     manoeuvre = ON_THE_BODY.get(fight.turn.attempt.manoeuvre)
-    if not (rules.tactics and fight.turn.attempt.target and manoeuvre and (manoeuvre.unarmed or not manoeuvre.bare)):
+    # Classic has its own rule for a sap or other manoeuvre that is made with bare hands.
+    is_a_blow = manoeuvre and (manoeuvre.unarmed or (not manoeuvre.bare if rules.tactics else manoeuvre.strikes))
+    if not (fight.turn.attempt.target and is_a_blow):
         return False
     you, foe, _ = attempts.sides(fight, rules)
+    if foe.weapon.natural and not rules.tactics:
+        return False
     weapons = fight.fighters[fight.turn.who].sheet.weapons.values()
     return you.weapon.key == BARE_HANDS != foe.weapon.key and not any(
         each.key == BARE_HANDS and each.skill in SPECIALISED for each in weapons

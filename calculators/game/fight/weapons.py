@@ -57,10 +57,10 @@ def was_taken(fighter: Fighter, slot: str) -> bool:
 def tied_up_by(fighter: Fighter, slot: str, rules: Rules) -> str:
     """Return the key of the condition that keeps the fighter from using this weapon, or a blank.
 
-    A pin ties up only the weapons involved. In Tactics the grappled can also use nothing larger than Small.
+    A pin ties up only the weapons involved. The grappled can also use nothing larger than Small.
     """
     for each in fighter.conditions:
-        is_grappled = rules.tactics and each.key in (PINNED, IN_A_HOLD)
+        is_grappled = each.key == IN_A_HOLD or (rules.tactics and each.key == PINNED)
         if is_grappled and not _is_small(fighter, slot, rules):
             return each.key
         is_free = slot not in slots_held_with(each.slot, fighter.sheet) if each.slot else is_grappled

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from calculators.game.attack import manoeuvre_roll
 from calculators.game.conditions import is_helpless
-from calculators.game.creature import BARE_HANDS, HELMET, KNOCKED_OUT, Creature, sizes_larger
-from calculators.game.damage import can_harm, damage_bonuses, harm, weapon_dice
+from calculators.game.creature import BARE_HANDS, HELMET, KNOCKED_OUT, Creature, Weapon, sizes_larger
+from calculators.game.damage import against, can_harm, damage_bonuses, harm, weapon_dice
 from calculators.game.dice import read_dice
 from calculators.game.effects import Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
@@ -66,7 +66,9 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
 def _damage_and_knockout(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
     """Return the damage throw, which leaves out the weapon's magic, followed by the knockout and its duration."""
     rules.cite("rulings.temporary_damage")
-    damage, terms = harm(dice, damage_bonuses(attacker, rules, attacker.weapon.to_damage), rules)
+    blow = harm(dice, damage_bonuses(attacker, rules, attacker.weapon.to_damage), rules)
+    # The blow is struck with the flat or the hilt.
+    damage, terms = against(foe, Weapon(BARE_HANDS), blow, rules)
     damage = damage._replace(temporary_percent=rules.number("classic.sap.temporary"))
     rule, rounds = knockout_rule(foe, rules), read_dice(rules.text("published.sap.rounds"))
     out = amount_throw(YOU, "rounds", Gain(FOE, KNOCKED_OUT, rounds), Outcome("knocked_out", True))
@@ -77,7 +79,7 @@ def _damage_and_knockout(dice: Term, attacker: Creature, foe: Creature, rules: R
         return either(roll, out, Outcome("still_standing", False))
 
     capped_from = rule.cap // (rule.per_point or 1) + 1
-    cuts = [points - damage.dice.bonus for points in range(1, capped_from + 1)]
+    cuts = [damage.total_for(points) for points in range(1, capped_from + 1)]
     return Throw(
         YOU,
         "damage",

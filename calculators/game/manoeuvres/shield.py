@@ -1,8 +1,8 @@
 """Attacking with a shield."""
 
 from calculators.game.attack import attack_roll, own_bonus
-from calculators.game.creature import PRONE, SHIELD_USED, UNAWARE, Creature, Weapon
-from calculators.game.damage import NO_HARM, Harm, can_harm, damage_bonuses, damage_throw, harm
+from calculators.game.creature import BARE_HANDS, PRONE, SHIELD_USED, UNAWARE, Creature, Weapon
+from calculators.game.damage import NO_HARM, Harm, against, can_harm, damage_bonuses, damage_throw, harm
 from calculators.game.dice import read_dice
 from calculators.game.effects import Effect, Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, Option
@@ -49,7 +49,8 @@ def shield_harm(attacker: Creature, foe: Creature, situation: Situation, manoeuv
         return NO_HARM
     path = f"classic.{manoeuvre}.damage"
     dice = Term("shield_dice", 0, path, (read_dice(rules.text(path)),))
-    return harm(dice, damage_bonuses(attacker, rules, [Term("strength_damage", attacker.strength_damage)]), rules)
+    bonuses = damage_bonuses(attacker, rules, [Term("strength_damage", attacker.strength_damage)])
+    return against(foe, Weapon(BARE_HANDS), harm(dice, bonuses, rules), rules)
 
 
 def _shield_attack_roll(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Roll:

@@ -42,7 +42,7 @@ from calculators.views.words.terms import class_names
 from calculators.views.words.throws import added_to
 
 _SIZES = ("medium", "large")
-_SPECIALS = dict.fromkeys(("hp_each", "hp_dice", "morale", "xp", "hit_only_by", "immune", "kinds"), "{}")
+_SPECIALS = dict.fromkeys(("hp_each", "hp_dice", "morale", "xp", "hit_only_by", "immune", "half_from", "kinds"), "{}")
 _SPECIALS |= {"magic_resistance": "{}%", "regeneration": "{} a round"}
 
 

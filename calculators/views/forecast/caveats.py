@@ -6,6 +6,7 @@ from calculators.formats.fights.joining import singular
 from calculators.game.damage import can_harm
 from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.events import Tell
+from calculators.game.fight.standing import is_out
 from calculators.game.fight.state import DEAD, FOES, Fight, Fighter
 from calculators.game.forecast.assumptions import assumptions_that_matter
 from calculators.game.forecast.policy import is_harmful
@@ -24,8 +25,10 @@ def caveats_of(fight: Fight, rules: Rules) -> list[str]:
     assumed = [_assumption(fight.fighters[each.who], each) for each in assumptions_that_matter(fight, rules)]
     left_out = [f"{words.group_name([each])}'s {listed(unused, 'and')}" for each in kinds if (unused := _unused(each))]
     harmless = [words.group_name([each]) for each in kinds if each.sheet.body.is_monster and not each.sheet.weapons]
+    party = [each for each in kinds if each.side != FOES]
     sentences = {
         "Assumed": "; ".join(dict.fromkeys(assumed)),
+        "Out of the fight from the start": ", ".join([each.name for each in party if is_out(each, rules)]),
         "Left out": "; ".join(left_out),
         "With no damage on its card, and so harmless here": listed(harmless, "and") if harmless else "",
     }
@@ -42,10 +45,12 @@ def _unused(fighter: Fighter) -> list[str]:
     powers = [
         each for each in fighter.sheet.powers if not (each.has_figures if each.when == "hit" else is_harmful(each))
     ]
+    used = [each.name.lower() for each in fighter.sheet.powers if each not in powers]
+    counted_in = f", except {listed(used, 'and')}" if used else ""
     notes = special_notes(fighter) if fighter.side == FOES else ""
     return [
         *(each.name.lower() for each in powers),
-        *([f"notes, where the card has no figures for them ({notes[:80]})"] if notes else []),
+        *([f"notes ({notes[:80]}){counted_in}"] if notes else []),
     ]
 
 

@@ -137,7 +137,9 @@ def kinds(fighter: Fighter, rules: Rules) -> str:
     )
     known = [name.lower() for key, name in rules.book.names("kind").items() if key in sheet.body.kinds]
     return fold(
-        f"What it is: {', '.join(known) or 'not known'}", row(found) + (turned_as and heading("Turned as") + turned_as)
+        f"What it is: {', '.join(known) or 'not known'}",
+        row(found) + (turned_as and heading("Turned as") + turned_as),
+        "kinds",
     )
 
 

@@ -29,6 +29,7 @@ from calculators.game.fight.state import (
     RECHARGING,
     SPELL_LOST,
     STOOD_TO_CAST,
+    WEAK,
     Fight,
     Fighter,
     RefusalError,
@@ -295,6 +296,7 @@ def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules, after_tim
     parts, temporary = [], now.temporary - was.temporary
     lost = now.wounds - was.wounds + temporary
     left = "" if now.hit_points is None else f", {figure(now.hit_points)} hp left"
+    left = left if now.max_hit_points == was.max_hit_points else f", and with the drain {words.hit_points(now)} hp"
     if now.max_hit_points != was.max_hit_points and not lost:
         parts.append(f"{words.hit_points(now)} hp")
     elif lost > 0:
@@ -314,6 +316,8 @@ def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules, after_tim
         if words.condition_name(each._replace(due=0, points=0), rules) not in kept and each.key not in _UNREMARKED
     ]
     parts += [_mid_sentence(words.condition_with_duration(each, this_round, rules), each.name) for each in gained]
+    if now.has(WEAK) and now.used != was.used:
+        parts.append("has forgotten every spell")
     if not now.has(DEAD):
         parts += [f"no longer {_mid_sentence(words.condition_name(each, rules), each.name)}" for each in ended]
     return parts

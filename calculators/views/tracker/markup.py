@@ -39,8 +39,10 @@ def heading(words: str) -> str:
     return f"<h3>{escape(words)}</h3>"
 
 
-def fold(title: str, html: str) -> str:
-    return f'<details class="group"><summary>{escape(title)}</summary>{html}</details>' if html else ""
+def fold(title: str, html: str, name: str = "") -> str:
+    """Return a closed fold. One with a `name` stays open from tap to tap, once it has been opened."""
+    named = f' id="{name}"' * bool(name)
+    return f'<details class="group"{named}><summary>{escape(title)}</summary>{html}</details>' if html else ""
 
 
 def form(submit: str, html: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from calculators.game.fight import events, uses
 from calculators.game.fight.creatures import figures_of
-from calculators.game.fight.standing import is_out, standing_against
+from calculators.game.fight.standing import is_in_melee, is_out, standing_against
 from calculators.game.fight.state import DEAD, PARTY, Fight, Fighter
 from calculators.game.powers import TURNING, Power, caster_level
 from calculators.rules.book import Rules
@@ -61,7 +61,8 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
     living.sort(key=lambda each: (each.side == user.side) != power.allies)
 
     def label(each: Fighter) -> str:
-        return each.name + " (no effect)" * uses.is_left_out(fight, each, power, rules)
+        why = " (in melee)" if power.not_in_melee and is_in_melee(fight, each, rules) else " (no effect)"
+        return each.name + why * uses.is_left_out(fight, each, power, rules)
 
     if power.targets == "one":
         return about + row(

@@ -125,7 +125,8 @@ def _screen(tracker: Tracker, changes: record.Changes, was: Fight, refusal: str 
         party=any(each.side == PARTY for each in fight.present),
         present=[fighter.source for fighter in fight.present],
         head=head(tracker),
-        above=row([button("Overrule", f"overrule {refused}")] if refused else [])
+        # The box is always there, so that a refusal leaves the ticks below it as they were.
+        above=f"<div>{row([button('Overrule', f'overrule {refused}')] if refused else [])}</div>"
         + ("" if opened else summed_up)
         + shown.above,
         pad=shown.pad and pad_of(shown.pad),

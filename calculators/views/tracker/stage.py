@@ -10,7 +10,7 @@ from calculators.game.fight.creatures import acting_fighter, figures_of
 from calculators.game.fight.engine import due
 from calculators.game.fight.events import Aim, Decision, Tell
 from calculators.game.fight.interruptions import BEHAVIOUR, possible_targets
-from calculators.game.fight.objections import hindrance, unused_power
+from calculators.game.fight.objections import WARDED_OFF, hindrance, unused_power
 from calculators.game.fight.offers import offers
 from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.standing import standing_against, why_out
@@ -41,6 +41,7 @@ from calculators.views.words import outcomes, throws
 
 _RULE_PAGES = "../rules/"
 _HINDRANCES = {
+    WARDED_OFF: "Its target is warded, so a summoned creature cannot touch it.",
     "": "",
     PINNED: "It cannot use that weapon while it is pinned. Tap the holder to struggle.",
     NO_AMMUNITION: "It has none left to shoot or throw.",
@@ -286,7 +287,7 @@ def _dice(tracker: Tracker, asked: Throw | Decision) -> Stage:
         below = row([*buttons, *circumstances(fight, rules), *modifiers(actor, rules)])
         below += powers.reminder(actor) + powers.reminder(target)
     if shares and isinstance(asked, Throw):
-        faces = [f"{each.name} {from_to(faces[0], faces[-1]) if faces[1:] else faces[0]}" for each, faces in shares]
+        faces = [f"{from_to(faces[0], faces[-1]) if faces[1:] else faces[0]} is {each.name}" for each, faces in shares]
         into = row(
             [text(f"Into a melee: {', '.join(faces)}."), button("Clear shot", "circumstance clear_shot")], "dice-bar"
         )

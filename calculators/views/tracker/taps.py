@@ -313,7 +313,9 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     "hide_arrivals": _hide_arrivals,
     "recount": _recount,
     "start": _join,
-    "volley": lambda tracker: volley.play(tracker, forms.targets(tracker.form, tracker.fight), {}),
+    "volley": lambda tracker: volley.play(
+        tracker, forms.targets(tracker.form, tracker.fight), {}, tracker.form.get("range", "")
+    ),
     "hit_points": _hit_points,
     "initiative": _initiative,
     "join": _join,

@@ -9,6 +9,7 @@ from calculators.game.conditions import rule_of
 from calculators.game.creature import CHARGE, PINNED, PRONE
 from calculators.game.fight import events
 from calculators.game.fight.actions import COVER, HALF_MOVE
+from calculators.game.fight.attempts import is_a_shot
 from calculators.game.fight.engine import due
 from calculators.game.fight.rounds import is_taken
 from calculators.game.fight.standing import is_out, standing_against
@@ -16,10 +17,11 @@ from calculators.game.fight.state import Fight, Fighter, RefusalError
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.procedure import Outcome, Throw
 from calculators.game.situation import Situation
+from calculators.game.strike import POINT_BLANK
 from calculators.rules.book import Rules
 from calculators.text import capitalised, counted, signed
 from calculators.views.tracker import log, words
-from calculators.views.tracker.markup import button, form, row, text, tick
+from calculators.views.tracker.markup import button, form, radios, row, text, tick
 from calculators.views.tracker.tracker import Tracker
 from calculators.views.words import outcomes
 
@@ -58,14 +60,17 @@ def target_form(fight: Fight, rules: Rules) -> str:
     kept = {fight.turn.attempt.target, *(each.last_target for each in group)} & {each.id for each in standing}
     is_settled = kept and all(each.last_target for each in group)
     ticks = [tick(f"target_{each.id}", each.name, checked=each.id in kept or not is_settled) for each in standing]
-    about = text("Each keeps its target if that is ticked. The rest spread out evenly.")
+    about = text("They attack all who are ticked. Each keeps its target, and the rest spread out evenly.")
+    if is_a_shot(fight.turn, group[0], rules):
+        ranges = {key: f"{name} range" for key, name in rules.book.names("range").items() if key != POINT_BLANK}
+        about += radios("range", ranges, fight.turn.attempt.situation.range)
     return form("volley", row(ticks) + about + row([button("Roll them all", "volley", kind="primary")]))
 
 
-def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -> None:
+def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int], reach: str = "") -> None:
     """Play the attacks of a volley, stopping early where the DM has something to decide.
 
-    `known` holds, by key, the totals of dice that are not to be rolled.
+    `known` holds, by key, the totals of dice that are not to be rolled, and `reach` is any range for them all.
     """
     group = attackers(tracker.fight, tracker.rules)
     if not (group and targets):
@@ -73,7 +78,9 @@ def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -
     before, blows, waiting = tracker.fight, list[Blow](), [each.id for each in group]
     aims = Counter(each.last_target for each in group)
     first, usual = len(tracker.said), before.turn.attempt.situation
+    usual = usual._replace(range=reach) if reach in tracker.rules.book.names("range") else usual
     shared = {key: value for key in _SHARED if (value := getattr(usual, key)) != getattr(Situation(), key)}
+    shared |= {"range": usual.range} if reach else {}
     while waiting and tracker.fight.order:
         fight = tracker.fight
         if fight.turn.who != waiting[0] or not fight.turn.left or not is_taken(fight, fight.turn, tracker.rules):
@@ -104,7 +111,7 @@ def play(tracker: Tracker, targets: tuple[int, ...], known: Mapping[str, int]) -
     tracker.dice = tracker.said[first:] + tracker.dice
     title = f"{words.group_name(group)}: {counted(len(blows), 'attack')}, {counted(hits, 'hit')}."
     tracker.said[first:] = [title, *filter(None, (_changes_sentence(was, tracker) for was in before.present))]
-    tracker.notes = tracker.notes._replace(volley=Volley(targets, tuple(blows)))
+    tracker.notes = tracker.notes._replace(volley=Volley(targets, tuple(blows), reach))
 
 
 def replay_with_die(tracker: Tracker, volley: Volley, key: str, total: int) -> None:
@@ -112,7 +119,8 @@ def replay_with_die(tracker: Tracker, volley: Volley, key: str, total: int) -> N
 
     `tracker` holds the fight as it was before the volley.
     """
-    play(tracker, volley.targets, {**{die.key: die.total for blow in volley.blows for die in blow.faces}, key: total})
+    fallen = {die.key: die.total for blow in volley.blows for die in blow.faces}
+    play(tracker, volley.targets, {**fallen, key: total}, volley.range)
 
 
 def results(notes: Notes) -> str:

@@ -111,6 +111,7 @@ _REFUSALS = {
     "no_morale": "None of them has a morale to check.",
     "too_late": "That is announced before initiative is rolled.",
     "too_late_and_hurt": "A spell is announced before initiative, and this round's wound would have spoiled it.",
+    "cannot_cast": "{} is {}, and cannot cast.",
     "no_spells_yet": "No spell can be cast in the round of surprise.",
     "unused_power": "{} has yet to use {}. Choose its targets or call it off, or it is spent on nobody.",
     "is_prone": "{} must stand up first.",
@@ -186,7 +187,7 @@ def brief_badge(fighter: Fighter, condition: Condition, this_round: int, rules: 
 def _time_left(condition: Condition, this_round: int, rules: Rules) -> str:
     """Write the time left, such as `3 rd` or `5 h`. The round in which it was given does not count."""
     left = condition.until - this_round + 1
-    left = left - 1 if left == condition.length + 1 else left
+    left = left - 1 if 0 < condition.length == left - 1 else left
     hour = rounds_in("hours", rules)
     return f"{round(left / hour)} h" if left > 2 * hour else f"{left} rd"
 

@@ -114,6 +114,7 @@ _TERMS = {
     "damage_bonus": ("{whose} bonus", ""),
     "strength_damage": ("Strength", ""),
     "weapon_magic": ("Weapon's magic", ""),
+    "half_factor": ("The foe takes half", "special-attacks#half-damage"),
     "critical_factor": ("Critical hit", "critical-hits"),
     "charge_factor": ("Charging", "charge"),
     "braced_factor": ("Set against a charge", "guard"),

@@ -202,7 +202,7 @@ def _damage_lines(throw: Throw, rules: Rules, whose: str) -> list[Line]:
     return [
         line(dice, str(dice.about[0]), rules),
         *(
-            line(term, f"× {term.amount}" if term.key.endswith("_factor") else signed(term.amount), rules, whose)
+            line(term, f"× {term.amount or '½'}" if term.key.endswith("_factor") else signed(term.amount), rules, whose)
             for term in terms
         ),
     ]

@@ -53,6 +53,8 @@ function patchChildren(shown, wanted) {
  * @param {Element} wanted
  */
 function patchElement(shown, wanted) {
+  // A fold that the player has opened stays open while it is the same fold.
+  if (shown.matches("details[open]") && wanted.id && shown.id === wanted.id) wanted.setAttribute("open", "");
   if (shown.hasAttributes() || wanted.hasAttributes()) {
     for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
     for (const name of wanted.getAttributeNames()) {

@@ -10,6 +10,9 @@ const NOT_SAVED =
   "This browser's storage is full or blocked. Play goes on, but a reload would lose the latest steps: " +
   "export the fight under More.";
 
+/** More lines of dice than this would push the next turn off the screen, so they are only in the log. */
+const MOST_DICE_LINES = 3;
+
 export class Screen {
   #view = "";
   #logged = "";
@@ -63,8 +66,9 @@ export class Screen {
     if (logged === this.#logged) return;
     this.#logged = logged;
     const lines = asParagraphs(newest[0]?.lines ?? []);
-    for (const line of lines.slice(newest[0]?.brief)) line.className = "dice";
-    this.last.replaceChildren(...lines);
+    const dice = lines.splice(newest[0]?.brief ?? 0);
+    for (const line of dice) line.className = "dice";
+    this.last.replaceChildren(...lines, ...(dice.length > MOST_DICE_LINES ? [] : dice));
     drawLog(this.log);
   }
 }
