@@ -11,7 +11,7 @@ from calculators.game.effects import Damage
 from calculators.game.fight.creatures import acting_fighter, can_act, figures_of
 from calculators.game.fight.state import DEFENCE, FREE, Fight, Fighter, RefusalError, Turn
 from calculators.game.fight.weapons import is_a_missile
-from calculators.game.hands import BARE
+from calculators.game.hands import BARE, shoots
 from calculators.game.manoeuvres.catalogue import DEFENCES, KNOCKDOWN, ON_THE_BODY
 from calculators.game.manoeuvres.disarm import attempts_needed
 from calculators.game.manoeuvres.flooring import OVERBEAR, as_one, struggling_up
@@ -20,6 +20,7 @@ from calculators.game.manoeuvres.parrying import BLOCK, blocking
 from calculators.game.manoeuvres.wrestling import WRESTLE
 from calculators.game.procedure import Course, Outcome, Procedure, Throw, follow
 from calculators.game.rolls import FOE, YOU, Roll
+from calculators.game.sheet import Sheet
 from calculators.game.situation import Situation
 from calculators.rules.book import Rulebook, Rules
 
@@ -156,8 +157,15 @@ def is_held_down(fighter: Fighter) -> bool:
 
 def is_a_shot(turn: Turn, actor: Fighter, rules: Rules) -> bool:
     """Say whether this turn's next attack is shot or thrown. A free attack never is."""
+    if not (actor.hands.thrown or _has_a_bow(actor.sheet, rules.book)):
+        return False
     is_a_strike = turn.kind != FREE and MANOEUVRES[turn.attempt.manoeuvre].strikes
     return is_a_strike and is_a_missile(actor, slot_of(turn, actor), rules)
+
+
+@lru_cache(maxsize=256)
+def _has_a_bow(sheet: Sheet, book: Rulebook) -> bool:
+    return any(shoots(each, Rules(book, book.default_rules)) for each in sheet.weapons.values())
 
 
 def roll_to_hit(procedure: Procedure) -> Roll | None:

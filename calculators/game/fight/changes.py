@@ -1,5 +1,7 @@
 """Putting a changed fighter back into the fight. Every change goes through here, whatever caused it."""
 
+from operator import attrgetter
+
 from calculators.game.conditions import OWN, SENSES, Condition, rule_of, speed, taken_by
 from calculators.game.creature import CASTING, DISARMED, IN_A_HOLD, PINNED, PINNING
 from calculators.game.fight.creatures import can_act, figures_of
@@ -7,6 +9,8 @@ from calculators.game.fight.order import replanned
 from calculators.game.fight.standing import why_out
 from calculators.game.fight.state import DEAD, FLEEING, SPELL_LOST, STOOD_TO_CAST, Fight, Fighter, plain_attempt
 from calculators.rules.book import Rules
+
+_FIGURES_REST_ON = attrgetter("sheet", "hands", "conditions", "active", "armed")
 
 
 def with_change(fight: Fight, now: Fighter, rules: Rules) -> Fight:
@@ -18,7 +22,7 @@ def with_change(fight: Fight, now: Fighter, rules: Rules) -> Fight:
     was = fight.fighters[now.id]
     if now is was:
         return fight
-    if now.away == was.away and now.combatant == was.combatant:
+    if now.away == was.away and _FIGURES_REST_ON(now) == _FIGURES_REST_ON(was):
         return fight.with_fighters(now)
     now = now._replace(
         conditions=tuple(

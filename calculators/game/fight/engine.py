@@ -91,16 +91,7 @@ def due(fight: Fight, rules: Rules) -> Throw | Decision:
 def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happened, ...]]:
     """Return the fight after the event, and what happened. A `RefusalError` says why it cannot be done."""
     told: list[Happened] = []
-    if isinstance(event, events.Overruled):
-        after = _apply_overruled(fight, event.event, rules, told)
-    else:
-        # For speed, the commonest events skip the search for an objection.
-        is_plain = isinstance(event, _NEVER_OPPOSED) or (
-            isinstance(event, _USUALLY_PLAIN) and not ((turn := fight.turn).kind or fight.fighters[turn.who].power)
-        )
-        if not is_plain and (against := objection(fight, event, rules)):
-            raise against
-        after = _dispatch(fight, event, rules, told)
+    after = _applied(fight, event, rules, told)
     if fight.fighters is not after.fighters:
         told.append(Changed(fight.fighters, after.fighters))
         if after.round > fight.round:
@@ -110,8 +101,19 @@ def apply(fight: Fight, event: Event, rules: Rules) -> tuple[Fight, tuple[Happen
 
 def after_event(fight: Fight, event: Event, rules: Rules) -> Fight:
     """Return the fight after the event, for a caller that does not ask what happened."""
-    after, _ = apply(fight, event, rules)
-    return after
+    return _applied(fight, event, rules, [])
+
+
+def _applied(fight: Fight, event: Event, rules: Rules, told: list[Happened]) -> Fight:
+    kind = type(event)
+    if kind in _USUALLY_PLAIN and not ((turn := fight.turn).kind or fight.fighters[turn.who].power):
+        # For speed, the commonest events skip the search for an objection.
+        return _dispatch(fight, event, rules, told)
+    if isinstance(event, events.Overruled):
+        return _apply_overruled(fight, event.event, rules, told)
+    if kind not in _NEVER_OPPOSED and (against := objection(fight, event, rules)):
+        raise against
+    return _dispatch(fight, event, rules, told)
 
 
 @lru_cache(maxsize=256)
