@@ -192,12 +192,12 @@ def course_of(fight: Fight, rules: Rules) -> Course:
 
 
 def ending_if_dropped(fight: Fight, course: Course) -> Course:
-    """Return the course, with its knockdown skipped if the damage has taken the last of the foe's hit points."""
-    if not (course.effects and may_skip(fight, course)):
+    """Return the course without its stun or knockdown, if the damage has taken the last of the foe's hit points."""
+    if not (course.effects and (course.now.key == "stun" or may_skip(fight, course))):
         return course
     points = fight.fighters[fight.turn.attempt.target].hit_points
     dropped = points is not None and any(isinstance(each, Damage) and each.points >= points for each in course.effects)
-    return skipping(course) if dropped else course
+    return ending_if_dropped(fight, skipping(course)) if dropped else course
 
 
 def may_skip(fight: Fight, course: Course) -> bool:
