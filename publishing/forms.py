@@ -40,6 +40,7 @@ def _field_spec(field: Field) -> dict[str, object]:
         "in_title",
         "passing",
         "may_be_thrown",
+        "in_links",
     )
     names += ("ladder", "low", "high", "start", "picks")
     known = {name: getattr(field, name, None) for name in names}

@@ -37,8 +37,12 @@ def applied(name, inputs, book=None):
 
 
 def on_a_page(name, query="", book=None, **sides):
-    """The reply to a page on whose form these have been typed. A keyword is what else the page keeps of that side."""
+    """The reply to a page on whose form these have been typed. A keyword is what else the page keeps of that side.
+
+    The foe has AC 10 and the attack is still to be rolled, unless the query says otherwise.
+    """
     book, typed, facts = book or standard_book(), dict(parse_qsl(query, keep_blank_values=True)), {}
+    facts |= {"foe": {"ac": "10"}, "page": {"has_hit": "0"}}
     form = find(name).form(book)
     for field in (field for field in form.fields if field.key in typed):
         facts.setdefault(field.owner or "page", {})[field.fact] = typed[field.key]

@@ -16,6 +16,9 @@ Clause = Mapping[str, tuple[str, ...]]
 
 LONGEST_INPUT = 100
 ON = "1"
+UNKNOWN = "unknown"
+MISSED, CRITICAL = "miss", "critical"
+"""Among the later throws, these stand for what the DM has said of the attack die."""
 FILLED = "*"
 """In a clause, this stands for any value but a blank."""
 
@@ -41,6 +44,10 @@ class Field:
     ladder: tuple[str, ...] = ()
     """Usual values of a text field, in order, for its stepper to walk through."""
 
+    short_label: str = ""
+    """The label to show, where the fields around it already say what it belongs to."""
+    in_links: str = ""
+    """What a link that leaves it out means, if that is not the default with which a page opens."""
     longest: int = LONGEST_INPUT
     """The most characters that it takes."""
 
@@ -105,6 +112,13 @@ class SignedNumber(Number):
         return text and signed(int(text))
 
 
+class ArmourClass(Number):
+    """An AC, which may be said to be unknown."""
+
+    def read(self, text: str) -> str:
+        return UNKNOWN if tidy(text) in (UNKNOWN, "?") else super().read(text)
+
+
 class DieRoll(Number):
     """A die as it fell, from 1 to `high`."""
 
@@ -118,10 +132,10 @@ class Throws(Field):
 
     def read(self, text: str) -> str:
         totals = re.findall(r"[^ ,;]+", tidy(text))
-        if not all(re.fullmatch(r"[0-9]{1,5}", total) for total in totals):
+        if not all(re.fullmatch(rf"[0-9]{{1,5}}|{MISSED}|{CRITICAL}", total) for total in totals):
             raise ValueError("whole numbers with commas between them, such as 6,22")
         # Percentile dice show 100 as 00.
-        return ",".join("100" if total == "00" else str(int(total)) for total in totals)
+        return ",".join("100" if total == "00" else str(int(total)) if total.isdigit() else total for total in totals)
 
 
 class DiceField(Field):

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from calculators.formats.fields import (
     FILLED,
+    ArmourClass,
     Choice,
     Clause,
     DiceField,
@@ -59,6 +60,9 @@ OF_ONE_WEAPON = (
     "two_handed",
     "silver",
 )
+ACS = ("ac", "armour", "natural_ac")
+DESCRIBING = (*NAMING, "thac0", "str", "dex", "con", "attack_bonus", "save_bonus", "weapon_magic", "skill")
+"""To give any of these is to enter a foe, on a form that does not ask for its AC."""
 BONUSES = ("attack_bonus", "damage_bonus", "save_bonus")
 THIS_ROUND = (PARRYING, CASTING, SHIELD_USED)
 FOES_PLAIN_KEYS = ("invisible", "off_balance", PRONE, SURPRISED, HELPLESS, UNAWARE, HELMET)
@@ -165,7 +169,7 @@ def _body(book: Rulebook) -> Iterator[Field]:
         yield (Strength if key == "str" else Number)(key, name, blank="–", low=1, high=25, start=10, picks=(3, 22))
     yield choice(book, "size", "Size", "medium", brief="{}")
     yield Number("hp", "Hit points", blank="–", brief="{} hp", low=1, high=9999, start=8)
-    yield Number("move", "Movement rate", blank=str(USUAL_MOVE), brief="Move {}", low=0, high=999, start=USUAL_MOVE)
+    yield Number("move", "Movement rate", blank="usual", brief="Move {}", low=0, high=999, start=USUAL_MOVE)
     yield Number("horsemanship", "Horsemanship", hint="For a rider", blank="–", low=1, high=25, start=10)
     yield Several("kinds", "What it is", blank="Such as person, evil", brief="{}", options=book.names("kind"))
     yield Several("against", "Up against", brief="Against {}", options={**book.names("kind"), **book.names("element")})
@@ -206,12 +210,14 @@ def _weapon(book: Rulebook) -> Iterator[Field]:
 
 def _defence(book: Rulebook, side: str) -> Iterator[Field]:
     ac = Number("ac", "AC", "10", low=-20, high=20, picks=(10, -9))
-    yield replace(ac, clears=("armour",), in_title=side == FOE)
+    unknown = ArmourClass(
+        "ac", "AC", blank="?", in_links=ac.default, low=ac.low, high=ac.high, start=10, picks=ac.picks
+    )
+    yield replace(unknown if side == FOE else ac, clears=("armour",), in_title=side == FOE)
     yield replace(ac, key="armour", label="AC from armour", hint="With its magic; no shield", clears=("ac",))
     natural, hint = str(book.find("tactics.overbear.natural_ac")), "With Dexterity and magic"
-    yield replace(
-        ac, key="natural_ac", label="AC without armour", default=natural, hint=hint, brief="AC {} without armour"
-    )
+    bare = replace(unknown, in_links=natural) if side == FOE else replace(ac, default=natural)
+    yield replace(bare, key="natural_ac", label="AC without armour", hint=hint, brief="AC {} without armour")
     for key, label in (("ac_missile", "AC against missiles"), ("ac_rear", "AC from the rear")):
         yield Number(key, label, blank="–", low=-20, high=20, start=10)
     hint, brief = "As counted in the AC; minus is better", "AC {} for Dexterity"

@@ -66,10 +66,13 @@ def attack_roll(
     own: Iterable[Term] | None = None,
 ) -> Roll:
     """Return an attack on the foe's body, with the whole situation and the attacker's bonus, or `own` in its place."""
+    if situation.has_hit:
+        return automatic(YOU, "attack", Term("has_hit", 0))
     truths = (MISSILE if missile else MELEE, situation.facing, situation.light)
     terms = [
         *ac_changes(foe, situation, missile, rules),
         *modifiers,
+        Term("modifier_now", situation.modifier_now),
         *(own_bonus(attacker, rules, *truths) if own is None else own),
         *terms_for(foe, TO_BE_HIT, rules, *truths),
         *_position_terms(attacker, foe, situation._replace(charging=False) if missile else situation, rules),

@@ -56,6 +56,8 @@ class Condition(NamedTuple):
     """The id of the fighter who keeps it up."""
     slot: str = ""
     """The one weapon that is pinned, or that was taken."""
+    extra_points: int = 0
+    """The hit points that it gives. They are lost first, cannot be healed, and go when it ends."""
 
     def replaces(self, other: "Condition") -> bool:
         is_untimed = not (self.until or other.until)

@@ -38,6 +38,8 @@ class Power(NamedTuple):
     when: str = "action"
     attack: int = 0
     casting_time: int = 0
+    other_time: str = ""
+    """Its casting time in words, if no moment in this round can be given for it."""
     uses: int = 0
     wait: int = 0
     keeps_attacks: bool = False
@@ -75,6 +77,7 @@ class Power(NamedTuple):
     saved_damage: str = ""
     heal: str = ""
     heal_all: bool = False
+    extra_points: str = ""
 
     condition: str = ""
     wakes: bool = False
@@ -144,4 +147,4 @@ def caster_level(caster: Creature, power: Power) -> int:
     return caster.level_as(SPELLS.get(power.source, "")) or max(1, *(each.level for each in caster.classes))
 
 
-POWER_COLUMNS = tuple([column for column in Power._fields if column not in ("key", "preset")])
+POWER_COLUMNS = tuple([column for column in Power._fields if column not in ("key", "preset", "other_time")])

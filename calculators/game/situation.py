@@ -42,3 +42,9 @@ class Situation(NamedTuple):
     """Whether the attack is made with fire or acid, whose damage is not regenerated."""
     harms: bool = False
     """Whether the DM has ruled that the weapon is good enough to harm the foe."""
+    has_hit: bool = False
+    """Whether the attack is known to have hit, so that it is not rolled."""
+    dealt: int = 0
+    """The whole damage of a sap, if that is known."""
+    modifier_now: int = 0
+    """A plain plus or minus that the DM has given to the attack."""

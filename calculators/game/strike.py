@@ -66,11 +66,16 @@ def critical_faces(roll: Roll, attacker: Creature, situation: Situation, rules: 
 
 def best_ac_hit(roll: Roll, face: int, rules: Rules) -> int | str:
     """Return the best AC that this face would have hit, or else `any` or `none`."""
-    assert roll.need is not None
     if face in (1, D20):
         rules.cite("rulings.attack_naturals")
         if rules.book.find("rulings.attack_naturals"):
             return "any" if face == D20 else "none"
+    return ac_hit(roll, face)
+
+
+def ac_hit(roll: Roll, face: int) -> int:
+    """Return the best AC that this face reaches with all its modifiers, whatever a natural 1 or 20 does."""
+    assert roll.need is not None
     return roll.need + roll.ac - face
 
 

@@ -26,7 +26,16 @@ def body_terms(sheet: Sheet, listed: SheetWeapon, missile: bool, column: str, ru
         terms += dexterity_terms(sheet, "missile", rules)
     if listed.skill == "non-proficient" and sheet.body.classes[1:]:
         rules.cite("rulings.sheet_weapons")
+    terms += _race_terms(sheet, listed, missile, rules) if column == "hit" and sheet.scores_count else []
     return [*terms, *_skill_terms(sheet, listed.skill, missile, column, rules)]
+
+
+def _race_terms(sheet: Sheet, listed: SheetWeapon, missile: bool, rules: Rules) -> list[Term]:
+    kind = rules.book.find(f"weapons.{listed.key}.kind") if listed.key else ""
+    is_favoured = (kind == "bow" and missile) or listed.key in ("short-sword", "long-sword")
+    table = "bows_and_swords" if is_favoured else "hurled" if missile and not kind.endswith("bow") else ""
+    has_one = table and not sheet.body.is_monster and rules.has(f"published.races.{table}", sheet.body.race)
+    return [ruled(rules, "race_bonus", f"published.races.{table}.{sheet.body.race}")] if has_one else []
 
 
 def two_weapon_terms(sheet: Sheet, slot: str, active: Collection[str], rules: Rules) -> list[Term]:

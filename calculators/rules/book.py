@@ -9,6 +9,12 @@ from calculators.rules.bands import band_of
 
 DASH = "-"
 """A table cell that has no number."""
+LISTS = ("spells",)
+"""The parts of the book that a browser is not sent until it needs them."""
+
+
+class NotFetchedError(LookupError):
+    """The browser has yet to fetch the one of the `LISTS` that this names."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +33,13 @@ class Rulebook:
             table, _, key = path.rpartition(".")
             self._found[path] = (self.find(table) if table else self.data)[key]
         return self._found[path]
+
+    def long_list(self, name: str) -> Mapping[str, Any]:
+        """Return one of the `LISTS`."""
+        if name not in self.data:
+            raise NotFetchedError(name)
+        found: Mapping[str, Any] = self.data[name]
+        return found
 
     def names(self, family: str) -> Mapping[str, str]:
         """Return the options of one family in order, as a mapping from key to label."""

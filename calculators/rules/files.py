@@ -18,7 +18,18 @@ from typing import Any, NamedTuple
 from calculators.rules.book import Rulebook
 
 MODIFIER = "-30..30"
-_FILES = ("classic", "tactics", "published", "rulings", "weapons", "conditions", "powers", "creatures", "names")
+_FILES = (
+    "classic",
+    "tactics",
+    "published",
+    "rulings",
+    "weapons",
+    "conditions",
+    "powers",
+    "creatures",
+    "names",
+    "spells",
+)
 
 
 class Declarations(NamedTuple):

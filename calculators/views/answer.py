@@ -85,23 +85,7 @@ class Columns(NamedTuple):
     legend: str = ""
 
 
-class Button(NamedTuple):
-    label: str
-    detail: str
-    link: str
-    sets: str = ""
-    """In place of a link, this is a query of keys that the button puts on the card."""
-
-
-class Buttons(NamedTuple):
-    """Things to roll, each a link to its die."""
-
-    title: str
-    buttons: Sequence[Button]
-    compact: bool = False
-
-
-Block = Buttons | Sum | Facts | Tiles | Grid | Bars | Columns
+Block = Sum | Facts | Tiles | Grid | Bars | Columns
 
 
 class DicePad(NamedTuple):
@@ -119,6 +103,10 @@ class DicePad(NamedTuple):
     """Whether another throw may follow."""
     kind: str = ""
     """The kind of the throw, as in `ThrowLabel`."""
+    choices: Sequence[tuple[str, str]] = ()
+    """The label and the word of each thing that may be entered in place of the throw, such as a miss."""
+    is_a_total: bool = False
+    """Whether the numbers are totals that the player has worked out, and so cannot be rolled."""
 
 
 class ThrowLabel(NamedTuple):
@@ -144,6 +132,8 @@ class Answer(NamedTuple):
     """The key of the result that stands beside the headline, if that is not the chance."""
     opening: str = ""
     """The kind of the first throw, as in `ThrowLabel`."""
+    is_said: bool = False
+    """Whether the headline is what to tell the DM."""
 
     @property
     def values(self) -> dict[str, Value]:

@@ -30,6 +30,8 @@ class Calculator:
     manoeuvre: Manoeuvre | None = None
     has_sides: bool = True
     """Whether the form is about you and a foe. A character's form is not: its fields are the card itself."""
+    aloud: Callable[[Question, Rules], Answer] | None = None
+    """The answer while no foe has been entered, if that is another."""
     weighs_everything: bool = False
     """Whether it rests on so much that all that was typed is named, with no trial of what makes a difference."""
 
@@ -43,7 +45,7 @@ class Calculator:
             offer = Line(f"Switch to {other}", link=f"{self.name}?rules={self.only_in}")
             return Answer(f"{other} only", f"The switch is set to {chosen}.", offer=offer)
         try:
-            answer = self.answer(question, rules)
+            answer = (self.answer if question.knows_foe else self.aloud or self.answer)(question, rules)
         except LevelZeroError as error:
             is_foe = error.creature.classes == question.foe.classes != question.you.classes
             raise level_zero(FOE if is_foe else YOU) from None

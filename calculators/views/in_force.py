@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from calculators.formats.cards.reading import read_card
 from calculators.formats.cards.sheet import Texts
-from calculators.formats.fields import ON, Choice, Field
+from calculators.formats.fields import ON, UNKNOWN, Choice, Field
 from calculators.formats.inputs import Inputs, applies, read_given, usual_value
 from calculators.formats.links.question import Asked, Form, Question
 from calculators.formats.links.sides import Side, bonuses_of, combatant_on, figures_on
@@ -86,7 +86,12 @@ class InForce:
             text = self.inputs[field.key]
             if field.owner in self.form.sides:
                 found += self._change_chips(field) if field.fact in self.asked.sides[field.owner].changes else []
-            elif field.owner != "dice" and field.key != "rules" and text != usual_value(field, self.inputs.texts):
+            elif (
+                field.owner != "dice"
+                and field.key != "rules"
+                and not field.in_title
+                and text != usual_value(field, self.inputs.texts)
+            ):
                 label = self._label(field, text)
                 if field.trait or field.control != "chips" or label.lower() not in self.answer.caption.lower():
                     found.append(_removable_chip(label, field))
@@ -126,7 +131,8 @@ class InForce:
         """Return the parts of a side's title: who it is, its weapon, and for a foe its AC."""
         side, applied, you, rules = self.asked.sides[owner], self._applied[owner], self._creature(owner), self.rules
         combatant = self.question.combatants[owner]
-        is_named = side.card or not {*applied, *side.changes}.isdisjoint(NAMING)
+        is_unknown = owner == FOE and not self.question.knows_foe
+        is_named = side.card or not {*(() if is_unknown else applied), *side.changes}.isdisjoint(NAMING)
         name = combatant.sheet.name or (class_names(you, rules) if is_named else _DEFAULT_NAMES[owner])
         held = combatant.sheet.weapons.get(combatant.hands.main)
         weapon = (
@@ -137,7 +143,7 @@ class InForce:
         if "ac" not in applied or owner == YOU:
             return list(filter(None, [name, weapon]))
         ac = ac_against(you, Situation(), False, rules.aside()) if side.card else you.defence.ac
-        return list(filter(None, [name, weapon, f"AC {figure(ac)}"]))
+        return list(filter(None, [name, weapon, f"AC {'?' if is_unknown else figure(ac)}"]))
 
     def _line(self, owner: str) -> str:
         """Return the few words that stand for a card's fields while they are folded away."""
@@ -237,8 +243,10 @@ class InForce:
         text = side.changes[field.fact]
         if field.fact in BONUSES or not side.card:
             is_in_title = field.in_title and (field.fact != "ac" or "ac" in self._applied[field.owner])
-            is_usual = is_in_title or text == (
-                MISSILE if field.fact == "attack" and self._shoots(field.owner) else field.default
+            is_usual = (
+                is_in_title
+                or text in (field.in_links or None, UNKNOWN)
+                or text == (MISSILE if field.fact == "attack" and self._shoots(field.owner) else field.default)
             )
         else:
             card = Side(side.card, side.slot)

@@ -1,8 +1,10 @@
 """The view that serves every manoeuvre: its throws, how it can end, its effect and its cost."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
-from calculators.formats.inputs import Group
+from calculators.formats.inputs import Group, Inputs
 from calculators.formats.links.question import Question
 from calculators.game.creature import Creature
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
@@ -14,9 +16,10 @@ from calculators.rules.book import Rulebook, Rules
 from calculators.text import signed
 from calculators.views.answer import Answer, Block, Facts, Line, Result
 from calculators.views.calculator import Calculator
-from calculators.views.forms.layout import merge_groups
-from calculators.views.forms.rolls import form_of
+from calculators.views.forms.layout import SITUATION, group, merge_groups
+from calculators.views.forms.rolls import HAS_HIT, form_of
 from calculators.views.play import Play
+from calculators.views.unknown_foe import answer_aloud
 from calculators.views.words import outcomes
 
 _WHO_WINS = {
@@ -31,18 +34,46 @@ def calculator_of(
     answer: Callable[[Question, Rules], Answer] | None = None,
     examples: Mapping[str, str] | None = None,
     title: str = "",
+    aloud: Callable[[Question, Rules], Answer] | None = None,
 ) -> Calculator:
     """Return a manoeuvre's calculator. All that is not given follows from its record."""
     usual = {"A veteran": f"rules={manoeuvre.only_in}&" * bool(manoeuvre.only_in) + "level=7&target_ac=5"}
     return Calculator(
         manoeuvre.topic,
         title or manoeuvre.title,
-        groups or (lambda book: merge_groups(*form_of(manoeuvre, book))),
+        lambda book: _with_has_hit(manoeuvre, groups(book) if groups else merge_groups(*form_of(manoeuvre, book))),
         answer or (lambda question, rules: ManoeuvrePlay(manoeuvre, question, rules).full_answer()),
         examples or dict(manoeuvre.examples) or usual,
         manoeuvre.only_in,
         manoeuvre,
+        aloud=aloud or partial(manoeuvre_aloud, manoeuvre),
     )
+
+
+def _with_has_hit(manoeuvre: Manoeuvre, groups: Sequence[Group]) -> Sequence[Group]:
+    """Return the groups with a flag for a hit that is known, wherever they ask for the foe's AC.
+
+    A wrestler's result is read from the die, so that is always thrown.
+    """
+    fields = {field.key: field for each in groups for field in each.fields}
+    if "has_hit" in fields or "target_ac" not in fields or manoeuvre.unarmed:
+        return groups
+    return merge_groups(*groups, group(SITUATION, replace(HAS_HIT, when=fields["target_ac"].when)))
+
+
+def manoeuvre_aloud(manoeuvre: Manoeuvre, question: Question, rules: Rules) -> Answer:
+    """Return the answer against a foe that nobody has entered, with the manoeuvre's effect and cost."""
+    found = answer_aloud(manoeuvre, question, rules)
+    play = ManoeuvrePlay(manoeuvre, question._replace(inputs=_with_no_dice(question.inputs)), rules.aside())
+    return found._replace(
+        caption=f"{play.obstacle()} {found.caption}".strip(),
+        results=[*found.results, *play.costs(play.effect)],
+        working=[*found.working, play.consequences(())],
+    )
+
+
+def _with_no_dice(inputs: Inputs) -> Inputs:
+    return replace(inputs, texts={**inputs.texts, "roll": "", "target_roll": "", "then": ""})
 
 
 def effect_of(manoeuvre: Manoeuvre, attacker: Creature, procedure: Procedure, rules: Rules) -> str:
@@ -74,15 +105,15 @@ class ManoeuvrePlay(Play):
         if isinstance(self.procedure, Outcome):
             reason = outcomes.obstacle(self.procedure.key, rules)
             why = Facts("Why not", [Line(outcomes.outcome_name(self.procedure.key), reason)])
-            return self.answer(goal, reason, self._costs(reason), [why])
-        if not self.opening and self.chance < 1:
+            return self.answer(goal, reason, self.costs(reason), [why])
+        if not (self.opening or self.has_hit) and self.chance < 1:
             rules.cite("rulings.helpless")
         rolls = [each for each in one_of_each(self.procedure) if each.roll]
         factors = self.factors() if rolls[1:] and rolls[0].key == "attack" and with_factors else []
         need = self.need() if self.first == "roll" else self.need("target_need", "")
-        blocks = [*working, self.endings(goal), self._consequences(notes)]
-        caption = f"{self._obstacle()} {caption or self._later_rolls_caption(rolls)}".strip()
-        return self.answer(goal, caption, [*need, *results, *factors, *self._costs(self.effect)], blocks)
+        blocks = [*working, self.endings(goal), self.consequences(notes)]
+        caption = f"{self.obstacle()} {caption or self._later_rolls_caption(rolls)}".strip()
+        return self.answer(goal, caption, [*need, *results, *factors, *self.costs(self.effect)], blocks)
 
     def _later_rolls_caption(self, rolls: Sequence[Throw]) -> str:
         kinds = [each.key for each in rolls]
@@ -90,7 +121,7 @@ class ManoeuvrePlay(Play):
         usual = "A called shot: a hit is enough." if self.manoeuvre.called else ""
         return " ".join([self.ahead() or usual, *contests])
 
-    def _obstacle(self) -> str:
+    def obstacle(self) -> str:
         """Return why the gear rules the manoeuvre out, or blank.
 
         Missing gear counts only for a creature with a card, since otherwise it has often just not been entered.
@@ -106,11 +137,11 @@ class ManoeuvrePlay(Play):
         is_aimed = self.manoeuvre.strikes and self.question.situation.called_shot != "none"
         return total(self.manoeuvre._replace(called=self.manoeuvre.called or is_aimed).delay(self.rules))
 
-    def _costs(self, effect: str) -> list[Result]:
+    def costs(self, effect: str) -> list[Result]:
         draws = "yes" if self.manoeuvre.provokes and (self.rules.tactics or self.manoeuvre.unarmed) else "no"
         return [Result("effect", "", effect), Result("initiative", "", self._delay), Result("free_attack", "", draws)]
 
-    def _consequences(self, notes: Sequence[Line]) -> Facts:
+    def consequences(self, notes: Sequence[Line]) -> Facts:
         manoeuvre, rules = self.manoeuvre, self.rules
         initiative = f"{signed(self._delay)}; announce it before initiative." if self._delay else "No change."
         cost = [Line("Cost", manoeuvre.cost)] if manoeuvre.cost else []

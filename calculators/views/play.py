@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 from calculators.formats.inputs import InputError, Inputs
 from calculators.formats.traits import key_for
+from calculators.game.creature import PRONE
 from calculators.game.effects import Damage, Flung, Gain
-from calculators.game.procedure import Outcome, Procedure, Throw, chance, follow, odds, one_of_each, succeeds
+from calculators.game.procedure import Course, Outcome, Procedure, Throw, chance, follow, odds, one_of_each, succeeds
 from calculators.game.rolls import YOU
+from calculators.game.strike import ac_hit
 from calculators.rules.book import Rules
 from calculators.text import capitalised, exactly, from_to, percent
 from calculators.views.answer import Answer, Block, DicePad, Line, Result, Sum, ThrowLabel
 from calculators.views.words import outcomes, throws
+from calculators.views.words.calls import ATTACKS
 
 _LATER_ROLLS_NAMED = 2
 
@@ -28,13 +32,14 @@ class Play:
     """A procedure, followed through the dice entered so far."""
 
     def __init__(self, procedure: Procedure, inputs: Inputs, rules: Rules) -> None:
-        self.procedure, self.rules = procedure, rules
+        self.procedure, self.rules, self.has_hit = procedure, rules, bool(inputs.texts.get("has_hit"))
         self.opening = procedure if isinstance(procedure, Throw) and procedure.dice.count else None
         self.first = key_for(self.opening.who if self.opening else YOU, "roll")
         """The key of the input that takes the opening die."""
         self.rolled = inputs.optional(self.first) if self.opening else None
         self.kind = throws.kind_of(self.opening) if self.opening else ""
-        later = [int(total) for total in inputs["then"].split(",") if total]
+        entered = list(filter(None, inputs["then"].split(",")))
+        later = list(map(int, takewhile(str.isdigit, entered)))
         if later and self.opening and self.rolled is None:
             raise ThrowError("Later throws follow the first die, which is missing.", self.kind, ())
         self.course = course = follow(procedure, later if self.rolled is None else [self.rolled, *later])
@@ -44,6 +49,8 @@ class Play:
         ]
         if course.left_over:
             raise ThrowError(self._misfit_message(course.left_over[0]), self.kind, self.thrown)
+        if words := entered[len(later) :]:
+            raise ThrowError(f"Later throws: {words[0]} is only for a foe of unknown AC.", self.kind, self.thrown)
         self.due = course.now if isinstance(course.now, Throw) else None
         self.begun = bool(course.thrown)
         self.chance, self.from_here = chance(procedure), chance(course.now)
@@ -71,6 +78,7 @@ class Play:
             modifiers=throws.modifiers(roll) if roll else {},
             thrown=self.thrown,
             opening=self.kind,
+            is_said=self.begun,
         )
 
     def need(self, key: str = "need", label: str = "Needs") -> list[Result]:
@@ -103,28 +111,26 @@ class Play:
         return f"Later throws: {throws.without_bonus(now.dice)} is due, which shows {span}, not {total}."
 
     def _progress(self) -> list[Result]:
-        results = [Result("next", "", throws.without_bonus(self.due.dice))] if self.due else []
+        results = progress_of(self.course)
         if self.settled:
             results.append(Result("result", "", "success" if self.from_here else "failure"))
-        for effect in self.course.effects:
-            if isinstance(effect, Damage):
-                results.append(Result("damage", "", effect.points))
-            elif isinstance(effect, Gain | Flung) and effect.dice:
-                results.append(Result("rounds" if isinstance(effect, Gain) else "feet", "", effect.dice.bonus))
+        if self.opening and self.opening.key in ATTACKS and self.opening.roll and self.rolled:
+            results.append(Result("hits_ac", "", ac_hit(self.opening.roll, self.rolled)))
         return results
 
     def _headline(self) -> str:
         effects = self.course.effects
-        if not self.opening and not self.begun and self.course.steps:
+        if not (self.opening or self.begun or self.has_hit) and self.course.steps:
             return "Automatic hit"
         ends = {outcome.key for outcome in odds(self.course.now)}
         if self.due and (len(ends) > 1 or not self.begun):
             return self._roll_headline(self.due)
         (key,) = ends
+        you_fall = ", and you fall" * all(Gain(YOU, PRONE) in each.effects for each in odds(self.course.now))
         points = [
             f": {effect.points} damage" for effect in effects if isinstance(effect, Damage) and key in outcomes.BLOWS
         ]
-        return outcomes.outcome_name(key) + outcomes.duration_phrase(effects) + "".join(points)
+        return outcomes.outcome_name(key) + outcomes.duration_phrase(effects) + "".join(points) + you_fall
 
     def _roll_headline(self, due: Throw) -> str:
         if not due.roll:
@@ -135,7 +141,7 @@ class Play:
         is_uncertain = 0 < len(due.good) < due.roll.sides
         if due.who != YOU:
             return f"Foe needs {said.removeprefix('only ')}" if is_uncertain else f"Foe {said}"
-        if not self.begun and throws.is_plain(due.roll):
+        if due is self.opening and not self.begun and throws.is_plain(due.roll):
             return "Roll {need} or more"
         return f"Roll {said}" if said[0].isdigit() else capitalised(said)
 
@@ -206,3 +212,14 @@ class Play:
             shown = [latest.get((throw.who, throw.key), throw) for throw in shown]
         shown = [throw for throw in shown if throw.terms or (throw.roll and throw.key != "knockout")]
         return [throws.working(throw, self.rules, number if shown[1:] else 0) for number, throw in enumerate(shown, 1)]
+
+
+def progress_of(course: Course) -> list[Result]:
+    """Return the dice that are due, and each amount that has been thrown."""
+    results = [Result("next", "", throws.without_bonus(course.now.dice))] if isinstance(course.now, Throw) else []
+    for effect in course.effects:
+        if isinstance(effect, Damage):
+            results.append(Result("damage", "", effect.points))
+        elif isinstance(effect, Gain | Flung) and effect.dice:
+            results.append(Result("rounds" if isinstance(effect, Gain) else "feet", "", effect.dice.bonus))
+    return results

@@ -5,20 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from calculators.text import figure, percent
-from calculators.views.answer import (
-    Answer,
-    Bars,
-    Block,
-    Buttons,
-    Columns,
-    DicePad,
-    Facts,
-    Grid,
-    Line,
-    Result,
-    Sum,
-    Tiles,
-)
+from calculators.views.answer import Answer, Bars, Block, Columns, DicePad, Facts, Grid, Line, Result, Sum, Tiles
 
 _LONG_HEADLINE = 15
 _MANY_TILES = 20
@@ -40,12 +27,20 @@ def render_summary(answer: Answer, topics: str) -> str:
             figures += f"<li><small>{escape(result.label)}</small> {_result(result)}</li>"
     headline = escape(answer.headline).format_map({result.key: _result(result) for result in in_headline})
     said = answer.headline.format_map({result.key: _shown(result) for result in in_headline})
+    is_long = len(said.partition(". ")[0]) > _LONG_HEADLINE
     return (
-        f'<p class="headline{" long" if len(said) > _LONG_HEADLINE else ""}">{headline}</p>{chance}'
+        f'<p class="headline{" long" * is_long}"{" data-say" * answer.is_said}>'
+        f"{largest_first(headline)}</p>{chance}"
         f'<p class="caption">{escape(answer.caption)}</p>'
         + (f'<p class="offer">{_label(answer.offer, topics)}</p>' if answer.offer else "")
         + (f'<ul class="figures">{figures}</ul>' if figures else "")
     )
+
+
+def largest_first(html: str) -> str:
+    """Return sentences with all but the first set apart, to be shown in smaller type."""
+    first, _, rest = html.partition(". ")
+    return f"{first}. <span>{rest}</span>" if rest else first.removesuffix(".")
 
 
 def render_working(blocks: Iterable[Block], topics: str) -> str:
@@ -125,8 +120,6 @@ def _block(block: Block, topics: str) -> str:
             return _bars(block, topics)
         case Columns():
             return _columns(block)
-        case Buttons():
-            return _buttons(block, topics)
     raise TypeError(block)
 
 
@@ -158,15 +151,6 @@ def _columns(chart: Columns) -> str:
         for column in chart.columns
     )
     return f'<ul class="columns">{columns}</ul><p class="legend">{escape(chart.legend)}</p>'
-
-
-def _buttons(block: Buttons, topics: str) -> str:
-    def button(label: str, detail: str, link: str, sets: str) -> str:
-        target = f'href="?{escape(sets)}" data-sets' if sets else f'href="{escape(link_address(link, topics))}"'
-        return f"<a {target}><b>{escape(label)}</b> <span>{escape(detail)}</span></a>"
-
-    links = "".join(button(*each) for each in block.buttons)
-    return f'<p class="{"rolls compact" if block.compact else "rolls"}">{links}</p>'
 
 
 def pad_of(strip: DicePad) -> dict[str, object]:

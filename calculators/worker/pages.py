@@ -6,14 +6,12 @@ from typing import Any, TypedDict
 
 from calculators.formats.cards.reading import read_card
 from calculators.formats.cards.sheet import Texts
-from calculators.formats.cards.standing import as_it_stands
 from calculators.formats.inputs import InputError, read_given
 from calculators.formats.links.page_state import KeptSide, read_state, side_of_link
 from calculators.formats.links.question import Asked, Question, question_of
 from calculators.formats.links.reading import read_leniently
 from calculators.formats.links.sides import Side
 from calculators.formats.links.writing import write_link
-from calculators.formats.stored import DamagedError, Record
 from calculators.formats.traits import trait_fields
 from calculators.game.frozen import FrozenDict
 from calculators.rules.book import Rulebook, Rules
@@ -43,6 +41,7 @@ class Reply(TypedDict, total=False):
     working: list[str]
     errors: Texts
     read: Texts
+    notes: Texts
     consulted: list[str]
     pad: dict[str, object] | None
     throws: list[str] | None
@@ -116,10 +115,11 @@ def rendered(answer: Answer, rules: Rules, topics: str) -> Reply:
     )
 
 
-def show_card(book: Rulebook, rules: str, topics: str, card: Texts, stored: Record | None = None) -> Reply:
-    """Return the reply for a card that is being edited, or for a saved one with its creature in the `stored` fight."""
+def show_card(book: Rulebook, rules: str, topics: str, card: Texts) -> Reply:
+    """Return the reply for a card that is being edited."""
     # Imported here, so that a player with no card does not wait for it.
-    from calculators.views.card.figures import card_answer, entered_labels
+    from calculators.formats.cards.powers import power_notes
+    from calculators.views.card.figures import card_answer
 
     in_force, fields = Rules(book, rules), find("character").form(book).fields
     read, errors = read_given(fields, card)
@@ -129,19 +129,14 @@ def show_card(book: Rulebook, rules: str, topics: str, card: Texts, stored: Reco
         consulted=[],
         errors=errors,
         read={key: text for key, text in read.items() if text != card[key]},
+        notes=power_notes(read_card(card, book).texts, book),
     )
     try:
-        with suppress(DamagedError):
-            card = as_it_stands(card, stored, in_force) if stored else card
         answer = card_answer(Side({"group": "", **card}), in_force)
     except InputError as error:
-        return reply | Reply(errors=error.fields, chips=[])
+        return reply | Reply(errors=error.fields)
     answer = answer._replace(working=[*answer.working, *sources(in_force)])
-    return (
-        reply
-        | rendered(answer, in_force, topics)
-        | Reply(chips=[Chip(text=each) for each in entered_labels(card, book)])
-    )
+    return reply | rendered(answer, in_force, topics)
 
 
 def _read_linked_side(link: PendingLink, kept: KeptSide, book: Rulebook) -> KeptSide:

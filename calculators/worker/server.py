@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from importlib import import_module
 
-from calculators.rules.book import Rulebook
+from calculators.rules.book import NotFetchedError, Rulebook
 
 _SERVICES = {
     "respond": "calculators.worker.pages",
@@ -14,7 +14,9 @@ _SERVICES = {
     "preview": "calculators.views.paste_preview",
     "play": "calculators.views.tracker.service",
     "spectate": "calculators.views.tracker.players",
-    "wounds": "calculators.views.tracker.wounds",
+    "play_card": "calculators.views.at_the_table.service",
+    "take_over": "calculators.views.at_the_table.replacing",
+    "power_names": "calculators.formats.cards.spells",
     "rehearse": "calculators.worker.rehearsal",
 }
 """The module of each function that a page may call."""
@@ -22,12 +24,19 @@ _SERVICES = {
 
 def serve(book_json: str) -> Callable[[str], str]:
     """Return a function from a JSON question to a JSON reply."""
-    book = Rulebook(**json.loads(book_json))
+    contents = json.loads(book_json)
+    book = Rulebook(**contents)
 
     def reply(question: str) -> str:
         asked = json.loads(question)
         service = asked.pop("service")
-        return json.dumps(getattr(import_module(_SERVICES[service]), service)(book, **asked))
+        if service == "add_list":
+            contents["data"][asked["name"]] = asked["rows"]
+            return "null"
+        try:
+            return json.dumps(getattr(import_module(_SERVICES[service]), service)(book, **asked))
+        except NotFetchedError as error:
+            return json.dumps({"needs": str(error)})
 
     return reply
 

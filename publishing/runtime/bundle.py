@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import calculators
-from calculators.rules.book import Rulebook
+from calculators.rules.book import LISTS, Rulebook
 from publishing.files import Files, fingerprint, read_tree, under
 from publishing.runtime.archives import can_compile, importable, packed_whole, unzipped
 from publishing.runtime.download import pyodide_package
@@ -19,6 +19,7 @@ ON_DEMAND = {
         "calculators/game/fight/",
         "calculators/formats/fights/",
         "calculators/views/tracker/",
+        "calculators/views/at_the_table/",
         "calculators/worker/rehearsal.py",
     ),
     "forecast": ("calculators/game/forecast/", "calculators/views/forecast/"),
@@ -36,6 +37,10 @@ class Bundle:
     """What the worker is told: see `Plan` in the site's `types.d.ts`."""
 
 
+def _as_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
 def python_bundle(book: Rulebook) -> Bundle:
     if not can_compile():
         print("Not on Python 3.13, so the calculators are left uncompiled and will start more slowly.", file=sys.stderr)
@@ -49,8 +54,8 @@ def python_bundle(book: Rulebook) -> Bundle:
         for part, paths in ON_DEMAND.items()
     }
     code = packed_whole(importable(sources))
-    rules = {"data": book.data, "default_rules": book.default_rules, "originals": book.originals}
-    rules_json = json.dumps(rules, ensure_ascii=False, separators=(",", ":")).encode()
+    data = {name: table for name, table in book.data.items() if name not in LISTS}
+    rules_json = _as_json({"data": data, "default_rules": book.default_rules, "originals": book.originals})
 
     folder = f"assets/pyodide-{fingerprint(runtime)}"
     paths = {
@@ -62,11 +67,15 @@ def python_bundle(book: Rulebook) -> Bundle:
     files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
     extra_paths = {part: f"assets/extras-{part}-{fingerprint({'': content})}.pack" for part, content in extras.items()}
     files |= {extra_paths[part]: content for part, content in extras.items()}
+    lists = {name: _as_json(book.long_list(name)) for name in LISTS}
+    list_paths = {name: f"assets/list-{name}-{fingerprint({'': content})}.json" for name, content in lists.items()}
+    files |= {list_paths[name]: content for name, content in lists.items()}
     plan: dict[str, object] = {
         "build": fingerprint(files),
         "runtime": f"{folder}/",
         "downloads": {role: {"path": path, "size": len(files[path])} for role, path in paths.items()},
         "extras": extra_paths,
+        "lists": list_paths,
         "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},
     }
     files["assets/python.json"] = json.dumps(plan).encode()

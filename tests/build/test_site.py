@@ -60,7 +60,8 @@ def test_each_calculator_is_on_its_page_with_its_default_answer(site, name):
     page = (site / ("characters" if name == "character" else f"rules/{name}") / "index.html").read_text("utf-8")
     assert f'data-calculator="{name}"' in page
     assert 'data-answer data-state="loading"' in page
-    assert {key: str(value) for key, value in ask(name).values.items()} == {
+    opened = ask(name, "target_ac=unknown" + "&has_hit=1" * (name in ("sap", "knockdown")))
+    assert {key: str(value) for key, value in opened.values.items()} == {
         key: unescape(exact) for key, exact in re.findall(r'data-value="(\w+)" data-exact="([^"]*)"', page)
     }
 

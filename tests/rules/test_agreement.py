@@ -271,7 +271,7 @@ def test_an_address_gives_its_pages_answer_on_a_device_with_no_cards(name):
         reply = json.loads(
             json.dumps(respond(BOOK, name, rules, "", sides, {"scene": situation, "attempt": situation}))
         )
-        assert exact(reply) and not reply["errors"], sides
+        assert reply["summary"] and not reply["errors"], sides
         address = reply["address"]
         assert not any(key.endswith((".name", ".notes")) for key in address)
         assert {key: escape(str(value)) for key, value in calculate(name, address).values.items()} == exact(reply), (

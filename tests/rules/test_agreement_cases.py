@@ -11,11 +11,11 @@ from calculators.formats.inputs import settle
 from calculators.rules.files import standard_book
 from calculators.views.card.figures import listed_figures
 from calculators.views.catalogue import find
-from calculators.views.tracker.wounds import wounds
-from calculators.worker.pages import respond, show_card
+from calculators.worker.pages import respond
 from tests.asking import rendered
 from tests.rules.cast import MORE, ac, gives, meet, offers, tactics
 from tests.rules.dm import CARDS, Dm, card
+from tests.rules.player import Player
 from tests.rules.test_agreement import exact
 
 BOOK = standard_book()
@@ -38,8 +38,8 @@ class Device:
     def __init__(self, saved):
         self.dm, self.card = Dm(), saved
 
-    def taps(self, tap, **form):
-        self.dm.takes(wounds(BOOK, self.dm.stored, "classic", "id", self.card, tap, form)["changes"])
+    def taps(self, *taps):
+        Player(self.card, self.dm, "id").taps(*taps)
         return self
 
     @property
@@ -48,7 +48,7 @@ class Device:
         return {"card": self.card, "stored": json.loads(json.dumps(own))}
 
     def page(self, name, owner="you", other=None, **kept):
-        sides = {"you": other or {}, "foe": other or {}, owner: self.side | kept}
+        sides = {"you": other or {}, "foe": other or {"changes": {"ac": "10"}}, owner: self.side | kept}
         return respond(BOOK, name, "classic", "", sides)
 
 
@@ -59,35 +59,34 @@ def chips(reply):
 def test_a_cards_conditions_reach_a_calculator_and_go_when_they_do():
     brann = Device(cast("Brann"))
     usual = int(exact(brann.page("to-hit"))["need"])
-    slowed = brann.taps("afflict {}", condition="slowed").page("to-hit")
+    slowed = brann.taps("effect slow").page("to-hit")
     assert int(exact(slowed)["need"]) == usual + 4 and "Slowed −4" in chips(slowed)
-    assert int(exact(brann.taps("relieve {} 0").page("to-hit", **slowed["kept"]["you"]))["need"]) == usual
+    assert int(exact(brann.taps("end 0").page("to-hit", **slowed["kept"]["you"]))["need"]) == usual
 
 
 def test_a_condition_that_is_taken_off_on_a_page_is_back_when_the_card_next_has_it():
-    brann = Device(cast("Brann")).taps("afflict {}", condition="slowed")
+    brann = Device(cast("Brann")).taps("effect slow")
     without = brann.page("to-hit", changes={"slowed": ""})
     assert exact(without)["need"] == "2" and "Not: Slowed" in chips(without)
-    assert brann.taps("relieve {} 0").page("to-hit", **without["kept"]["you"])["kept"]["you"]["changes"] == {}
+    assert brann.taps("end 0").page("to-hit", **without["kept"]["you"])["kept"]["you"]["changes"] == {}
 
 
 def test_a_card_is_a_foe_with_its_wounds_and_conditions():
     hero = Device(card("Hero", "level=7&hp=58&ac=1&weapon1=long-sword"))
-    hero.taps("hit_points {} 27", how="damage").taps("afflict {}", condition="prone")
+    hero.taps("open damage", 27, "effect prone")
     reply = hero.page("to-hit", "foe", {"card": cast("Troll")})
     assert exact(reply)["need"] == "8" and {"Foe: Prone +4", "Foe: 31 hp"} <= {*chips(reply)}
     assert listed_figures(BOOK, "classic", [hero.side]) == ["AC 1 · 31/58 hp"]
-    assert exact(show_card(BOOK, "classic", "", hero.card, hero.side["stored"]))["hp"] == "31"
 
 
 def test_the_cards_own_figures_move_with_its_conditions():
     def figures(conditions):
         answer = calculate("character", cast("Brann", f"weapon_magic1=2&conditions={conditions}"))
-        return *(answer.values[key] for key in ("ac", "hit1", "rate")), answer.caption.rpartition(" ")[2]
+        return tuple(answer.values[key] for key in ("ac", "hit1", "rate", "move"))
 
-    assert figures("") == (3, 4, Fraction(3, 2), "12.")
-    assert figures("slowed") == (8, 0, Fraction(3, 4), "6.")
-    assert figures("hasted") == (3, 4, 3, "24.")
+    assert figures("") == (3, 4, Fraction(3, 2), 12)
+    assert figures("slowed") == (8, 0, Fraction(3, 4), 6)
+    assert figures("hasted") == (3, 4, 3, 24)
     assert [figures(each)[1] for each in ("blessed", "cursed", "Slowed, prone")] == [5, 3, -4]
 
 
@@ -225,7 +224,7 @@ def test_slow_takes_away_every_bonus_of_dexterity():
 def test_a_dwarf_has_its_bonus_against_a_fireball_wherever_it_is_asked():
     dwarf = card("Dwarf", "level=5&con=16&race=dwarf&hp=40")
     assert [asks("saving-throw", dwarf, save="reflex", **said)["need"] for said in ({}, {"magic": "1"})] == [12, 8]
-    assert "<b>8</b> <span>Reflex, magic</span>" in rendered(calculate("character", dwarf))
+    assert Player(dwarf).taps("open save reflex", "set against magic").said == "Reflex: 8 or more"
     dm = Dm().brings(dwarf, MIA).taps("save {Dwarf} reflex")
     assert dm.needs == 12 and offers(dm, "against_magic") and dm.taps("against_magic").needs == 8
 
@@ -237,7 +236,7 @@ def test_a_card_with_no_armour_chosen_has_its_dexterity():
 def test_a_ranger_with_a_typed_ac_is_asked_which_armour():
     ranger = cast("Cora", "dex=12&ranger=1&ac=2") | {"worn": ""}
     asked = calculate("character", ranger)
-    assert "hit1" not in asked.values and "Which armour" in rendered(asked)
+    assert "hit1" not in asked.values and "needs this ranger's armour" in rendered(asked)
     for worn, penalties in (("plate-mail", (-2, -4)), ("leather", (0, 0))):
         figures = asks("character", ranger | {"worn": worn})
         assert (figures["hit1"], figures["hit2"]) == penalties
@@ -269,7 +268,7 @@ def test_a_changed_condition_can_be_ticked_for_each_side_that_rolls(house):
 
 
 def test_what_was_typed_on_another_page_is_named_only_where_it_counts():
-    foe = {"changes": {"group": "monster", "hd": "3", "move": "18", "wis": "17"}}
+    foe = {"changes": {"group": "monster", "hd": "3", "ac": "7", "move": "18", "wis": "17"}}
     reply = respond(BOOK, "trip", "classic", "", {"you": {}, "foe": foe})
     assert exact(reply)["on_hit"] == "1/10" and chips(reply) == ["Foe: Move 18"]
     assert "target_wis" not in reply["address"]

@@ -5,9 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from calculators import calculate
-from calculators.views.tracker.wounds import wounds
 from tests.asking import ask, rendered
-from tests.rules.dm import Dm, card
 
 SAVES = ("death", "magic", "reflex", "resist", "illusion", "willpower")
 
@@ -94,31 +92,3 @@ def test_a_card_shows_all_that_was_entered():
         ask("character", "group=monster&str=18/76&hp_each=7,5,4&morale=12&hit_only_by=%2B2&regeneration=3")
     )
     assert all(words in shown for words in ("18/76", "7, 5, 4", "Morale", "+2", "3 a round"))
-
-
-def on_the_card(dm, name, tap="", **form):
-    shown = wounds(dm.book, dm.stored, "classic", name, card(name), tap, form)
-    dm.takes(shown["changes"])
-    return shown
-
-
-def test_a_card_and_the_fight_have_one_record_of_wounds():
-    dm = Dm()
-    assert on_the_card(dm, "Brann", "hit_points {} 12", how="damage")["points"] == "40/52"
-    assert dm.fight.present == []
-    dm.brings(card("Brann"), card("Orcs")).tap("hit_points {Brann} 33", how="damage")
-    dm.tap("afflict {Brann}", condition="slowed")
-    shown = on_the_card(dm, "Brann")
-    assert (shown["points"], shown["conditions"], shown["changes"]) == ("7/52", [("Slowed ×", "relieve 1 0")], {})
-    assert on_the_card(dm, "Brann", "hit_points {} 9", how="damage")["conditions"][-1] == ("Bind wounds", "bind 1")
-    assert on_the_card(dm, "Brann", "hit_points {} ", how="heal", points="99")["points"] == "1/52"
-    assert dm["Brann"].hit_points == 1 and on_the_card(dm, "Orcs")["points"] == ""
-
-
-def test_a_card_refuses_what_the_fight_would():
-    dm = Dm()
-    assert "whole number" in on_the_card(dm, "Ilse", "hit_points {} ", how="damage", points="x")["refusal"]
-    on_the_card(dm, "Ilse", "hit_points {} 30", how="damage")
-    refused = on_the_card(dm, "Ilse", "hit_points {} 20", how="heal")
-    assert (refused["refusal"], refused["points"]) == ("Ilse is dead.", "−15/15")
-    assert on_the_card(dm, "Ilse", refused["overrule"])["points"] == "5/15"

@@ -75,6 +75,7 @@ FIGURES = {
     "glitterdust": "melee-4 missile-4 ac+4 saves-4",
     "improved-invisibility": "saves+4",
     "faerie-fire": "ac+1",
+    "aid": "melee+1 missile+1 saves+1",
     "prayer": "melee+1 missile+1 damage+1 saves+1",
     "prayer-foe": "melee-1 missile-1 damage-1 saves-1",
 }

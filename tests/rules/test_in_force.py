@@ -35,7 +35,9 @@ def look(name, inputs):
 def test_whatever_moves_a_result_is_named_beside_it(name):
     fields, moved = find(name).form(standard_book()).fields, 0
     for rules in [find(name).only_in] if find(name).only_in else ["classic", "tactics"]:
-        for key, field in {field.key: field for field in fields[1:] if field.owner != "dice"}.items():
+        for key, field in {
+            field.key: field for field in fields[1:] if field.owner != "dice" and not field.in_links.startswith("0")
+        }.items():
             text, needed = another_value(field), making_it_apply(field, fields) | {"rules": rules}
             (was, said_before, words_before), (now, said, words) = look(name, needed), look(name, needed | {key: text})
             if now and now != was:

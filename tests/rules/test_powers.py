@@ -56,6 +56,7 @@ entangle                    cleric 1 any  foes   reflex    15,15,15 -    -      
 faerie-fire                 cleric 1 any  foes   -         -        -    -         -
 protection-from-evil-priest cleric 1 1    allies -         -        -    -         -
 hold-person-priest          cleric 2 4    foes   willpower 19,18,17 -    hold      -
+aid                         cleric 2 1    allies -         -        -    -         -
 prayer                      cleric 3 any  allies -         -        -    -         -
 cure-serious-wounds         cleric 4 1    allies -         -        -    healing   -
 cure-critical-wounds        cleric 5 1    allies -         -        -    healing   -

@@ -49,6 +49,7 @@ PRESETS = {
     "faerie-fire": (4, "", 0, "faerie-fire 36"),
     "protection-from-evil-priest": (4, "", 0, "protected-from-evil 27"),
     "hold-person-priest": (5, "d20:19", 0, "helpless 18"),
+    "aid": (5, "1d8", -1, "aid 10"),
     "prayer": (6, "", 0, "prayer 9"),
     "cure-serious-wounds": (7, "2d8+1", -3, ""),
     "cure-critical-wounds": (8, "3d8+3", -6, ""),

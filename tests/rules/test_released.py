@@ -226,7 +226,13 @@ def a_sling_takes_no_strength(name, inputs):
     return {f"{key}{slot}" for key in ("hit", "damage", "damage_large") for slot in slots}
 
 
+def a_halfling_hurls_better(name, inputs):
+    hurled = [slot for slot in "1234" if inputs.get(f"weapon{slot}") in ("sling", "dart")]
+    return {f"hit{slot}" for slot in hurled if inputs.get("race") == "halfling"}
+
+
 CORRECTIONS = (
+    a_halfling_hurls_better,
     a_classic_charge_or_spell_counts_as_its_page_says,
     a_missile_gains_nothing_by_a_charge,
     the_helpless_fail_every_check,

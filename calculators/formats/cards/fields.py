@@ -68,7 +68,7 @@ class HitPointList(Field):
 
 
 def _in_slot(slot: str, field: Field, name: str) -> Field:
-    return replace(field, key=field.key + slot, label=f"{field.label} ({name})", trait="")
+    return replace(field, key=field.key + slot, label=f"{field.label} ({name})", short_label=field.label, trait="")
 
 
 def _previous_slot_used(key: str, slot: str) -> dict[str, tuple[str, ...]]:
@@ -102,7 +102,10 @@ def _weapon_overrides(book: Rulebook, slot: str) -> tuple[Field, ...]:
         replace(_derived(book, "damage_bonus"), hint="Strength and skill; no magic"),
         _field(book, "rate", Field),
     )
-    return shown_if({f"weapon{slot}": (FILLED,)}, *(_in_slot(slot, field, slot) for field in figures))
+    named = (
+        replace(_in_slot(slot, each, slot), short_label=f"Weapon {slot}: {each.label.lower()}") for each in figures
+    )
+    return shown_if({f"weapon{slot}": (FILLED,)}, *named)
 
 
 def _field(book: Rulebook, trait: str, kind: type[_Kind]) -> _Kind:
@@ -228,11 +231,12 @@ def card_form(book: Rulebook) -> tuple[Group, ...]:
         *(field for slot in WEAPON_SLOTS for field in _weapon_overrides(book, slot)),
     )
     body = (*own("size", "move"), replace(_field(book, "save_bonus", Field), key="bonus"), *own("elfsight", "mindless"))
+    strength = replace(_field(book, "str", Field), hint="For 18/76, tap Type")
     modifiers = [field for slot in MODIFIER_SLOTS for field in _modifier(book, slot)]
     skills = (replace(_field(book, "many_legs", Field), key="many_legs"), *own("fastdraw", "horsemanship"))
     return (
         Group("Who", (Field("name", "Name"), *own("group", "level", "hd", "hp"))),
-        Group("Abilities", own(*book.names("ability"), "race")),
+        Group("Abilities", (strength, *own(*book.names("ability"), "race")[1:])),
         Group(
             "Defence",
             (
@@ -253,7 +257,7 @@ def card_form(book: Rulebook) -> tuple[Group, ...]:
         Group("Ring, cloak and own modifiers", (*_protection(book), *modifiers), folded=True),
         Group(
             "Spells and powers",
-            (Flag("paladin", "Paladin: turns undead"), Flag("druid", "Druid: does not"), *power_fields(book)),
+            (Flag("paladin", "Paladin: turns undead"), Flag("druid", "Druid: cannot turn undead"), *power_fields(book)),
             folded=True,
         ),
         Group("Morale and special defences", _specials(book), folded=True),

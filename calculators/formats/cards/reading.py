@@ -27,10 +27,11 @@ def read_card(card: Texts, book: Rulebook) -> Card:
 def _read_card(card: tuple[tuple[str, str], ...], book: Rulebook) -> Card:
     # Imported here, so that a player with no card does not wait for its long form.
     from calculators.formats.cards.fields import all_fields
-    from calculators.formats.cards.powers import read_powers
+    from calculators.formats.cards.powers import further_power_fields, read_powers
 
-    read, errors = read_given(all_fields(book), dict(card))
-    inputs = settle(all_fields(book), read)
+    fields = (*all_fields(book), *further_power_fields(dict(card), book))
+    read, errors = read_given(fields, dict(card))
+    inputs = settle(fields, read)
     texts = {each.key: text for each in inputs.applied if (text := inputs[each.key]) != each.default}
     try:
         sheet = read_sheet(texts, book)

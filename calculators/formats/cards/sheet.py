@@ -31,10 +31,11 @@ def read_sheet(given: Texts, book: Rulebook) -> Sheet:
     modifiers = {
         f"modifier{slot}": _modifier(given, slot, book) for slot in MODIFIER_SLOTS if f"modifier{slot}" in given
     }
-    nature = nature_of(given, book)
+    nature, body = nature_of(given, book), read_body(given)
+    move = book.find("published.races.move").get(nature.race) if body.move is None else body.move
     return Sheet(
         name=given.get("name", ""),
-        body=read_body(given)._replace(kinds=nature.kinds, race=nature.race),
+        body=body._replace(kinds=nature.kinds, race=nature.race, move=move),
         weapons=FrozenDict(_routine(given) | weapons),
         modifiers=FrozenDict(modifiers),
         percentile=int(percentile) or 100 if percentile else 0,

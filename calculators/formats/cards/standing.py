@@ -58,7 +58,7 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
         **card,
         **({"hp": str(now.full_hit_points)} if same_points else {}),
         "conditions": ",".join(keys),
-        "wounds": str(now.wounds + now.temporary or ""),
+        "wounds": str(now.wounds + now.temporary - sum([each.extra_points for each in now.conditions]) or ""),
         "state": json.dumps(state, separators=(",", ":")) if state else "",
     }
 

@@ -6,13 +6,14 @@ from typing import NamedTuple, TypedDict
 from calculators.formats.cards.reading import read_card
 from calculators.formats.cards.sheet import Texts
 from calculators.formats.cards.standing import as_it_stands
-from calculators.formats.fields import Flag
+from calculators.formats.fields import UNKNOWN, Flag
 from calculators.formats.inputs import read_field, read_given
 from calculators.formats.links.question import Asked, Form, naming_the_side
 from calculators.formats.links.reading import as_a_page_reads, link_fields, read_leniently
 from calculators.formats.links.sides import Side, bonuses_of, combatant_on, figures_on
 from calculators.formats.stored import DamagedError, Record
-from calculators.formats.traits import BONUSES, trait_fields
+from calculators.formats.traits import ACS, BONUSES, DESCRIBING, trait_fields
+from calculators.game.rolls import YOU
 from calculators.rules.book import Rulebook, Rules
 
 
@@ -58,6 +59,9 @@ def side_of_link(form: Form, link: Texts, owner: str, book: Rulebook) -> KeptSid
         for trait, text in changes.items()
         if trait != "specialist" and (trait not in BONUSES or text != "0")
     }
+    if not card and changes.keys().isdisjoint(DESCRIBING):
+        # An empty box says the same.
+        changes, typed = ({trait: text for trait, text in each.items() if text != UNKNOWN} for each in (changes, typed))
     extras = [trait for trait in changes if trait in BONUSES]
     typed = {trait: text for trait, text in typed.items() if trait not in extras}
     return KeptSide(card=card, slot=slot, changes={**changes, **typed}, over=dict.fromkeys(extras, "0"))
@@ -136,6 +140,9 @@ def _checked_changes(form: Form, owner: str, typed: Texts, state: PageState, boo
     for trait, text in typed.items():
         # One of a card's own switches has no field.
         field = on_the_form.get(trait) or trait_fields(book, owner).get(trait) or Flag(trait, trait)
+        if owner == YOU and trait in ACS and text.strip() in (UNKNOWN, "?"):
+            # This side was the foe, before a swap.
+            continue
         try:
             read = read_field(field, text) if text.strip() else ""
         except ValueError as error:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from calculators.formats.cards.sheet import Texts
-from calculators.formats.fields import Field
+from calculators.formats.fields import UNKNOWN, Field
 from calculators.formats.inputs import InputError, Inputs, applies, settle
 from calculators.formats.links.sides import Side, bonuses_of, combatant_on, figures_on
-from calculators.formats.traits import BONUSES, key_for
+from calculators.formats.traits import ACS, BONUSES, DESCRIBING, key_for
 from calculators.game.combatant import Combatant, creature_of
 from calculators.game.creature import CHARGE, Creature, LevelZeroError, meeting
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
@@ -51,6 +52,9 @@ class Question(NamedTuple):
     situation: Situation
     figures: Mapping[str, Texts]
     """These are each side's own figures, by trait."""
+    knows_foe: bool = True
+    """Whether a foe has been entered. If not, `foe` is only a stand-in."""
+    knows_size: bool = True
 
 
 def question_of(form: Form, asked: Asked, rules: Rules) -> Question:
@@ -68,9 +72,22 @@ def question_of(form: Form, asked: Asked, rules: Rules) -> Question:
     inputs = settle(
         form.fields, asked.facts, lambda field: values[field.owner].get(field.fact) if field.owner in values else None
     )
+    entered = asked.sides.get(FOE, Side())
+    if not (knows_foe := FOE not in form.sides or _is_entered(entered, inputs)):
+        figures[FOE] |= dict.fromkeys(ACS, "")
+        inputs = replace(inputs, texts={**inputs.texts, "target_ac": ""})
     you, foe = meeting(creatures[YOU], creatures[FOE])
     situation = _situation(inputs, Situation(charging=you.has(CHARGE) and "charging" not in asked.facts))
-    return Question(inputs, combatants, you, foe, situation, figures)
+    knows_size = bool(entered.card) or "size" in entered.changes or "target_size" in form.in_view
+    return Question(inputs, combatants, you, foe, situation, figures, knows_foe, knows_size)
+
+
+def _is_entered(foe: Side, inputs: Inputs) -> bool:
+    """Say whether a foe has been entered. That takes a card, an AC, or on a form with no AC, any figure."""
+    if UNKNOWN in foe.changes.values():
+        return False
+    asks_for_ac = any(field.key == "target_ac" for field in inputs.applied)
+    return bool(foe.card) or any(foe.changes.get(trait) for trait in (*ACS, *(() if asks_for_ac else DESCRIBING)))
 
 
 def with_usual_weapon(form: Form, asked: Asked, owner: str) -> Side:
@@ -83,7 +100,7 @@ def with_usual_weapon(form: Form, asked: Asked, owner: str) -> Side:
         each.key: side.changes.get(each.fact) if each.owner == owner else asked.facts.get(each.key)
         for each in form.fields
     }
-    is_asked_for = applies(field, {key: text or "" for key, text in typed.items()})
+    is_asked_for = applies(field, {key: text or "" for key, text in typed.items()} | {"has_hit": ""})
     return side._replace(changes={**side.changes, "weapon": field.default}) if is_asked_for else side
 
 

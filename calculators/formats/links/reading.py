@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from calculators.formats.cards.reading import read_card
 from calculators.formats.cards.sheet import Texts
-from calculators.formats.fields import ON, Field, Flag
+from calculators.formats.fields import ON, UNKNOWN, Field, Flag
 from calculators.formats.inputs import InputError, Inputs, read_given, settle
 from calculators.formats.links.question import Asked, Form, naming_the_side, with_usual_weapon
 from calculators.formats.links.sides import Side, bonuses_of, combatant_on
-from calculators.formats.traits import BONUSES, condition_trait, trait_fields
+from calculators.formats.traits import ACS, BONUSES, condition_trait, trait_fields
 from calculators.game.conditions import condition_rules
 from calculators.game.creature import HASTED, SLOWED
 from calculators.game.rates import SPECIALISED
@@ -35,7 +35,8 @@ def read_link(form: Form, link: Texts, book: Rulebook) -> Asked:
 def read_leniently(form: Form, link: Texts, book: Rulebook) -> tuple[Asked, dict[str, str]]:
     """Return as much of a link as can be read, and a sentence for each key that cannot."""
     known = link_fields(form, book)
-    link = {_usual_key(key, known, book): text for key, text in link.items()}
+    left_out = {field.key: field.in_links for field in form.fields if field.in_links and not field.owner}
+    link = left_out | {_usual_key(key, known, book): text for key, text in link.items() if text or key not in left_out}
     read, errors = read_given([known[key] for key in link if key in known], link)
     inputs = settle(form.fields, read)
     fields = {**known, **{field.key: field for field in inputs.applied}}
@@ -52,7 +53,7 @@ def read_leniently(form: Form, link: Texts, book: Rulebook) -> tuple[Asked, dict
     for owner in form.sides:
         card = {key.removeprefix(f"{owner}."): text for key, text in link.items() if key.startswith(f"{owner}.")}
         changes = {fields[key].fact: text for key, text in read.items() if fields[key].owner == owner}
-        side = Side(card, card.pop("slot", ""), changes if card else _with_no_card(owner, changes, link, inputs))
+        side = Side(card, card.pop("slot", ""), changes if card else _with_no_card(owner, changes, link, inputs, book))
         errors |= {f"{owner}.{key}": sentence for key, sentence in mistakes_on(card, book).items()}
         try:
             with naming_the_side(owner):
@@ -107,10 +108,15 @@ def _usual_key(key: str, known: Mapping[str, Field], book: Rulebook) -> str:
     return trait_fields(book, FOE if prefix else YOU)[condition_trait(condition)].key
 
 
-def _with_no_card(owner: str, changes: Texts, link: Texts, inputs: Inputs) -> Texts:
+def _with_no_card(owner: str, changes: Texts, link: Texts, inputs: Inputs, book: Rulebook) -> Texts:
     """Return the changes for a side that has no card, and so is described by the link's keys alone."""
     left_out = [field for field in inputs.applied if field.owner == owner and field.fact in (*_DERIVED, *BONUSES)]
-    found = {field.fact: field.default for field in left_out if changes.keys().isdisjoint(field.clears)} | dict(changes)
+    found = {each.fact: each.in_links or each.default for each in left_out if changes.keys().isdisjoint(each.clears)}
+    found = {trait: text for trait, text in found.items() if not (trait in ACS and UNKNOWN in changes.values())}
+    found |= changes
+    if owner == FOE and found.keys().isdisjoint(ACS):
+        # A link is about a foe unless it says otherwise, even on a form that does not ask for the AC.
+        found["ac"] = trait_fields(book, FOE)["ac"].in_links
     # A specialist's rate and phase go by a flag of their own, and not by the skill.
     found.setdefault("specialist", "")
     says_unhasted = read_given([Flag("unhasted", "")], link)[0].get("unhasted")

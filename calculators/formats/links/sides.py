@@ -6,8 +6,8 @@ from typing import NamedTuple
 from calculators.formats.cards.reading import read_card
 from calculators.formats.cards.sheet import Texts, read_sheet
 from calculators.formats.cards.standing import combatant_of
-from calculators.formats.fields import ON
-from calculators.formats.traits import BONUSES, NAMING, OF_ONE_WEAPON, condition_trait
+from calculators.formats.fields import ON, UNKNOWN
+from calculators.formats.traits import ACS, BONUSES, NAMING, OF_ONE_WEAPON, condition_trait
 from calculators.game.armour import armour_terms, defence_of
 from calculators.game.combatant import Combatant, creature_of, switches, unarmed
 from calculators.game.conditions import Condition, condition_rules
@@ -53,6 +53,7 @@ class Bonus(NamedTuple):
 
 def combatant_on(side: Side, rules: Rules) -> Combatant:
     """Return the card's owner as it stands, with the changes laid over it."""
+    side = side._replace(changes={trait: text for trait, text in side.changes.items() if _is_a_figure(trait, text)})
     changes, book = side.changes, rules.book
     sheet = read_sheet(_card_texts(side, book), book)._replace(
         powers=read_card(side.card, book).sheet.powers if side.card else (),
@@ -70,6 +71,10 @@ def combatant_on(side: Side, rules: Rules) -> Combatant:
     return found._replace(
         conditions=conditions, active=tuple(sorted(switched)), wounds=found.wounds * ("hp" not in changes)
     )
+
+
+def _is_a_figure(trait: str, text: str) -> bool:
+    return trait not in ACS or text not in ("", UNKNOWN)
 
 
 def bonuses_of(you: Creature) -> dict[str, Bonus]:

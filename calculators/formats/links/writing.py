@@ -4,22 +4,23 @@ import json
 import re
 
 from calculators.formats.cards.reading import read_card
-from calculators.formats.fields import ON, Field, Flag
+from calculators.formats.fields import ON, UNKNOWN, Field, Flag
 from calculators.formats.inputs import usual_value
 from calculators.formats.links.question import Asked, Form, Question
 from calculators.formats.links.reading import bears_on_an_answer, is_initiative
 from calculators.formats.links.sides import Side, bonuses_of
-from calculators.formats.traits import BONUSES, trait_fields
+from calculators.formats.traits import BONUSES, key_for, trait_fields
 from calculators.game.combatant import Combatant
 from calculators.game.creature import CHARGE, HASTED, SLOWED
 from calculators.game.rates import SPECIALISED
-from calculators.game.rolls import YOU
+from calculators.game.rolls import FOE, YOU
 from calculators.game.wielding import LIGHT_ARMOUR
 from calculators.rules.book import Rulebook
 
 _OF_A_WEAPON = re.compile(
     r"(?:weapon_magic|skill|silver|strength_bow|bonus|damage|damage_large|damage_bonus|rate)([1-4])"
 )
+_SPEEDS = {key_for(side, key) for side in (YOU, FOE) for key in (HASTED, SLOWED)}
 
 
 def write_link(form: Form, asked: Asked, question: Question, book: Rulebook) -> dict[str, str]:
@@ -32,7 +33,11 @@ def write_link(form: Form, asked: Asked, question: Question, book: Rulebook) -> 
         # What is in plain view is spelled out, so that a link does not rest on its default.
         is_stated = text != usual_value(field, inputs.texts) or (field.key in form.in_view and text)
         is_typed = field.fact in side.changes
-        if is_typed if side.card else is_stated or (is_typed and text):
+        if (
+            is_typed
+            if side.card or (field.owner == FOE and not question.knows_foe)
+            else is_stated or (is_typed and text)
+        ):
             link[field.key] = _written(field, text)
     for owner, side in asked.sides.items():
         shown = {field.fact for field in inputs.applied if field.owner == owner}
@@ -40,11 +45,13 @@ def write_link(form: Form, asked: Asked, question: Question, book: Rulebook) -> 
             if trait not in shown and (other := trait_fields(book, owner).get(trait)) and other.key not in link:
                 link[other.key] = _whole_bonus(question, other) if trait in BONUSES else _written(other, text)
         link |= {f"{owner}.{key}": text for key, text in _card_keys(side, question.combatants[owner], book).items()}
+    if not question.knows_foe:
+        link["target_ac"] = UNKNOWN
     if question.you.has(CHARGE) and not question.situation.charging:
         link["charging"] = "0"
     if link.get("skill") in SPECIALISED:
         link["specialist"] = ON
-    return link | ({"unhasted": ON} if is_initiative(inputs) and link.keys() & {HASTED, SLOWED} else {})
+    return link | ({"unhasted": ON} if is_initiative(inputs) and link.keys() & _SPEEDS else {})
 
 
 def _written(field: Field, text: str) -> str:

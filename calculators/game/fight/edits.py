@@ -134,10 +134,16 @@ def _revived(fighter: Fighter) -> Fighter:
 
 def _with_card(was: Fighter, edited: Fighter, rules: Rules) -> Fighter:
     now = was._replace(name=edited.name, card=edited.card, sheet=edited.sheet, answers=edited.answers)
-    # A count of ammunition that has been edited is what is left now.
+    # A count of ammunition or of uses that has been edited is what is left now.
+    had = {each.key: each.uses for each in was.sheet.powers}
     counts = [slot for slot in edited.sheet.weapons if was.card.get(shot_key(slot)) == edited.card.get(shot_key(slot))]
-    keys = (TURNING, *(each.key for each in edited.sheet.powers), *map(shot_key, counts))
-    now = now._replace(used=tuple([key for key in was.used if key in keys]), power=was.power * (was.power in keys))
+    keys = (
+        TURNING,
+        *(each.key for each in edited.sheet.powers if each.uses == had.get(each.key)),
+        *map(shot_key, counts),
+    )
+    has_power = was.power in (TURNING, *(each.key for each in edited.sheet.powers))
+    now = now._replace(used=tuple([key for key in was.used if key in keys]), power=was.power * has_power)
     now = now._replace(
         hands=gripping(now.sheet, was.hands, was.hands.main if was.sheet.weapons else "", rules, was.hands.thrown)
     )

@@ -33,7 +33,11 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burnin
     """
     if not points:
         return fighter
-    wounded = fighter._replace(wounds=fighter.wounds + points - temporary, fresh_wounds=fighter.fresh_wounds + points)
+    fresh_wounds = fighter.fresh_wounds + points
+    if fighter.conditions:
+        fighter, points = _with_extra_points_lost(fighter, points)
+        temporary = min(temporary, points)
+    wounded = fighter._replace(wounds=fighter.wounds + points - temporary, fresh_wounds=fresh_wounds)
     wounded = wounded._replace(temporary=fighter.temporary + temporary) if temporary else wounded
     if wounded.conditions:
         wounded = relieved(lose_spell(wounded, rules), [each for each in wounded.conditions if each.wakes], rules)
@@ -42,6 +46,16 @@ def hurt(fighter: Fighter, points: int, rules: Rules, temporary: int = 0, burnin
         if wounded.max_hit_points and wounded.wounds >= wounded.max_hit_points:
             return afflicted(wounded, Condition(DEAD), rules)
     return _with_health_state(fighter, wounded, rules)
+
+
+def _with_extra_points_lost(fighter: Fighter, points: int) -> tuple[Fighter, int]:
+    """Take damage from any extra hit points first, and return the fighter and the damage that is left."""
+    conditions = []
+    for each in fighter.conditions:
+        lost = min(each.extra_points, points)
+        conditions.append(each._replace(extra_points=each.extra_points - lost) if lost else each)
+        points -= lost
+    return fighter._replace(conditions=tuple(conditions)), points
 
 
 def cured(fighter: Fighter, points: int, rules: Rules, in_full: bool = False) -> Fighter:

@@ -63,6 +63,8 @@ def power_throws(fight: Fight, power: Power, rules: Rules) -> Throwing[list[Targ
             damage = yield from throw_total("damage", power.dice(max(missiles - 1, 0)), user.id)
         points = (damage or 0) - (max(each.wounds, 0) + each.temporary if power.heal_all else healing)
         brought = _conditions(fight, power, rounds, level, user, each, rules) if pending.by else pending.conditions
+        if added := (yield from throw_total("extra_points", power.extra_points, user.id)):
+            brought = tuple([one._replace(extra_points=added * (one is brought[0])) for one in brought])
         results[each.id] = results[each.id]._replace(points=points, conditions=brought)
     for extra in power.also:
         victims = [each for each in (*failed, *saved * extra.always) if _can_get(each, extra, rules)]

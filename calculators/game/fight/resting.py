@@ -48,7 +48,7 @@ def rested(fight: Fight, how: str, rules: Rules) -> Fight:
 def _after_time(fighter: Fighter, this_round: int, rounds: int, rules: Rules) -> Fighter:
     for poison in [each for each in fighter.conditions if 0 < each.due < this_round + rounds]:
         fighter = health.poisoned_by(fighter, poison, max(poison.due, this_round), rules)
-    later = [_sooner(each, rounds) for each in fighter.conditions if not 0 < each.until < this_round + rounds]
+    later = [sooner(each, rounds) for each in fighter.conditions if not 0 < each.until < this_round + rounds]
     return fighter._replace(conditions=tuple(later))
 
 
@@ -64,7 +64,7 @@ def _after_a_day(fighter: Fighter, how: str, rules: Rules) -> Fighter:
     return fighter._replace(used=tuple([key for key in fighter.used if key not in (TURNING, *renewed)]))
 
 
-def _sooner(condition: Condition, rounds: int) -> Condition:
+def sooner(condition: Condition, rounds: int) -> Condition:
     """Return the condition with its rounds counted from a start that is so many rounds later."""
     return condition._replace(
         until=condition.until and condition.until - rounds, due=condition.due and max(condition.due - rounds, 1)
@@ -83,7 +83,7 @@ def _after_fight(fighter: Fighter, rounds: int, rules: Rules) -> Fighter:
     return fighter.for_a_new_round()._replace(
         side=PARTY,
         hands=picking_up(fighter.sheet, fighter.hands, rules),
-        conditions=tuple([_sooner(each, rounds) for each in fighter.conditions if _outlasts(each, rounds, rules)]),
+        conditions=tuple([sooner(each, rounds) for each in fighter.conditions if _outlasts(each, rounds, rules)]),
         used=tuple([key for key in fighter.used if key not in (TURNING, *thrown)]),
         temporary=0,
         burns=0,

@@ -145,7 +145,7 @@ def onward(fight: Fight, start: int, rules: Rules) -> Fight:
     number, fight = fight.round, fight._replace(order=(), at=0, round=fight.round + 1)
     for each in fight.fighters.values():
         if _has_something_to_end(each):
-            fight = with_change(fight, _after_round(fight.fighters[each.id], number, rules), rules)
+            fight = with_change(fight, after_round(fight.fighters[each.id], number, rules), rules)
     return fight._replace(
         fighters=FrozenDict(
             {who: each.for_a_new_round() if each.die or each.spent else each for who, each in fight.fighters.items()}
@@ -173,7 +173,7 @@ def _has_something_to_end(fighter: Fighter) -> bool:
     )
 
 
-def _after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
+def after_round(fighter: Fighter, number: int, rules: Rules) -> Fighter:
     if fighter.conditions:
         if fighter.has(DYING) and not fighter.away:
             fighter = health.hurt(fighter, rules.number("published.dying.lost_each_round"), rules)

@@ -94,6 +94,8 @@ class Fighter(NamedTuple):
     """What the DM has said of it, by topic. Its sheet includes these."""
     fought_before: tuple[int, ...] = ()
     """Whom it attacked in melee last round."""
+    own_round: int = 0
+    """The round that its player has counted on the card, while it is in no fight."""
 
     # The rest last for one round.
     die: int = 0
@@ -128,7 +130,8 @@ class Fighter(NamedTuple):
 
     @property
     def hit_points(self) -> int | None:
-        return None if (most := self.max_hit_points) is None else most - self.wounds - self.temporary
+        extra = sum([each.extra_points for each in self.conditions]) if self.conditions else 0
+        return None if (most := self.max_hit_points) is None else most - self.wounds - self.temporary + extra
 
     @property
     def fraction_left(self) -> float:

@@ -46,7 +46,7 @@ KNOCKDOWN = Manoeuvre(
     name="Strike and knock down",
     goal="to knock down",
     effect="Normal damage, and the foe falls prone.",
-    page="knockdown?called_shot=none",
+    page="knockdown?called_shot=none&has_hit=0",
 )
 UNARMED = Manoeuvre("unarmed", strike, bare=True, strikes=True, unarmed=True)
 """This is a strike with a fist, by one who holds something else. Only a fight needs it."""

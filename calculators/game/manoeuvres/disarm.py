@@ -11,7 +11,7 @@ from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.saves import paralysation_save
 from calculators.game.situation import Situation
 from calculators.game.strike import MISS
-from calculators.game.terms import ruled
+from calculators.game.terms import Term, ruled
 from calculators.rules.book import Rules
 
 _DROPPED = Outcome("disarmed", True, (Gain(FOE, DISARMED),))
@@ -23,15 +23,15 @@ def disarm(attacker: Creature, holder: Creature, situation: Situation, rules: Ru
     if rules.tactics:
         rules.cite("rulings.tactics_disarm")
         return either(manoeuvre_roll(attacker, holder, situation, rules, called_shot(rules)), _DROPPED, MISS)
-    hit = manoeuvre_roll(attacker, holder, situation, rules, ruled(rules, "disarm", "classic.disarm.attack"))
+    hits = _attack_rolls(attacker, holder, situation, ruled(rules, "disarm", "classic.disarm.attack"), rules)
     flies = amount_throw(YOU, "distance", Flung(_distance(rules)), _DROPPED)
-    return _hits_and_saves(hit, paralysation_save(holder, rules), holder, flies, rules)
+    return _hits_and_saves(hits, paralysation_save(holder, rules), holder, flies)
 
 
 def expert_disarm(attacker: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
     penalty, harder = (ruled(rules, "expert_disarm", f"classic.expert_disarm.{key}") for key in ("attack", "save"))
-    hit = manoeuvre_roll(attacker, holder, situation, rules, penalty)
-    return _hits_and_saves(hit, paralysation_save(holder, rules, harder), holder, _DROPPED, rules)
+    hits = _attack_rolls(attacker, holder, situation, penalty, rules)
+    return _hits_and_saves(hits, paralysation_save(holder, rules, harder), holder, _DROPPED)
 
 
 def defensive_disarm(defender: Creature, holder: Creature, situation: Situation, rules: Rules) -> Procedure:
@@ -51,12 +51,22 @@ def attempts_needed(holder: Creature, rules: Rules) -> int:
     return rules.number("classic.disarm.two_handed_attempts")
 
 
-def _hits_and_saves(hit: Roll, save: Roll, holder: Creature, disarmed: Procedure, rules: Rules) -> Procedure:
-    left = holder.weapon.disarms_left
-    attempts, disarmed = 1 if left else attempts_needed(holder, rules), LOOSENED if left > 1 else disarmed
-    for number in range(attempts, 0, -1):
-        numbered = hit._replace(key="attempt", about=(number, attempts)) if attempts > 1 else hit
-        disarmed = either(numbered, either(save, _KEPT, disarmed), MISS)
+def _attack_rolls(
+    attacker: Creature, holder: Creature, situation: Situation, penalty: Term, rules: Rules
+) -> list[Roll]:
+    """Return each attack roll that the disarm takes. Only the first can be known to have hit."""
+    first = manoeuvre_roll(attacker, holder, situation, rules, penalty)
+    if (attempts := 1 if holder.weapon.disarms_left else attempts_needed(holder, rules)) == 1:
+        return [first]
+    later = manoeuvre_roll(attacker, holder, situation._replace(has_hit=False), rules, penalty)
+    rolls = enumerate([first, *[later] * (attempts - 1)], 1)
+    return [roll._replace(key="attempt", about=(number, attempts)) for number, roll in rolls]
+
+
+def _hits_and_saves(hits: list[Roll], save: Roll, holder: Creature, disarmed: Procedure) -> Procedure:
+    disarmed = LOOSENED if holder.weapon.disarms_left > 1 else disarmed
+    for hit in reversed(hits):
+        disarmed = either(hit, either(save, _KEPT, disarmed), MISS)
     return disarmed
 
 

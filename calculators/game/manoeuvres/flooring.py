@@ -36,7 +36,9 @@ def trip(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) 
         return either(hit, tripped, MISS)
     mine = check(YOU, score(attacker, "str", rules), rules)
     better = max((score(foe, ability, rules) for ability in ("dex", "str")), key=lambda term: term.amount)
-    return either(hit, highest_success(mine, check(FOE, better, rules), tripped, STAYS_UP), MISS)
+    theirs = check(FOE, better, rules)
+    theirs = theirs._replace(about=tuple(dict.fromkeys((*theirs.about, "dex", "str"))))
+    return either(hit, highest_success(mine, theirs, tripped, STAYS_UP), MISS)
 
 
 def overbear(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Procedure:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from calculators.game.attack import manoeuvre_roll
 from calculators.game.conditions import is_helpless
 from calculators.game.creature import BARE_HANDS, HELMET, KNOCKED_OUT, Creature, Weapon, sizes_larger
-from calculators.game.damage import against, can_harm, damage_bonuses, harm, weapon_dice
-from calculators.game.dice import read_dice
+from calculators.game.damage import Harm, against, can_harm, damage_bonuses, harm, weapon_dice
+from calculators.game.dice import Dice, read_dice
 from calculators.game.effects import Gain
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre, melee_weapon
 from calculators.game.procedure import Outcome, Procedure, Throw, amount_throw, either
@@ -58,17 +58,19 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
         penalty = ruled(rules, HELMET, "tactics.sap.helmet")
     else:
         penalty = ruled(rules, "sap", f"{rules.set}.sap.attack")
+    blow = harm(dice, damage_bonuses(attacker, rules, weapon.to_damage), rules)
+    # The blow is struck with the flat or the hilt.
+    blow = against(foe, Weapon(BARE_HANDS), blow, rules)
+    blow = harm(Term("dealt", 0, about=(Dice(0, 1, situation.dealt),)), (), rules) if situation.dealt else blow
     return either(
-        manoeuvre_roll(attacker, foe, situation, rules, penalty), _damage_and_knockout(dice, attacker, foe, rules), MISS
+        manoeuvre_roll(attacker, foe, situation, rules, penalty), _damage_and_knockout(blow, foe, rules), MISS
     )
 
 
-def _damage_and_knockout(dice: Term, attacker: Creature, foe: Creature, rules: Rules) -> Throw:
+def _damage_and_knockout(blow: Harm, foe: Creature, rules: Rules) -> Throw:
     """Return the damage throw, which leaves out the weapon's magic, followed by the knockout and its duration."""
     rules.cite("rulings.temporary_damage")
-    blow = harm(dice, damage_bonuses(attacker, rules, attacker.weapon.to_damage), rules)
-    # The blow is struck with the flat or the hilt.
-    damage, terms = against(foe, Weapon(BARE_HANDS), blow, rules)
+    damage, terms = blow
     damage = damage._replace(temporary_percent=rules.number("classic.sap.temporary"))
     rule, rounds = knockout_rule(foe, rules), read_dice(rules.text("published.sap.rounds"))
     out = amount_throw(YOU, "rounds", Gain(FOE, KNOCKED_OUT, rounds), Outcome("knocked_out", True))
@@ -95,4 +97,6 @@ def _describe_knockout(attacker: Creature, rules: Rules) -> str:
     return f"The foe is out for {rules.text('published.sap.rounds')} rounds."
 
 
-SAP = Manoeuvre("sap", sap, (melee_weapon,), called=True, goal="to knock out", effect=_describe_knockout)
+SAP = Manoeuvre(
+    "sap", sap, (melee_weapon,), called=True, goal="to knock out", effect=_describe_knockout, page="sap?has_hit=0"
+)

@@ -13,7 +13,6 @@ from calculators.formats.links.page_state import KeptSide
 from calculators.formats.links.question import level_zero
 from calculators.formats.links.sides import Side, combatant_on
 from calculators.formats.stored import DamagedError
-from calculators.formats.traits import NAMING
 from calculators.game.armour import armour_terms
 from calculators.game.attack import attack_roll, thac0
 from calculators.game.combatant import Combatant, creature_of
@@ -25,7 +24,7 @@ from calculators.game.hands import can_throw, gripping, pair_of
 from calculators.game.powers import Power, caster_level
 from calculators.game.rates import Rate, attack_rate
 from calculators.game.rolls import YOU
-from calculators.game.saves import MAGIC, own_save
+from calculators.game.saves import own_save
 from calculators.game.sheet import Sheet, SheetWeapon
 from calculators.game.situation import Situation
 from calculators.game.terms import Term, total
@@ -33,7 +32,7 @@ from calculators.game.weakening import as_weakened
 from calculators.game.wielding import LIGHT_ARMOUR, lacks_rangers_armour
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import better_or_worse, decimal, figure, signed
-from calculators.views.answer import Answer, Block, Button, Buttons, Facts, Grid, Line, Result, Sum, Tiles
+from calculators.views.answer import Answer, Block, Facts, Grid, Line, Result, Sum, Tiles
 from calculators.views.card.remarks import remarks_on
 from calculators.views.notes import against_each_ac, rate_lines
 from calculators.views.words import terms
@@ -63,7 +62,7 @@ class Attack(NamedTuple):
     is_dropped: bool
 
 
-def _attacks(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
+def attacks_of(combatant: Combatant, rules: Rules) -> Iterator[Attack]:
     sheet = combatant.sheet
     for slot, listed in sheet.weapons.items():
         for thrown in (False, True) if can_throw(sheet, slot, rules) else (False,):
@@ -103,42 +102,34 @@ def _bonus(amount: int) -> str:
     return signed(amount) if amount else "+0"
 
 
-def _button(attack: Attack, ac: int, rules: Rules) -> Button:
-    """Return a weapon's button. It gives the AC too, where taking that weapon in hand would change it from `ac`."""
-    is_routine, rate = attack.listed.of_routine, attack.rate
-    details = (
-        [f"{_bonus(total(attack.to_hit))} to hit"]
-        if attack.to_hit is not None and (attack.to_hit or not is_routine)
-        else []
-    )
+def figures_of_attack(attack: Attack, ac: int, rules: Rules) -> list[str]:
+    """Return a weapon's figures. They give the AC too, where taking that weapon in hand would change it from `ac`."""
+    if attack.is_dropped:
+        return ["Dropped"]
+    has_a_bonus = attack.to_hit is not None and (attack.to_hit or not attack.listed.of_routine)
+    details = [_bonus(total(attack.to_hit or ()))] if has_a_bonus else []
     if attack.listed.key == BARE_HANDS and not attack.listed.damage:
         details.append(f"punch {_bonus(total(attack.bonuses))}")
-    elif attack.damage:
-        usual, large = attack.damage[0], attack.damage[-1]
-        details.append(usual if usual == large else f"{usual} (Large {large})")
-    second = rate.second_weapon * rate.speed
-    if not is_routine:
-        details.append(f"{second if attack.in_second_hand else rate.per_round - second} a round")
-    if (ac_with_weapon := ac_against(attack.you, Situation(), False, rules)) != ac:
-        details.append(f"AC {figure(ac_with_weapon)}")
-    details = ["Dropped"] if attack.is_dropped else details
-    link = f"to-hit?slot={attack.slot}" + ("&attack=missile" if attack.thrown else "")
-    return Button(attack.name, " · ".join(details), link)
+    else:
+        details += attack.damage[:1]
+    ac_with_weapon = ac_against(attack.you, Situation(), False, rules)
+    return details + [f"AC {figure(ac_with_weapon)}"] * (ac_with_weapon != ac)
 
 
-def _save_buttons(you: Creature, rules: Rules) -> Iterator[Button]:
-    """Yield the six saves, and after them any that is better against magic."""
-    names = rules.book.names("save")
-    needs = {save: own_save(you, save, rules).need or 0 for save in names}
-    yield from (Button(figure(need), names[save], f"saving-throw?save={save}&magic=0") for save, need in needs.items())
-    for save, need in needs.items():
-        if (magical := own_save(you, save, rules, against=[MAGIC]).need or 0) < need:
-            yield Button(figure(magical), f"{names[save]}, magic", f"saving-throw?save={save}&magic=1")
-
-
-def _armour_question(rules: Rules) -> Buttons:
-    choices = [Button(name, "", "", f"worn={key}") for key, name in rules.book.names("armour").items()]
-    return Buttons("Which armour does this ranger wear? Two weapons are free only in light armour.", choices, True)
+def _at_a_glance(answer: Answer, combatant: Combatant, rules: Rules) -> list[Block]:
+    """Return the attacks and saves for a card that is being edited. A saved one has buttons in their place."""
+    values, lines = answer.values, []
+    for attack in attacks_of(combatant, rules):
+        rate, second = attack.rate, attack.rate.second_weapon * attack.rate.speed
+        figures = figures_of_attack(attack, int(values["ac"]), rules)
+        figures += [f"Large {attack.damage[-1]}"] * (len({*attack.damage}) > 1)
+        figures += [f"{second if attack.in_second_hand else rate.per_round - second} a round"] * (
+            not attack.listed.of_routine
+        )
+        figures += ["The bonus to hit needs this ranger's armour"] * (attack.to_hit is None)
+        lines.append(Line(attack.name, " · ".join(figures)))
+    saves = [Line(name, figure(int(values[key]))) for key, name in rules.book.names("save").items()]
+    return [*([Facts("Attacks", lines)] if lines else []), Tiles("Saves", saves)]
 
 
 def _working(attack: Attack, base: int, rules: Rules) -> Iterator[Block]:
@@ -177,8 +168,12 @@ def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Resul
     ]
 
 
+def _without_figures(power: Power) -> str:
+    return f"A level {power.level} {power.source} spell" if power.level else "No figures: it is only a reminder"
+
+
 def _power(power: Power, you: Creature, rules: Rules) -> Line:
-    words = described(power.as_delivered, rules, caster_level(you, power)) or "No figures: it is only a reminder"
+    words = described(power.as_delivered, rules, caster_level(you, power)) or _without_figures(power)
     after = "After a hit. " * (power.when == "hit")
     return Line(power.name + f" ×{power.uses}" * (power.uses > 1), f"{after}{words}.")
 
@@ -200,14 +195,15 @@ def card_answer(side: Side, rules: Rules) -> Answer:
     if errors:
         raise InputError(errors)
     try:
-        return _answer(combatant_on(side, rules), texts, rules)
+        answer = figures_of_card(combatant := combatant_on(side, rules), texts, rules)
+        return answer._replace(working=[*_at_a_glance(answer, combatant, rules), *answer.working])
     except LevelZeroError:
         raise level_zero(YOU) from None
 
 
-def _answer(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
+def figures_of_card(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
     sheet, you = combatant.sheet, creature_of(combatant, rules)
-    base, attacks, rate = thac0(you, rules), list(_attacks(combatant, rules)), attack_rate(you, rules)
+    base, attacks, rate = thac0(you, rules), list(attacks_of(combatant, rules)), attack_rate(you, rules)
     acs, ac_working = _armour_class(as_weakened(sheet, combatant.conditions, rules), you, rules)
     weapons = [attack for attack in attacks if not attack.listed.of_routine]
     results = [
@@ -215,17 +211,13 @@ def _answer(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
         Result("thac0", "THAC0", base.amount),
         *acs,
         Result("rate", "Attacks", rate.per_round, str(rate.per_round)),
+        Result("move", "Move", move := you.movement_rate * speed(you, rules), decimal(move, 1)),
         *([] if you.hit_points is None else [Result("hp", "HP", you.hit_points)]),
         *(Result(save, "", own_save(you, save, rules).need or 0) for save in rules.book.names("save")),
         *(result for attack in weapons if not attack.thrown for result in _results(attack)),
     ]
-    ac = ac_against(you, Situation(), False, rules)
-    buttons = [_button(attack, ac, rules) for attack in attacks] or [Button("Attack", "No weapon yet", "to-hit?slot=")]
     remarks = list(remarks_on(sheet, texts, rules))
     working = [
-        *([_armour_question(rules)] if any(attack.to_hit is None for attack in attacks) else []),
-        Buttons("Attacks", buttons),
-        Buttons("Saves", list(_save_buttons(you, rules)), True),
         *([Facts("Spells and powers", [_power(each, you, rules) for each in sheet.powers])] if sheet.powers else []),
         *_abilities_and_specials(texts, rules),
         *([Facts("To remember", remarks)] if remarks else []),
@@ -236,11 +228,8 @@ def _answer(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
             "From the tables", [_line(base, figure(base.amount), rules), *([] if weapons else rate_lines(rate, rules))]
         ),
     ]
-    count, move = (
-        f" {texts['count']} appear." if "count" in texts else "",
-        decimal(you.movement_rate * speed(you, rules), 1),
-    )
-    caption = f"{class_names(you, rules)}, {rules.name('size', you.size).lower()} size, move {move}.{count}"
+    size = f", {rules.name('size', you.size).lower()} size" * (you.size != "medium")
+    caption = f"{class_names(you, rules)}{size}" + (f", {texts['count']} appear" if "count" in texts else "")
     return Answer("{name}", caption, results, working)
 
 
@@ -250,12 +239,6 @@ def _results(attack: Attack) -> Iterator[Result]:
     yield Result(f"rate{attack.slot}", "", attack.rate.per_round)
     for key, dice in zip(("damage", "damage_large"), attack.damage, strict=False):
         yield Result(key + attack.slot, "", dice)
-
-
-def entered_labels(card: Texts, book: Rulebook) -> list[str]:
-    """Return a label for each entry on a card, except the name, classes, hit points and notes, shown elsewhere."""
-    fields, shown_elsewhere = fields_by_key(book), ("name", "hp", "notes", *NAMING)
-    return [fields[key].named(text) for key, text in read_card(card, book).texts.items() if key not in shown_elsewhere]
 
 
 def listed_figures(book: Rulebook, rules: str, sides: Sequence[KeptSide]) -> list[str]:

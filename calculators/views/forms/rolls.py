@@ -53,6 +53,7 @@ from calculators.views.forms.layout import (
     by_case,
     dice,
     group,
+    merge_groups,
     more_about,
     of_the_attempt,
 )
@@ -62,6 +63,7 @@ FURTHER = ("group2", "level2", "group3", "level3")
 SHIELD_TRAITS = ("shield", "shield_magic", "shield_specialised")
 WIELDING = ("weapon_magic", "skill")
 ARMED: Clause = {"weapon": (FILLED,), "damage": (FILLED,)}
+HAS_HIT = Flag("has_hit", "Already hit")
 _ANYONE, _GIANT = Creature(), Creature(size="huge", weapon=Weapon("club"))
 
 
@@ -233,6 +235,16 @@ def form_of(manoeuvre: Manoeuvre, book: Rulebook) -> list[Group]:
     if manoeuvre.only_in:
         return fields_for_rolls(manoeuvre, Rules(book, manoeuvre.only_in))
     return in_each_set(book, lambda rules: fields_for_rolls(manoeuvre, rules))
+
+
+def from_the_hit(groups: Iterable[Group], *kept: str) -> tuple[Group, ...]:
+    """Return a form that opens with the attack already landed, and then asks only for the `kept` traits and dice."""
+    flag = replace(HAS_HIT, default=ON, in_links="0", in_title=True)
+
+    def as_asked(field: Field) -> Field:
+        return field if field.trait in (*kept, "dice.then") else shown_if(unticked(flag.key), field)[0]
+
+    return merge_groups(group(THE_ATTEMPT, flag), *(group(each.title, *map(as_asked, each.fields)) for each in groups))
 
 
 def without(traits: Collection[str], groups: Iterable[Group]) -> list[Group]:

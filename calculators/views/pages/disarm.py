@@ -3,11 +3,12 @@
 from math import ceil
 
 from calculators.formats.fields import Flag
-from calculators.formats.inputs import CLASSIC, TACTICS, Group, shown_if, ticked, unticked
+from calculators.formats.inputs import CLASSIC, TACTICS, Group, Inputs, shown_if, ticked, unticked
 from calculators.formats.links.question import Question
 from calculators.formats.traits import fields_for
 from calculators.game.creature import Creature
 from calculators.game.manoeuvres.disarm import DEFENSIVE_DISARM, DISARM, EXPERT_DISARM, attempts_needed
+from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Throw
 from calculators.game.rates import attack_rate
 from calculators.game.rolls import FOE, YOU
@@ -24,7 +25,7 @@ from calculators.views.forms.layout import (
     only_if,
 )
 from calculators.views.forms.rolls import CLASS, conditions, fields_for_rolls
-from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
+from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of, manoeuvre_aloud
 
 _IF_IT_FAILS = Line("If it fails", "The foe makes its attack roll as usual.", "disarm")
 
@@ -43,9 +44,12 @@ def _two_handed_answer(play: ManoeuvrePlay, you: Creature, attempts: int) -> Ans
     return play.full_answer(caption, [once], notes=[Line("Two-handed weapon", caption)], with_factors=False)
 
 
+def _kind(inputs: Inputs) -> Manoeuvre:
+    return DEFENSIVE_DISARM if inputs.on("defensive") else EXPERT_DISARM if inputs.on("expert") else DISARM
+
+
 def answer(question: Question, rules: Rules) -> Answer:
-    inputs = question.inputs
-    tried = DEFENSIVE_DISARM if inputs.on("defensive") else EXPERT_DISARM if inputs.on("expert") else DISARM
+    tried = _kind(question.inputs)
     play = ManoeuvrePlay(tried, question, rules)
     if rules.tactics:
         return play.full_answer(notes=[_IF_IT_FAILS] if tried is DEFENSIVE_DISARM else [])
@@ -91,4 +95,5 @@ CALCULATOR = calculator_of(
         "An expert disarm": "rules=classic&expert=1&level=7&target_ac=5&target_level=3",
         "A defensive disarm": "rules=tactics&defensive=1&level=7&target_level=3",
     },
+    aloud=lambda question, rules: manoeuvre_aloud(_kind(question.inputs), question, rules),
 )

@@ -59,6 +59,17 @@ def _with_verdict(answer: Answer) -> Answer:
     return answer._replace(caption=f"{verdict} {answer.caption}", results=results)
 
 
+def _knows_foe(question: Question) -> bool:
+    timing = [field for field in question.inputs.applied if field.key.startswith("target_")]
+    return question.knows_foe or any(question.inputs[field.key] != field.default for field in timing)
+
+
+def _without_odds(answer: Answer) -> Answer:
+    """Return the answer without who acts first, which is the last block of its working."""
+    results = [each for each in answer.results if each.key not in ("chance", "together")]
+    return answer._replace(caption=answer.caption.partition(" Foe: ")[0], results=results, working=answer.working[:-1])
+
+
 def _pad(inputs: Inputs, rules: Rules) -> DicePad | None:
     """Return the pad for the next die: yours, then the foe's, and once both are entered, yours again."""
     dice = [field for field in inputs.applied if field.control == "die"]
@@ -181,8 +192,8 @@ def answer(question: Question, rules: Rules) -> Answer:
         found = found._replace(
             caption=f"{'Haste' if you.has(HASTED) else 'Slow'} does not change a spell. {found.caption}"
         )
-    dice = " ".join(field.key for field in inputs.applied if field.control == "die")
-    return _with_verdict(found)._replace(strip=_pad(inputs, rules), opening=dice)
+    found = _with_verdict(found) if _knows_foe(question) else _without_odds(found)
+    return found._replace(strip=_pad(inputs, rules), opening="initiative", is_said="segment" in found.values)
 
 
 def _casting_time(key: str, label: str) -> Field:

@@ -2,6 +2,7 @@
 
 from calculators.formats.inputs import Group, InputError
 from calculators.formats.links.question import Question
+from calculators.formats.traits import fields_for
 from calculators.game.knockdown import by_margin, knockdown_roll
 from calculators.game.manoeuvres.catalogue import KNOCKDOWN
 from calculators.game.procedure import Throw, roll_throw
@@ -9,9 +10,9 @@ from calculators.game.rolls import FOE, YOU, Roll
 from calculators.rules.book import Rulebook, Rules
 from calculators.text import from_to, percent
 from calculators.views.answer import Answer, Block, Grid, Line, Result
-from calculators.views.forms.layout import about, dice, merge_groups
-from calculators.views.forms.rolls import CLASS, attacking, saving, striking, usual_weapon
-from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of
+from calculators.views.forms.layout import THE_ATTEMPT, about, dice, folded_away, group, merge_groups
+from calculators.views.forms.rolls import CLASS, WIELDING, attacking, from_the_hit, saving, striking, usual_weapon
+from calculators.views.manoeuvre import ManoeuvrePlay, calculator_of, manoeuvre_aloud
 from calculators.views.words import throws
 
 _NOTES = (
@@ -28,14 +29,38 @@ def _by_attack_roll(by_face: dict[int, Roll]) -> Grid:
     return Grid("The die grows with the attack roll", ("Attack roll", "Die", "High enough"), rows)
 
 
+def _die(question: Question, rules: Rules) -> Roll:
+    if not (die := knockdown_roll(question.you, question.foe, rules)):
+        raise InputError({"die": "Choose a knockdown die, since this weapon has none of its own."})
+    return die
+
+
+def _from_the_hit(found: Answer, question: Question, die: Roll, rules: Rules) -> Answer:
+    """Return the answer with the die and its number as the headline, if the hit is known and nothing is thrown."""
+    if not question.inputs.on("has_hit") or question.inputs["then"]:
+        return found
+    size, save = rules.name("size", question.foe.size), rules.name("save", rules.text("tactics.knockdown.save"))
+    if not die.faces:
+        return found._replace(
+            headline="Cannot knock down", caption=f"A d{die.sides} cannot floor a {size} foe.", strip=None
+        )
+    return found._replace(
+        headline=f"d{die.sides}, {throws.needs(die)}", caption=f"Then a {size} foe saves against {save}, or falls."
+    )
+
+
+def aloud(question: Question, rules: Rules) -> Answer:
+    die, found = _die(question, rules), manoeuvre_aloud(KNOCKDOWN, question, rules)
+    found = found._replace(results=[*found.results, Result("die", "", die.sides, f"d{die.sides}")])
+    return _from_the_hit(found, question, die, rules)
+
+
 def answer(question: Question, rules: Rules) -> Answer:
     you, foe, play = question.you, question.foe, ManoeuvrePlay(KNOCKDOWN, question, rules)
     opening = play.procedure
     assert isinstance(opening, Throw)
-    hit, least = opening.roll, knockdown_roll(you, foe, rules)
+    hit, least = opening.roll, _die(question, rules)
     assert hit
-    if not least:
-        raise InputError({"die": "Choose a knockdown die, since this weapon has none of its own."})
     by_face: dict[int, Roll] = {}
     if hit.need is not None and by_margin(rules):
         by_face = {face: knockdown_roll(you, foe, rules, face - hit.need) or least for face in hit.faces}
@@ -45,7 +70,7 @@ def answer(question: Question, rules: Rules) -> Answer:
         working.append(_by_attack_roll(by_face))
     results = [Result("die", "Die", die.sides, f"d{die.sides}"), *play.factors()]
     if any(each.faces for each in (least, *by_face.values())):
-        return play.full_answer("", results, working, _NOTES)
+        return _from_the_hit(play.full_answer("", results, working, _NOTES), question, least, rules)
     caption = f"A d{least.sides} cannot floor a {rules.name('size', foe.size)} foe."
     found = play.full_answer(caption, results, working, _NOTES)
     return found if play.begun else found._replace(headline="Cannot knock down")
@@ -53,8 +78,16 @@ def answer(question: Question, rules: Rules) -> Answer:
 
 def form(book: Rulebook) -> tuple[Group, ...]:
     save = saving(book, FOE, book.find("tactics.knockdown.save"))
-    first = (about(book, YOU, *CLASS, "attack_bonus", usual_weapon(book)), about(book, FOE, "size"))
-    return merge_groups(*first, *save, *attacking(book), dice(), *striking(book))
+    first = (
+        about(book, YOU, *CLASS, "attack_bonus", usual_weapon(book)),
+        group(THE_ATTEMPT, *fields_for(book, FOE, "size")),
+    )
+    whole = merge_groups(*first, *folded_away(*save), *attacking(book), dice(), *striking(book))
+    if book.find("rulings.knockdown_step") == "margin":
+        # The die then depends on the attack roll.
+        return whole
+    own = [f"you.{trait}" for trait in ("attack_bonus", "weapon", *WIELDING, "die", "size")]
+    return from_the_hit(whole, *own, "foe.size", *(field.trait for each in save for field in each.fields))
 
 
 CALCULATOR = calculator_of(
@@ -68,4 +101,5 @@ CALCULATOR = calculator_of(
         "&target_level=7&target_con=16",
     },
     "Knockdown",
+    aloud,
 )

@@ -165,5 +165,6 @@ CALCULATOR = Calculator(
         "&target_size=large",
         "A thief behind a guard": "group=rogue&level=5&weapon=club&target_level=2&target_ac=5&facing=rear&unaware=1",
     },
+    aloud=lambda *_: Answer("Give the foe's AC", "Every chance here depends on it. A guess will do."),
     weighs_everything=True,
 )

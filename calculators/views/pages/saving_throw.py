@@ -1,9 +1,10 @@
 """All six saving throws."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from calculators.formats.cards.fields import MAGIC_RESISTANCE
-from calculators.formats.fields import Flag, choice
+from calculators.formats.fields import Field, Flag, choice
 from calculators.formats.inputs import Group, if_given, shown_if
 from calculators.formats.links.question import Question
 from calculators.formats.traits import fields_for, trait_fields
@@ -48,6 +49,14 @@ def answer(question: Question, rules: Rules) -> Answer:
     return play.answer("to save", f"{names[chosen]} save.{instead}", results, working)
 
 
+def _ability_of_each_save(book: Rulebook) -> Iterator[Field]:
+    """Yield the field for each ability, shown while a save that it changes is the one chosen."""
+    abilities = book.find("classic.save_abilities")
+    for ability in book.names("ability"):
+        if saves := tuple(save for save in book.names("save") if abilities[save] == ability):
+            yield from shown_if({"save": saves}, *fields_for(book, YOU, ability))
+
+
 def form(book: Rulebook) -> tuple[Group, ...]:
     paralysation = dict.fromkeys(("paralysation", "paralyzation"), book.find("rulings.paralysation"))
     save = replace(choice(book, "save", "Save", brief="{} save"), aliases=paralysation)
@@ -70,10 +79,14 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     )
     return (
         Group("The save", (save,)),
-        about(book, YOU, *CLASS, bonus, *to_one_save),
+        about(book, YOU, *CLASS, *_ability_of_each_save(book), *to_one_save),
         Group("What it is against", asked),
         dice(),
-        Group("Abilities", fields_for(book, YOU, *book.names("ability"), "race", "mindless"), folded=True),
+        Group(
+            "Bonus, abilities and race",
+            (bonus, *fields_for(book, YOU, *book.names("ability"), "race", "mindless")),
+            folded=True,
+        ),
         Group("Multi-class, magic and conditions", rare, folded=True),
     )
 

@@ -13,6 +13,7 @@ from calculators.game.damage import can_harm, chance_to_drop, possible_damage
 from calculators.game.defence import ac_changes
 from calculators.game.effects import Damage
 from calculators.game.knockdown import knockdown_roll
+from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.modifiers import MISSILE
 from calculators.game.procedure import odds
 from calculators.game.rolls import D20, FOE
@@ -46,7 +47,8 @@ from calculators.views.forms.layout import (
 )
 from calculators.views.forms.rolls import ARMED, attacking, saving, striking
 from calculators.views.play import Play
-from calculators.views.words import outcomes, throws
+from calculators.views.unknown_foe import answer_aloud
+from calculators.views.words import calls, outcomes, throws
 
 
 def _remarks(you: Creature, foe: Creature, how: Situation, rules: Rules) -> list[Line]:
@@ -90,8 +92,8 @@ def _progress_caption(play: Play, best: int | str | None, foe: Creature) -> str:
     """Describe what the attack has done so far, and what is to be thrown next."""
     said, effects = [], play.course.effects
     if best is not None:
-        reach = {"any": "any AC", "none": "nothing"}[best] if isinstance(best, str) else f"AC {figure(best)} or worse"
-        said.append(f"Your {play.rolled} hits {reach}.")
+        assert play.opening and play.opening.roll and play.rolled
+        said.append(calls.of_attack(play.opening.roll, play.rolled, None, play.rules))
     if play.due and play.due.effect and (drop_chance := chance_to_drop(foe, possible_damage(odds(play.due)))):
         said.append(f"{percent(drop_chance)} to drop the foe.")
     if any(isinstance(each, Damage) and each.points >= (foe.hit_points or inf) for each in effects):
@@ -151,6 +153,17 @@ def answer(question: Question, rules: Rules) -> Answer:
     return found._replace(caption=_progress_caption(play, best, foe) or caption) if play.begun else found
 
 
+def aloud(question: Question, rules: Rules) -> Answer:
+    found, remarks = (
+        answer_aloud(STRIKE, question, rules),
+        _remarks(question.you, question.foe, question.situation, rules),
+    )
+    remarks = [each for each in remarks if each.label != "Knockdown" or question.knows_size]
+    others = several(question.inputs.texts, "in_melee")
+    shares = [_who_is_shot_at(question.foe, others, rules)[1]] if others else []
+    return found._replace(working=[*shares, *found.working, *([Facts("Also", remarks)] if remarks else [])])
+
+
 def form(book: Rulebook) -> tuple[Group, ...]:
     save = only_if(TACTICS, *folded_away(*saving(book, FOE, book.find("tactics.knockdown.save"))))
     struck = only_if(ARMED, *save, more_about(book, FOE, "size", "hp"))
@@ -181,4 +194,5 @@ CALCULATOR = Calculator(
         "An ogre swings": "group=monster&hd=4%2B1&target_ac=3",
         "An archer in fog": "level=5&bonus=3&target_ac=6&attack=missile&range=medium&weather=moderate-fog",
     },
+    aloud=aloud,
 )

@@ -190,7 +190,7 @@ def whose(fight: Fight) -> dict[str, str]:
 
 
 def modifiers(roll: Roll, rules: Rules) -> list[str]:
-    return _terms(throws.added_to(roll), rules) if roll.key != "knockdown" else []
+    return named_terms(throws.added_to(roll), rules) if roll.key != "knockdown" else []
 
 
 def _attempt(attempted: Attempted, rules: Rules) -> str:
@@ -275,14 +275,14 @@ def _initiative(fight: Fight, rules: Rules) -> list[str]:
     return [f"Initiative: {'; '.join(said.values())}."] if said else []
 
 
-def _terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
+def named_terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
     return [f"{line(term, '', rules, 'Own').label} {signed(term.amount)}" for term in terms]
 
 
 def _initiative_roll(fighter: Fighter, rules: Rules) -> str:
     if not takes_a_die(fighter, rules):
         return f"({words.plan_name(fighter, rules).lower()})"
-    parts = _terms(modifiers_of(fighter, rules), rules)
+    parts = named_terms(modifiers_of(fighter, rules), rules)
     segment = figure(fighter.die + total(modifiers_of(fighter, rules)) + fighter.delay)
     parts += [f"drawing {signed(fighter.delay)}"] * bool(fighter.delay)
     return segment + (f" (rolled {fighter.die}; {', '.join(parts)})" if parts else "")
@@ -294,7 +294,9 @@ def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules, after_tim
     With `after_time`, a condition that only has less time left is no news.
     """
     parts, temporary = [], now.temporary - was.temporary
-    lost = now.wounds - was.wounds + temporary
+    extras = {each.key: each.extra_points for each in was.conditions}
+    absorbed = sum([max(extras.get(each.key, 0) - each.extra_points, 0) for each in now.conditions])
+    lost = now.wounds - was.wounds + temporary + absorbed
     left = "" if now.hit_points is None else f", {figure(now.hit_points)} hp left"
     left = left if now.max_hit_points == was.max_hit_points else f", and with the drain {words.hit_points(now)} hp"
     if now.max_hit_points != was.max_hit_points and not lost:
@@ -308,7 +310,7 @@ def changed(was: Fighter, now: Fighter, this_round: int, rules: Rules, after_tim
         for each in now.conditions
         if each not in was.conditions and each.key not in (*BRINGS_A_CONDITION, STOOD_TO_CAST)
     ]
-    gained = [each for each in gained if not (after_time and was.has(each.key))]
+    gained = [each for each in gained if not ((after_time or absorbed) and was.has(each.key))]
     kept = {words.condition_name(each._replace(due=0, points=0), rules) for each in now.conditions}
     ended = [
         each

@@ -14,7 +14,9 @@ def button(label: str, do: str = "", detail: str = "", pressed: bool | None = No
     `do` is the name and arguments of the tap that it sends to Python. In `data`, `view` opens a panel, and `own` names
     an action that the browser handles by itself.
     """
-    attributes = "".join([f' data-{key}="{escape(text)}"' for key, text in ({"do": do} if do else data).items()])
+    attributes = "".join(
+        [f' data-{key}="{escape(text)}"' for key, text in ({"do": do, **data} if do else data).items()]
+    )
     attributes += f' class="{kind}"' if kind else ""
     attributes += "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
     small = f" <small>{escape(detail)}</small>" if detail else ""

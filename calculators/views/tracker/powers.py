@@ -51,7 +51,8 @@ def targeting(user: Fighter, key: str, fight: Fight, rules: Rules) -> str:
         " ".join(filter(None, [f"{power.name}.", (said := described(power, rules, level)) and f"{said}.", power.note]))
     )
     if not power.has_figures and not power.save:
-        said = text("It has no figures here, so the DM decides what it does.", "warning")
+        time = f" Its casting time is {power.other_time}, so it may not be ready yet." * bool(power.other_time)
+        said = text(f"It has no figures here, so the DM decides what it does.{time}", "warning")
         return about + said + row([button("Use it", f"cast {use} {user.id}", kind="primary")])
     if power.targets == "self":
         return about + row(

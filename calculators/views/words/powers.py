@@ -18,6 +18,7 @@ def described(power: Power, rules: Rules, level: int = 0) -> str:
     ]
     parts += [f"{power.saved_damage} if saved" * bool(power.saved_damage)]
     parts += ["heals all" * power.heal_all or f"heals {power.heal}" * bool(power.heal)]
+    parts += [f"{power.extra_points} extra hit points" * bool(power.extra_points)]
     parts += [f"{_condition_and_bonus(power, rules)}{_duration(power, power.lasts_in or power.unit, level)}"]
     parts += ["counted from leaving the area" * bool(power.area_per_level), "a wound wakes one" * power.wakes]
     parts += [f"Strength {power.breaks_at} breaks out in a round" * bool(power.breaks_at)]

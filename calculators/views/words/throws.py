@@ -41,6 +41,7 @@ _NOUNS = {
     "turning": "roll to turn",
     "number": "roll for how many",
     "healing": "healing",
+    "extra_points": "extra hit points",
     "hit_dice": "roll for Hit Dice",
     "onset": "roll for the onset",
 }

@@ -3,13 +3,14 @@
 import "./double-tap.js";
 import { readQuery, writeQuery } from "./address.js";
 import { Calculator } from "./calculator/calculator.js";
+import { pointToYourCard } from "./characters/shortcuts.js";
 import { watchNavigation } from "./navigation.js";
 import { showOfflineStatus, startOffline } from "./offline.js";
 import { restateRuleSet, ruleSetNamed, showRuleSet } from "./rule-set.js";
 import { openSearch } from "./search/dialog.js";
 import { buildTag } from "./site.js";
 import { switchRules } from "./state/actions.js";
-import { arrive, follow } from "./state/store.js";
+import { arrive, follow, storeEvents } from "./state/store.js";
 
 const scripts = buildTag().content;
 
@@ -52,6 +53,7 @@ function onQuery(arrival, samePage = true) {
     screen?.arrive(arrival, isOwnAddress);
   }
   showRuleSet();
+  pointToYourCard();
   if (q !== undefined) ask(q);
 }
 
@@ -90,5 +92,6 @@ function onPage(arrival) {
 
 // This tells `watchman.js`, which is in the page itself, that the scripts have loaded.
 document.documentElement.classList.add("running");
+storeEvents.addEventListener("change", pointToYourCard);
 watchNavigation(onPage, onQuery);
 startOffline();

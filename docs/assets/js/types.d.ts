@@ -12,6 +12,8 @@ interface Plan {
   downloads: Record<"wasm" | "stdlib" | "code" | "book", { path: string; size: number }>;
   /** The Python that only some pages need. */
   extras: Record<Extra, string>;
+  /** The path of each long list of the rule book, which Python asks for when it needs it. */
+  lists: Record<string, string>;
   lock: object;
 }
 
@@ -86,6 +88,7 @@ interface FieldSpec {
   in_title?: boolean;
   passing?: boolean;
   may_be_thrown?: boolean;
+  in_links?: string;
   ladder?: string[];
   low?: number;
   high?: number;
@@ -106,6 +109,10 @@ interface Due {
   more: boolean;
   /** Two throws have the same kind only if one number can stand for both. */
   kind: string;
+  /** What may be entered in place of the throw. */
+  choices: [label: string, word: string][];
+  /** Whether the numbers are totals that cannot be rolled. */
+  is_a_total: boolean;
 }
 
 /** Someone who is to join a fight. */
@@ -144,18 +151,16 @@ interface FightScreen {
   roster: string;
 }
 
-/** Python's reply about a saved card's wounds: the step to store, then what the card shows. */
-interface Wounds {
+/** What Python's reply about a saved card in play has besides: the step to store, then what the card shows. */
+interface CardReply extends Reply {
   changes: FightScreen["changes"];
   log: string[];
-  refusal: string;
-  /** A tap that was refused, and that the player may insist on. */
-  overrule: string;
-  /** Its hit points as text, or blank if the card stands for no one creature. */
-  points: string;
-  /** The fraction of its hit points that is left, from 0 to 1. */
-  left: number;
-  conditions: [label: string, tap: string][];
+  /** The keys to write on the saved card. */
+  sets: Texts;
+  /** What the player is in the middle of, to be sent back with the next tap. A card with a mistake has none. */
+  doing?: object;
+  /** The HTML of each part of the card. */
+  parts?: Texts;
 }
 
 /** How far a forecast has got. */
@@ -203,6 +208,8 @@ interface Reply {
   /** The contents of each section. */
   working: string[];
   errors: Texts;
+  /** What to say under a field, in place of how it was read. */
+  notes?: Texts;
   /** The one spelling of each input that was given in another. */
   read: Texts;
   /** The rule values used, for the page to pick out in its tables. */

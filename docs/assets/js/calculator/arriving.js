@@ -19,6 +19,10 @@ export const hasCard = (query, side) => Object.keys(query).some((key) => key.sta
  * @param {Texts} query with no blanks, and with its rule set
  */
 export function open(state, page, fields, from, query) {
+  // A page opens in its own way, but a whole link means what it always did by a key that it leaves out.
+  const implied = fields.filter(
+    ({ owner, key, spec }) => from !== "link" && owner === "page" && spec.in_links && !(key in query),
+  );
   const given = fields.filter(({ key }) => key in query);
   // A link within the site adds to what is there, and an example leaves alone a creature that it says nothing lasting of.
   const lasting = ownersOf(given.filter(({ spec }) => !spec.passing));
@@ -31,5 +35,6 @@ export function open(state, page, fields, from, query) {
     const place = placeFor({ page, owner, trait }, spec, query[key]);
     if (!(isSide(owner) && afresh.includes(owner))) setFact(state, place, query[key]);
   }
+  for (const { owner, trait, spec } of implied) setFact(state, { page, owner, trait }, spec.in_links);
   return lost;
 }

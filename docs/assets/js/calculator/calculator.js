@@ -176,7 +176,7 @@ export class Calculator {
     const now = isThrown ? throws : [];
     const differing = was.findIndex((kind, index) => kind !== now[index]);
     // A throw that never fitted is left, for the player to put right.
-    const fits = now.length - 1 === (dice.then?.match(/[0-9]+/g)?.length ?? 0) || !isThrown;
+    const fits = now.length - 1 === (dice.then?.match(/\w+/g)?.length ?? 0) || !isThrown;
     if (differing < 0 && (!fits || kinds === (now.length ? now.join() : undefined))) return false;
     if (differing >= 0) offerUndo();
     follow(keepThrows, this.page, differing < 0 ? now : now.slice(0, differing));

@@ -23,7 +23,7 @@ export class Dice {
     this.prompt = one(element, ".prompt");
     /**
      * Enter a total. A later throw is ignored until Python has said what it is for.
-     * @param {number} total
+     * @param {number | string} total
      * @param {Due} due
      */
     const enter = (total, due) => (due.key !== "then" || isLive()) && this.#throw(total, due);
@@ -58,10 +58,10 @@ export class Dice {
     if (this.#rollingAll && pad) this.#throw(rollDice(pad), pad);
   }
 
-  /** @param {number} total @param {Due} due */
+  /** @param {number | string} total @param {Due} due */
   #throw(total, { key, kind, rolled }) {
-    if (key === "then") act(throwNext, this.page, total, kind);
-    else if (rolled === null) act(setFact, { page: this.page, owner: "dice", trait: key }, String(total));
-    else act(startAgain, this.page, { [key]: String(total) });
+    if (rolled !== null) act(startAgain, this.page, { [key]: String(total) });
+    else if (key === "then") act(throwNext, this.page, total, typeof total === "string" ? "verdict" : kind);
+    else act(setFact, { page: this.page, owner: "dice", trait: key }, String(total));
   }
 }

@@ -80,11 +80,12 @@ export class Field {
   /**
    * @param {string} [error]
    * @param {string} [read] how Python read the text, if not as written
+   * @param {string} [note] what to say in place of that
    */
-  report(error, read) {
-    if (!(error || read || this.#reported)) return;
-    this.#reported = Boolean(error || read);
-    const reading = this.isTyped && read && read !== this.#drawn?.text.trim() ? `Read as ${read}` : "";
+  report(error, read, note) {
+    if (!(error || read || note || this.#reported)) return;
+    this.#reported = Boolean(error || read || note);
+    const reading = note ?? (this.isTyped && read && read !== this.#drawn?.text.trim() ? `Read as ${read}` : "");
     if (this.note && this.note.textContent !== (error ?? reading)) {
       this.note.textContent = error ?? reading;
       this.note.hidden = !this.note.textContent;

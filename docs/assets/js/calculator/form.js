@@ -82,14 +82,14 @@ export class Form {
     }
   }
 
-  /** @param {Row[]} rows @param {Pick<Reply, "errors" | "read">} reply */
-  report(rows, { errors, read }) {
+  /** @param {Row[]} rows @param {Pick<Reply, "errors" | "read" | "notes">} reply */
+  report(rows, { errors, read, notes }) {
     // Of two fields with one key, the one that applies shows the message, or else the first.
     /** @type {Map<string, Field>} */
     const reporters = new Map();
     for (const { field, applies } of rows) if (applies || !reporters.has(field.key)) reporters.set(field.key, field);
     for (const { field } of rows) {
-      if (field === reporters.get(field.key)) field.report(errors[field.key], read[field.key]);
+      if (field === reporters.get(field.key)) field.report(errors[field.key], read[field.key], notes?.[field.key]);
       else field.report();
     }
     this.draw(rows);

@@ -27,7 +27,7 @@ export class Pad {
 
   /**
    * @param {HTMLElement} element
-   * @param {(total: number, due: Due) => void} onThrow
+   * @param {(total: number | string, due: Due) => void} onThrow
    */
   constructor(element, onThrow) {
     this.element = element;
@@ -42,11 +42,14 @@ export class Pad {
   draw(due) {
     this.#due = due;
     this.#offer(due, due.dice, due.dice * due.sides);
+    this.roll.hidden = due.is_a_total;
   }
 
   /** @param {Due} due @param {number} low @param {number} high */
   #offer(due, low, high) {
-    if (this.#range !== `${low}-${high}`) this.#lay(low, high, high - low < due.dice * (due.sides - 1));
+    const range = `${low}-${high} ${due.choices}`;
+    if (this.#range !== range) this.#lay(due, low, high);
+    this.#range = range;
     for (const { key, low, high } of this.#keys) {
       const good = due.faces.filter((face) => low <= face && face <= high).length;
       const className = good > high - low ? "good" : good ? "partly" : "";
@@ -54,9 +57,9 @@ export class Pad {
     }
   }
 
-  /** @param {number} low @param {number} high @param {boolean} narrowed */
-  #lay(low, high, narrowed) {
-    this.#range = `${low}-${high}`;
+  /** @param {Due} due @param {number} low @param {number} high */
+  #lay({ dice, sides, choices }, low, high) {
+    const narrowed = high - low < dice * (sides - 1);
     let width = 1;
     while (high - low >= (width > 1 ? 14 : MOST_FACES) * width) width *= 10;
     this.#keys = [];
@@ -69,6 +72,12 @@ export class Pad {
     const back = narrowed ? [button("Back", () => this.#due && this.draw(this.#due))] : [];
     this.element.classList.toggle("wide", width > 1);
     this.element.classList.toggle("long", this.#keys.length > (width > 1 ? 11 : 20));
-    this.element.replaceChildren(...this.#keys.map(({ key }) => key), ...back, this.roll);
+    const words = choices.map(([label, word]) =>
+      Object.assign(
+        button(label, () => this.#due && this.onThrow(word, this.#due)),
+        { className: "word" },
+      ),
+    );
+    this.element.replaceChildren(...this.#keys.map(({ key }) => key), ...back, ...words, this.roll);
   }
 }

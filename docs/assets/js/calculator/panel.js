@@ -12,6 +12,7 @@ const TOPICS = new URL("rules/", ROOT).pathname;
  * @typedef {object} Asker
  * @property {() => { service: string }} question
  * @property {(reply: Reply) => boolean} hear takes in the reply to the present question, and says whether it still stands
+ * @property {Extra[]} [extras] the parts of the Python that its question needs
  * @property {(reply: Reply, live: boolean) => void} show
  */
 
@@ -60,7 +61,7 @@ export class Panel {
         if (!python.started) await python.ready;
         asked = this.#asked();
         /** @type {Reply} */
-        const heard = await python.ask({ ...JSON.parse(asked), topics: TOPICS });
+        const heard = await python.ask({ ...JSON.parse(asked), topics: TOPICS }, ...(this.asker.extras ?? []));
         if (!this.signal.aborted && asked === this.#asked() && this.asker.hear(heard)) reply = heard;
       }
     } catch (error) {

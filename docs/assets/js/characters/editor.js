@@ -1,7 +1,7 @@
 // The card that is being filled in. Only the character that was opened is ever written over.
 
 import { Form, inputsOf, isSet } from "../calculator/form.js";
-import { one } from "../dom.js";
+import { make, one } from "../dom.js";
 import { later } from "../later.js";
 import { pageInterpreter } from "../python.js";
 import { current } from "../state/store.js";
@@ -26,6 +26,10 @@ export class Editor {
       onReset,
     );
     this.rows = this.form.settle("", ({ key }) => draft.texts[key]);
+    element.addEventListener("focusin", ({ target }) => {
+      // Without its suggestions, a name can still be typed.
+      if (target instanceof HTMLInputElement && target.list) this.#suggest(target.list).catch(() => {});
+    });
     this.#usual = Object.fromEntries(this.form.fields.map(({ key, spec }) => [key, spec.default]));
   }
 
@@ -58,6 +62,17 @@ export class Editor {
   essence(inputs) {
     const usual = this.#usual;
     return serialise(Object.fromEntries(Object.entries(inputs).filter(([key, text]) => text !== usual[key])));
+  }
+
+  /** Fill the list of the names of spells and powers for this card's classes. @param {HTMLDataListElement} list */
+  async #suggest(list) {
+    const { group = "", group2 = "", group3 = "" } = this.inputs;
+    const card = { group, group2, group3 };
+    if (list.dataset.classes === JSON.stringify(card)) return;
+    /** @type {string[]} */
+    const names = await pageInterpreter().ask({ service: "power_names", card });
+    list.replaceChildren(...names.map((value) => make("option", { value })));
+    list.dataset.classes = JSON.stringify(card);
   }
 
   /** @param {Draft} next */
@@ -118,7 +133,7 @@ export class Editor {
     });
     if (Object.keys(errors).length) throw new Error(Object.values(errors)[0]);
     const known = new Set(this.form.fields.map(({ key }) => key));
-    const foreign = Object.entries(editing?.inputs ?? {}).filter(([key]) => !known.has(key));
+    const foreign = Object.entries({ ...editing?.inputs, ...draft.texts }).filter(([key]) => !known.has(key));
     return { ...Object.fromEntries(foreign), ...given, ...read };
   }
 }

@@ -1,20 +1,20 @@
 // The characters page: the list, with the editor below it while a card is being filled in, or one saved card.
 
 import { readQuery, writeQuery } from "../address.js";
-import { FoldingChips } from "../calculator/chips.js";
 import { Panel } from "../calculator/panel.js";
 import { all, button, goTo, one, setText } from "../dom.js";
-import { journal } from "../fight/journal.js";
 import { pageInterpreter } from "../python.js";
 import { shareLink } from "../share.js";
 import { ROOT } from "../site.js";
-import { asOnTheCard, choose, takeUp } from "../state/actions.js";
+import { asOnTheCard, choose } from "../state/actions.js";
 import { act, current, storeEvents } from "../state/store.js";
 import { dismiss, toast } from "../toast.js";
 import { becomeSaved, chooseSaved } from "./chooser.js";
 import { Editor } from "./editor.js";
 import { deleteCharacter, List, setAside } from "./list.js";
 import { Paste } from "./paste.js";
+import { CardInPlay } from "./play.js";
+import { offersAfter } from "./replacing.js";
 import {
   everyone,
   FORMAT,
@@ -23,15 +23,13 @@ import {
   isAboutCharacters,
   isAnyoneSaved,
   newId,
-  remove,
   STORAGE_FAULT,
   serialise,
   store,
 } from "./roster.js";
-import { isAboutStandings, standingOf } from "./standing.js";
+import { isAboutStandings } from "./standing.js";
 import { isFoe } from "./summary.js";
 import { exportAll, importFile } from "./transfer.js";
-import { LiveCard } from "./wounds.js";
 
 /** @typedef {import("./roster.js").Character} Character */
 
@@ -58,10 +56,10 @@ class CharactersPage {
       () => this.#changed(),
       () => this.#open({ texts: {} }, "The card has been cleared."),
     );
-    const wounds = one(this.root, "[data-wounds]");
-    one(this.element, "[data-answer]").after(wounds);
-    this.live = new LiveCard(wounds, () => this.panel.refresh(), signal);
-    this.chips = new FoldingChips(one(this.element, ".in-force"));
+    const play = one(this.root, "[data-play]");
+    one(this.element, "[data-answer]").after(play);
+    one(this.element, "[data-answer]").append(one(this.root, ".card-bar"));
+    this.play = new CardInPlay(play, () => this.panel.refresh());
     this.panel = new Panel(this.element, this, {}, signal);
     this.list = new List(
       one(this.root, "[data-characters]"),
@@ -70,13 +68,11 @@ class CharactersPage {
     );
     this.paste = new Paste(one(this.root, "[data-paste]"), (cards) => this.#keep(cards));
     this.#wireButtons();
-    signal.addEventListener("abort", () => dismiss("characters"));
+    signal.addEventListener("abort", () => ["characters", "draft"].forEach(dismiss));
     addEventListener("storage", (event) => (isAboutCharacters(event) || isAboutStandings(event)) && this.#redraw(), {
       signal,
     });
     storeEvents.addEventListener("change", () => this.panel.refresh(), { signal });
-    // Before the link is followed.
-    addEventListener("click", (click) => this.#beforeRoll(click), { signal, capture: true });
   }
 
   /** @param {Arrival} arrival @param {boolean} isOwnAddress if so, it may lag behind the card being edited */
@@ -87,6 +83,7 @@ class CharactersPage {
     const own = (isOwnAddress && this.editor.isUnsaved) || serialise(linked) === serialise(this.editor.inputs);
     this.#viewing = find(card)?.problem === undefined && find(card) ? card : "";
     this.#isNew = false;
+    if (this.#viewing) dismiss("draft");
     if (arrival !== "history") this.#become(find(this.#viewing));
     this.#say(
       Number(format) > FORMAT
@@ -103,20 +100,27 @@ class CharactersPage {
 
   question() {
     const saved = find(this.#viewing);
-    const card = saved?.inputs ?? this.editor.inputs;
-    return { service: "show_card", rules: current().rules, card, stored: saved && standingOf(saved.id) };
+    return saved
+      ? this.play.question(saved)
+      : { service: "show_card", rules: current().rules, card: this.editor.inputs };
+  }
+
+  /** @returns {Extra[]} */
+  get extras() {
+    return this.#viewing ? ["fight"] : [];
   }
 
   /** @param {Reply} reply */
-  hear({ read }) {
-    if (!this.#viewing) this.editor.respell(read);
+  hear(reply) {
+    if (this.#viewing) return this.play.hear(/** @type {CardReply} */ (reply));
+    this.editor.respell(reply.read);
     return true;
   }
 
   /** @param {Reply} reply */
   show(reply) {
-    if (!this.#viewing) this.editor.form.report(this.editor.rows, reply);
-    this.chips.draw((reply.chips ?? []).map(({ text }) => ({ text })));
+    if (this.#viewing) this.play.show(/** @type {CardReply} */ (reply));
+    else this.editor.form.report(this.editor.rows, reply);
     this.#writeAddress();
   }
 
@@ -195,14 +199,9 @@ class CharactersPage {
     this.root.classList.toggle("viewing", Boolean(this.#viewing));
     const isWanted = this.#isNew || this.#viewing || this.editor.isUnsaved || this.editor.editing;
     this.root.classList.toggle("listed", !isWanted && isAnyoneSaved());
-    this.live.show(find(this.#viewing));
     setText(one(this.root, "[data-action=save]"), this.editor.editing ? "Save changes" : "Save");
     // Once Python is running the answer is a moment away, and goes first.
-    if (pageInterpreter().started) return;
-    this.#writeAddress();
-    // Placeholders keep room for the chips until Python has worded them.
-    if (this.element.classList.contains("outdated"))
-      this.chips.draw(Object.keys(this.question().card).map(() => ({ text: "…" })));
+    if (!pageInterpreter().started) this.#writeAddress();
   }
 
   #writeAddress() {
@@ -258,58 +257,16 @@ class CharactersPage {
 
   /** @param {File} file */
   async #import(file) {
-    const { report, namesakes, fight } = await importFile(file, ({ problem, text, inputs }) =>
+    const imported = await importFile(file, ({ problem, text, inputs }) =>
       problem ? text : this.editor.essence(inputs),
     );
-    const replace = () => {
-      for (const [earlier, { id, inputs }] of namesakes) {
-        // The earlier card keeps its id, so that it stays whoever it was in a fight.
-        if (store(earlier.id, serialise(inputs)) && remove(id)) setAside(earlier);
-      }
-      this.#say("Replaced.");
-      this.list.draw();
+    /** @param {string} text @param {HTMLElement[]} buttons */
+    const report = (text, ...buttons) => {
+      this.#say(text, ...buttons);
+      this.#redraw();
+      this.message.scrollIntoView({ block: "center" });
     };
-    const label =
-      namesakes.length > 1 ? `Replace the earlier ${namesakes.length}` : `Replace ${namesakes[0]?.[0].name}`;
-    const play = () => fight && (journal.replace(fight) ? goTo("../fight/") : this.#say(`${STORAGE_FAULT}.`));
-    this.#say(
-      report,
-      ...(namesakes.length ? [button(label, replace)] : []),
-      ...(fight ? [button("Play that fight, and keep mine aside", play)] : []),
-    );
-    this.#redraw();
-  }
-
-  /**
-   * Make this character the one who rolls, before a tap on a weapon or a save leads to its calculator.
-   * @param {MouseEvent} click
-   */
-  #beforeRoll(click) {
-    const link = click.target instanceof Element ? click.target.closest(".rolls a") : null;
-    if (!(link instanceof HTMLAnchorElement)) return;
-    const { searchParams } = new URL(link.href);
-    const id = this.#viewing || (this.editor.isUnsaved ? undefined : this.editor.editing?.id);
-    const isAnAnswer = "sets" in link.dataset;
-    if (!id || isAnAnswer) {
-      click.preventDefault();
-      click.stopPropagation();
-      if (isAnAnswer) this.#put(Object.fromEntries(searchParams));
-      else toast("characters", "Save the card first, to roll from it.");
-      return;
-    }
-    becomeSaved(id);
-    act(asOnTheCard);
-    const slot = searchParams.get("slot");
-    if (slot !== null) act(takeUp, "you", slot);
-  }
-
-  /** Write on the card the player's answer to one of its own questions. @param {Texts} keys */
-  #put(keys) {
-    const saved = find(this.#viewing);
-    const { draft } = this.editor;
-    if (!saved) this.editor.take({ ...draft, texts: { ...draft.texts, ...keys } });
-    else if (!store(saved.id, serialise({ ...saved.inputs, ...keys }))) toast("characters", `${STORAGE_FAULT}.`);
-    this.#redraw();
+    report(imported.report, ...offersAfter(imported, report));
   }
 
   #wireButtons() {

@@ -19,12 +19,17 @@ let last = { text: null, state: {} };
 export function standingOf(id) {
   const text = device.text(NAME);
   if (text !== last.text) last = { text, state: device.value(NAME)?.state ?? {} };
-  const entries = Object.entries(last.state);
+  return standingIn(last.state, id);
+}
+
+/** Return the same for any fight's state. @param {object} state @param {string} id @returns {Record<string, unknown> | undefined} */
+export function standingIn(state, id) {
+  const entries = Object.entries(state);
   const own = entries.filter(([key, value]) => value === id && key.endsWith(".source"));
   if (own.length !== 1) return undefined;
   const start = own[0][0].replace(/source$/, "");
   const fields = entries.flatMap(([key, value]) => (key.startsWith(start) ? [[key.slice(start.length), value]] : []));
-  return { ...Object.fromEntries(fields), version: last.state.version };
+  return { ...Object.fromEntries(fields), version: Object.fromEntries(entries).version };
 }
 
 /** @param {StorageEvent} event */

@@ -4,14 +4,21 @@ import { make } from "../dom.js";
 import { savedEncounters, saveEncounter } from "../fight/encounters.js";
 import { journal } from "../fight/journal.js";
 import { keptFights, putAside } from "../fight/kept.js";
-import { fingerprint, HEAD, relinked } from "../fight/packed.js";
+import { fingerprint, HEAD, parsed, relinked } from "../fight/packed.js";
 import { isTexts } from "../storage.js";
 import { everyone, FORMAT, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
+import { standingIn } from "./standing.js";
 
 /** The size limit of a file, which is several times what a browser's storage can hold. */
 const MOST_MB = 20;
 
 /** @typedef {import("./roster.js").Character} Character */
+
+/** @typedef {{ earlier: Character, newer: Character, idInTheFile: string }} Namesake */
+/**
+ * What came of an import. `state` is that of the file's own fight, and `fight` is that fight if it was kept aside.
+ * @typedef {{ report: string, namesakes: Namesake[], state?: object, fight?: Texts }} Imported
+ */
 
 /** @param {number} number @param {string} noun */
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
@@ -126,6 +133,12 @@ async function entriesOf(file) {
   return { entries: [...cards, ...unreadable.map(String)], ids, fights, encounters: encounters.map(String) };
 }
 
+/** Return a text for a card's wounds, effects and counts in a fight's state. @param {object} state @param {string} id */
+function hurtsOf(state, id) {
+  const { wounds, conditions, used } = standingIn(state, id) ?? {};
+  return JSON.stringify([wounds, conditions, used]);
+}
+
 /** @param {unknown} id */
 const asId = (id) => (typeof id === "string" && id ? id : newId());
 
@@ -184,7 +197,7 @@ function importFights(fights) {
 /**
  * @param {File} file
  * @param {Essence} essence
- * @returns {Promise<{ report: string, namesakes: [earlier: Character, imported: Character][], fight?: Texts }>}
+ * @returns {Promise<Imported>}
  */
 export async function importFile(file, essence) {
   let entries, ids, fights, encounters;
@@ -199,7 +212,7 @@ export async function importFile(file, essence) {
   const known = new Map(saved.map((each) => [essence(each), each.id]));
   const byName = new Map(saved.filter(({ problem }) => !problem).map((each) => [each.name, each]));
   const tally = { added: 0, known: 0, damaged: 0, refused: 0 };
-  /** @type {[Character, Character][]} */
+  /** @type {Namesake[]} */
   const namesakes = [];
   for (const card of incoming) {
     const text = essence(card);
@@ -211,22 +224,32 @@ export async function importFile(file, essence) {
       known.set(text, character.id);
       tally[character.problem ? "damaged" : "added"]++;
       const earlier = byName.get(character.name);
-      if (earlier && !character.problem) namesakes.push([earlier, character]);
+      if (earlier && !character.problem) namesakes.push({ earlier, newer: character, idInTheFile: card.id });
     }
     if (!idsHere.has(card.id)) idsHere.set(card.id, known.get(text) ?? card.id);
+  }
+  const state = parsed(fights[0]?.[HEAD])?.state ?? {};
+  const [differing, byId] = [namesakes.length, new Map(saved.map((each) => [each.id, each]))];
+  journal.catchUp();
+  // A card that is the same as one here may still have other wounds.
+  for (const card of journal.packed()[HEAD] && fights.length ? incoming : []) {
+    const earlier = byId.get(known.get(essence(card)) ?? "");
+    if (earlier && hurtsOf(state, card.id) !== hurtsOf(journal.head.state, earlier.id))
+      namesakes.push({ earlier, newer: earlier, idInTheFile: card.id });
   }
   const { waiting, said } = importFights(fights.map((fight) => relinked(fight, idsHere)));
   const kept = encounters.filter(saveEncounter).length;
   const sentences = [
     `Imported ${counted(tally.added, "character")}.`,
     tally.known && `Already here: ${tally.known}.`,
-    namesakes.length && `With the name of a different saved character, so both are kept: ${namesakes.length}.`,
+    differing && `With the name of a different saved character, so both are kept: ${differing}.`,
+    namesakes.length > differing && `With other wounds or counts than here: ${namesakes.length - differing}.`,
     tally.damaged && `Unreadable, and kept as they are: ${tally.damaged}.`,
     tally.refused && `${STORAGE_FAULT}, so ${tally.refused} could not be saved. Keep the file.`,
     kept && `It has ${counted(kept, "encounter")}, listed under Who joins.`,
     kept < encounters.length && `${STORAGE_FAULT}, so an encounter could not be saved. Keep the file.`,
     said,
-    said && namesakes.length && "Its creatures follow the cards that were here.",
+    said && differing && "Its creatures follow the cards that were here.",
   ];
-  return { report: sentences.filter(Boolean).join(" "), namesakes, fight: waiting };
+  return { report: sentences.filter(Boolean).join(" "), namesakes, state, fight: waiting };
 }

@@ -50,6 +50,10 @@ function applied(state, { changes }, side) {
   );
 }
 
+/** Return the changes that take these back. @param {Step["changes"]} changes @returns {Step["changes"]} */
+export const reversed = (changes) =>
+  Object.fromEntries(Object.entries(changes).map(([key, [before, after]]) => [key, [after, before]]));
+
 class Journal {
   head = blank();
   /** Why what is stored cannot be played, if it cannot. */
@@ -101,6 +105,29 @@ class Journal {
       ended: ends ? at + 1 : before,
     });
     return this.#makeRoom();
+  }
+
+  /**
+   * Add a step that was taken on a saved card. A run of those that have no line in the log is kept as one step, so that
+   * a player's evenings do not fill the storage.
+   * @param {Step} step
+   */
+  addFromCard(step) {
+    const last = this.step(this.head.at);
+    if (step.log.length || !last?.card || last.log.length) return this.add(step, false);
+    const changes = { ...last.changes };
+    for (const [key, [before, after]] of Object.entries(step.changes))
+      changes[key] = [key in changes ? changes[key][0] : before, after];
+    this.head = { ...this.head, state: applied(this.head.state, last, 0), at: this.head.at - 1 };
+    return this.add({ ...step, changes }, false);
+  }
+
+  /** Return whether the fight still has every value that these changes gave it. @param {Step["changes"]} changes */
+  holds(changes) {
+    const { state } = this.head;
+    return Object.entries(changes).every(
+      ([key, [, after]]) => JSON.stringify(state[key] ?? null) === JSON.stringify(after),
+    );
   }
 
   /**

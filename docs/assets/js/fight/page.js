@@ -185,7 +185,8 @@ class FightPage {
     const step = journal.travel(direction);
     this.#view = "";
     const isDrawn = await this.#ask({}, true);
-    const what = direction < 0 && this.#isUnderWay ? "the last die. Those before it stand." : step?.log[0];
+    const first = step?.log[0] ?? (step?.card && "the latest taps on a card.");
+    const what = direction < 0 && this.#isUnderWay ? "the last die. Those before it stand." : first;
     const said = step ? what && `${direction < 0 ? "Undone" : "Redone"}: ${what}` : "That step is damaged.";
     if (said) toast("fight", said);
     return isDrawn;

@@ -163,7 +163,7 @@ const laterThrows = (page) => ({ page, owner: "dice", trait: "then" });
  * Put a throw after those that are in.
  * @param {State} state
  * @param {string} page
- * @param {number} total
+ * @param {number | string} total
  * @param {string} kind what it was thrown for, which is noted now as the inputs may change before Python replies
  */
 export function throwNext(state, page, total, kind) {
@@ -180,7 +180,7 @@ export function throwNext(state, page, total, kind) {
  */
 export function keepThrows(state, page, kinds) {
   const { then, ...first } = state.dice[page] ?? {};
-  const totals = then?.match(/[0-9]+/g)?.slice(0, kinds.length - 1);
+  const totals = then?.match(/\w+/g)?.slice(0, kinds.length - 1);
   state.dice[page] = kinds.length ? { ...first, kinds: kinds.join() } : {};
   if (kinds.length && totals?.length) setFact(state, laterThrows(page), totals.join());
 }

@@ -70,7 +70,7 @@ let answered = Promise.resolve();
 /** @param {{ question: string, extras: Extra[] }} message */
 async function answer({ question, extras }) {
   await Promise.all(extras.map((part) => python.load(part)));
-  tell({ reply: python.respond(question) });
+  tell({ reply: await python.reply(question) });
   lastAsked = performance.now();
 }
 

@@ -62,7 +62,7 @@ export async function startRuntime({ plan, root, isIpad }, downloads, found) {
     const server = pyodide.pyimport("calculators.worker.server");
     // In Python's own globals, since a snapshot holds nothing of JavaScript's.
     if (!restoring) pyodide.globals.set("respond", server.serve(await (await fetched("book")).text()));
-    return new Runtime(pyodide, server, root, plan.extras);
+    return new Runtime(pyodide, server, root, plan);
   };
   const [runtime] = await Promise.all([boot(), compileAhead(fetched("wasm"))]);
   self.fetch = plainFetch;
@@ -74,19 +74,21 @@ export class Runtime {
   #server;
   #root;
   #extras;
+  #lists;
   #firstSize;
 
   /**
    * @param {Pyodide} pyodide
    * @param {{ add_archive(path: string): void }} server
    * @param {string} root
-   * @param {Plan["extras"]} extras
+   * @param {Plan} plan
    */
-  constructor(pyodide, server, root, extras) {
+  constructor(pyodide, server, root, { extras, lists }) {
     this.#pyodide = pyodide;
     this.#server = server;
     this.#root = root;
     this.#extras = { ...extras };
+    this.#lists = lists;
     this.#firstSize = pyodide._module.HEAP8.length;
     this.respond = pyodide.globals.get("respond");
   }
@@ -97,11 +99,31 @@ export class Runtime {
    */
   async load(part) {
     if (!this.#extras[part]) return;
-    const response = await fetch(this.#root + this.#extras[part], { cache: RETRY ? "reload" : "default" });
-    if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
+    const response = await this.#fetch(this.#extras[part]);
     this.#pyodide.FS.writeFile(`/${part}.zip`, await unpacked(response));
     this.#server.add_archive(`/${part}.zip`);
     this.#extras[part] = "";
+  }
+
+  /**
+   * Return Python's reply to a question, having fetched any long list that it turns out to need.
+   * @param {string} question
+   * @returns {Promise<string>}
+   */
+  async reply(question) {
+    const reply = this.respond(question);
+    if (!reply.startsWith('{"needs"')) return reply;
+    const { needs } = JSON.parse(reply);
+    const rows = await (await this.#fetch(this.#lists[needs])).json();
+    this.respond(JSON.stringify({ service: "add_list", name: needs, rows }));
+    return this.reply(question);
+  }
+
+  /** @param {string} path */
+  async #fetch(path) {
+    const response = await fetch(this.#root + path, { cache: RETRY ? "reload" : "default" });
+    if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
+    return response;
   }
 
   /** Return a snapshot of the memory, or nothing if the heap has grown, as then it may not restore. */
