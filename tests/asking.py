@@ -42,7 +42,7 @@ def on_a_page(name, query="", book=None, **sides):
     The foe has AC 10 and the attack is still to be rolled, unless the query says otherwise.
     """
     book, typed, facts = book or standard_book(), dict(parse_qsl(query, keep_blank_values=True)), {}
-    facts |= {"foe": {"ac": "10"}, "page": {"has_hit": "0"}}
+    facts |= {"foe": {"ac": "10"}, "page": {"has_hit": ""}}
     form = find(name).form(book)
     for field in (field for field in form.fields if field.key in typed):
         facts.setdefault(field.owner or "page", {})[field.fact] = typed[field.key]

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from calculators.formats.fields import CRITICAL, MISSED
 from calculators.game.creature import Creature
+from calculators.game.dice import Dice
 from calculators.game.effects import Damage
 from calculators.game.knockdown import by_margin
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Course, Procedure, Step, Throw
-from calculators.game.rolls import FOE, Roll
+from calculators.game.rolls import FOE, YOU, Roll
 from calculators.game.situation import Situation
-from calculators.game.strike import ac_hit, best_ac_hit, critical_faces
+from calculators.game.strike import MISS, ac_hit, best_ac_hit, critical_faces
 from calculators.rules.book import Rules
 from calculators.views.answer import DicePad, ThrowLabel
-from calculators.views.words import calls, throws
+from calculators.views.words import calls, provisos, throws
 
 _VERDICT = ThrowLabel("The DM", "verdict")
 
@@ -56,6 +57,7 @@ class Aloud:
         self.critical_ac: int | None = None
         self.labels: list[ThrowLabel] = []
         """The label of each entry that has been taken."""
+        self.is_critical = CRITICAL in entered
         self.is_unconfirmed = False
         """Whether the last entry was an attack die that may have hit."""
         self.course = self._followed(self._fitted_to_the_die(self.procedure))
@@ -64,14 +66,18 @@ class Aloud:
     @property
     def said(self) -> str:
         """Return what to tell the DM, or a blank if there is nothing to tell yet."""
-        effect = self.attempt.manoeuvre.effect
-        effect = effect(self.attempt.you, self.rules) if callable(effect) else effect
-        rest = calls.of_course(self.course, effect, self.rules)
+        (manoeuvre, you, foe, situation, _), rules = self.attempt, self.rules
+        effect = manoeuvre.effect(you, rules) if callable(manoeuvre.effect) else manoeuvre.effect
+        rest = calls.of_course(self.course, effect, rules)
+        if calls.demands_of(self.course):
+            rest = f"{rest} {provisos.of_the_foes_roll(manoeuvre.key, foe, situation, rules)}".strip()
         if not self.is_unconfirmed:
-            return rest
+            return rest or "Critical hit." * self.is_critical
         throw, face = next(step for step in reversed(self.course.steps) if step.throw.key in calls.ATTACKS)
         assert throw.roll
-        first = calls.of_attack(throw.roll, face, self.critical_ac, self.rules)
+        first = calls.of_attack(throw.roll, face, self.critical_ac, rules)
+        if isinstance(best := best_ac_hit(throw.roll, face, rules), int):
+            first = f"{first} {provisos.of_the_attack(manoeuvre.key, foe, best, rules)}".strip()
         return f"{first} If that hits: {rest[0].lower()}{rest[1:]}" if rest and rest != "Hit." else first
 
     def pad(self, key: str) -> DicePad | None:
@@ -142,7 +148,9 @@ class Aloud:
         if not self.is_unconfirmed:
             self.labels.append(_VERDICT)
             self.left_over.pop(0)
-        return throw.failed if verdict == MISSED else throw.then(total) if total in roll.faces else throw.passed
+        if verdict == MISSED:
+            return Throw(YOU, MISS.key, Dice(0, 1), lambda _: throw.failed or MISS)
+        return throw.then(total) if total in roll.faces else throw.passed
 
 
 def attack_of(procedure: Procedure) -> Roll | None:

@@ -42,6 +42,7 @@ class Reply(TypedDict, total=False):
     errors: Texts
     read: Texts
     notes: Texts
+    labels: Texts
     consulted: list[str]
     pad: dict[str, object] | None
     throws: list[str] | None
@@ -122,7 +123,7 @@ def show_card(book: Rulebook, rules: str, topics: str, card: Texts) -> Reply:
     from calculators.views.card.figures import card_answer
 
     in_force, fields = Rules(book, rules), find("character").form(book).fields
-    read, errors = read_given(fields, card)
+    (read, errors), names = read_given(fields, card), book.names("power")
     reply = Reply(
         summary="",
         working=[],
@@ -130,6 +131,11 @@ def show_card(book: Rulebook, rules: str, topics: str, card: Texts) -> Reply:
         errors=errors,
         read={key: text for key, text in read.items() if text != card[key]},
         notes=power_notes(read_card(card, book).texts, book),
+        labels={
+            key: names[text]
+            for key, text in card.items()
+            if key.startswith("power") and key[5:].isdigit() and text in names
+        },
     )
     try:
         answer = card_answer(Side({"group": "", **card}), in_force)

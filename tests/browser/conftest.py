@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import UNHURRIED, Player
+from tests.browser.returning import Snapshot
 from tools.browser import PHONE, launch
 from tools.host import Host
 
@@ -30,12 +31,17 @@ def host(site):
         yield running
 
 
+@pytest.fixture(scope="session")
+def snapshot(browser, site, tmp_path_factory):
+    return Snapshot(browser, site, tmp_path_factory.mktemp("snapshot"))
+
+
 @pytest.fixture
-def new_player(browser, host):
+def new_player(browser, host, snapshot):
     """A player with a phone of their own. A script error or a request to another origin fails the test."""
     contexts, faults = [], []
 
-    def new(offline=False, hasty=False, **settings):
+    def new(offline=False, first_visit=False, hasty=False, **settings):
         context = browser.new_context(
             **PHONE | {"reduced_motion": "reduce"} | settings, service_workers="allow" if offline else "block"
         )
@@ -44,7 +50,10 @@ def new_player(browser, host):
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda request: host.url() in request.url or faults.append(request.url))
         contexts.append(context)
-        return Player(context.new_page(), host.url("ac-zero/"))
+        page = context.new_page()
+        if not (offline or first_visit or "java_script_enabled" in settings):
+            snapshot.give_to(page, host)
+        return Player(page, host.url("ac-zero/"))
 
     yield new
     for context in contexts:

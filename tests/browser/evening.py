@@ -108,6 +108,11 @@ class Evening:
         named = {side: getattr(self, side).get("name") for side in SIDES}
         return {side: {"dex_adjustment": "0", **SAVED[name]} for side, name in named.items() if name}
 
+    def has_a_foe(self, page):
+        """It takes a card or an AC. A block asks for no AC, so any figure will do there."""
+        figures = ("group", "level", "hd", "thac0", "to_hit", "to_save", "dex") * (page == "block")
+        return any(self.foe.get(trait) for trait in ("name", "ac", "natural_ac", *figures))
+
     def inputs(self, page):
         """All that has been typed, whether or not this page has a field for it."""
         inputs = {"rules": self.rules, **self.scene, **self.attempt, "roll": self.dice.get(page, "")}
@@ -122,6 +127,10 @@ class Evening:
             inputs["target_bonus"] = self.foe.get("to_hit", "")
         if page == "overbear":
             inputs["target_ac"] = inputs["target_natural_ac"]
+        if not self.has_a_foe(page):
+            inputs["target_ac"] = "unknown"
+        if page in ("sap", "knockdown"):
+            inputs["has_hit"] = "1"
         if (self.rules, inputs.get("called_shot")) == ("classic", "difficult"):
             del inputs["called_shot"]
         return inputs

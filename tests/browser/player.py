@@ -127,6 +127,17 @@ class Player:
             )
         return self
 
+    def opens_list(self):
+        """The tab leads to the card that is "you", if there is one."""
+        self.tabs_to("Characters")
+        self.waits_for()
+        for button in self.page.get_by_role("button", name="List", exact=True).all():
+            button.tap()
+
+    def opens_card(self, name):
+        self.opens_list()
+        self.presses(f"Open the card of {name}")
+
     def unfolds_chips(self):
         self.waits_for()
         for count in self.answer.locator(".count", has_text="more").all():

@@ -13,7 +13,7 @@ from tests.asking import EXAMPLES, values
 def test_to_hit_by_taps_alone(player):
     player.open("rules/to-hit/")
     player.presses("Increase Level", 10)
-    player.presses("Decrease Foe's AC", 13)
+    player.presses("Decrease Foe's AC", 14)
     player.sees(thac0=10, need=13, chance="2/5")
     player.unfolds("Light and weather")
     player.chooses("Light", "Night, no moon")
@@ -28,7 +28,7 @@ def test_to_hit_by_taps_alone(player):
 
 
 def test_sap_by_taps_in_both_sets(player):
-    player.open("rules/sap/")
+    player.open("rules/sap/?target_ac=10")
     player.field("Damage").fill("2-7")
     player.reads("Read as 1d6+1")
     player.sees(hit="3/20", on_hit="9/40")
@@ -40,7 +40,7 @@ def test_sap_by_taps_in_both_sets(player):
 
 
 def test_knockdown_offers_tactics_and_keeps_the_inputs(player):
-    player.open("rules/knockdown/")
+    player.open("rules/knockdown/?target_ac=10")
     player.sets(weapon="dagger")
     player.page.get_by_role("link", name="Switch to Tactics").tap()
     player.sees(die=6, on_hit=0)
@@ -60,7 +60,7 @@ def test_every_calculator_agrees_with_cpython_on_one_interpreter(player):
         player.chooses("Rule set", "Tactics" if "rules=tactics" in query else "Classic")
         player.presses("Reset")
         player.page.locator("[data-example]").first.tap()
-        player.sees(**values(name, query))
+        player.sees(**values(name, query if "target_" in query else f"{query}&target_ac=unknown"))
     assert len([url for url in workers if url.endswith("python.js")]) == 1
 
 

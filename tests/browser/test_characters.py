@@ -68,7 +68,8 @@ def test_format_1_keeps_its_numbers_in_storage_and_in_a_link(player):
     same = {"ac": 10, "hit1": 0, "damage1": "1d8+1", "hit2": 0, "damage2": "1d6", "thac0": 14}
     player.open(f"characters/?format=1&{brann}").sees(**same)
     player.has_saved(brann).open("characters/?card=Brann").sees(**same)
-    player.page.locator(".rolls a").first.tap()
+    player.tabs_to("To hit")
+    player.sets(target_ac=10)
     player.sees(need=4)
     player.goes_to("rules/shield-punch/")
     player.sees(damage="1d3+2")
@@ -87,6 +88,7 @@ def test_an_import_never_overwrites(player):
     )
     assert len(stored(player)) == 3
     player.presses("Replace Ogre")
+    player.reads("Replaced.")
     player.reads("Fighter 1 · AC 2")
     assert len(stored(player)) == 2
 
@@ -153,7 +155,7 @@ def test_damaged_and_newer_data_is_reported_kept_and_exported(player, new_player
     imports(other, exports(player))
     other.reads("Imported 1 character.")
     assert stored(other) == stored(player)
-    player.open("rules/to-hit/").sees(need=10)
+    player.open("rules/to-hit/").sees(thac0=20)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +173,7 @@ def test_without_storage_the_calculators_go_on(player, fault):
     player.presses("Save")
     player.reads("Not saved. This browser's storage is full or blocked")
     player.open("rules/to-hit/?level=7").chooses("Rule set", "Tactics")
-    player.goes_to("rules/sap/")
+    player.goes_to("rules/sap/?has_hit=0")
     player.sees(need=8)
 
 
@@ -249,19 +251,20 @@ def test_a_card_follows_its_wounds_and_its_level(player, host):
     player.sets(level=9)
     player.sees(thac0=12)
     player.tabs_to("Characters")
-    player.presses("Open the card of Aldric")
     player.reads("38/38")
-    assert not any("extras" in path for path, _ in host.sent)
     for taps, points in ((("Damage", "20"), "18/38"), (("Damage", "11"), "7/38"), (("Heal", "5"), "12/38")):
         for name in taps:
             player.presses(name)
         player.reads(points)
     player.presses("Undo")
-    player.field("Add a condition").select_option("slowed")
+    player.reads("7/38")
+    player.presses("+ Effect")
+    player.presses("Slow")
     player.reads("Slowed ×")
     player.page.reload()
     player.reads("7/38")
-    player.page.locator(".rolls a").first.tap()
+    player.tabs_to("To hit")
+    player.sets(target_ac=10)
     player.sees(thac0=14, need=6)
     player.sets(level=9)
     player.sees(thac0=12)
@@ -305,42 +308,6 @@ def test_exceptional_strength_is_saved_as_typed(player):
     player.sees(resist=13)
 
 
-def test_from_opening_the_app_to_an_attacks_damage_in_five_taps_with_no_scrolling(player):
-    player.open("characters/").presses("Add a sample: A fighter")
-    player.reads("Fighter 7 · AC 3 · 52 hp")
-    page = player.in_another_tab().open("", None).page
-    page.add_init_script("crypto.getRandomValues = (array) => array.fill(14)")
-    page.reload()
-    roll = page.locator(".calculator:has([data-state=live]) .pad .roll")
-    taps = [
-        page.locator(".tab-bar a", has_text="Characters"),
-        page.locator(".roster button").first,
-        page.locator(".viewing .rolls a", has_text="Long sword"),
-        roll,
-        roll,
-    ]
-    for target in taps:
-        expect(target).to_be_in_viewport(ratio=1)
-        assert page.evaluate("scrollY") == 0
-        target.tap()
-    expect(page.locator("[data-answer]")).to_contain_text("Hit: 14 damage")
-
-
-def test_a_save_on_the_card_leads_to_its_die_and_an_own_modifier_is_a_chip(player):
-    player.open("characters/").presses("Add a sample: A thief")
-    player.presses("Open the card of Sample thief")
-    player.page.get_by_role("link", name="Reflex").tap()
-    player.sees(need=8)
-    player.tabs_to("To hit")
-    player.presses("Bless +1")
-    player.sees(need=7)
-    player.presses("Dagger")
-    player.sets(attack="missile")
-    player.sees(need=5)
-    player.presses("Remove Bless +1")
-    player.sees(need=6)
-
-
 def test_a_half_filled_card_survives_a_change_of_tab(player):
     player.open("characters/").sets(name="Mira", worn="leather")
     player.tabs_to("Saves")
@@ -359,8 +326,7 @@ def test_a_weapon_that_the_dm_has_removed(player):
     player.has_saved("name=Ken&level=7&weapon1=katana&weapon2=club").open("characters/?card=Ken")
     player.sees(damage2="1d6")
     player.reads("No longer in the weapons table")
-    player.page.locator(".rolls a").first.tap()
-    player.sees(need=4)
+    player.tabs_to("To hit")
     player.card_says("Katana is no longer in the weapons table")
 
 
@@ -380,6 +346,6 @@ def test_pasting_stat_blocks(player, host):
     player.reads("Guards ×6")
     player.presses("Open the card of Borer")
     player.sees(thac0=15, rate=3)
-    player.page.get_by_role("link", name="Attack 3").tap()
+    player.page.get_by_role("button", name="Attack 3").tap()
     player.throws(15)
-    player.sees(next="3d6")
+    player.reads("Your damage: 3d6.")

@@ -61,9 +61,8 @@ class Walk:
 
     def check(self):
         shown, story = self.player.results, self.done[-12:]
-        self.model.settle(
-            self.name, "after_roll" in exact(self.name, self.model.inputs(self.name), **self.model.cards())
-        )
+        results = exact(self.name, self.model.inputs(self.name), **self.model.cards())
+        self.model.settle(self.name, not results.keys().isdisjoint(("after_roll", "hits_ac")))
         assert self.page.locator("[data-calculator]").get_attribute("data-calculator") == self.name, story
         assert shown == exact(self.name, self.model.inputs(self.name), **self.model.cards()), story
         # Safari's limit on changes of address holds a write back for a moment.
@@ -88,7 +87,7 @@ class Walk:
             owner, _, trait = field.trait.partition(".")
             text = read[field.key]
             name = getattr(self.model, owner).get("name") if owner in ("you", "foe") else None
-            if text != field.default and owner not in ("", "dice") and not name:
+            if text not in (field.default, field.in_links) and owner not in ("", "dice") and not name:
                 yield text if trait in ("level", "hd") else field.named(text).replace("Monster", "Hit Dice")
 
     def arrive(self, name):

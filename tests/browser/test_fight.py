@@ -258,8 +258,7 @@ def test_the_roster_and_fight_that_a_release_stored_open_whole(player):
     assert (dm.acting, dm.points["Orc 1"]) == ("Troll", -6)
     for name, figures in released["figures"].items():
         player.goes_to("rules/glossary/")
-        player.tabs_to("Characters")
-        player.presses(f"Open the card of {name}")
+        player.opens_card(name)
         player.sees(**{key: figure for key, figure in figures.items() if key not in ("ac_rear", "rate", "hp")})
 
 

@@ -44,10 +44,10 @@ def test_the_switch_is_remembered_and_a_link_wins_only_for_its_visit(player):
     expect(helmet).to_be_hidden()
     player.chooses("Rule set", "Tactics")
     expect(helmet).to_be_visible()
-    player.open("rules/sap/?rules=classic").sees(need=18)
+    player.open("rules/sap/?rules=classic").reads("up to 60%")
     player.goes_to("rules/disarm/")
     player.reads("Expert disarm")
-    player.open("rules/sap/").sees(need=14)
+    player.open("rules/sap/").reads("up to 40%")
 
 
 def test_both_sets_read_with_no_javascript(new_player):
@@ -71,7 +71,7 @@ def test_search_and_links_work_before_python_has_started(player, gate):
     player.searches("blackjack")
     expect(player.page.locator("h1").first).to_have_text("Sap")
     gate.set()
-    player.sees(need=18)
+    player.waits_for()
     expect(player.page.locator(".tab-bar")).to_be_in_viewport(ratio=1)
     assert player.page.evaluate("innerWidth") == 360
 

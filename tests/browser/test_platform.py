@@ -37,6 +37,7 @@ def test_a_laptop_serves_the_table_over_plain_http(playwright, host):
         expect(page.locator("[data-offline-status]")).to_contain_text(["will not work offline"] * 2)
         assert len(prompts) == 1 and "name=Aldric" in prompts[0]
         player.tabs_to("Characters")
+        player.presses("List")
         with page.expect_download() as export:
             player.presses("Export all")
         assert json.loads(Path(export.value.path()).read_text("utf-8"))["characters"][0]["name"] == "Aldric"

@@ -8,6 +8,11 @@ from publishing.runtime.archives import unzipped
 from publishing.site import build_site
 
 
+@pytest.fixture
+def player(new_player):
+    return new_player(first_visit=True)
+
+
 def test_while_python_loads_only_an_answer_to_the_present_inputs_shows(player, gate):
     player.open("rules/to-hit/", "loading")
     expect(player.answer.locator(".summary")).to_be_visible()
@@ -18,7 +23,7 @@ def test_while_python_loads_only_an_answer_to_the_present_inputs_shows(player, g
     player.presses("Meanwhile, use the table below")
     expect(player.page.locator("#thac0")).to_be_in_viewport()
     gate.set()
-    player.sees(need=9)
+    player.sees(thac0=19)
 
 
 def test_the_last_answer_shows_at_once_but_not_as_live(player, host):
@@ -71,7 +76,7 @@ def test_a_stall_becomes_a_failure(player, gate):
     player.reads("taking too long")
     gate.set()
     player.presses("Retry")
-    player.sees(need=10)
+    player.sees(thac0=20)
 
 
 def test_a_site_built_without_the_compiler_runs_too(player, host, tmp_path, monkeypatch):
@@ -88,7 +93,7 @@ def test_the_interpreter_warmed_on_the_home_page_serves_the_first_calculator(pla
     with player.page.expect_worker(lambda worker: "python.js" in worker.url):
         player.open("", None)
     player.page.locator(".launcher").get_by_role("link", name="To hit").tap()
-    player.sees(need=10)
+    player.sees(thac0=20)
     assert len([url for url in workers if "python.js" in url]) == 1
 
 

@@ -64,7 +64,7 @@ def test_search_by_keyboard_with_a_dms_own_rules(player, host, house_site):
     page.keyboard.press("ArrowDown")
     expect(player.found.first).to_be_focused()
     page.keyboard.press("Enter")
-    player.sees(need=18)
+    player.waits_for()
     expect(page.locator("h1", has_text="Sap")).to_be_in_viewport()
     player.goes_to("rules/to-hit/?level=7&q=morale")
     expect(player.found.first).to_contain_text("Morale")

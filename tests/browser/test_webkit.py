@@ -102,8 +102,8 @@ def test_a_visit_in_webkit(webkit, host):
         await until("[data-calculator=to-hit] [data-state=live]");
         history.back();
         await until("[data-calculator=sap] [data-state=live]");
-        return (await results()).need;""")
-    assert swapped == values("sap", "rules=classic")["need"]
+        return (await results()).thac0;""")
+    assert swapped == "20"
 
     opens(f"{root}fight/?add=Ogre: AC 5; HD 4; hp 19; Dmg 1-10%0ATroll: AC 4; HD 6; hp 30; Dmg 1-4")
     points = """await ready();

@@ -16,7 +16,7 @@ def player(player):
 def test_a_saved_creature_is_read_afresh(player):
     player.open("rules/to-hit/").picks("you", "Wren")
     player.sees(thac0=18)
-    player.tabs_to("Characters")
+    player.opens_list()
     player.presses("Edit Wren")
     player.sets(level=9)
     player.presses("Save changes")
@@ -34,7 +34,7 @@ def test_a_saved_creature_is_read_afresh(player):
 
 
 def test_a_change_lies_over_the_card_and_never_rewrites_it(player):
-    player.open("rules/to-hit/").picks("you", "Brann")
+    player.open("rules/to-hit/?target_ac=10").picks("you", "Brann")
     player.sees(need=2)
     expect(player.field("Level")).to_have_count(0)
     stored = player.page.evaluate("localStorage['ac-zero:/ac-zero/:character:Brann']")
@@ -68,11 +68,12 @@ def test_a_slowed_and_prone_card_has_one_set_of_numbers_wherever_it_goes(player,
     player.saves_character("name=Hedda&level=7&hp=52&ac=3&weapon1=long-sword&bonus1=4")
     player.tabs_to("To hit")
     player.card_says("Hedda, long sword", "+4 to hit")
+    player.sets(target_ac=10)
     player.tabs_to("Characters")
-    player.presses("Open the card of Hedda")
-    for condition in ("slowed", "prone"):
-        player.field("Add a condition").select_option(condition)
-        player.reads(f"{condition.capitalize()} ×")
+    for effect, chip in (("Slow", "Slowed"), ("Prone", "Prone ×")):
+        player.presses("+ Effect")
+        player.presses(effect)
+        player.reads(chip)
     player.presses("Damage")
     player.presses("12")
     player.sees(hit1=-4, ac=7, hp=40)
@@ -83,10 +84,10 @@ def test_a_slowed_and_prone_card_has_one_set_of_numbers_wherever_it_goes(player,
     player.searches("trip")
     player.sees(need=8)
     player.page.go_back()
-    player.tabs_to("Characters")
+    player.opens_list()
     player.reads("AC 7 · 40/52 hp")
     player.presses("Open the card of Hedda")
-    player.presses("Slowed ×")
+    player.page.get_by_role("button", name="Slowed").tap()
     player.sees(hit1=0, ac=3)
     player.presses("As foe")
     player.card_says("Hedda, AC 3", "Foe: Prone +4")
@@ -95,7 +96,7 @@ def test_a_slowed_and_prone_card_has_one_set_of_numbers_wherever_it_goes(player,
 
 def test_a_restored_tab_knows_who_is_fighting(player):
     player.open("rules/to-hit/").picks("you", "Wren")
-    player.sets(light="twilight")
+    player.sets(light="twilight", target_ac=10)
     player.sees(need=9)
     address = player.page.url.removeprefix(player.root)
     restored = player.in_another_tab()
@@ -119,7 +120,7 @@ def test_no_example_or_link_of_the_site_changes_my_rule_set_or_shield(player):
 
 
 def test_what_the_other_rule_set_lacks_is_dropped_with_a_word(player):
-    player.open("rules/to-hit/?rules=tactics").sets(called_shot="difficult", charging=1)
+    player.open("rules/to-hit/?rules=tactics").sets(target_ac=10, called_shot="difficult", charging=1)
     player.sees(need=16)
     player.chooses("Rule set", "Classic")
     player.sees(need=8)

@@ -75,7 +75,7 @@ def test_a_save_a_sap_a_disarm_and_turning_are_put_into_words():
         "You hit AC 2. If that hits: the foe saves against Resist"
     )
     assert "open turning" not in hedda.offered
-    assert Player(ODO).taps("open turning", 10).said == "You turn up to wight"
+    assert Player(ODO).taps("open turning", 10).said == "Wight or weaker is turned"
 
 
 def test_a_dwarf_is_asked_whether_a_save_is_against_magic():
@@ -200,6 +200,10 @@ def test_whatever_is_tapped_the_card_answers_and_agrees_with_its_calculator(rule
         ("Colour spray", "mage", ("", "wizard", 1, 1)),
         ("silence 15 ft radius", "cleric", ("", "priest", 2, 5)),
         ("Melf’s acid arrow", "mage", ("", "wizard", 2, 2)),
+        ("prot. from evil", "mage", ("protection-from-evil-wizard", "wizard", 1, 1)),
+        ("cure serious", "cleric", ("cure-serious-wounds", "priest", 4, 7)),
+        ("cure light wounds x3", "cleric", ("cure-light-wounds", "priest", 1, 5)),
+        ("cure wounds", "cleric", ("", "natural", 0, 0)),
         ("Light", "monster", ("", "natural", 0, 0)),
     ],
 )
@@ -247,3 +251,40 @@ def test_the_list_of_spells_is_wanted_only_for_a_name_that_is_no_preset():
 )
 def test_a_race_aims_better_with_some_weapons(race, weapon, bonus):
     assert calculate("character", {"race": race, "weapon1": weapon}).values["hit1"] == bonus
+
+
+def test_a_large_foe_can_be_switched_off_wherever_it_stands_in_the_way_and_goes_with_the_fight():
+    hedda = Player(HEDDA).taps("weapon 1", "set large", "manoeuvre sap")
+    assert hedda.said.startswith("Cannot be sapped") and hedda.taps("set large").said == "Sap"
+    assert hedda.taps("set large", "round 0", "weapon 1", 10).shown["pad"]["sides"] == 8
+
+
+def test_the_slowed_attack_every_other_round_and_an_effect_with_no_length_ends_with_a_rest():
+    tam, counts = Player(card("Tam", "hp=8&weapon1=long-sword")).taps("effect slow"), []
+    for _ in range(4):
+        counts.append("1 attack" in tam.taps("open initiative", 5).part("status"))
+        tam.taps(*["weapon 1", 2] * counts[-1])
+    assert counts == [True, False, True, False] and "Slowed" not in tam.taps("rest rest").part("status")
+
+
+def test_a_shield_rush_costs_the_shield_and_may_floor_its_maker():
+    hedda = Player(HEDDA | {"shield": "medium"}).taps("manoeuvre shield_rush", 12, 20, 1)
+    assert "You fall prone" in hedda.said and "Prone" in hedda.part("status") and hedda.values["ac"] == "5"
+    assert hedda.taps("weapon 1", 10).said == "You hit AC 7" and hedda.values["ac"] == "4"
+
+
+def test_a_manoeuvre_takes_up_a_melee_weapon_and_a_cure_has_its_own_dice():
+    assert Player(HEDDA).taps("weapon 2", "manoeuvre sap", 15).shown["pad"]["sides"] == 8
+    assert (
+        Player(ODO).taps("open damage", 20, "use potion-of-healing", "open heal potion-of-healing", 5).values["hp"]
+        == "17"
+    )
+
+
+def test_a_halfling_is_small_and_slow_unless_its_card_says_otherwise():
+    def phase(**keys):
+        return calculate(
+            "initiative", {"rules": "tactics"}, you={"race": "halfling", "weapon1": "dagger", **keys}
+        ).values["phase"]
+
+    assert (phase(), phase(size="medium"), phase(size="medium", move="12")) == ("fast", "average", "fast")

@@ -39,6 +39,20 @@ def ask(name, query=""):
             "roll=15&expert=1",
             "You hit AC 7. If that hits: the foe saves against Resist at −2, or is disarmed.",
         ),
+        ("disarm", "roll=15&two_handed=1&then=2", "You miss even AC 10."),
+        ("sap", "rules=tactics&roll=15", "You hit AC 3. With a helmet, AC 7."),
+        ("overbear", "rules=tactics&roll=5", "You hit AC 9. Armour does not count"),
+        (
+            "grab",
+            "str=17&roll=15&then=12",
+            "The foe must pass a Strength check with 13 or more on its die (on 12, both",
+        ),
+        ("trip", "has_hit=1", "The foe must pass a Dexterity check, or falls prone. Its score is at +6 if standing"),
+        (
+            "to-hit",
+            "rules=tactics&weapon=bare-hands&roll=15&then=1,3,1",
+            "2 damage: 0 real, 2 temporary. Stunned for 3",
+        ),
         ("grab", "roll=15&then=17", "Your Strength check fails with 17."),
         ("grab", "rules=tactics&roll=15", "The foe must hit AC 4 with 15 or less on its die, or is disarmed."),
         (

@@ -60,6 +60,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     heaviest = measures.heaviest_inputs(browser, host)
     worst = max(heaviest, key=lambda name: heaviest[name])
     yield "The slowest legal input", "50 ms", f"**{heaviest[worst]:.1f} ms** ({worst})"
+    yield "A tap on a card", "16 ms", f"**{measures.card(browser, host):.1f} ms**"
     early, late = measures.fight(browser, host)
     yield "A tap in a fight of 30, at step 20 and step 2,000", "20 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
     yield from forecast.in_cpython(max(runs, 7))

@@ -34,6 +34,7 @@ Each has a penalty that brings the minimum damage into play.
 """
 _FOES = "20 Orcs: AC 6; HD 1; hp 999; Dmg 1-8\n5 Trolls: AC 4; HD 6+6; hp 999; Dmg 5-8/5-8/5-12; SZ L"
 _HERO = {"level": "7", "hp": "9999", "str": "17", "worn": "chain-mail", "shield": "medium", "weapon1": "long-sword"}
+_SPELLS = ("Bless", "Command", "Cure light wounds", "Aid", "Hold person", "Chant", "Prayer", "Dispel magic")
 SAVE = """party => party.forEach((inputs, id) => {
     localStorage[`ac-zero:/site/:character:${id}`] = JSON.stringify({ format: 2, inputs });
 })"""
@@ -161,6 +162,20 @@ def heaviest_inputs(browser: Browser, host: Host) -> dict[str, float]:
             page.evaluate("([href, name]) => probe.go(href, name)", [host.url(f"site/rules/{name}/?{query}"), name])
             times[name] = median(page.evaluate("probe.tap(30, 100)"))
     return times
+
+
+def card(browser: Browser, host: Host) -> float:
+    """Time the median tap on the card of a fighter and cleric with two weapons and eight spells."""
+    spells = {f"power{slot}": name for slot, name in enumerate(_SPELLS, start=1)}
+    with new_phone(browser) as page:
+        page.goto(host.url("site/"))
+        page.evaluate(
+            SAVE, [{"name": "Hero", **_HERO, "weapon2": "long-bow", "group2": "cleric", "level2": "7", **spells}]
+        )
+        page.goto(host.url("site/characters/?card=0"))
+        page.evaluate("probe.live")
+        page.wait_for_timeout(2000)
+        return float(median(page.evaluate("probe.card(20)")))
 
 
 def fight(browser: Browser, host: Host) -> tuple[float, float]:

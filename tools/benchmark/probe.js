@@ -53,6 +53,21 @@ const probe = {
     return times;
   },
 
+  /** On an open card: a weapon, its d20 and its damage, over and over. @param {number} attacks */
+  async card(attacks) {
+    const times = [];
+    for (let attack = 0; attack < attacks; attack++) {
+      for (const words of ["Long sword", "12", "5"]) {
+        const next = [...document.querySelectorAll(".play button")].find((each) =>
+          each.textContent?.trim().startsWith(words),
+        );
+        times.push(await timed(() => /** @type {HTMLElement} */ (next).click()));
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
+    }
+    return times;
+  },
+
   /** From More: the time to a first figure and to 400 fights, then the slowest of ten taps that close it as it runs. */
   async forecast() {
     /** @param {string} selector */

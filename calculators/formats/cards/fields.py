@@ -87,7 +87,8 @@ def _weapon(book: Rulebook, slot: str) -> tuple[Field, ...]:
         Flag("silver", "Silver"),
         *shown_if({menu.key: bows}, Flag("strength_bow", "Made for your Strength")),
         *shown_if(
-            {menu.key: missiles}, Number("ammunition", "How many", blank="not counted", low=0, high=999, start=20)
+            {menu.key: missiles},
+            Number("ammunition", "How many", hint="When fully stocked", blank="not counted", low=0, high=999, start=20),
         ),
     )
     offered = (menu,) if slot == WEAPON_SLOTS[0] else shown_if(_previous_slot_used("weapon", slot), menu)
@@ -230,7 +231,10 @@ def card_form(book: Rulebook) -> tuple[Group, ...]:
         _derived(book, "strength_damage"),
         *(field for slot in WEAPON_SLOTS for field in _weapon_overrides(book, slot)),
     )
-    body = (*own("size", "move"), replace(_field(book, "save_bonus", Field), key="bonus"), *own("elfsight", "mindless"))
+    sizes = book.find("published.races.size")
+    small = tuple(race for race, size in sizes.items() if size == "small")
+    size = replace(_field(book, "size", Field), implied=("small", {"race": small}))
+    body = (size, *own("move"), replace(_field(book, "save_bonus", Field), key="bonus"), *own("elfsight", "mindless"))
     strength = replace(_field(book, "str", Field), hint="For 18/76, tap Type")
     modifiers = [field for slot in MODIFIER_SLOTS for field in _modifier(book, slot)]
     skills = (replace(_field(book, "many_legs", Field), key="many_legs"), *own("fastdraw", "horsemanship"))

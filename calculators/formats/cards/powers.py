@@ -1,5 +1,6 @@
 """A card's spells and powers, and what it is immune to: their fields, and what those come to."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -90,6 +91,9 @@ def _figures(book: Rulebook) -> tuple[Field, ...]:
 def _power_in(slot: str, given: Mapping[str, str], book: Rulebook) -> Power:
     """Return the power that a slot names, before any figures that are typed over it."""
     name, key = given[f"power{slot}"], f"power{slot}"
+    counted = re.fullmatch(r"(.+?) \(?[x×] ?([1-9][0-9]?)\)?", name, re.IGNORECASE)
+    if counted and (spell := spell_named(counted[1], lists_of(given), book)):
+        return spell._replace(key=spell.key or key, uses=int(counted[2]))
     if f"power_when{slot}" in given:
         found = preset(name, book) if name in book.find("powers") else None
     else:
@@ -105,6 +109,7 @@ def power_notes(given: Mapping[str, str], book: Rulebook) -> dict[str, str]:
         if power.level:
             time = power.other_time or ("1 round" if power.casting_time >= A_ROUND else power.casting_time)
             said = f"{power.name.partition(' (')[0]}: a level {power.level} {power.source} spell, casting time {time}."
+            said += f" {power.uses} uses." * (power.uses > 1)
         elif power.preset or f"power_when{slot}" in given or not lists_of(given):
             said = f"{power.name}." * bool(power.preset)
         else:

@@ -35,7 +35,18 @@ def spell_named(name: str, lists: Sequence[str], book: Rulebook) -> Power | None
         return own[0]
     listed = _listed(book).get(_key(plain), {}) if lists else {}
     found = [*(listed[source] for source in lists if source in listed), *presets, *listed.values()]
+    if not found and lists and (whole := _spelt_out(plain, book)):
+        return spell_named(whole, lists, book)
     return found[0] if found else None
+
+
+def _spelt_out(name: str, book: Rulebook) -> str:
+    """Return the one spell whose words begin with these two or more, as in `prot. from evil`, or else a blank."""
+    starts = re.findall("[a-z0-9]+", tidy(name))
+    pattern = re.compile("[^ ]* ".join(starts) + "[^,]*")
+    names = {spell.name for each in _listed(book).values() for spell in each.values()}
+    found = [each for each in names if starts[1:] and pattern.fullmatch(each.lower())]
+    return found[0] if len(found) == 1 and _key(found[0]) != _key(name) else ""
 
 
 def nearest_name(name: str, book: Rulebook) -> str:
@@ -83,7 +94,7 @@ def _listed(book: Rulebook) -> dict[str, dict[str, Power]]:
     for source in SPELLS:
         for level, times in spells[source].items():
             for name, time in times.items():
-                for each in filter(None, (name, spells["reversed"].get(name))):
+                for each in filter(None, (name, spells["reversed"][source].get(name))):
                     spell = Power(name=each, source=source, level=int(level), uses=1, targets="many")
                     spell = _timed(spell, time)
                     found.setdefault(_key(each), {}).setdefault(source, spell)

@@ -71,7 +71,7 @@ def sooner(condition: Condition, rounds: int) -> Condition:
     )
 
 
-def _outlasts(condition: Condition, rounds: int, rules: Rules) -> bool:
+def outlasts(condition: Condition, rounds: int, rules: Rules) -> bool:
     rule = rule_of(condition.key, rules.book)
     if not condition.until:
         return condition.key == OWN or rule.lasting
@@ -83,7 +83,7 @@ def _after_fight(fighter: Fighter, rounds: int, rules: Rules) -> Fighter:
     return fighter.for_a_new_round()._replace(
         side=PARTY,
         hands=picking_up(fighter.sheet, fighter.hands, rules),
-        conditions=tuple([sooner(each, rounds) for each in fighter.conditions if _outlasts(each, rounds, rules)]),
+        conditions=tuple([sooner(each, rounds) for each in fighter.conditions if outlasts(each, rounds, rules)]),
         used=tuple([key for key in fighter.used if key not in (TURNING, *thrown)]),
         temporary=0,
         burns=0,

@@ -50,7 +50,7 @@ def sap(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -
     dice = weapon_dice(weapon._replace(key=key), foe.size, rules)
     assert dice
     # Dice that are given outright stand for whatever is swung.
-    if not weapon.damage and only_shoots(rules.book, key):
+    if not (weapon.damage or situation.has_hit) and only_shoots(rules.book, key):
         return Outcome("wrong_weapon", False)
     if not (situation.harms or can_harm(attacker, foe, rules)):
         return Outcome("cannot_harm", False)

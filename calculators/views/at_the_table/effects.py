@@ -12,6 +12,7 @@ from calculators.game.fight.state import DOWN
 from calculators.game.movement import rounds_in
 from calculators.game.powers import SPELLS, Power, preset
 from calculators.rules.book import Rulebook
+from calculators.text import listed
 from calculators.views.at_the_table.seat import Seat
 from calculators.views.tracker import words
 
@@ -90,7 +91,10 @@ def count_round(seat: Seat, step: int) -> None:
         fighter = rounds.after_round(fighter._replace(away=False), now, seat.rules)._replace(away=fighter.away)
     if seat.round and seat.round + step:
         fighter = fighter._replace(conditions=tuple([resting.sooner(each, step) for each in fighter.conditions]))
+    ended = [words.condition_name(each, seat.rules) for each in seat.fighter.conditions if not fighter.has(each.key)]
     seat.becomes(fighter._replace(own_round=seat.round + step))
+    news = f"This is round {max(seat.round, 1)}." + (f" Ended: {listed(ended, 'and').lower()}." if ended else "")
+    seat.doing = seat.doing._replace(said=news)
 
 
 def label_of(condition: Condition, seat: Seat) -> str:

@@ -3,7 +3,7 @@
 from calculators.game.creature import Creature
 from calculators.game.fight import uses
 from calculators.game.fight.schedule import takes_a_die, turns_of
-from calculators.game.fight.state import TOUCH_READY
+from calculators.game.fight.state import TOUCH_READY, Fighter
 from calculators.game.fight.weapons import shot_key
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.powers import Power, caster_level
@@ -12,7 +12,7 @@ from calculators.views.at_the_table import attacks, effects
 from calculators.views.at_the_table.rolls import cost_of
 from calculators.views.at_the_table.seat import Seat
 from calculators.views.at_the_table.stage import Stage
-from calculators.views.at_the_table.taps import effect_in_hand
+from calculators.views.at_the_table.taps import cure_in_hand, effect_in_hand
 from calculators.views.tracker import words
 from calculators.views.tracker.markup import button
 from calculators.views.words import throws
@@ -31,6 +31,10 @@ _QUESTIONS = {
 
 
 def hit_points(seat: Seat) -> Stage:
+    if (cure := cure_in_hand(seat)).count:
+        return Stage(
+            "Heal", f"{cure}. Tap what the dice show.", DicePad(cure.sides, frozenset(), key="throw", dice=cure.count)
+        )
     return Stage(seat.doing.kind.capitalize(), "Tap the points.", _ANY_NUMBER, [_ANOTHER_NUMBER])
 
 
@@ -38,7 +42,10 @@ def manoeuvres(seat: Seat) -> Stage:
     """Return the manoeuvres that the card's gear allows. The foe is taken to be armed, and mounted if it must be."""
     rules, found = seat.rules, []
     for each in [each for each in attacks.MANOEUVRES.values() if each.exists(rules) and each is not STRIKE]:
-        you, foe = each.made_by(seat.combatant, rules), Creature(conditions=frozenset(each.assumes))
+        you, foe = (
+            each.made_by(seat.combatant, rules, attacks.slot_for(each, seat)),
+            Creature(conditions=frozenset(each.assumes)),
+        )
         if not each.obstacle(you, foe, rules):
             found.append(button(words.manoeuvre_name(each.key), f"manoeuvre {each.key}", cost_of(each, seat)))
     return Stage(controls=found)
@@ -81,9 +88,17 @@ def power_used(seat: Seat) -> Stage:
     is_for_me = used.allies or used.targets == "self"
     controls = [
         button("On me", f"effect {used.key} own") * bool(is_for_me and (used.condition or used.bonus)),
-        button("Heal me", "open heal") * bool(used.heal or used.heal_all),
+        button("Heal me", f"open heal {used.key}") * bool(used.heal or used.heal_all),
     ]
-    return Stage(f"{said}.", used.note, controls=list(filter(None, controls)) * seat.is_kept)
+    controls += [button("Same round", "round -1")] * (bool(seat.doing.said) and seat.round > 1)
+    unknown = "No spell has this name, so it is only a reminder." * (
+        not (used.level or used.has_figures or used.preset)
+    )
+    return Stage(
+        f"{said}.",
+        " ".join(filter(None, [used.note, unknown, seat.doing.said])),
+        controls=list(filter(None, controls)) * seat.is_kept,
+    )
 
 
 def power_spent(seat: Seat) -> Stage:
@@ -93,14 +108,18 @@ def power_spent(seat: Seat) -> Stage:
 
 def rest(seat: Seat) -> Stage:
     """Return what a rest has done, with buttons for longer ones and for restocking what a rest does not bring back."""
-    fighter = seat.fighter
-    controls = [button("A day in bed", "rest bed"), button("Heal all", "rest full")] * (fighter.wounds > 0)
-    stocks = {each.key: each.name for each in fighter.sheet.powers}
+    longer = [button("A day in bed", "rest bed"), button("Heal all", "rest full")] * (seat.fighter.wounds > 0)
+    return Stage(seat.doing.said, controls=[*longer, *_restocking(seat.fighter)])
+
+
+def _restocking(fighter: Fighter) -> list[str]:
+    controls = []
+    stocks = {each.key: each.name for each in fighter.sheet.powers if each.source == "potion"}
     stocks |= {shot_key(slot): each.name for slot, each in fighter.sheet.weapons.items()}
     for key in [key for key in stocks if key in fighter.used]:
         spent = f"{stocks[key]}: {fighter.used.count(key)} spent"
         controls += [button("One back", f"give_back {key}", spent), button("All back", f"give_back {key} every", spent)]
-    return Stage(seat.doing.said, controls=controls)
+    return controls
 
 
 def round_count(seat: Seat) -> Stage:
@@ -108,8 +127,9 @@ def round_count(seat: Seat) -> Stage:
         return Stage(f"Round {seat.round}", "The fight on this device counts the rounds.")
     controls = [button("Previous round", "round -1"), button("Next round", "round 1"), button("New fight", "round 0")]
     hint = "A roll for initiative begins a round" + ("." if seat.rules.tactics else ", and so does a spell.")
+    hint = seat.doing.said.partition(". ")[2] or hint
     return Stage(
         f"Round {seat.round}" if seat.round else "No round yet",
         hint,
-        controls=controls if seat.round else controls[1:2],
+        controls=[*(controls if seat.round else controls[1:2]), *_restocking(seat.fighter)],
     )

@@ -1,14 +1,16 @@
 """The stage for each die that a card opens: an attack, a save, initiative and turning."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from calculators.game.combatant import switches
 from calculators.game.conditions import all_modifiers
 from calculators.game.creature import Creature
 from calculators.game.fight.rounds import initiative_die
 from calculators.game.fight.schedule import modifiers_of
-from calculators.game.fight.weapons import shots_left
+from calculators.game.fight.weapons import shot_key, shots_left
 from calculators.game.hands import can_throw
+from calculators.game.initiative import phase_roll_modifier
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.modifiers import DAMAGE, SAVES, TO_HIT
@@ -18,18 +20,19 @@ from calculators.game.saves import FAILED, MAGIC, SAVED, own_save, resisting
 from calculators.game.sheet import turning_level
 from calculators.game.strike import POINT_BLANK, has_point_blank
 from calculators.game.terms import Term, total
-from calculators.game.turning import TURNED, turning
+from calculators.game.turning import DESTROYS_MORE, TURNED, turning
 from calculators.game.weakening import as_weakened
 from calculators.game.wielding import LIGHT_ARMOUR, lacks_rangers_armour
-from calculators.text import capitalised, figure, listed, signed
+from calculators.text import capitalised, counted, figure, listed, signed
 from calculators.views.aloud import Aloud, attack_of
 from calculators.views.answer import DicePad
 from calculators.views.at_the_table import attacks
 from calculators.views.at_the_table.seat import Seat
 from calculators.views.at_the_table.stage import Stage
-from calculators.views.tracker import log, words
+from calculators.views.tracker import words
 from calculators.views.tracker.markup import button
 from calculators.views.words import throws
+from calculators.views.words.terms import line
 
 
 def attack(seat: Seat) -> Stage:
@@ -50,10 +53,14 @@ def attack(seat: Seat) -> Stage:
         assert pad
         hint = f"{pad.prompt}." if seat.doing.entered else _before_the_die(aloud, seat, count * bool(made or left[1:]))
         return Stage(aloud.said or name or "Attack", hint, pad, _attack_switches(aloud, slot, seat))
-    if not (left and seat.doing.entered):
-        return Stage(aloud.said)
+    if not seat.doing.entered:
+        return Stage(aloud.said, controls=[button("Large foe", "set large", pressed=True)] * seat.doing.large)
+    if not left or (aloud.attempt.you.weapon.missile and shots_left(fighter, left[0]) == 0):
+        return Stage(aloud.said, "None left to shoot or throw." * bool(left))
     following = f"Next is {count}: {words.weapon_name(fighter, left[0]).lower() or 'attack'}, d{D20}."
-    return Stage(aloud.said, following, DicePad(D20, frozenset(), key="throw"))
+    coming = replace(seat, doing=seat.doing.opening("attack", STRIKE.key, left[0]))
+    controls = _attack_switches(attacks.attack_so_far(coming), left[0], coming)
+    return Stage(aloud.said, following, DicePad(D20, frozenset(), key="throw"), controls)
 
 
 def _before_the_die(aloud: Aloud, seat: Seat, count: str) -> str:
@@ -86,11 +93,12 @@ def cost_of(manoeuvre: Manoeuvre, seat: Seat) -> str:
 
 def _attack_switches(aloud: Aloud, slot: str, seat: Seat) -> list[str]:
     doing, fighter, you, manoeuvre = seat.doing, seat.fighter, aloud.attempt.you, aloud.attempt.manoeuvre
-    if not attack_of(aloud.procedure):
+    if not attack_of(aloud.procedure) or doing.entered[1:]:
         return []
     found = [button("Large foe", "set large", pressed=doing.large), _plus_or_minus(seat)]
     if you.weapon.missile:
         found.append(_range(you, seat))
+        found += [button("Restock", f"give_back {shot_key(slot)} every")] * (shots_left(fighter, slot) == 0)
     elif manoeuvre is STRIKE and you.level_as("rogue"):
         found.append(button("Backstab", "set backstab", pressed=doing.backstab))
     if (
@@ -163,8 +171,9 @@ def save(seat: Seat) -> Stage:
 
 def initiative(seat: Seat) -> Stage:
     doing, rules, die = seat.doing, seat.rules, initiative_die(seat.rules)
-    terms = log.named_terms(modifiers_of(seat.fighter._replace(plan=STRIKE.key), rules), rules)
-    terms += [f"other {signed(doing.bonus)}"] * bool(doing.bonus)
+    own = modifiers_of(seat.fighter._replace(plan=STRIKE.key), rules)
+    terms = [f"{signed(each.amount)} for {line(each, '', rules).label.lower()}" for each in own]
+    terms += [f"{signed(doing.bonus)} besides"] * bool(doing.bonus)
     added = f" ({', '.join(terms)})" * bool(terms)
     if not doing.entered:
         whose = "Your side's" if rules.tactics else "Your"
@@ -172,10 +181,21 @@ def initiative(seat: Seat) -> Stage:
         return Stage("Initiative", f"{whose} d{die.sides}{added}. It begins a round.", pad, [_plus_or_minus(seat)])
     face = int(doing.entered[0])
     first, *later = seat.turns(face + doing.bonus)
-    then = f" Then {listed([words.moment(each, rules).lower() for each in later], 'and')}." if later else ""
-    within = f", on {figure(face + doing.bonus)}" * rules.tactics
+    if rules.tactics:
+        phases = [
+            f"{counted(len(each.attacks), 'attack')} in the {words.moment(each, rules).lower()}" for each in later
+        ]
+        then = f" Then {listed(phases, 'and')}." if later else ""
+    else:
+        then = f" {counted(len(later), 'further attack')} after everyone's first." * bool(later)
+    by_speed = phase_roll_modifier(seat.you)
+    within = (
+        ", first" if by_speed < 0 else ", last" if by_speed else f", on {figure(face + doing.bonus)}"
+    ) * rules.tactics
     return Stage(
-        f"{words.moment(first, rules)}{within}.", f"Rolled {face}{added}.{then}", controls=[_plus_or_minus(seat)]
+        f"{words.moment(first, rules)}{within}.",
+        f"Rolled {face}{added}.{then} {doing.said}",
+        controls=[_plus_or_minus(seat)],
     )
 
 
@@ -189,6 +209,8 @@ def turning_undead(seat: Seat) -> Stage:
     destroyed = [name for name in moved if ends[name] is not TURNED]
     if not moved:
         return Stage("You turn nothing.", f"Rolled {entered[0]}.")
-    also = f" You destroy up to {destroyed[-1].lower()}." if destroyed else ""
-    number = rules.text("published.turning.number")
-    return Stage(f"You turn up to {moved[-1].lower()}.{also}", f"Rolled {entered[0]}. Roll {number} for how many.")
+    also = f" {destroyed[-1]} or weaker is destroyed." if destroyed else ""
+    number, extra = (rules.text(f"published.turning.{key}") for key in ("number", "more"))
+    most = [name for name in moved if ends[name] is DESTROYS_MORE]
+    more = f", and {extra} more of {most[-1].lower()} or weaker" if most else ""
+    return Stage(f"{moved[-1]} or weaker is turned.{also}", f"Rolled {entered[0]}. Roll {number} for how many{more}.")

@@ -27,8 +27,9 @@ class Doing(NamedTuple):
     bonus: int = 0
     against: tuple[str, ...] = ()
     backstab: bool = False
+    was_prone: bool = False
     said: str = ""
-    """The words for something that is over in one tap."""
+    """The words for what the last tap did, if they cannot be worked out again."""
 
     # The rest outlast what is open.
     made: tuple[str, ...] = ()
@@ -37,6 +38,10 @@ class Doing(NamedTuple):
     """The round in which a slow weapon has been reloaded."""
     large: bool = False
     range: str = "short"
+
+    def afresh(self) -> "Doing":
+        """Return this without what was true of the last fight."""
+        return self._replace(made=(), ready_in=0, large=False, range="short")
 
     def opening(self, kind: str, key: str = "", slot: str = "", said: str = "") -> "Doing":
         """Return this with something else open. A plus or minus stays from one attack to the next."""

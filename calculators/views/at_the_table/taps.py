@@ -5,7 +5,7 @@ from collections.abc import Callable
 from calculators.formats.fields import Number
 from calculators.game.dice import Dice, read_dice
 from calculators.game.fight import events, health, resting, uses
-from calculators.game.fight.state import Fight
+from calculators.game.fight.state import WEAK, Fight
 from calculators.game.powers import SPELLS, caster_level
 from calculators.text import counted, figure
 from calculators.views.at_the_table import attacks, effects
@@ -26,7 +26,7 @@ def apply_tap(seat: Seat, tap: str) -> None:
 def _open(seat: Seat, kind: str, key: str = "") -> None:
     """Open a die or a panel, or close it if it is open and has nothing in it."""
     doing = seat.doing
-    is_idle = (doing.kind, doing.key) == (kind, key) and not (doing.entered or doing.said)
+    is_idle = (doing.kind, doing.key) == (kind, key) and not doing.entered
     seat.doing = doing.opening("") if is_idle else doing.opening(kind, key)
 
 
@@ -36,7 +36,7 @@ def _throw(seat: Seat, total: str) -> None:
         case "attack":
             attacks.enter(seat, total)
         case "damage" | "heal":
-            _change_hit_points(seat, forms.points(forms.POINTS, {"points": total}))
+            _change_hit_points(seat, forms.points(forms.POINTS, {"points": total}) + cure_in_hand(seat).bonus)
         case "effect":
             seat.doing = doing._replace(
                 entered=(*doing.entered, str(forms.points(_LEVEL_OR_ROUNDS, {"points": total})))
@@ -48,13 +48,22 @@ def _throw(seat: Seat, total: str) -> None:
                 effects.count_round(seat, 1)
 
 
+def cure_in_hand(seat: Seat) -> Dice:
+    """Return the dice of the card's own cure that is being thrown, or no dice if a plain number is wanted."""
+    key = seat.doing.key
+    return read_dice((key and uses.power_of(seat.fighter, key, seat.rules).heal) or "0")
+
+
 def _change_hit_points(seat: Seat, points: int) -> None:
     was, is_damage = seat.fighter, seat.doing.kind == "damage"
     seat.tracker.send(events.Hurt(seat.who, points) if is_damage else events.Heal(seat.who, points))
     now = seat.fighter
     healed = was.wounds + was.temporary - now.wounds - now.temporary
-    left = words.hit_points(now) if now.hit_points is None else f"{figure(now.hit_points)} hit points left"
-    seat.doing = seat.doing.opening("", said=f"{left}. {f'{points} damage' if is_damage else f'{healed} healed'}.")
+    left = words.hit_points(now) if now.hit_points is None else f"{figure(now.hit_points)} hp left"
+    said = [f"{left}.", f"{points} damage." if is_damage else f"{healed} healed."]
+    if now.has(WEAK) and not was.has(WEAK):
+        said.append("A cure at death's door does no more: you are too weak to fight for a day, and forget your spells.")
+    seat.doing = seat.doing.opening("", said=" ".join(said))
 
 
 def effect_in_hand(seat: Seat) -> effects.Effect:
@@ -87,10 +96,10 @@ def _use(seat: Seat, key: str) -> None:
     if uses.uses_left(seat.fighter, power) == 0:
         seat.doing = seat.doing.opening("spent", key)
         return
+    seat.doing = seat.doing.opening("power", key)
     if power.source in SPELLS and not seat.rules.tactics:
         effects.count_round(seat, 1)
     seat.becomes(health.spending(seat.fighter, key * bool(power.uses)))
-    seat.doing = seat.doing.opening("power", key)
 
 
 def _give_back(seat: Seat, key: str, every: str = "") -> None:
@@ -99,28 +108,34 @@ def _give_back(seat: Seat, key: str, every: str = "") -> None:
     for _ in range(used.count(key) if every else min(used.count(key), 1)):
         used.remove(key)
     seat.becomes(seat.fighter._replace(used=tuple(used)))
-    if seat.doing.kind != "rest":
+    if seat.doing.kind == "spent":
         seat.doing = seat.doing.opening("", said="Given back.")
 
 
 def _rest(seat: Seat, how: str) -> None:
     was, fight = seat.fighter, seat.tracker.fight
-    alone = Fight(round=fight.round).with_fighters(health.recovered(was, seat.rules))
+    # An effect that was never given a length does not last the night.
+    kept = [each for each in was.conditions if each.until or resting.outlasts(each, 0, seat.rules)]
+    alone = Fight(round=fight.round).with_fighters(health.recovered(was._replace(conditions=tuple(kept)), seat.rules))
     seat.becomes(resting.rested(alone, how, seat.rules).fighters[seat.who]._replace(own_round=0))
-    healed = max(was.wounds - seat.fighter.wounds, 0)
-    said = f"Rested. {counted(healed, 'hit point')} healed" + ", and spells are back" * bool(was.sheet.powers)
-    seat.doing = seat.doing.opening("rest", said=f"{said}.")._replace(made=(), ready_in=0)
+    healed, has_spells_back = max(was.wounds - seat.fighter.wounds, 0), len(seat.fighter.used) < len(was.used)
+    said = f"Rested. {counted(healed, 'hit point')} healed" + ", and spells are back" * has_spells_back
+    seat.doing = seat.doing.opening("rest", said=f"{said}.").afresh()
 
 
 def _correct_round(seat: Seat, step: str) -> None:
     if int(step):
-        return effects.count_round(seat, int(step))
-    seat.doing = seat.doing.opening("")._replace(made=(), ready_in=0)
+        effects.count_round(seat, int(step))
+        seat.doing = seat.doing.opening("round", said=seat.doing.said)
+        return None
+    seat.doing = seat.doing.opening("").afresh()
     return seat.becomes(seat.fighter._replace(own_round=0))
 
 
 def _set(seat: Seat, name: str, value: str = "") -> None:
     """Change one of the switches beside the die. The die stays, and any later throw that no longer fits goes."""
+    if seat.doing.kind == "attack":
+        attacks.go_on(seat)
     doing = seat.doing
     match name:
         case "bonus":
@@ -147,7 +162,7 @@ def _bind(seat: Seat) -> None:
 _HANDLERS: dict[str, Callable[..., object]] = {
     "open": _open,
     "weapon": lambda seat, slot, thrown="": attacks.take_up(seat, slot, bool(thrown)),
-    "manoeuvre": lambda seat, key: attacks.open_attack(seat, attacks.MANOEUVRES[key]),
+    "manoeuvre": attacks.begin,
     "throw": _throw,
     "effect": _put_on,
     "end": _end_effect,

@@ -122,7 +122,8 @@ def _at_a_glance(answer: Answer, combatant: Combatant, rules: Rules) -> list[Blo
     for attack in attacks_of(combatant, rules):
         rate, second = attack.rate, attack.rate.second_weapon * attack.rate.speed
         figures = figures_of_attack(attack, int(values["ac"]), rules)
-        figures += [f"Large {attack.damage[-1]}"] * (len({*attack.damage}) > 1)
+        if len({*attack.damage}) > 1:
+            figures.append(f"Large {attack.damage[-1]}")
         figures += [f"{second if attack.in_second_hand else rate.per_round - second} a round"] * (
             not attack.listed.of_routine
         )
@@ -175,7 +176,7 @@ def _without_figures(power: Power) -> str:
 def _power(power: Power, you: Creature, rules: Rules) -> Line:
     words = described(power.as_delivered, rules, caster_level(you, power)) or _without_figures(power)
     after = "After a hit. " * (power.when == "hit")
-    return Line(power.name + f" ×{power.uses}" * (power.uses > 1), f"{after}{words}.")
+    return Line(power.name, f"{after}{words}.")
 
 
 def _abilities_and_specials(texts: Texts, rules: Rules) -> Iterator[Block]:

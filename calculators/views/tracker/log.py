@@ -190,7 +190,7 @@ def whose(fight: Fight) -> dict[str, str]:
 
 
 def modifiers(roll: Roll, rules: Rules) -> list[str]:
-    return named_terms(throws.added_to(roll), rules) if roll.key != "knockdown" else []
+    return _terms(throws.added_to(roll), rules) if roll.key != "knockdown" else []
 
 
 def _attempt(attempted: Attempted, rules: Rules) -> str:
@@ -275,14 +275,14 @@ def _initiative(fight: Fight, rules: Rules) -> list[str]:
     return [f"Initiative: {'; '.join(said.values())}."] if said else []
 
 
-def named_terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
+def _terms(terms: tuple[Term, ...], rules: Rules) -> list[str]:
     return [f"{line(term, '', rules, 'Own').label} {signed(term.amount)}" for term in terms]
 
 
 def _initiative_roll(fighter: Fighter, rules: Rules) -> str:
     if not takes_a_die(fighter, rules):
         return f"({words.plan_name(fighter, rules).lower()})"
-    parts = named_terms(modifiers_of(fighter, rules), rules)
+    parts = _terms(modifiers_of(fighter, rules), rules)
     segment = figure(fighter.die + total(modifiers_of(fighter, rules)) + fighter.delay)
     parts += [f"drawing {signed(fighter.delay)}"] * bool(fighter.delay)
     return segment + (f" (rolled {fighter.die}; {', '.join(parts)})" if parts else "")

@@ -1,6 +1,8 @@
 """What a player says to a DM who has the foe on paper."""
 
-from calculators.game.creature import PRONE
+from collections.abc import Sequence
+
+from calculators.game.creature import PRONE, STUNNED
 from calculators.game.effects import Damage, Gain
 from calculators.game.procedure import Course, Outcome, Step, Throw, succeeds
 from calculators.game.rolls import D20, FOE, YOU, Roll
@@ -35,17 +37,42 @@ def of_course(course: Course, effect: str, rules: Rules) -> str:
     steps, now = course.steps, course.now
     if lost := next((step for step in steps if _is_a_lost_contest(step)), None):
         return f"{throws.throw_name(lost.throw, rules)} fails with {lost.total}."
-    said = [f"{outcomes.damage_words(each)}." for each in course.effects if isinstance(each, Damage)]
-    if knockdown := next((step for step in steps if step.throw.key == "knockdown"), None):
-        return " ".join([*said, _of_knockdown(knockdown, rules)])
-    demands = [step.throw for step in steps if step.throw.who == FOE and step.throw.dice.count]
+    damage = [f"{outcomes.damage_words(each)}." for each in course.effects if isinstance(each, Damage)]
+    stun = outcomes.duration_phrase(
+        [each for each in course.effects if isinstance(each, Gain) and each.condition == STUNNED]
+    )
+    knockdown = [_of_knockdown(step, rules) for step in steps if step.throw.key == "knockdown"]
+    said = [*_of_a_miss(steps, rules), *damage, stun and f"{stun.removeprefix(', ').capitalize()}.", *knockdown]
     if isinstance(now, Throw):
-        chance = [f"{now.roll.need}% to {_GOALS[now.key]}."] if now.roll and now.key in _GOALS else []
-        gained = [f"{rules.name('condition', now.effect.condition)}."] if isinstance(now.effect, Gain) else []
-        return " ".join([*said, *chance, *gained])
-    own = [outcomes.sentence(each) for each in now.effects if isinstance(each, Gain) and each.who == YOU]
-    ending = _of_demand(demands[-1], now, effect, rules) if demands else _of_ending(course, now, effect, rules)
-    return " ".join(filter(None, [*said, ending, *own]))
+        said += [f"{now.roll.need}% to {_GOALS[now.key]}."] if now.roll and now.key in _GOALS else []
+        said += [f"{rules.name('condition', now.effect.condition)}."] if isinstance(now.effect, Gain) else []
+    else:
+        if demands := demands_of(course):
+            said.append(_of_demand(demands, now, effect, rules))
+        elif not (knockdown or now.key == MISS.key or (damage and now.key in outcomes.BLOWS)):
+            said.append(_of_ending(course, now, effect, rules))
+        said += [outcomes.sentence(each) for each in now.effects if isinstance(each, Gain) and each.who == YOU]
+    return " ".join(filter(None, said))
+
+
+def demands_of(course: Course) -> list[Throw]:
+    """Return the foe's throws on which a finished attempt depends, except a save against a knockdown."""
+    if not (isinstance(course.now, Outcome) and course.now.success):
+        return []
+    is_a_knockdown = any(step.throw.key == "knockdown" for step in course.steps)
+    return [
+        each.throw for each in course.steps if each.throw.who == FOE and each.throw.dice.count and not is_a_knockdown
+    ]
+
+
+def _of_a_miss(steps: Sequence[Step], rules: Rules) -> list[str]:
+    """Return the words for an attack that missed. The DM's word that it did is a step with no roll of its own."""
+    for throw, face in steps:
+        if throw.key == MISS.key:
+            return ["Missed."]
+        if throw.key in ATTACKS and throw.roll and face and not can_hit(best_ac_hit(throw.roll, face, rules)):
+            return [of_attack(throw.roll, face, None, rules)]
+    return []
 
 
 def _is_a_lost_contest(step: Step) -> bool:
@@ -69,13 +96,16 @@ def _of_knockdown(step: Step, rules: Rules) -> str:
     )
 
 
-def _of_demand(throw: Throw, ending: Outcome, effect: str, rules: Rules) -> str:
+def _of_demand(demands: Sequence[Throw], ending: Outcome, effect: str, rules: Rules) -> str:
     """Return what the foe must roll, and what comes of it if it does not."""
+    throw = demands[-1]
     assert throw.roll
     conditions = [each.condition for each in ending.effects if isinstance(each, Gain) and each.who == FOE]
     fates = ["falls prone" if key == PRONE else f"is {rules.name('condition', key).lower()}" for key in conditions]
     fate = listed(fates, "and") if fates else f"is {outcomes.outcome_name(ending.key).lower()}"
-    return f"The foe {_must(throw, throw.roll, rules)}, or {fate}. {effect * (conditions != [PRONE])}".strip()
+    fate = f"{fate} if it fails each" if demands[1:] else fate
+    demand = _must(throw, throw.roll, rules) + " after each hit" * bool(demands[1:])
+    return f"The foe {demand}, or {fate}. {effect * (conditions != [PRONE])}".strip()
 
 
 def _must(throw: Throw, roll: Roll, rules: Rules) -> str:
@@ -84,10 +114,11 @@ def _must(throw: Throw, roll: Roll, rules: Rules) -> str:
         return f"must hit AC {figure(roll.ac)} with {throw.good.stop - 1} or less on its die"
     if not roll.low:
         return f"saves against {rules.name('save', str(roll.about[0]))}{at}"
-    check = f"must pass a {listed([score_name(str(each), rules) for each in roll.about])} check{at}"
+    ability = listed([score_name(str(each), rules) for each in roll.about])
     if throw.failed is None and throw.good == roll.faces and not throw.tie:
-        return f"{check} that beats yours"
-    tie = f" (on {throw.tie}, both roll again)" * bool(throw.tie)
+        return f"must win a contest of {ability} checks with you"
+    check = f"must pass a {ability} check{at}"
+    tie = f" (on {throw.good.start - 1}, both roll again)" * (throw.failed is None)
     return check + f" with {throw.good.start} or more on its die" * (throw.good.start > 1) + tie
 
 
@@ -98,14 +129,9 @@ def _of_ending(course: Course, ending: Outcome, effect: str, rules: Rules) -> st
     first, face = course.steps[0]
     if first.roll and first.key == "parry":
         return _of_parry(first.roll, face, rules)
-    if ending.key == MISS.key:
-        is_out_of_reach = first.roll and not can_hit(best_ac_hit(first.roll, face, rules))
-        return of_attack(first.roll, face, None, rules) if first.roll and is_out_of_reach else "Missed."
-    duration = outcomes.duration_phrase(course.effects)
-    if ending.key in outcomes.BLOWS and Damage in map(type, course.effects):
-        return duration and f"{duration.removeprefix(', ').capitalize()}."
     has_dice = any(step.throw.effect for step in course.steps) or ending.key in outcomes.BLOWS
-    return f"{outcomes.outcome_name(ending.key)}{duration}." if has_dice or not effect else effect
+    name = f"{outcomes.outcome_name(ending.key)}{outcomes.duration_phrase(course.effects)}."
+    return name if has_dice or not effect else effect
 
 
 def _of_parry(roll: Roll, face: int, rules: Rules) -> str:
@@ -115,5 +141,5 @@ def _of_parry(roll: Roll, face: int, rules: Rules) -> str:
         return "You parry it." if best == "any" else "Not parried, with a natural 1."
     spare = roll.ac - best
     if spare < 0:
-        return f"Not parried. It works only on a foe with {signed(spare)} to hit, or worse."
+        return f"Parried only if the foe has {signed(spare)} to hit, or worse."
     return f"You parry it, unless the foe has {f'more than {signed(spare)}' if spare else 'a bonus'} to hit."

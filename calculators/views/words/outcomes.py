@@ -54,7 +54,7 @@ def obstacle(key: str, rules: Rules) -> str:
     return {
         "not_larger": "You must be larger than the foe.",
         "wrong_weapon": "A sap takes a melee weapon or bare hands.",
-        "missile_weapon": "It takes a melee weapon, and nothing of a bow counts.",
+        "missile_weapon": "It takes a melee weapon, and no bonus for a missile counts.",
         "foe_unarmed": "The foe has no weapon.",
         "foe_on_foot": "The foe is not mounted.",
         "foe_shoots": "An arrow or other shot cannot be stopped.",

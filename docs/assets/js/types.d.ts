@@ -210,6 +210,8 @@ interface Reply {
   errors: Texts;
   /** What to say under a field, in place of how it was read. */
   notes?: Texts;
+  /** The name to show in a box that holds a key. */
+  labels?: Texts;
   /** The one spelling of each input that was given in another. */
   read: Texts;
   /** The rule values used, for the page to pick out in its tables. */

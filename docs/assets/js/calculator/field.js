@@ -97,7 +97,7 @@ export class Field {
   }
 
   /**
-   * Return the text one step up or down. A field that may be blank becomes so below its lowest value.
+   * Return the text one step up or down. A blank field that starts at its lowest value becomes blank again below it.
    * @param {number} step
    */
   #stepped(step) {
@@ -111,7 +111,7 @@ export class Field {
     }
     const number = Number.parseInt(text, 10);
     if (Number.isNaN(number)) return String(start ?? usual);
-    if (number + step < low && !usual) return "";
+    if (number + step < low && !usual && (start ?? low) === low) return "";
     return String(Math.min(Math.max(number + step, low), high));
   }
 }

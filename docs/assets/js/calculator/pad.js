@@ -71,6 +71,7 @@ export class Pad {
     }
     const back = narrowed ? [button("Back", () => this.#due && this.draw(this.#due))] : [];
     this.element.classList.toggle("wide", width > 1);
+    this.element.classList.toggle("full", this.#keys.length > 14);
     this.element.classList.toggle("long", this.#keys.length > (width > 1 ? 11 : 20));
     const words = choices.map(([label, word]) =>
       Object.assign(

@@ -84,6 +84,15 @@ export class Editor {
     this.form.draw(this.rows);
   }
 
+  /** @param {Reply} reply */
+  show(reply) {
+    this.form.report(this.rows, reply);
+    for (const { key, controls } of this.form.fields) {
+      const label = reply.labels?.[key];
+      if (label && controls[0] !== document.activeElement) controls[0].value = label;
+    }
+  }
+
   /** Change a link's own spelling of an option, such as `Thief`, to the form's. @param {Texts} read */
   respell(read) {
     const spellings = this.form.fields

@@ -14,7 +14,7 @@ import { Editor } from "./editor.js";
 import { deleteCharacter, List, setAside } from "./list.js";
 import { Paste } from "./paste.js";
 import { CardInPlay } from "./play.js";
-import { offersAfter } from "./replacing.js";
+import { bringWounds, offersAfter } from "./replacing.js";
 import {
   everyone,
   FORMAT,
@@ -83,7 +83,7 @@ class CharactersPage {
     const own = (isOwnAddress && this.editor.isUnsaved) || serialise(linked) === serialise(this.editor.inputs);
     this.#viewing = find(card)?.problem === undefined && find(card) ? card : "";
     this.#isNew = false;
-    if (this.#viewing) dismiss("draft");
+    if (this.#viewing) ["characters", "draft"].forEach(dismiss);
     if (arrival !== "history") this.#become(find(this.#viewing));
     this.#say(
       Number(format) > FORMAT
@@ -120,7 +120,7 @@ class CharactersPage {
   /** @param {Reply} reply */
   show(reply) {
     if (this.#viewing) this.play.show(/** @type {CardReply} */ (reply));
-    else this.editor.form.report(this.editor.rows, reply);
+    else this.editor.show(reply);
     this.#writeAddress();
   }
 
@@ -229,7 +229,9 @@ class CharactersPage {
       const said = await this.editor.save(replacing);
       const keepBoth = () => was && this.#keep([was.inputs]);
       const offer = [button("Keep both", keepBoth), button("OK", () => dismiss("characters"))];
-      toast("characters", said, ...(said.startsWith("Renamed") ? offer : []));
+      const saved = this.editor.editing;
+      const open = button("Open the card", () => saved && this.view(saved));
+      toast("characters", said, ...(said.startsWith("Renamed") ? offer : [open, offer[1]]));
       if (replacing) setAside(replacing);
       this.#become(this.editor.editing);
       this.#say("");
@@ -267,6 +269,11 @@ class CharactersPage {
       this.message.scrollIntoView({ block: "center" });
     };
     report(imported.report, ...offersAfter(imported, report));
+    // The cards are in already, and the file can be imported again.
+    await bringWounds(imported.state, imported.wounded).then(
+      () => this.#redraw(),
+      ({ message }) => report(`${imported.report} ${message} Their wounds were left out.`),
+    );
   }
 
   #wireButtons() {

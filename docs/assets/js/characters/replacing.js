@@ -22,33 +22,44 @@ export function offersAfter(imported, report) {
 }
 
 /**
- * Put each newer card in the earlier one's place, with the wounds, effects and counts that it has in the file.
- * @param {Imported} imported
- * @param {Report} report
+ * Give cards here the wounds, effects and counts that they have in a file, and return the changes that this made.
+ * @param {object | undefined} theirs the state of the file's fight
+ * @param {[here: string, inTheFile: string][]} cards each card's two ids
+ * @returns {Promise<FightScreen["changes"]>}
  */
-async function replace(imported, report) {
-  const { namesakes, state: theirs } = imported;
+export async function bringWounds(theirs, cards = []) {
   journal.catchUp();
-  const cards = namesakes.map(({ earlier, idInTheFile }) => [earlier.id, idInTheFile]);
+  if (!cards.length || journal.problem) return {};
   /** @type {FightScreen["changes"]} */
   const changes = await pageInterpreter().ask(
     { service: "take_over", stored: journal.head.state, theirs, cards },
     "fight",
   );
-  /** @param {FightScreen["changes"]} each */
-  const take = (each) =>
-    Object.keys(each).length && !journal.problem && journal.addFromCard({ changes: each, log: [], card: cards[0][0] });
-  for (const { earlier, newer } of namesakes) {
-    // The earlier card keeps its id, so that it stays whoever it was in a fight.
-    if (newer.id !== earlier.id && store(earlier.id, serialise(newer.inputs))) remove(newer.id);
-  }
-  take(changes);
+  if (Object.keys(changes).length) journal.addFromCard({ changes, log: [], card: cards[0][0] });
+  return changes;
+}
+
+/**
+ * Put each newer card in the earlier one's place, whole.
+ * @param {Imported} imported
+ * @param {Report} report
+ */
+async function replace(imported, report) {
+  const { namesakes, state } = imported;
+  const changes = await bringWounds(
+    state,
+    namesakes.map(({ earlier, idInTheFile }) => [earlier.id, idInTheFile]),
+  );
+  const copies = namesakes.filter(({ earlier, newer }) => newer.id !== earlier.id);
+  // The earlier card keeps its id, so that it stays whoever it was in a fight.
+  for (const { earlier, newer } of copies) if (store(earlier.id, serialise(newer.inputs))) remove(newer.id);
   const undo = () => {
-    for (const { earlier, newer } of namesakes)
-      if (newer.id !== earlier.id && store(newer.id, serialise(newer.inputs))) store(earlier.id, earlier.text);
+    for (const { earlier, newer } of copies)
+      if (store(newer.id, serialise(newer.inputs))) store(earlier.id, earlier.text);
     journal.catchUp();
-    if (journal.holds(changes)) take(reversed(changes));
-    report("Undone.", ...offersAfter(imported, report));
+    if (Object.keys(changes).length && journal.holds(changes))
+      journal.addFromCard({ changes: reversed(changes), log: [], card: namesakes[0].earlier.id });
+    report("Undone. Both copies are kept.", ...offersAfter(imported, report));
   };
   report("Replaced.", button("Undo", undo));
 }

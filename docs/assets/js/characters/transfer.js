@@ -17,7 +17,8 @@ const MOST_MB = 20;
 /** @typedef {{ earlier: Character, newer: Character, idInTheFile: string }} Namesake */
 /**
  * What came of an import. `state` is that of the file's own fight, and `fight` is that fight if it was kept aside.
- * @typedef {{ report: string, namesakes: Namesake[], state?: object, fight?: Texts }} Imported
+ * `wounded` has the id here and in the file of each new card whose wounds are still to be brought in.
+ * @typedef {{ report: string, namesakes: Namesake[], state?: object, fight?: Texts, wounded?: [string, string][] }} Imported
  */
 
 /** @param {number} number @param {string} noun */
@@ -139,6 +140,9 @@ function hurtsOf(state, id) {
   return JSON.stringify([wounds, conditions, used]);
 }
 
+/** @param {Texts} fight */
+const hasALog = (fight) => Object.values(fight).some((text) => parsed(text)?.log?.length);
+
 /** @param {unknown} id */
 const asId = (id) => (typeof id === "string" && id ? id : newId());
 
@@ -212,6 +216,8 @@ export async function importFile(file, essence) {
   const known = new Map(saved.map((each) => [essence(each), each.id]));
   const byName = new Map(saved.filter(({ problem }) => !problem).map((each) => [each.name, each]));
   const tally = { added: 0, known: 0, damaged: 0, refused: 0 };
+  /** @type {[string, string][]} */
+  const added = [];
   /** @type {Namesake[]} */
   const namesakes = [];
   for (const card of incoming) {
@@ -222,6 +228,7 @@ export async function importFile(file, essence) {
     else if (tally.refused || !store(character.id, card.problem ? card.text : serialise(card.inputs))) tally.refused++;
     else {
       known.set(text, character.id);
+      added.push([character.id, card.id]);
       tally[character.problem ? "damaged" : "added"]++;
       const earlier = byName.get(character.name);
       if (earlier && !character.problem) namesakes.push({ earlier, newer: character, idInTheFile: card.id });
@@ -229,15 +236,19 @@ export async function importFile(file, essence) {
     if (!idsHere.has(card.id)) idsHere.set(card.id, known.get(text) ?? card.id);
   }
   const state = parsed(fights[0]?.[HEAD])?.state ?? {};
+  // A player's own device has a fight in which nobody is present: it only keeps the cards' wounds.
+  const present = Object.keys(state).filter((key) => key.endsWith(".card") && !state[key.replace(/card$/, "away")]);
+  const hasOnlyCards = Boolean(state.version) && !present.length && !hasALog(fights[0]);
+  const wounded = hasOnlyCards ? added.filter(([, id]) => standingIn(state, id)) : [];
   const [differing, byId] = [namesakes.length, new Map(saved.map((each) => [each.id, each]))];
   journal.catchUp();
   // A card that is the same as one here may still have other wounds.
-  for (const card of journal.packed()[HEAD] && fights.length ? incoming : []) {
+  for (const card of hasOnlyCards || (journal.packed()[HEAD] && fights.length) ? incoming : []) {
     const earlier = byId.get(known.get(essence(card)) ?? "");
     if (earlier && hurtsOf(state, card.id) !== hurtsOf(journal.head.state, earlier.id))
       namesakes.push({ earlier, newer: earlier, idInTheFile: card.id });
   }
-  const { waiting, said } = importFights(fights.map((fight) => relinked(fight, idsHere)));
+  const { waiting, said } = importFights(fights.slice(Number(hasOnlyCards)).map((fight) => relinked(fight, idsHere)));
   const kept = encounters.filter(saveEncounter).length;
   const sentences = [
     `Imported ${counted(tally.added, "character")}.`,
@@ -251,5 +262,5 @@ export async function importFile(file, essence) {
     said,
     said && differing && "Its creatures follow the cards that were here.",
   ];
-  return { report: sentences.filter(Boolean).join(" "), namesakes, state, fight: waiting };
+  return { report: sentences.filter(Boolean).join(" "), namesakes, state, fight: waiting, wounded };
 }
