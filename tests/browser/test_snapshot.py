@@ -7,12 +7,14 @@ from tests.browser.player import WATCH_WORKERS
 SNAPSHOT = """async (damage) => {
     const name = "ac-zero:/ac-zero/:snapshot";
     const held = async () => (await caches.has(name) ? (await caches.open(name)).keys() : []);
-    for (let tries = 0; !(await held()).length; tries++) {
+    for (let tries = 0; !(await held()).length && !(await caches.has("aside")); tries++) {
         if (tries > 300) throw new Error("No snapshot was made");
         await new Promise((resolve) => setTimeout(resolve, 200));
     }
-    const [cache, [key]] = [await caches.open(name), await held()];
-    const stored = await cache.match(key), headers = new Headers(stored.headers);
+    // The first is put aside, so that each kind of damage need not wait for another to be made.
+    const [cache, aside] = [await caches.open(name), await caches.open("aside")];
+    if (!(await aside.keys()).length) await aside.put((await held())[0], await cache.match((await held())[0]));
+    const [key] = await aside.keys(), stored = await aside.match(key), headers = new Headers(stored.headers);
     const bytes = new Uint8Array(await stored.arrayBuffer());
     if (damage === "a flipped bit") bytes[bytes.length >> 1] ^= 1;
     if (damage === "unrestorable") {
@@ -20,7 +22,7 @@ SNAPSHOT = """async (damage) => {
         headers.set("Digest", new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join());
     }
     if (damage === "a crash") localStorage["ac-zero:/ac-zero/:restoring"] = "1";
-    await cache.delete(key);
+    for (const each of await held()) await cache.delete(each);
     const address = damage === "another build" ? key.url.replace("build=", "build=0") : key;
     await cache.put(address, new Response(bytes, { headers }));
 }"""
@@ -46,8 +48,9 @@ def test_a_snapshot_is_used_if_it_is_sound_and_is_otherwise_made_again(new_playe
     ):
         player.page.evaluate(SNAPSHOT, damage)
         assert reopens(player, 3) == starts, damage
-        # The bad one is cleared away before the next is made.
-        player.page.wait_for_timeout(1500)
+    # The bad one is cleared away, and another is made.
+    player.page.evaluate('caches.delete("aside")')
+    player.page.wait_for_timeout(1500)
     player.page.evaluate(SNAPSHOT, "")
     assert reopens(player, 4) == ["restored"]
     player.picks("you", "Brann")

@@ -82,7 +82,8 @@ def test_a_build_from_an_empty_cache_on_another_day_is_byte_identical(tmp_path, 
     first = run(tmp_path, "build", "--site-url", SITE_URL.rstrip("/"), SOURCE_DATE_EPOCH="86400", **settings)
     assert "Downloading Pyodide" in first.stderr
     assert read_tree(tmp_path / "site") == read_tree(site)
-    assert run(tmp_path, "build", **settings).returncode == 0
+    again = [sys.executable, "-c", "from publishing.runtime.download import *; pyodide_package()"]
+    subprocess.run(again, env=os.environ | settings, check=True)
     assert state.sent == 1 + len(LIBRARIES)
 
 

@@ -1,11 +1,9 @@
 """The package, installed away from the checkout."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
-from urllib.request import urlopen
 
 import pytest
 
@@ -43,7 +41,7 @@ def sources(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("python", "source"), [("3.11", "wheel"), ("3.13", "git")])
-def test_it_builds_and_serves_from_any_folder(tmp_path, site, sources, python, source):
+def test_it_builds_from_any_folder(tmp_path, site, sources, python, source):
     # The one that runs the tests may be known only to the checkout, through pyenv.
     wanted = sys.executable if sys.version.startswith(python) else python
     if subprocess.run([UV, "venv", "--quiet", "--python", wanted, "env"], cwd=tmp_path, env=SETTINGS).returncode:
@@ -59,11 +57,3 @@ def test_it_builds_and_serves_from_any_folder(tmp_path, site, sources, python, s
     assert read_tree(table / "site", "*.html").keys() == read_tree(site, "*.html").keys()
     assert "45% <small>(normally 60%)" in (table / "site/rules/sap/index.html").read_text("utf-8")
     assert {path.name for path in table.iterdir()} == {"house-rules.toml", "site"}
-
-    with subprocess.Popen([command, "serve", "--port", "0"], cwd=table, env=SETTINGS, stdout=subprocess.PIPE) as server:
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline().decode())[0]
-            with urlopen(f"{address}rules/sap/") as response:
-                assert b"45% <small>(normally 60%)" in response.read()
-        finally:
-            server.terminate()

@@ -48,6 +48,7 @@ def as_a_question(dm, rules):
     manoeuvre, (_, _, situation) = fight.turn.attempt.manoeuvre, attempts.sides(fight, rules)
     actor, target = acting_fighter(fight, fight.turn, rules), fight.fighters[fight.turn.attempt.target]
     inputs = {key: str(int(value) if isinstance(value, bool) else value) for key, value in situation._asdict().items()}
+    del inputs["dealt"]
     inputs |= {"expert": str(int(manoeuvre == "expert_disarm")), "defensive": str(int(manoeuvre == "defensive_disarm"))}
     if manoeuvre == "called_shot" and situation.called_shot == "none":
         inputs["called_shot"] = "normal"
