@@ -16,7 +16,9 @@ from calculators.game.combatant import Combatant, starting_combatant
 from calculators.game.conditions import Condition, condition_rules
 from calculators.game.frozen import FrozenDict
 from calculators.game.hands import Hands, gripping
+from calculators.game.kinds import NO, TOPICS, YES, answered
 from calculators.game.sheet import Sheet
+from calculators.game.turning import BY_HIT_DICE
 from calculators.game.weakening import CHILLED, DRAINED
 from calculators.rules.book import Rules
 
@@ -34,6 +36,7 @@ class Standing(NamedTuple):
     temporary: int = 0
     full_hit_points: int | None = None
     card: Texts = FrozenDict()
+    answers: Texts = FrozenDict()
 
 
 def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
@@ -50,7 +53,8 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
     own = tuple(
         [each._replace(until=0, length=0) for each in now.conditions if each.amount or each.key in (DRAINED, CHILLED)]
     )
-    state = to_stored(Standing(own, active=now.active, armed=now.armed)) | (
+    answers = {topic: each for topic, each in now.answers.items() if topic in TOPICS and is_same_kind(card, now.card)}
+    state = to_stored(Standing(own, active=now.active, armed=now.armed, answers=answers)) | (
         {} if is_usual else {"hands": to_stored(hands)}
     )
     same_points = now.full_hit_points and now.card.get("hp") == card.get("hp")
@@ -63,6 +67,11 @@ def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
     }
 
 
+def is_same_kind(card: Texts, other: Texts) -> bool:
+    """Say whether two cards agree on what their creature is, so that the DM's answers about one hold for the other."""
+    return all(card.get(key) == other.get(key) for key in ("kinds", "undead", "race"))
+
+
 def combatant_of(card: Texts, sheet: Sheet, rules: Rules) -> Combatant:
     """Return the owner of this sheet as its card's further keys have it. Bad ones raise `InputError`."""
     start = starting_combatant(sheet, rules, several(read_card(card, rules.book).texts, "conditions"))
@@ -73,6 +82,9 @@ def combatant_of(card: Texts, sheet: Sheet, rules: Rules) -> Combatant:
     hands = (
         gripping(sheet, state.hands, state.hands.main, rules, state.hands.thrown) if "hands" in stored else start.hands
     )
+    for topic, answer in state.answers.items():
+        if topic in TOPICS and answer in (NO, YES, BY_HIT_DICE, *rules.book.names("race"), *rules.book.names("undead")):
+            sheet = answered(sheet, topic, answer)
     wounds = read_inputs([_WOUNDS], card).number("wounds")
     counted = {each.key for each in state.conditions}
     conditions = (*(each for each in start.conditions if each.key not in counted), *state.conditions)

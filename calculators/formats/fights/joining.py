@@ -7,6 +7,7 @@ from typing import TypedDict
 from calculators.formats.cards.fields import MOST_CREATURES, all_fields
 from calculators.formats.cards.reading import conditions_added, read_card
 from calculators.formats.cards.sheet import several
+from calculators.formats.cards.standing import is_same_kind
 from calculators.formats.fights.record import with_sheet
 from calculators.formats.inputs import read_given
 from calculators.game.combatant import starting_combatant
@@ -60,8 +61,7 @@ def edited(fight: Fight, saved: Mapping[str, Mapping[str, str]], book: Rulebook)
         if (card := saved.get(fighter.source, fighter.card)) != fighter.card:
             added = tuple(map(Condition, conditions_added(fighter.card, card, book)))
             # What the card now says of its kind takes the place of the DM's answers.
-            is_same_kind = all(card.get(key) == fighter.card.get(key) for key in ("kinds", "undead", "race"))
-            answers = fighter.answers if is_same_kind else FrozenDict[str, str]()
+            answers = fighter.answers if is_same_kind(card, fighter.card) else FrozenDict[str, str]()
             fresh = with_sheet(fighter._replace(card=card, conditions=added, answers=answers), book)
             yield fresh._replace(name=fresh.sheet.name or fighter.name) if fighter.name == fighter.sheet.name else fresh
 
