@@ -43,6 +43,8 @@ not_in_nav: |
 # In the order of play.
 nav:
   - Home: index.md
+  - rules/classic.md
+  - rules/tactics.md
   - rules/round.md
   - Who acts when:
       - rules/surprise.md

@@ -78,7 +78,8 @@ def embed(name: str, book: Rulebook, template: Template, root: str, only: bool =
             any_applies=lambda part: any(applies(field, defaults) for field in part.fields),
             behaviour=_field_spec,
             summary=Markup(reply["summary"]),
-            working=Markup("".join(f"<section>{each}</section>" for each in reply["working"])),
+            working=[Markup(f"<section>{each}</section>") for each in reply["working"]],
+            unfolded=reply.get("unfolded", 0),
             setup={"rules": book.default_rules, "pad": pad},
         )
     )

@@ -22,6 +22,7 @@ from calculators.views.words.saves import save_words
 from calculators.views.words.terms import limit_words
 from publishing.assets import fight_styles
 from publishing.columns import check_columns
+from publishing.documents import Parts, beside, house_rule, on_its_document, read_parts
 from publishing.example_round import example_round
 from publishing.figures import STYLES, Figure
 from publishing.files import PACKAGE, SOURCE, Files, read_tree
@@ -31,6 +32,7 @@ from publishing.house_rules.keys import key_list, topics
 from publishing.house_rules.loading import HouseRules
 from publishing.house_rules.powers import columns as power_columns
 from publishing.tables import Tables
+from publishing.tiles import menu_groups
 
 _DOCS = SOURCE / "docs"
 _BADGE = '<a class="origin" href="{}" title="{}" data-search-exclude>{}</a>'
@@ -41,17 +43,20 @@ def render_pages(house: HouseRules, site_url: str) -> Files:
     check_columns(standard_book())
     jinja = _environment(house, site_url)
     pages: Files = {}
-    for name, content in read_tree(_DOCS).items():
+    parts = {rule_set: read_parts(jinja, rule_set) for rule_set in house.book.names("rules")}
+    jinja.globals |= {"parts": parts, "rule": partial(house_rule, parts), "menu_groups": partial(menu_groups, pages)}
+    # Home comes last, since its tiles are made from the other pages.
+    for name, content in sorted(read_tree(_DOCS).items(), key=lambda file: file[0] == "index.md"):
         if name.startswith(("assets/", "_")):
             continue
         if name.startswith("manual/") and not name.endswith(".jinja"):
             pages[name] = content
         else:
-            pages[name.removesuffix(".jinja")] = _render(name, jinja, house).encode()
+            pages[name.removesuffix(".jinja")] = _render(name, jinja, house, parts).encode()
     return pages
 
 
-def _render(name: str, jinja: Environment, house: HouseRules) -> str:
+def _render(name: str, jinja: Environment, house: HouseRules, parts: Parts) -> str:
     book, topic = house.book, name.removeprefix("rules/").removesuffix(".md")
     root = "../" * (name.count("/") + (not name.endswith("index.md")))
     form = jinja.get_template("calculator.html.jinja")
@@ -60,6 +65,10 @@ def _render(name: str, jinja: Environment, house: HouseRules) -> str:
         calculator=lambda which=topic, only=False: embed(which, book, form, root, only),
         ruling=partial(_badge, book, root, "rulings"),
         books=partial(_badge, book, root, "published"),
+        from_the_books=partial(_whole_page_mark, book, root),
+        part=partial(on_its_document, parts, topic),
+        reading=partial(beside, book, "rulings"),
+        addition=partial(beside, book, "published"),
     )
     if topic in house.notes:
         note = jinja.get_template("note.html.jinja").render(note=house.notes[topic])
@@ -94,6 +103,8 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "names": book.names,
         "standard": standard_book(),
         "added_weapons": [key for key in book.names("weapon") if key not in standard_book().names("weapon")],
+        "changed_weapons": _changed_rows(book, "weapons"),
+        "changed_conditions": _changed_rows(book, "conditions"),
         "topics": topics(),
         "save_purposes": save_words(book, "save_purpose"),
         "banded": lambda table, number: book.find(table)[band_of(number, book.find(table))],
@@ -101,6 +112,7 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "tables": Tables(book, jinja.get_template("table.html.jinja")),
         "key_list": key_list,
         "condition_rules": condition_rules(book),
+        "is_hit_automatically": lambda key: "senses" in condition_rules(book)[key].loses,
         "limit_words": lambda test: limit_words(test, book),
         "condition_columns": columns(),
         "power_columns": power_columns(),
@@ -120,11 +132,22 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
     return jinja
 
 
+def _changed_rows(book: Rulebook, table: str) -> list[str]:
+    """Return the keys of the rows that the DM has changed or added."""
+    return list(dict.fromkeys(path.split(".")[1] for path in book.originals if path.startswith(f"{table}.")))
+
+
 def _badge(book: Rulebook, root: str, section: str, key: str) -> Markup:
     """Return the mark for a statement that is a ruling or a published fact, linked to its entry."""
     cited = citation(book, section, key)
     address = link_address(cited.link, f"{root}rules/")
     return Markup(_BADGE).format(address, cited.label, cited.origin)
+
+
+def _whole_page_mark(book: Rulebook, root: str, key: str) -> Markup:
+    """Return the one mark that stands for a page on which neither document has anything to say."""
+    words = "Neither set of house rules covers this. The page is from the books, except where it is marked as a ruling."
+    return Markup('<p class="whose" data-search-exclude>{} {}</p>').format(words, _badge(book, root, "published", key))
 
 
 def _set_name(rule_set: str) -> Markup:

@@ -71,25 +71,43 @@ class Tables:
     def hit_dice_bonus(self) -> Markup:
         return self._banded("A bonus to Hit Dice", ("Bonus", "Extra dice to attack"), "classic.hit_dice_bonus")
 
-    def combat_modifiers(self, rule_set: str) -> Markup:
-        paths = self._paths("classic.combat_modifiers", "combat_modifiers")
-        paths |= {f"From the {side}": f"{rule_set}.facing.{side}" for side in self._book.find(f"{rule_set}.facing")}
-        paths |= {f"Missile, {reach} range": f"classic.range.{reach}" for reach in self._book.find("classic.range")}
-        paths["Called shot"] = f"{rule_set}.called_shot.attack"
-        paths["Backstab (published)"] = "published.backstab.attack"
-        paths["You are prone, in melee (published)"] = "published.prone.attack"
-        if rule_set == "tactics":
-            paths |= {
-                "Difficult called shot": "tactics.called_shot.difficult",
-                "Charging": "tactics.charge.attack",
-                "Covering the foe": "tactics.cover.attack",
-                "Mounted": "tactics.mounts.rider",
-                "Foe mounted": "tactics.mounts.against_rider",
-                "Free attack on an unarmed or grabbing foe": "tactics.free_attack.attack",
-            }
-        rows: list[Sequence[Cell]] = [(label, self._cell(path, "signed")) for label, path in paths.items()]
-        caption = f"Modifiers to hit in {self._book.names('rules')[rule_set]}"
-        return self._table(caption, ("Situation", "To hit"), [*rows, ("Foe asleep or held", "Automatic")])
+    def _condition(self, key: str) -> Figure:
+        return self._cell(f"conditions.{key}.name")
+
+    def to_be_hit(self, condition: str) -> Figure:
+        """Return what a condition does to attacks on its owner."""
+        path = f"conditions.{condition}"
+        row = self._book.find(path)
+        if "senses" in row.get("loses", ()) or "to_be_hit" not in row:
+            return Figure(self._book, f"{path}.loses", lambda lost: "Automatic" if "senses" in lost else "As usual")
+        return self._cell(row["to_be_hit"] if isinstance(row["to_be_hit"], str) else f"{path}.to_be_hit", "signed")
+
+    def combat_modifiers(self, rule_set: str = "classic") -> Markup:
+        """Return Classic's table. For Tactics, it leaves out the rows for which that set has its own figure."""
+        foes: list[Sequence[Cell]] = [
+            (Markup("Foe {}").format(self._condition(key).styled(str.lower)), self.to_be_hit(key))
+            for key in ("invisible", "off_balance", "helpless", "stunned", "prone", "surprised")
+        ]
+        paths = {f"Missile, {reach} range": f"classic.range.{reach}" for reach in ("long", "medium")}
+        if rule_set == "classic":
+            paths |= {"From the rear": "classic.facing.rear", "Called shot": "classic.called_shot.attack"}
+        higher = (self._condition("higher_ground"), self._cell("classic.combat_modifiers.higher_ground", "signed"))
+        rest = [(label, self._cell(path, "signed")) for label, path in paths.items()]
+        return self._table("Modifiers to hit", ("Situation", "To hit"), [higher, *foes, *rest])
+
+    def tactics_modifiers(self) -> Markup:
+        paths = {
+            "From the flank": "tactics.facing.flank",
+            "From the rear": "tactics.facing.rear",
+            "Called shot": "tactics.called_shot.attack",
+            "Difficult called shot": "tactics.called_shot.difficult",
+            "Charging": "tactics.charge.attack",
+            "Covering the foe": "tactics.cover.attack",
+            "Mounted": "tactics.mounts.rider",
+            "Foe mounted": "tactics.mounts.against_rider",
+            "Free attack on an unarmed or grabbing foe": "tactics.free_attack.attack",
+        }
+        return self._list("Tactics' own modifiers to hit", ("Situation", "To hit"), paths, "signed")
 
     def visibility(self, family: str) -> Markup:
         columns = {"melee": "Melee", "missile": "Missile", "elfsight": "Elfsight"}
@@ -97,10 +115,13 @@ class Tables:
         return self._matrix(family.capitalize(), "Condition", path, self._named(path, family), columns, "signed")
 
     def initiative_modifiers(self) -> Markup:
-        paths = self._paths("classic.initiative_modifiers", "initiative_modifiers")
-        paths["Making a called shot"] = "classic.called_shot.initiative"
-        paths["Magical weapon, for each plus"] = "classic.initiative.per_magical_plus"
-        return self._list("Modifiers to initiative", ("Situation", "Segments"), paths, "signed")
+        path = "classic.initiative_modifiers"
+        rows: list[Sequence[Cell]] = [
+            *((self._condition(key), self._cell(f"{path}.{key}", "signed")) for key in self._book.find(path)),
+            ("Making a called shot", self._cell("classic.called_shot.initiative", "signed")),
+            ("Magical weapon, for each plus", self._cell("classic.initiative.per_magical_plus", "signed")),
+        ]
+        return self._table("Modifiers to initiative", ("Situation", "Segments"), rows)
 
     def base_phases(self) -> Markup:
         return self._list(
@@ -251,23 +272,8 @@ class Tables:
         paths = self._paths("published.knockdown.needed", "size")
         return self._list("Knockdown roll needed (published)", ("Foe's size", "Roll"), paths)
 
-    def monster_strength(self) -> Markup:
-        paths = self._paths("tactics.monster_strength", "size") | {"Gargantuan (ruling)": "rulings.gargantuan_strength"}
-        return self._list("A monster's Strength, before Hit Dice", ("Size", "Strength"), paths)
-
     def overrun(self) -> Markup:
         return self._banded("The save against an overrun", ("Sizes smaller", "To save"), "tactics.overrun", "signed")
-
-    def movement(self) -> Markup:
-        rows: list[list[Cell]] = [
-            [
-                label,
-                self._cell(f"tactics.movement.{key}.distance", "multiple"),
-                self._cell(f"tactics.movement.{key}.ac", "better_or_worse"),
-            ]
-            for key, label in self._book.names("movement").items()
-        ]
-        return self._table("Kinds of move", ("Move", "Distance", "AC"), rows)
 
     def weapons(self, keys: Sequence[str] = (), caption: str = "Weapons", rule_set: str = "") -> Markup:
         """Return a table of weapons. With no rule set, its last two columns show only while Tactics is chosen."""

@@ -128,7 +128,7 @@ def _position_terms(attacker: Creature, foe: Creature, situation: Situation, rul
     is_higher = situation.higher_ground or attacker.has(HIGHER_GROUND)
     terms = [ruled(rules, HIGHER_GROUND, "classic.combat_modifiers.higher_ground")] if is_higher else []
     if situation.backstab:
-        rules.cite("rulings.backstab")
+        rules.cite("rulings.multipliers")
         terms.append(ruled(rules, "backstab", "published.backstab.attack"))
     elif rules.has(f"{rules.set}.facing", situation.facing):
         terms.append(ruled(rules, "facing", f"{rules.set}.facing.{situation.facing}", situation.facing))

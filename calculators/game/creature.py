@@ -172,7 +172,7 @@ def classes_of(creature: Creature, rules: Rules) -> tuple[Class, ...]:
     if first.level == 0 and first.group not in ("fighter", MONSTER):
         raise LevelZeroError(creature)
     if first.bonus < 0 and (first.level, first.bonus) != (1, -1):
-        rules.cite("rulings.hit_dice_minus")
+        rules.cite("rulings.past_the_tables")
     if len(creature.classes) > 1:
         rules.cite("published.classes")
     return creature.classes

@@ -67,7 +67,8 @@ def shield_terms(defence: Defence, rules: Rules) -> list[Term]:
 
 
 def _lost_from_the_rear(situation: Situation, rules: Rules) -> tuple[bool, str, str]:
-    return situation.facing == "rear", "rear", "tactics.facing" if rules.tactics else "published.rear"
+    is_lost = situation.facing == "rear" and (rules.tactics or rules.aside().switch("rulings.rear_defences"))
+    return is_lost, "rear", "tactics.facing" if rules.tactics else "published.rear"
 
 
 def _lost_to_a_condition(defender: Creature, what: str, rules: Rules) -> tuple[bool, str, str]:
@@ -113,6 +114,6 @@ def _shield_changes(defender: Creature, situation: Situation, missile: bool, rul
         return [Term("shield_lost", -total(shield), source, (cause,))]
     if given or not missile:
         return given
-    rules.cite("rulings.shield_missiles")
+    rules.cite("rulings.losing_defences")
     path = f"{shield_row(defence)}.missile"
     return [Term("shield_missile", rules.number(path) - shield[0].amount, path)]

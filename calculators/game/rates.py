@@ -43,20 +43,21 @@ def can_be_thrown(book: Rulebook, weapon: str) -> bool:
 def attack_rate(creature: Creature, rules: Rules, after_half_move: bool = False) -> Rate:
     classes_of(creature, rules)
     weapon, column, level = creature.weapon, _rate_column(creature, rules), creature.level_as("fighter")
-    specialist = weapon.specialist and column == "melee" and not weapon.rate
+    specialist = (
+        weapon.specialist and column == "melee" and not weapon.rate and rules.switch("rulings.specialist_attacks")
+    )
     base = weapon.rate or rules.fraction(f"{_rate_row(level, specialist, rules)}.{column}")
     path = "tactics.missiles.after_half_move" if rules.tactics else "published.movement.shooting"
     fraction_left = rules.fraction(path) if after_half_move and column != "melee" else Fraction(1)
     second = rules.number("published.two_weapons.extra_attacks") if weapon.paired and column == "melee" else 0
     factor = speed(creature, rules)
-    if (whole := (base * fraction_left + second) * factor).denominator > 1:
-        rules.cite("rulings.split_rates")
+    whole = (base * fraction_left + second) * factor
     return Rate(whole, base, "" if weapon.rate else column, level, specialist, fraction_left, second, factor)
 
 
 def _rate_row(level: int, specialist: bool, rules: Rules) -> str:
     """Return the path of this level's row of attack rates. A specialist goes one row down, if there is one."""
-    rules.cite("rulings.who_has_rates", *(["rulings.specialists"] if specialist else []))
+    rules.cite("rulings.who_has_rates")
     rows = [f"classic.attack_rates.{band}" for band in rules.book.find("classic.attack_rates")]
     own = rows.index(rules.row("classic.attack_rates", level or 1))
     return rows[min(own + 1, len(rows) - 1) if specialist else own]

@@ -86,8 +86,8 @@ def score(creature: Creature, ability: str, rules: Rules) -> Term:
     if (known := creature.score(ability)) is not None:
         return Term("score", known, about=(ability,))
     if creature.is_monster and ability == "dex" and creature.move is not None:
-        rules.cite("rulings.monster_scores")
-        return Term("monster_dexterity", creature.move, "rulings.monster_scores", (ability,))
+        rules.cite("rulings.average_ability")
+        return Term("monster_dexterity", creature.move, "rulings.average_ability", (ability,))
     if not (creature.is_monster and ability == "str"):
         return ruled(rules, "average_score", "rulings.average_ability", ability)
     listed = rules.has("tactics.monster_strength", creature.size)

@@ -60,6 +60,8 @@ def critical_faces(roll: Roll, attacker: Creature, situation: Situation, rules: 
     if not rules.tactics or roll.need is None:
         return range(0)
     by_hand = situation.covering and not attacker.weapon.missile
+    if not (by_hand or rules.switch("rulings.critical_hits")):
+        return range(0)
     natural = rules.number("tactics.cover.critical_from" if by_hand else "published.critical.natural")
     return range(max(natural, roll.need + rules.number("published.critical.margin"), roll.faces.start), D20 + 1)
 
@@ -174,7 +176,7 @@ def _harm_of_hit(
     if critical:
         multipliers.append(ruled(rules, "critical_factor", "published.critical.damage_factor"))
     if situation.charging and weapon.key:
-        rules.cite("rulings.charge_weapons")
+        rules.cite("rulings.multipliers")
         if rules.switch(f"weapons.{weapon.key}.charge"):
             multipliers.append(ruled(rules, "charge_factor", f"{charge_table(rules)}.damage_factor"))
     if situation.braced:

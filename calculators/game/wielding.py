@@ -25,7 +25,7 @@ def body_terms(sheet: Sheet, listed: SheetWeapon, missile: bool, column: str, ru
     if missile and column == "hit":
         terms += dexterity_terms(sheet, "missile", rules)
     if listed.skill == "non-proficient" and sheet.body.classes[1:]:
-        rules.cite("rulings.sheet_weapons")
+        rules.cite("rulings.typed_ac")
     terms += _race_terms(sheet, listed, missile, rules) if column == "hit" and sheet.scores_count else []
     return [*terms, *_skill_terms(sheet, listed.skill, missile, column, rules)]
 

@@ -134,6 +134,8 @@ class Answer(NamedTuple):
     """The kind of the first throw, as in `ThrowLabel`."""
     is_said: bool = False
     """Whether the headline is what to tell the DM."""
+    unfolded: int = 0
+    """How many of the first blocks of working are the answer itself, and so stand outside the fold."""
 
     @property
     def values(self) -> dict[str, Value]:

@@ -39,6 +39,7 @@ class Reply(TypedDict, total=False):
 
     summary: str
     working: list[str]
+    unfolded: int
     errors: Texts
     read: Texts
     notes: Texts
@@ -110,6 +111,7 @@ def rendered(answer: Answer, rules: Rules, topics: str) -> Reply:
     return Reply(
         summary=render_summary(answer, topics),
         working=[render_section(block, topics) for block in answer.working],
+        unfolded=answer.unfolded,
         consulted=list(rules.consulted),
         pad=answer.strip and pad_of(answer.strip),
         throws=[answer.opening, *(each.kind for each in answer.thrown)] if answer.results else None,

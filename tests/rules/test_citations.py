@@ -38,7 +38,7 @@ def one(*its_class, **rest):
     ("dice", "bonus", "cited"), [(1, -1, False), (1, -2, True), (2, -1, True), (2, 0, False), (2, 1, False)]
 )
 def test_hit_dice_with_a_minus(dice, bonus, cited):
-    assert cites("rulings.hit_dice_minus", lambda rules: thac0(one("monster", dice, bonus), rules)) == cited
+    assert cites("rulings.past_the_tables", lambda rules: thac0(one("monster", dice, bonus), rules)) == cited
 
 
 @pytest.mark.parametrize(("creature", "key"), [(MAN, "thac0_table"), (TWO_CLASSES, "thac0_best")])
@@ -93,7 +93,7 @@ def test_multiplied_damage_and_the_least_damage(multipliers, bonus, cited):
 )
 def test_the_weapon_of_a_charge(weapon, charging, cited):
     attacker, situation = Creature(weapon=weapon), Situation(charging=charging)
-    assert cites("rulings.charge_weapons", lambda rules: strike(attacker, MAN, situation, rules)) == cited
+    assert cites("rulings.multipliers", lambda rules: strike(attacker, MAN, situation, rules)) == cited
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_the_ladder_of_knockdown_dice(size, foe, cited):
 
 @pytest.mark.parametrize(("level", "cited"), [(1, False), (7, True), (13, False)])
 def test_a_rate_that_is_split_over_rounds(level, cited):
-    assert cites("rulings.split_rates", lambda rules: attack_rate(one("fighter", level), rules)) == cited
+    assert cites("rulings.who_has_rates", lambda rules: attack_rate(one("fighter", level), rules)) == cited
 
 
 @pytest.mark.parametrize(("skill", "cited"), [("proficient", False), ("specialised", True)])
@@ -114,7 +114,7 @@ def test_a_specialists_rate(skill, cited):
     sheet = Sheet("", MAN, {"1": SheetWeapon("", "long-sword", skill=skill)}, {})
     assert (
         cites(
-            "rulings.specialists",
+            "rulings.specialist_attacks",
             lambda rules: attack_rate(creature_of(starting_combatant(sheet, rules), rules), rules),
         )
         == cited
@@ -156,4 +156,4 @@ def test_a_typed_ac_with_a_shield(shield, given, cited):
 )
 def test_a_strange_weapon_in_the_hands_of_two_classes(body, weapon, skill, cited):
     sheet = Sheet("", body, {"1": SheetWeapon("", weapon, skill=skill)}, {})
-    assert cites("rulings.sheet_weapons", lambda rules: creature_of(starting_combatant(sheet, rules), rules)) == cited
+    assert cites("rulings.typed_ac", lambda rules: creature_of(starting_combatant(sheet, rules), rules)) == cited

@@ -199,7 +199,11 @@ def after_moment(fighter: Fighter, moment: str, rules: Rules) -> Fighter:
 def is_massive(fighter: Fighter, points: int, rules: Rules) -> bool:
     """Say whether a character who has just taken this much from one attack must save or die."""
     is_enough = points >= rules.book.find("published.massive_damage.points")
-    return is_enough and not (fighter.sheet.body.is_monster or fighter.has(DEAD))
+    return (
+        is_enough
+        and rules.switch("rulings.massive_damage")
+        and not (fighter.sheet.body.is_monster or fighter.has(DEAD))
+    )
 
 
 def spending(fighter: Fighter, power: str) -> Fighter:

@@ -29,7 +29,7 @@ def grab(attacker: Creature, holder: Creature, situation: Situation, rules: Rule
     if is_helpless(holder, rules):
         return either(manoeuvre_roll(attacker, holder, situation, rules), TAKEN, MISS)
     if rules.tactics:
-        rules.cite("rulings.tactics_grab")
+        rules.cite("rulings.tactics_disarm")
         mine = opposed_roll(YOU, attacker, ruled(rules, "against_ac", "tactics.grab.ac"), rules)
         theirs = opposed_roll(FOE, holder, ruled(rules, "against_ac", "tactics.grab.victim_ac"), rules)
         return lowest_hit(mine, theirs, TAKEN, kept)
@@ -40,7 +40,7 @@ def grab(attacker: Creature, holder: Creature, situation: Situation, rules: Rule
 
 
 def pin(attacker: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
-    rules.cite("rulings.pin")
+    rules.cite("rulings.strength_struggle")
     hit = manoeuvre_roll(attacker, foe, situation, rules, ruled(rules, "pin", "classic.pin.attack"))
     return either(
         hit, struggle(_strength_check(FOE, foe, rules), _strength_check(YOU, attacker, rules), BROKE_FREE, HELD), MISS

@@ -13,7 +13,7 @@ from calculators.rules.book import Rules
 
 
 def parry(defender: Creature, foe: Creature, situation: Situation, rules: Rules) -> Throw:
-    rules.cite("rulings.parry_ac", "rulings.opposed_bonuses")
+    rules.cite("rulings.opposed_bonuses", "rulings.opposed_bonuses")
     base = rules.number("classic.parry.ac")
     ac = Term("parry_ac", base - standing_bonus(foe, rules), "classic.parry.ac", (base,))
     modifiers = contest_bonus(defender, rules)

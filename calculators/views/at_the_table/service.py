@@ -54,6 +54,7 @@ class CardReply(TypedDict, total=False):
 
     summary: str
     working: Sequence[str]
+    unfolded: int
     errors: Mapping[str, str]
     consulted: list[str]
     parts: dict[str, str]
@@ -104,6 +105,7 @@ def play_card(
     return CardReply(
         summary=render_summary(_head(answer, seat), topics),
         working=working,
+        unfolded=answer.unfolded,
         errors={},
         consulted=[],
         parts={

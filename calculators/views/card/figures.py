@@ -154,8 +154,8 @@ def _armour_class(sheet: Sheet, you: Creature, rules: Rules) -> tuple[list[Resul
     (front, missile), rear = table["front"], table["rear"][0]
     first, *rest = armour_terms(sheet, rules)
     if shield_lost := you.defence.ac - total([first, *rest]):
-        rest.append(Term("shield_lost", shield_lost, "rulings.busy_hands", ("busy_hands",)))
-        rules.cite("rulings.busy_hands")
+        rest.append(Term("shield_lost", shield_lost, "rulings.losing_defences", ("busy_hands",)))
+        rules.cite("rulings.losing_defences")
     rest += ac_changes(you, Situation(), False, rules)
     results = [Result("ac", "AC", front), Result("ac_missile", "Missiles", missile), Result("ac_rear", "Rear", rear)]
     lines = [
@@ -197,7 +197,8 @@ def card_answer(side: Side, rules: Rules) -> Answer:
         raise InputError(errors)
     try:
         answer = figures_of_card(combatant := combatant_on(side, rules), texts, rules)
-        return answer._replace(working=[*_at_a_glance(answer, combatant, rules), *answer.working])
+        glance = _at_a_glance(answer, combatant, rules)
+        return answer._replace(working=[*glance, *answer.working], unfolded=len(glance) + answer.unfolded)
     except LevelZeroError:
         raise level_zero(YOU) from None
 
@@ -222,6 +223,8 @@ def figures_of_card(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
         *([Facts("Spells and powers", [_power(each, you, rules) for each in sheet.powers])] if sheet.powers else []),
         *_abilities_and_specials(texts, rules),
         *([Facts("To remember", remarks)] if remarks else []),
+    ]
+    sums = [
         *(block for attack in weapons for block in _working(attack, base.amount, rules)),
         *([] if weapons else [against_each_ac("Roll needed, before bonuses", base.amount)]),
         *ac_working,
@@ -231,7 +234,7 @@ def figures_of_card(combatant: Combatant, texts: Texts, rules: Rules) -> Answer:
     ]
     size = f", {rules.name('size', you.size).lower()} size" * (you.size != "medium")
     caption = f"{class_names(you, rules)}{size}" + (f", {texts['count']} appear" if "count" in texts else "")
-    return Answer("{name}", caption, results, working)
+    return Answer("{name}", caption, results, [*working, *sums], unfolded=len(working))
 
 
 def _results(attack: Attack) -> Iterator[Result]:

@@ -208,7 +208,7 @@ def form(book: Rulebook) -> tuple[Group, ...]:
     you = (*shown_if(TACTICS, *body), *shown_if(armed, *fields_for(book, YOU, "weapon_magic")))
     announced = {each.key: each.title for each in ATTACKS if each.exists(classic) and each is not STRIKE}
     manoeuvre = of_the_attempt(Menu("manoeuvre", "Manoeuvre", brief="{}", options={"": "None", **announced}))
-    for_one_round = [of_the_attempt(Flag(key, book.names("initiative_modifiers")[key])) for key in _FOR_ONE_ROUND]
+    for_one_round = [of_the_attempt(Flag(key, book.names("condition")[key])) for key in _FOR_ONE_ROUND]
     speeds = _flags(book, YOU, "speed")
     lasting = [each for each in _flags(book, YOU, INITIATIVE) if each not in speeds]
     in_tactics = (

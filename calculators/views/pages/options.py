@@ -121,9 +121,10 @@ def answer(question: Question, rules: Rules) -> Answer:
         if hit
         else "Its damage is not known.",
         results,
-        _working(options, you, aside),
+        ranking := _working(options, you, aside),
         modifiers=throws.modifiers(strike.roll),
         lead=STRIKE.key,
+        unfolded=len(ranking),
     )
 
 

@@ -99,7 +99,7 @@ _TERMS = {
     "size_difference": ("Difference in size", "overbear"),
     "many_legs": ("The foe has many legs", "overbear"),
     "monster_strength": ("Strength, {1} for size + {2} for Hit Dice", "overbear#strength"),
-    "monster_dexterity": ("Dexterity, as its movement rate", "rulings#monster-scores"),
+    "monster_dexterity": ("Dexterity, as its movement rate", "rulings#average-ability"),
     "sizes_smaller": ("{0:#size} smaller", "overrun"),
     # Damage and knockdown
     "dice_given": ("Damage, as given", ""),

@@ -26,10 +26,12 @@ export function restateRuleSet() {
 
 storeEvents.addEventListener("change", showRuleSet);
 
-for (const radio of radios) {
-  radio.addEventListener("click", () => {
-    device.put("rules", radio.value);
-    act(switchRules, radio.value);
-    restateRuleSet();
-  });
+/** Switch to a rule set, and remember it on this device. @param {string} rules */
+export function chooseRuleSet(rules) {
+  device.put("rules", rules);
+  document.documentElement.classList.add("has-chosen");
+  act(switchRules, rules);
+  restateRuleSet();
 }
+
+for (const radio of radios) radio.addEventListener("click", () => chooseRuleSet(radio.value));

@@ -207,6 +207,8 @@ interface Reply {
   summary: string;
   /** The contents of each section. */
   working: string[];
+  /** How many of the first sections of working stand outside its fold. */
+  unfolded?: number;
   errors: Texts;
   /** What to say under a field, in place of how it was read. */
   notes?: Texts;

@@ -5,10 +5,10 @@
   const scripts = new URL(/** @type {HTMLElement} */ (document.currentScript).dataset.scripts ?? "", location.href);
   const root = new URL("../../", scripts);
   const prefix = `ac-zero:${root.pathname}:`;
-  /** `python.js` stores this while a snapshot is being restored. */
-  const lastOneCrashed = () => {
+  /** Where storage is refused, everything counts as stored. @param {string} name */
+  const isStored = (name) => {
     try {
-      return `${prefix}restoring` in localStorage;
+      return prefix + name in localStorage;
     } catch {
       return true;
     }
@@ -24,7 +24,8 @@
       installed,
       handover: isSecureContext && "offline" in tag().dataset && !installed,
       isIpad: /Mac/.test(navigator.platform + navigator.userAgent) && navigator.maxTouchPoints > 1,
-      mayRestore: how === "quickest" && !lastOneCrashed(),
+      // `python.js` stores this name while a snapshot is being restored, so that one which crashes is not tried again.
+      mayRestore: how === "quickest" && !isStored("restoring"),
     };
     // A script cannot be told to pass over the cache, except by a new address.
     const retry = how === "afresh" ? `?retry=${Date.now()}` : "";
@@ -36,6 +37,8 @@
     return launch;
   };
 
+  // Home asks for a rule set until one is chosen. That is settled before the first paint, so that nothing moves.
+  document.documentElement.classList.toggle("has-chosen", isStored("rules"));
   const { plan } = tag().dataset;
   if (plan) window.launched = launchPython(JSON.parse(plan), "quickest");
 }

@@ -10,10 +10,14 @@ const GRACE_MS = 120;
 /** Make a button that scrolls to the page's table or rule, which on a slow line is quicker than waiting. */
 function pointerToTheRule() {
   const table = document.querySelector("#thac0, #table") ?? document.querySelector(".rule-table");
-  const rule = document.querySelector(".calculator ~ :is(p, ul, h2, .only)");
+  const rule = document.querySelector("main h1");
   const go = () => (table ?? rule)?.scrollIntoView();
-  const pointer = button(table ? "Meanwhile, use the table below" : "Meanwhile, read the rule below", go);
-  return make("p", { className: "meanwhile", hidden: true }, ...((table ?? rule) ? [pointer] : []));
+  const pointer = button(table ? "Meanwhile, use the table below" : "Meanwhile, read the rule above", go);
+  return make(
+    "p",
+    { className: "meanwhile", hidden: true },
+    ...(table || document.querySelector(".house-rule") ? [pointer] : []),
+  );
 }
 
 export class AnswerView {
@@ -27,7 +31,8 @@ export class AnswerView {
     this.calculator = calculator;
     this.card = one(calculator, "[data-answer]");
     this.summary = one(calculator, ".summary");
-    this.working = one(calculator, ".working");
+    this.unfolded = one(calculator, "[data-unfolded]");
+    this.folded = one(calculator, "[data-folded]");
     this.notice = one(calculator, ".notice");
     this.retry = one(this.notice, "button");
     this.meanwhile = this.notice.appendChild(pointerToTheRule());
@@ -61,10 +66,11 @@ export class AnswerView {
     }
   }
 
-  /** @param {Pick<Reply, "summary" | "working">} reply */
-  fill({ summary, working }) {
+  /** @param {Pick<Reply, "summary" | "working" | "unfolded">} reply */
+  fill({ summary, working, unfolded = 0 }) {
     patch(this.summary, summary);
-    patchSections(this.working, working);
+    patchSections(this.unfolded, working.slice(0, unfolded));
+    patchSections(this.folded, working.slice(unfolded));
   }
 
   /** @param {Reply} reply */

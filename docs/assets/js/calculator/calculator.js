@@ -26,6 +26,8 @@ export class Calculator {
   #sides = {};
   /** @type {import("./field.js").Row[]} */
   #rows = [];
+  /** Where the page was scrolled to on arrival, until the first answer says how much room the die needs. @type {number | undefined} */
+  #landedAt;
 
   /** @param {HTMLElement} element @param {AbortSignal} signal aborts when the page is left */
   constructor(element, signal) {
@@ -80,10 +82,16 @@ export class Calculator {
     this.#update();
     this.element.classList.add("mounted");
     this.element.classList.toggle("arriving", !samePage && this.element.classList.contains("outdated"));
-    if ((hasInputs || samePage) && arrival !== "history" && !location.hash) {
-      // After the theme has put a new page at its top.
-      requestAnimationFrame(() => this.element.scrollIntoView());
-    }
+    const comesToRoll = location.hash ? location.hash === `#${this.element.id}` : hasInputs || samePage;
+    // After the theme has put a new page at its top.
+    if (comesToRoll && arrival !== "history") requestAnimationFrame(() => this.#land());
+  }
+
+  /** Bring the answer and the whole die into view. The answer stays at the top, however far that has to scroll. */
+  #land() {
+    this.element.scrollIntoView();
+    this.dice?.element.scrollIntoView({ block: "nearest" });
+    this.#landedAt = this.panel.isLive ? undefined : scrollY;
   }
 
   question() {
@@ -115,6 +123,8 @@ export class Calculator {
     this.card.draw(reply);
     this.dice?.show(reply);
     if (!live) return;
+    if (this.#landedAt === scrollY) this.#land();
+    this.#landedAt = undefined;
     const { address } = reply;
     if (address) setTimeout(() => this.panel.signal.aborted || writeQuery(address, this.path));
     this.dice?.rollOn(reply);

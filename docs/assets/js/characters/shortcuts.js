@@ -11,7 +11,7 @@ export function pointToYourCard() {
   const yours = card && !card.problem && !isFoe(card.inputs) ? card : undefined;
   const query = yours ? `?card=${encodeURIComponent(yours.id)}` : "";
   const { href } = new URL(`characters/${query}`, ROOT);
-  for (const link of all(document, ':is(.tab-bar, .launcher.large) [href*="characters/"]')) {
+  for (const link of all(document, ':is(.tab-bar, .launcher) [href*="characters/"]')) {
     if (link.getAttribute("href") !== href) link.setAttribute("href", href);
     if (yours) setText(link.querySelector("small"), `${yours.name}'s card`);
   }

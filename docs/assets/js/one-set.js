@@ -1,4 +1,4 @@
-// The DM screen has a page for each rule set. Opening one sets the switch, and the switch leads to the other.
+// A document, like the DM screen, has a page for each rule set. Opening one sets the switch, and the switch leads to the other.
 
 import { readQuery } from "./address.js";
 import { goTo, one } from "./dom.js";
