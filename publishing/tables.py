@@ -192,7 +192,7 @@ class Tables:
         path = "published.protection.ring"
         rows = {key: f"+{key}" for key in self._book.find(path)}
         return self._matrix(
-            "Rings of protection (published)", "Ring", path, rows, {"ac": "AC", "saves": "Saves"}, "signed"
+            "Rings of protection (published)", "Ring", path, rows, {"ac": "AC better by", "saves": "Saves better by"}
         )
 
     def hardy(self) -> Markup:
@@ -274,6 +274,17 @@ class Tables:
 
     def overrun(self) -> Markup:
         return self._banded("The save against an overrun", ("Sizes smaller", "To save"), "tactics.overrun", "signed")
+
+    def movement(self) -> Markup:
+        rows: list[list[Cell]] = [
+            [
+                label,
+                self._cell(f"tactics.movement.{key}.distance", "multiple"),
+                self._cell(f"tactics.movement.{key}.ac", "better_or_worse"),
+            ]
+            for key, label in self._book.names("movement").items()
+        ]
+        return self._table("Kinds of move", ("Move", "Distance", "AC"), rows)
 
     def weapons(self, keys: Sequence[str] = (), caption: str = "Weapons", rule_set: str = "") -> Markup:
         """Return a table of weapons. With no rule set, its last two columns show only while Tactics is chosen."""

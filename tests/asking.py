@@ -1,5 +1,6 @@
 """Asking a calculator as a link does, or as its page does."""
 
+import re
 from urllib.parse import parse_qsl
 
 from calculators import calculate
@@ -10,6 +11,7 @@ from calculators.rules.files import standard_book
 from calculators.views.catalogue import find, names
 from calculators.views.render import render_summary, render_working
 from calculators.worker.pages import respond
+from publishing.files import SOURCE
 
 SITE_URL = "https://example.org/ac-zero/"
 EXAMPLES = [(name, query) for name in names() for query in find(name).examples.values()]
@@ -49,3 +51,8 @@ def on_a_page(name, query="", book=None, **sides):
     assert typed.keys() <= {field.key for field in form.fields}
     kept = {owner: {"changes": facts.pop(owner, {}), **sides.get(owner, {})} for owner in form.sides}
     return respond(book, name, typed.get("rules", "classic"), "", kept, facts)
+
+
+MANUAL_EXAMPLES = re.findall(
+    r"```toml\n(.*?)```", (SOURCE / "docs/manual/house-rules.md").read_text("utf-8"), re.DOTALL
+)

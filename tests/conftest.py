@@ -1,10 +1,14 @@
+import json
+import re
+import tomllib
+
 import pytest
 from filelock import FileLock
 from hypothesis import Phase, settings
 
 from publishing.house_rules.loading import load_house_rules
 from publishing.site import build_site
-from tests.asking import SITE_URL
+from tests.asking import MANUAL_EXAMPLES, SITE_URL
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, phases=[Phase.explicit, Phase.generate]
@@ -31,6 +35,17 @@ phase = "fast"
 knockdown = "d12"
 damage = "1d10"
 
+[weapons.long-sword]
+name = "Longsword-of-the-Northern-Marches-Guard"
+damage = "2d4"
+
+[conditions.prone]
+name = "Floored"
+
+[conditions.helpless]
+loses = ["actions"]
+to_be_hit = 8
+
 [notes]
 sap = '''
 <script>alert(1)</script> {{ 7 * 7 }} {% raw %} {#x}
@@ -38,6 +53,17 @@ sap = '''
 # **Not** [a link](x.md) </aside></div>
 '''
 """
+
+
+def dotted(table, above=""):
+    """Each value of a table as TOML, by its whole key."""
+    found = {}
+    for key, value in table.items():
+        if isinstance(value, dict):
+            found |= dotted(value, f'{above}"{key}".')
+        else:
+            found[f'{above}"{key}"'] = re.sub(r'(?<=[{ ])"(\w+)": ', r"\1 = ", json.dumps(value, ensure_ascii=False))
+    return found
 
 
 @pytest.fixture(scope="session")
@@ -69,7 +95,11 @@ def next_build(built):
 
 @pytest.fixture(scope="session")
 def house_site(built):
-    return built("house", HOUSE_RULES)
+    """A site with every example of the manual, and over those, text that looks like markup."""
+    given = {}
+    for example in (*MANUAL_EXAMPLES, HOUSE_RULES):
+        given |= dotted(tomllib.loads(example))
+    return built("house", "\n".join(f"{key} = {value}" for key, value in given.items()))
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from publishing.search.passages import classes, sections, text_of
 from publishing.search.tree import page_tree
 
 CORPUS = "assets/search.json"
-_FOR_DEVELOPERS = {f"manual/{name}.md" for name in ("adding-a-calculator", "architecture", "interface", "speed")}
+_NOT_FOR_PLAYERS = ("adding-a-calculator", "architecture", "credits", "interface", "keys", "maintaining", "speed")
+_LEFT_OUT = {f"manual/{name}.md" for name in _NOT_FOR_PLAYERS}
 _DIGESTS = {f"rules/{name}.md" for name in ("differences", "glossary", "house-rules", "published", "round", "rulings")}
 
 
@@ -20,7 +21,7 @@ def search_corpus(pages: Files, rule_sets: Iterable[str]) -> Files:
     entries = [
         _entry(name, source, matter, rule_sets)
         for name, (source, matter) in sources.items()
-        if name not in _FOR_DEVELOPERS and not matter.get("search", {}).get("exclude")
+        if name not in _LEFT_OUT and not matter.get("search", {}).get("exclude")
     ]
     return {CORPUS: json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode()}
 

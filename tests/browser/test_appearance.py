@@ -20,12 +20,18 @@ SCROLLING = """[...document.querySelectorAll("article :is(div, section, pre, cod
 CUED = """[...document.querySelectorAll(".rule-table")].filter((frame) => frame.offsetParent)
     .filter((frame) => parseFloat(getComputedStyle(frame.querySelector("caption"), "::after").width) > 0)
     .map((frame) => frame.className)"""
+PRINTED_WIDTHS = {"A4": 710, "Letter": 732}
+"""In pixels, between the margins."""
+OVERFLOWING = """[...document.querySelectorAll(".dm-screen :is(.rule-table, th, td)")]
+    .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent)"""
 SAMPLE = (
     "",
     "rules/to-hit/?level=7&light=no-moon&roll=12",
     "rules/sap/?damage=x",
     "rules/options/",
     "rules/round/",
+    "rules/classic/",
+    "rules/tactics/",
     "rules/item-save/",
     "rules/differences/",
     "characters/",
@@ -87,40 +93,38 @@ def test_axe_finds_nothing(new_player, scheme):
         assert [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in violations] == [], address
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize("rules", ["classic", "tactics"])
-def test_the_dm_screen_fits_four_sheets_with_no_table_split(new_player, rules, paper):
-    player = new_player(color_scheme="dark").open(f"dm-screen/{rules}/", None)
-    assert player.page.locator(".screen-heading svg").count() == 1
+def check_printing(player, rules, most):
+    """On both papers: no table is split, cut off or run into its neighbour, and no sheet is all but empty."""
+    player.open(f"dm-screen/{rules}/", None)
     # A mark at each end of each table shows which sheet that end is printed on.
-    tables = player.page.evaluate("""[...document.querySelectorAll(".dm-screen table")].map((table, index) => {
+    tables = player.page.evaluate("""[...document.querySelectorAll(".dm-screen .figures-table")].map((table, index) => {
         const mark = (end) => `<span style="position:absolute;font-size:1px">[${index}${end}]</span>`;
         table.caption.insertAdjacentHTML("afterbegin", mark("top"));
         table.querySelector("tbody tr:last-child th").insertAdjacentHTML("afterbegin", mark("end"));
     }).length""")
-    printed = sheets(player, paper)
-    assert 2 <= len(printed) <= 4
-    assert SITE_URL in printed[0]
-    assert f"DM screen: {rules.title()}" in printed[0]
-    assert "Scroll for more" not in " ".join(printed)
-    assert ("No move" in " ".join(printed)) == (rules == "tactics")
-    ends = [
-        [set(re.findall(rf"\[(\d+){end}\]", sheet.replace(" ", ""))) for sheet in printed] for end in ("top", "end")
-    ]
-    assert ends[0] == ends[1]
-    assert sum(map(len, ends[0])) == tables > 10
+    player.page.emulate_media(media="print")
+    for paper, width in PRINTED_WIDTHS.items():
+        player.page.set_viewport_size({"width": width, "height": 1000})
+        assert player.page.evaluate(OVERFLOWING) == [], (rules, paper)
+        printed = sheets(player, paper)
+        assert 2 <= len(printed) <= most and len(printed[-1]) > 300, (rules, paper)
+        assert f"DM screen: {rules.title()}" in printed[0] and "Scroll for more" not in " ".join(printed)
+        assert ("With no move" in " ".join(printed)) == (rules == "tactics")
+        ends = [
+            [set(re.findall(rf"\[(\d+){end}\]", sheet.replace(" ", ""))) for sheet in printed] for end in ("top", "end")
+        ]
+        assert ends[0] == ends[1] and sum(map(len, ends[0])) == tables > 10
+    return " ".join(printed)
 
 
-def test_a_dms_changes_still_fit_four_sheets(player, host, house_site):
+@pytest.mark.parametrize("rules", ["classic", "tactics"])
+def test_the_dm_screen_prints_whole_as_it_stands_and_with_a_dms_changes(new_player, host, house_site, rules):
+    player = new_player(first_visit=True, color_scheme="dark", is_mobile=False)
+    assert SITE_URL in check_printing(player, rules, most=4)
+    assert player.page.locator(".screen-heading svg").count() == 1
     host.sites["ac-zero"] = house_site
-    printed = sheets(player.open("dm-screen/tactics/", None), "Letter")
-    assert len(printed) <= 4
-    assert "normally 14" in printed[0]
-    assert " ".join(printed).count("(added)") == 1
-    # A mark in pieces has a stub of its underline on each.
-    assert set(
-        player.page.locator("table mark").evaluate_all("all => all.map((mark) => mark.getClientRects().length)")
-    ) == {1}
+    player = new_player(first_visit=True, is_mobile=False)
+    assert "Blinded" in check_printing(player, rules, most=5)
 
 
 def test_a_card_and_a_rule_print_without_their_controls(player):

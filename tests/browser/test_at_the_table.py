@@ -13,7 +13,8 @@ HEDDA = {"name": "Hedda", "level": "7", "hp": "48", "str": "17", "worn": "chain-
 HEDDA |= {"weapon2": "long-bow", "ammunition2": "20", "group2": "cleric", "level2": "5", "power1": "Hold person"}
 IN_VIEW = """(element) => {
     const { top, bottom } = element.getBoundingClientRect();
-    return scrollY === 0 && top >= 0 && bottom <= document.querySelector(".tab-bar").getBoundingClientRect().bottom
+    const card = document.querySelector(".calculator > .answer")?.getBoundingClientRect().bottom ?? 0;
+    return top >= (element.closest("form") ? card : 0) && bottom <= document.querySelector(".tab-bar").getBoundingClientRect().bottom
         && (element.closest(".tab-bar") || bottom <= document.querySelector(".tab-bar").getBoundingClientRect().top);
 }"""
 
@@ -31,9 +32,11 @@ def says(player, *taps):
         control = player.page.get_by_role(role, name=pattern).locator("visible=true").first
         expect(control).to_be_visible()
         assert control.evaluate(IN_VIEW), name
+        before = player.page.evaluate("scrollY")
         control.tap()
         if role == "button":
             player.waits_for()
+            assert player.page.evaluate("scrollY") == before, name
     return expect(player.page.locator("[data-say]"))
 
 
@@ -87,6 +90,7 @@ def test_the_taps_of_a_round_on_the_card(player, host):
 def test_the_taps_of_one_number_with_no_card(player):
     player.open("", None)
     says(player, "@To hit")
+    player.waits_for()
     player.field("Level").tap()
     player.page.locator(".picks").get_by_role("button", name="7", exact=True).tap()
     says(player, 11).to_have_text("You hit AC 3")
@@ -99,9 +103,10 @@ def test_the_taps_of_one_number_with_no_card(player):
     says(player).to_have_text("Missed")
 
     player.chooses("Rule set", "Tactics")
-    player.goes_to("rules/sap/")
+    player.goes_to("rules/sap/#calculator")
     says(player, 6).to_have_text("30% to knock out")
-    player.goes_to("rules/knockdown/")
+    player.goes_to("rules/knockdown/#calculator")
+    player.waits_for()
     assert player.page.get_by_role("radio", name="Large").evaluate(IN_VIEW)
     player.chooses("Foe's size", "Large")
     player.card_says("d10, 9 or more")

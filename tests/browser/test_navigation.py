@@ -24,6 +24,7 @@ def test_a_reload_that_overtakes_a_change_of_address_keeps_who_is_fighting(playe
 
 def test_the_working_links_to_its_rules(player):
     player.open("rules/to-hit/?level=7&target_ac=-9")
+    player.unfolds("The working")
     player.page.get_by_role("link", name="THAC0 of fighter 7").tap()
     expect(player.page.locator("h2#thac0")).to_be_in_viewport()
     player.sees(need=23)
@@ -87,6 +88,7 @@ def test_a_keyboard_steps_a_number_and_stays_on_the_page(player):
 
 def test_a_link_tapped_while_the_page_still_moves_lands_on_its_anchor(player, host):
     player.open("rules/to-hit/?level=7&target_ac=-9").page.wait_for_function("'document$' in window")
+    player.unfolds("The working")
     player.page.get_by_role("link", name="THAC0 of fighter 7").tap()
     host.tamper = lambda path, content: time.sleep(0.3) or content
     # The theme loads the page afresh at its first link, and the working then has to come again.

@@ -37,6 +37,29 @@ def test_a_players_question_finds_its_page(player):
             assert len(missed) <= len(asked) * (1 - share), (group, places, missed)
 
 
+ANSWERS = {
+    ("classic", "how many hit points do I get back by resting"): "By resting for a day you get back 1",
+    ("tactics", "tie on initiative"): "On a tie in initiative",
+    ("classic", "when does my fireball go off"): "A spell goes off in the segment",
+    ("tactics", "when does my fireball go off"): "will go off in the phase",
+    ("classic", "my friend is at -3 hp how do I save him"): "binding the wounds",
+    ("classic", "can I move and shoot"): "shoot",
+    ("tactics", "can I move and shoot"): "half move and shoot",
+    ("classic", "save vs paralyzation"): "Resist",
+    ("tactics", "does casting draw a free attack"): "Casting a spell draws no free attack",
+    ("classic", "bless"): "Bless",
+}
+
+
+def test_the_first_result_is_the_sentence_that_answers(player):
+    player.open("?q=sap", None)
+    for (rules, question), answer in ANSWERS.items():
+        player.page.evaluate("rules => document.querySelector(`[name=rule-set][value=${rules}]`).click()", rules)
+        player.page.get_by_role("textbox", name="Search").fill(question)
+        expect(player.found.first).to_contain_text(answer)
+        expect(player.found.filter(has_text="House rule keys")).to_have_count(0)
+
+
 def test_search_by_keyboard_with_a_dms_own_rules(player, host, house_site):
     page = player.page
     page.route(f"**/{CORPUS}", lambda route: route.fulfill(path=house_site / CORPUS))

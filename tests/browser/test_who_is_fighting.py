@@ -148,7 +148,7 @@ def test_from_a_tab_the_card_the_foe_and_the_die_are_on_the_first_screen(player,
             player.tabs_to(tab)
             player.waits_for()
             pad, bar = (player.page.locator(part).bounding_box() for part in (".pad", ".tab-bar"))
-            assert player.page.evaluate("scrollY") == 0
+            expect(player.answer).to_be_in_viewport(ratio=1)
             assert pad["y"] + pad["height"] <= bar["y"], (tab, saved)
         player.picks("you", "Wren")
         player.picks("foe", "Ogre")

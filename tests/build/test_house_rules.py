@@ -7,15 +7,11 @@ import pytest
 
 from calculators.rules.files import standard_book
 from calculators.views.catalogue import names
-from publishing.files import SOURCE
 from publishing.house_rules.keys import SECTIONS, key_list
 from publishing.house_rules.loading import load_house_rules
 from publishing.pages import render_pages
-from tests.asking import EXAMPLES, ask, rendered, values
+from tests.asking import EXAMPLES, MANUAL_EXAMPLES, ask, rendered, values
 
-MANUAL_EXAMPLES = re.findall(
-    r"```toml\n(.*?)```", (SOURCE / "docs/manual/house-rules.md").read_text("utf-8"), re.DOTALL
-)
 CLEAN = (
     'title = "Zoë\'s café"\ndefault_rules = "tactics"\n[rulings]\nparalysation = "death"\n[notes]\nsap = """\nA\nB"""\n'
 )
@@ -36,8 +32,9 @@ def every_key(value_for):
 
 
 @pytest.mark.parametrize("example", MANUAL_EXAMPLES, ids=lambda example: example.split()[0])
-def test_the_manuals_examples_work(house, example):
-    assert b"normally" in (listing := render_pages(house(example), "")["rules/house-rules.md"]) or b"Katana" in listing
+def test_each_example_of_the_manual_changes_something(house, example):
+    """`test_documents.py` reads the site that has them all."""
+    assert house(example).book.originals
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -43,6 +44,13 @@ def test_every_link_and_asset_is_within_the_site(site):
     pages = read_tree(site, "*.html")
     assert len(pages) > 50
     assert [(name, link) for name, page in pages.items() for link in broken(site, SITE_URL + name, page.decode())] == []
+
+
+def test_every_address_that_the_release_linked_to_still_leads_somewhere(site):
+    """Each line of the file is a page, and then its anchors."""
+    pages = [line.split() for line in Path(__file__).with_name("released-addresses.txt").read_text().splitlines()]
+    links = "".join(f'href="{page}#{anchor}"' for page, *anchors in pages for anchor in ("", *anchors))
+    assert len(pages) > 60 and list(broken(site, SITE_URL, links)) == []
 
 
 def test_every_link_that_an_answer_can_hold_leads_somewhere(site):
@@ -141,7 +149,7 @@ def test_no_script_has_a_template_inside_a_template():
 def test_search_holds_the_rules_and_no_calculator_or_developers_page(site):
     pages = {page["address"]: page for page in json.loads((site / CORPUS).read_text("utf-8"))}
     words = str([page["sets"] for address, page in pages.items() if not address.startswith("manual/")])
-    assert "Make a normal attack" in words
+    assert "make a normal attack" in words
     assert not re.search(r"You hit|Rulings and published facts used|Loading the fight|Export all|\d+%</b>", words)
     assert "manual/architecture/" not in pages
     assert list(pages["rules/overrun/"]["sets"]) == ["tactics"]

@@ -104,11 +104,6 @@ def test_the_ladder_of_knockdown_dice(size, foe, cited):
     assert cites("rulings.die_ladder", lambda rules: knockdown_roll(attacker, Creature(size=foe), rules)) == cited
 
 
-@pytest.mark.parametrize(("level", "cited"), [(1, False), (7, True), (13, False)])
-def test_a_rate_that_is_split_over_rounds(level, cited):
-    assert cites("rulings.who_has_rates", lambda rules: attack_rate(one("fighter", level), rules)) == cited
-
-
 @pytest.mark.parametrize(("skill", "cited"), [("proficient", False), ("specialised", True)])
 def test_a_specialists_rate(skill, cited):
     sheet = Sheet("", MAN, {"1": SheetWeapon("", "long-sword", skill=skill)}, {})

@@ -3,9 +3,7 @@
 from calculators.game.dice import Dice, read_dice
 from calculators.game.powers import Extra, Power
 from calculators.rules.book import Rules
-from calculators.text import capitalised, counted, listed, signed
-
-_CHANGES = {"hit": "hit", "ac": "AC"}
+from calculators.text import better_or_worse, capitalised, counted, listed, signed
 
 
 def described(power: Power, rules: Rules, level: int = 0) -> str:
@@ -24,10 +22,14 @@ def described(power: Power, rules: Rules, level: int = 0) -> str:
     parts += [f"Strength {power.breaks_at} breaks out in a round" * bool(power.breaks_at)]
     parts += [f"one who is {rules.name('condition', power.dispels).lower()} only loses that" if power.dispels else ""]
     parts += [_extra(each, rules, level) for each in power.also]
-    parts += [f"works after {power.onset} {power.unit}" * bool(power.onset)]
+    parts += [f"works after {_so_many(power.onset, power.unit)}" * bool(power.onset)]
     parts += [f"then waits {counted(power.wait, 'round')}" * bool(power.wait)]
     parts += [f"only after attack {power.attack}" * bool(power.attack)]
     return capitalised("; ".join(filter(None, parts)))
+
+
+def _so_many(amount: str, units: str) -> str:
+    return f"{amount} {units.removesuffix('s') if amount == '1' else units}"
 
 
 def _touch(power: Power, level: int) -> str:
@@ -81,10 +83,10 @@ def _damage(power: Power, rules: Rules, level: int) -> str:
 def _condition_and_bonus(power: Power, rules: Rules) -> str:
     named = rules.name("condition", power.condition).lower() if power.condition else ""
     named += f" of {counted(power.levels, 'level')}" * bool(power.levels)
-    changes = listed([_CHANGES.get(each, each) for each in power.changes], "and")
-    bonus = f"{signed(power.bonus)} to {changes}" * bool(power.bonus) + f" against {power.against}" * bool(
-        power.against
-    )
+    rolls = [each for each in power.changes if each != "ac"]
+    changes = [f"{signed(power.bonus)} to {listed(rolls, 'and')}"] if rolls else []
+    changes += [f"AC {better_or_worse(-power.bonus)}"] * ("ac" in power.changes)
+    bonus = " and ".join(changes) * bool(power.bonus) + f" against {power.against}" * bool(power.against)
     opposite = f", and {signed(-power.bonus)} for foes," * power.foes_opposite
     return " and ".join(filter(None, [named, bonus])) + opposite
 
@@ -95,5 +97,5 @@ def _duration(effect: Power | Extra, unit: str, level: int) -> str:
     if level or not effect.rounds_per_level:
         return f" for {whole} {unit.removesuffix('s' * (whole == Dice(0, 1, 1)))}" if whole.count or whole.bonus else ""
     if dice.count or dice.bonus:
-        return f" for {effect.rounds} {unit}, and {effect.rounds_per_level} a level"
+        return f" for {_so_many(effect.rounds, unit)}, and {effect.rounds_per_level} a level"
     return f" for {counted(effect.rounds_per_level, unit.removesuffix('s'))} a level"
