@@ -14,7 +14,8 @@ HEDDA |= {"weapon2": "long-bow", "ammunition2": "20", "group2": "cleric", "level
 IN_VIEW = """(element) => {
     const { top, bottom } = element.getBoundingClientRect();
     const card = document.querySelector(".calculator > .answer")?.getBoundingClientRect().bottom ?? 0;
-    return top >= (element.closest("form") ? card : 0) && bottom <= document.querySelector(".tab-bar").getBoundingClientRect().bottom
+    return top >= (element.closest("form") ? card : 0)
+        && bottom <= document.querySelector(".tab-bar").getBoundingClientRect().bottom
         && (element.closest(".tab-bar") || bottom <= document.querySelector(".tab-bar").getBoundingClientRect().top);
 }"""
 

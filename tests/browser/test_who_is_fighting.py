@@ -115,7 +115,7 @@ def test_no_example_or_link_of_the_site_changes_my_rule_set_or_shield(player):
     player.sees(ac=10, shield_covers=4)
     player.goes_to("rules/pin/")
     with player.changing_page():
-        player.page.get_by_role("link", name="grab", exact=True).tap()
+        player.page.get_by_role("link", name="struggle of Strength", exact=True).tap()
     player.sees(free_attack="yes")
 
 
