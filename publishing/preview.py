@@ -1,5 +1,8 @@
 """`ac-zero serve`: a local server that rebuilds the site when a source changes."""
 
+import gzip
+import hashlib
+import socket
 import subprocess
 import sys
 import tempfile
@@ -8,10 +11,11 @@ import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from socket import socket
 from typing import ClassVar
+from urllib.parse import urlsplit
 
 import calculators
 from publishing.errors import BuildError
@@ -19,6 +23,17 @@ from publishing.files import PACKAGE, SOURCE
 from publishing.house_rules.loading import FILE_NAME
 
 _POLL_SECONDS = 0.5
+_ALREADY_PACKED = (".zip", ".pack", ".png")
+
+
+@lru_cache(maxsize=512)
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 6)
+
+
+class SiteServer(ThreadingHTTPServer):
+    # Each phone opens six connections at once, and one that finds the queue full waits a second or more.
+    request_queue_size = 128
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -29,7 +44,36 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".wasm": "application/wasm",
         ".webmanifest": "application/manifest+json",
     }
-    cache_control = "no-store"
+    cache_control = "no-cache"
+
+    def do_GET(self) -> None:
+        """Send a file, unless the browser has it. A rebuild changes every file's time, so its content is compared."""
+        if not (file := self.requested_file()).is_file():
+            super().do_GET()
+            return
+        content = file.read_bytes()
+        tag = f'W/"{hashlib.sha256(content).hexdigest()}"'
+        is_held = self.headers.get("If-None-Match") == tag
+        self.send_response(304 if is_held else 200)
+        self.send_header("ETag", tag)
+        if is_held:
+            self.end_headers()
+        else:
+            self.wfile.write(self.end_headers_for(file, content))
+
+    def requested_file(self) -> Path:
+        file = Path(self.translate_path(self.path))
+        return file / "index.html" if urlsplit(self.path).path.endswith("/") else file
+
+    def end_headers_for(self, file: Path, content: bytes) -> bytes:
+        """Send the last of a file's headers, and return the body that is to follow them."""
+        self.send_header("Content-Type", self.guess_type(file))
+        if file.suffix not in _ALREADY_PACKED and "gzip" in self.headers.get("Accept-Encoding", ""):
+            content = _gzipped(content)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return content
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", self.cache_control)
@@ -44,25 +88,37 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
 
 def serve(host: str, port: int, house_rules: Path | None, open_browser: bool) -> None:
-    with tempfile.TemporaryDirectory(prefix="ac-zero-") as folder, _open_server(host, port, folder) as server:
+    with tempfile.TemporaryDirectory(prefix="ac-zero-") as folder, open_server(host, port, folder) as server:
         watched = house_rules or Path(FILE_NAME)
         seen = _modification_times(watched)
         if not _build(folder, house_rules):
             raise BuildError("There is no site to serve until that is put right.")
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        address = f"http://{host}:{server.server_port}/"
+        address, *for_phones = addresses(host, server.server_port)
         print(f"Serving at {address} (Ctrl+C stops)", flush=True)
+        if for_phones:
+            print(f"On a phone on the same network, open {' or '.join(for_phones)}", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         _on_change(seen, watched, lambda: _build(folder, house_rules))
 
 
-def _open_server(host: str, port: int, folder: str) -> ThreadingHTTPServer:
-    def handler(request: socket, client: tuple[str, int], server: ThreadingHTTPServer) -> SiteHandler:
+def addresses(host: str, port: int) -> list[str]:
+    """Return the site's address on this computer, and then any others that a phone can use."""
+    if host not in ("0.0.0.0", ""):
+        return [f"http://{host}:{port}/"]
+    name, numbers = socket.gethostname(), []
+    with suppress(OSError):
+        numbers = [each for each in socket.gethostbyname_ex(name)[2] if not each.startswith("127.")]
+    return [f"http://{each}:{port}/" for each in ("127.0.0.1", *(numbers or [f"{name.partition('.')[0]}.local"]))]
+
+
+def open_server(host: str, port: int, folder: str) -> SiteServer:
+    def handler(request: socket.socket, client: tuple[str, int], server: ThreadingHTTPServer) -> SiteHandler:
         return SiteHandler(request, client, server, directory=folder)
 
     try:
-        return ThreadingHTTPServer((host, port), handler)
+        return SiteServer((host, port), handler)
     except OSError as error:
         raise BuildError(f"Cannot serve on {host}:{port} ({error.strerror}). Try another --port or --host.") from None
 

@@ -1,24 +1,15 @@
 """A stand-in for GitHub Pages on loopback: sites under sub-paths, gzip, a 404 page, and ten minutes of caching."""
 
-import gzip
 import threading
 import time
 from collections.abc import Callable
-from functools import lru_cache
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
-from publishing.preview import SiteHandler
+from publishing.preview import SiteHandler, SiteServer
 
-_ALREADY_PACKED = (".zip", ".pack", ".png")
 _PACKET = 32_768
-
-
-@lru_cache(maxsize=512)
-def _gzipped(content: bytes) -> bytes:
-    return gzip.compress(content, 6)
 
 
 class Host:
@@ -37,15 +28,14 @@ class Host:
         """The speed of the simulated line, or 0 for no limit."""
         self._line, self._free_at = threading.Lock(), 0.0
         self.port = 0
-        self._server: ThreadingHTTPServer | None = None
+        self._server: SiteServer | None = None
 
     def url(self, path: str = "") -> str:
         return f"http://127.0.0.1:{self.port}/{path}"
 
     def start(self) -> Self:
         """Start serving, on the same port as before if this host has run before."""
-        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), self._handler())
-        self._server.socket.listen(128)
+        self._server = SiteServer(("127.0.0.1", self.port), self._handler())
         self.port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
         return self
@@ -82,8 +72,7 @@ class Host:
                 return super().translate_path(slash + rest)
 
             def do_GET(self) -> None:
-                path, file = urlsplit(self.path).path, Path(self.translate_path(self.path))
-                file = file / "index.html" if path.endswith("/") else file
+                path, file = urlsplit(self.path).path, self.requested_file()
                 lost = Path(self.directory, "404.html")
                 if not file.exists() and lost.is_file():
                     self.send_file(path, lost, lost.read_bytes(), 404)
@@ -96,12 +85,7 @@ class Host:
 
             def send_file(self, path: str, file: Path, content: bytes, status: int = 200) -> None:
                 self.send_response(status)
-                self.send_header("Content-Type", self.guess_type(file))
-                if file.suffix not in _ALREADY_PACKED and "gzip" in self.headers.get("Accept-Encoding", ""):
-                    content = _gzipped(content)
-                    self.send_header("Content-Encoding", "gzip")
-                self.send_header("Content-Length", str(len(content)))
-                self.end_headers()
+                content = self.end_headers_for(file, content)
                 host.sent.append((path, len(content)))
                 for start in range(0, len(content), _PACKET):
                     host.wait_for_the_line(len(packet := content[start : start + _PACKET]))

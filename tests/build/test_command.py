@@ -150,7 +150,7 @@ def test_serve_rebuilds_and_survives_a_mistake(tmp_path):
                 (tmp_path / "house-rules.toml").write_text(text)
                 assert news in server.stdout.readline()
                 with urlopen(f"{address}rules/sap/") as response:
-                    assert response.headers["Cache-Control"] == "no-store"
+                    assert response.headers["Cache-Control"] == "no-cache"
                     assert "45% <small>(normally 60%)" in response.read().decode()
             with urlopen(f"{address}sw.js") as response:
                 assert b"unregister" in response.read()
