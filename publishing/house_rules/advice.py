@@ -111,8 +111,12 @@ def values(path: str, written: str) -> Iterator[str]:
         return
     if written.startswith("{"):
         yield re.sub(r",\s*}", " }", re.sub(f"[{QUOTES}]", '"', plain(written)).replace(":", " =")).rstrip(",;")
+    if written.startswith("["):
+        yield json.dumps(re.findall(r"[\w-]+", tidy(written.partition("#")[0])))
     word = tidy(words).rstrip(",;.% ")
-    if number := re.fullmatch(r"([+-]?) ?([0-9]{1,9})(\.0+)?", word):
+    # The letters O, I and l are easily typed for the digits that they look like.
+    digits = word.translate(str.maketrans("oil", "011")) if re.search("[0-9]", word) else word
+    if number := re.fullmatch(r"([+-]?) ?([0-9]{1,9})(\.0+)?", digits):
         yield str(int(number[1] + number[2]))
     if (switch := _SWITCHES.get(word, word)) in ("true", "false"):
         yield switch

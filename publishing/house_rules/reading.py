@@ -16,6 +16,10 @@ _CAUSES = {
     r"=\s*[−–—]": "it has a long dash or a typeset minus. Retype it as a plain hyphen (-)",
     "[\u00a0\u202f\u200b]": "it has a no-break or invisible space. Retype the spaces",
     r"=\s*[0-9]+\s*%": "a number takes no % sign",
+    r"=\s*\[(.*,)?\s*[A-Za-z“‘]": 'each word in a list needs straight quotes, as in ["one", "two"]',
+    r"=\s*\[": 'a list is in square brackets, with commas between its parts, as in ["one", "two"]',
+    r"=\s*[+-]?(?=\w*[0-9])[0-9]*[OoIl][0-9OoIl]*\s*(#|$)": "a number has a letter in place of a 0 or a 1",
+    r"=\s*[+-]?[0-9]+ ?(?!d[0-9])[A-Za-z]": "a number takes no letters or words after it",
     r"(?i)=\s*(true|false)\b": "true and false are written in lower case",
     r"(?i)=\s*(yes|no|on|off)$": "write true or false",
     r"=$": "its value is missing",
@@ -75,5 +79,5 @@ def _cause(line: str, reason: str) -> str:
         return _HOW_TO_QUOTE
     if reason.startswith("Expected newline") and line.partition("#")[0].rstrip().endswith((",", ";", ".")):
         return _HOW_TO_WRITE
-    usual = f"it cannot be read ({reason}). In this file {_HOW_TO_WRITE}"
+    usual = f"it cannot be read ({reason}). In this file a line is one key and one value"
     return next((cause for pattern, cause in _CAUSES.items() if re.search(pattern, line)), usual)
