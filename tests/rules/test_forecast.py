@@ -126,6 +126,11 @@ def test_a_fight_that_cannot_end_is_undecided():
         ({"fights": 0}, "from 1 to 100,000"),
         ({"fights": 10**9}, "from 1 to 100,000"),
         ({"rules": "fifth"}, "classic or tactics"),
+        ({"rules": None}, "classic or tactics"),
+        ({"seed": None}, "seed is a whole number"),
+        ({"party": BRANN}, "party: A side is a list of cards"),
+        ({"foes": None}, "foes: A side is a list of cards"),
+        ({"foes": ["Ogre"]}, "foes: A side is a list of cards"),
         ({"party": []}, "each side"),
         ({"party": [{"name": "Tam"}]}, "hit points of Tam"),
         ({"foes": [OGRE | {"ac": "wet"}]}, "ac: "),
@@ -136,6 +141,10 @@ def test_a_fight_that_cannot_end_is_undecided():
 def test_what_cannot_be_played_is_refused(changes, said):
     with pytest.raises(InputError, match=said):
         forecast(**{"party": [BRANN], "foes": [OGRE]} | changes)
+
+
+def test_the_rule_set_may_be_named_in_any_case():
+    assert forecast([BRANN], [OGRE], "Tactics", 5).rounds == forecast([BRANN], [OGRE], "tactics", 5).rounds
 
 
 def foreseen(monkeypatch, rules="classic", **subject):

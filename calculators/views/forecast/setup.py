@@ -76,10 +76,16 @@ Cards = Sequence[Mapping[str, str]]
 
 
 def forecast(party: Cards, foes: Cards, rule_set: str, fights: int, seed: int, book: Rulebook) -> Forecast:
+    rule_set = str(rule_set).strip().lower()
     if rule_set not in book.names("rules"):
         raise InputError({"rules": f"The rules are {' or '.join(book.names('rules'))}."})
     if not (isinstance(fights, int) and 1 <= fights <= MOST_FIGHTS):
         raise InputError({"fights": f"A forecast plays from 1 to {MOST_FIGHTS:,} fights."})
+    if not isinstance(seed, int):
+        raise InputError({"seed": "The seed is a whole number."})
+    for side, cards in {"party": party, "foes": foes}.items():
+        if not (isinstance(cards, Sequence) and all(isinstance(card, Mapping) for card in cards)):
+            raise InputError({side: "A side is a list of cards, even if it has only one."})
     if len(party) + len(foes) > MOST_CREATURES:
         raise InputError({"cards": f"A fight holds at most {MOST_CREATURES} creatures."})
     for card in (*party, *foes):
