@@ -7,6 +7,8 @@ from typing import Any
 from calculators.game.frozen import FrozenDict
 
 Record = dict[str, Any]
+FIGHT_VERSION = 2
+"""A record with no version is version 1. Each is read by its own version, so Undo can go back from 2 to 1."""
 _STORED_AS = {
     "side": "camp",
     "manoeuvre": "way",
@@ -25,11 +27,26 @@ _APART = ("fighters", "order", "sheet", "tallies")
 class DamagedError(ValueError):
     """What is stored is not in the format."""
 
+    problem = "is damaged"
+    """The words that follow "The stored fight" when the player is told."""
+
+
+class NewerVersionError(DamagedError):
+    """What is stored is in a later version of the format."""
+
+    problem = "was saved by a newer version of this site"
+
 
 def expect(holds: object) -> None:
     """Raise `DamagedError` unless `holds` is true."""
     if not holds:
         raise DamagedError
+
+
+def refuse_newer(stored: Record) -> None:
+    """Raise `NewerVersionError` if a fight, or a creature out of one, is of a later version than this site reads."""
+    if isinstance(version := stored.get("version"), int) and version > FIGHT_VERSION:
+        raise NewerVersionError
 
 
 def to_stored(value: Any) -> Any:

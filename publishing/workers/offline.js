@@ -82,6 +82,8 @@ async function activate() {
   await caches.delete(HANDOVER);
   // A newer build may be on its way in, and its files are not on this list.
   if (worker.registration.installing || worker.registration.waiting) return;
+  // Another tab may still be running the earlier build, whose files then stay until the next update.
+  if ((await worker.clients.matchAll()).length > 1) return;
   const store = await caches.open(STORE);
   const wanted = new Set(Object.keys(FILES).map((path) => storedAs(FILES, path)));
   for (const request of await store.keys()) if (!wanted.has(request.url)) await store.delete(request);
@@ -101,12 +103,22 @@ async function serve(build, path) {
   }
 }
 
+/**
+ * Return a file that the build does not list. A tab that was open before an update still asks for the earlier build's
+ * scripts, which the server no longer has.
+ * @param {Request} request
+ */
+async function serveUnlisted(request) {
+  const isAsset = request.url.startsWith(`${ROOT.href}assets/`);
+  return (isAsset && (await caches.match(request, { cacheName: STORE, ignoreSearch: true }))) || fetch(request);
+}
+
 /** @param {Build} build @param {Request} request */
 function respond(build, request) {
   const url = new URL(request.url);
   const path = url.pathname.slice(ROOT.pathname.length).replace(/(^|\/)$/, "$1index.html");
   if (Object.hasOwn(build, path)) return serve(build, path);
-  if (!Object.hasOwn(build, `${path}/index.html`)) return fetch(request);
+  if (!Object.hasOwn(build, `${path}/index.html`)) return serveUnlisted(request);
   url.pathname += "/";
   return Response.redirect(url);
 }

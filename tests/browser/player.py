@@ -101,6 +101,13 @@ class Player:
         self.page.locator(f'[data-choose="{side}"]').tap()
         self.page.get_by_role("dialog").get_by_role("button", name=name).tap()
 
+    def drags_out_of(self, box):
+        """With a mouse, from a dialog's text box to the backdrop."""
+        box.hover()
+        self.page.mouse.down()
+        self.page.mouse.move(1, 1)
+        self.page.mouse.up()
+
     def tabs_to(self, name):
         with self.changing_page():
             self.page.locator(".tab-bar").get_by_role("link", name=name, exact=True).tap()

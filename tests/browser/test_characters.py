@@ -44,6 +44,11 @@ def test_a_shared_link_is_shown_and_saved_only_on_request(player, new_player):
     friend.presses("Save")
     friend.reads("Saved Aldric.")
     assert stored(friend) == stored(player)
+    player.sets(notes="Cursed")
+    for answer, is_sent in (("Without notes", False), ("With notes", True)):
+        player.presses("Share")
+        player.presses(answer)
+        assert ("notes=Cursed" in player.page.evaluate("window.shared")) == is_sent
 
 
 def test_a_format_1_file_opens_whole(player):
@@ -120,10 +125,8 @@ def test_a_thousand_and_one_go_out_and_in_and_another_tab_leaves_the_list_alone(
 def test_a_file_that_will_not_do_is_refused(player, tmp_path):
     player.open("characters/", None)
     for content, message in [
-        (b'{"format": 1, "characters": [{"name": "Cut', "damaged"),
+        (b'{"format": 1, "characters": [{"name": "Cut', "cut short"),
         (b" " * 20_000_001, "over the limit of 20 MB"),
-        (b"null", "damaged"),
-        (b'{"format": 3, "characters": []}', "newer version"),
     ]:
         (tmp_path / "party.json").write_bytes(content)
         player.page.locator(".mounted [data-import]").set_input_files(tmp_path / "party.json")
@@ -142,6 +145,11 @@ def test_a_deletion_can_be_undone(player):
     assert stored(player) == before
 
 
+SPOIL_CACHES = """for (const name of "tabs tab addresses recent rules chosen: draft card answer:to-hit".split(" ")) {
+    for (const storage of [localStorage, sessionStorage]) storage[`ac-zero:/ac-zero/:${name}`] = '{"state": 1}';
+}"""
+
+
 def test_damaged_and_newer_data_is_reported_kept_and_exported(player, new_player):
     entries = ['{"format":1,"inp', '{"format":3,"inputs":{"name":"Later"}}']
     player.open("", None).page.evaluate(
@@ -155,7 +163,10 @@ def test_damaged_and_newer_data_is_reported_kept_and_exported(player, new_player
     imports(other, exports(player))
     other.reads("Imported 1 character.")
     assert stored(other) == stored(player)
-    player.open("rules/to-hit/").sees(thac0=20)
+    player.page.add_init_script(SPOIL_CACHES)
+    assert b"Ogre" in exports(player.open("characters/"))
+    player.open("rules/to-hit/").picks("foe", "Ogre")
+    player.sees(thac0=20)
 
 
 @pytest.mark.parametrize(

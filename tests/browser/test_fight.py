@@ -229,6 +229,7 @@ def test_a_fight_is_exported_and_one_that_cannot_be_read_is_kept(new_player, tmp
     head = json.loads(dm.page.evaluate("key => localStorage[key]", HEAD))
     spoiled = {"{": "is damaged", json.dumps(head | {"format": 2}): "newer version"}
     spoiled[json.dumps(head | {"state": head["state"] | {"at": 99}})] = "is damaged"
+    spoiled = {json.dumps(head | {"state": head["state"] | {"version": 3}}): "newer version"} | spoiled
     for text, report in spoiled.items():
         dm.player.tabs_to("Home")
         dm.page.evaluate("([key, text]) => { localStorage[key] = text }", [HEAD, text])

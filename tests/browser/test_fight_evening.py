@@ -17,7 +17,7 @@ def is_sound(page):
 
 
 def prepares(dm):
-    dm.player.has_saved(*PARTY, "name=Ogre&group=monster&hd=4&hp=19")
+    dm.player.has_saved(*PARTY, "name=Ogre&group=monster&hd=4&hp=19&notes=Bribable")
     dm.opens().page.locator("textarea").fill(GNOLLS)
     dm.player.reads("Gnolls ×9")
     dm.fight.get_by_text("Save it for later").tap()
@@ -89,7 +89,8 @@ def test_an_encounter_goes_by_link_and_by_export(player, new_player, tmp_path):
     dm = prepares(Dm(player))
     dm.fight.locator("[data-counts]").get_by_label("Ogre").fill("2")
     player.presses("Save encounter")
-    dm.presses("Send: Ogre")
+    dm.presses("Send: Ogre").player.presses("Without notes")
+    assert "Bribable" not in player.page.evaluate("shared")
     friend = Dm(new_player()).opens(player.page.evaluate("shared").removeprefix(player.root))
     assert friend.presses("Start: Ogre").points == {"Ogre 1": 19, "Ogre 2": 19}
     with dm.page.expect_download() as download:

@@ -26,7 +26,14 @@ def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player
     dm.fight.get_by_text("Save it for later").tap()
     player.presses("Save encounter")
     assert not any("forecast" in path for path, _ in host.sent)
-    dm.presses("Who wins?")
+    host.tamper = lambda path, content: None
+    dm.presses("Who wins?").player.reads("The forecast could not be loaded.")
+    player.presses("Try again")
+    player.reads("Still no signal.")
+    host.tamper = lambda path, content: content
+    with dm.page.expect_navigation():
+        player.presses("Still no signal. Try again")
+    dm.waits().presses("Who wins?")
     assert (two := settled(player)) == forecast([BRANN], [ORCS]).wins
     is_sound(dm.page)
     dm.fight.get_by_role("button", name="More: Orcs").dblclick()

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from calculators.views.catalogue import names
-from publishing.files import read_tree
+from publishing.files import read_tree, write_tree
+from publishing.offline import WORKER, service_worker
 from publishing.site import build_site
 from tests.browser.player import Player
 from tools.browser import launch
@@ -50,7 +51,9 @@ def test_after_one_visit_to_any_page_everything_works_offline(new_player, host, 
 
 
 def test_nothing_is_fetched_twice_and_the_calculator_comes_first(new_player, host):
-    new_player(offline=True).open("rules/to-hit/").reads("Ready for offline.")
+    player = new_player(offline=True).open("rules/to-hit/")
+    player.reads("Ready for offline.")
+    assert player.page.locator(".toast").count() == 0
     paths = [path for path, _ in host.sent]
     assert [path for path, times in Counter(paths).items() if times > 1] == []
     assert paths.index("/ac-zero/sw.js") > next(index for index, path in enumerate(paths) if path.endswith(".wasm"))
@@ -77,7 +80,20 @@ def test_with_save_data_it_asks_first(new_player, host):
     player.reads("Ready for offline.")
 
 
-def test_an_update_fetches_only_what_changed_and_waits_to_be_asked(installed, host, site, next_build):
+def with_other_scripts(build, folder):
+    """Return a copy of a build whose scripts are in a folder of another name, as they are after any change to one."""
+    old, new = next(build.glob("assets/js-*")).name, "js-0123456789"
+    files = {
+        name.replace(old, new): content.replace(old.encode(), new.encode())
+        for name, content in read_tree(build).items()
+        if name != WORKER
+    }
+    write_tree(folder, files | {WORKER: service_worker(files)})
+    return folder
+
+
+def test_an_update_fetches_only_what_changed_and_waits_to_be_asked(installed, host, site, next_build, tmp_path):
+    next_build = with_other_scripts(next_build, tmp_path)
     host.sites["ac-zero"], host.sent[:] = next_build, []
     installed.page.evaluate("window.untouched = true")
     look_for_update(installed)
@@ -97,7 +113,11 @@ def test_an_update_fetches_only_what_changed_and_waits_to_be_asked(installed, ho
     installed.page.locator(".toast").get_by_role("button", name="Update").tap()
     shows_one_build(installed, 12)
     assert other.page.evaluate("window.untouched")
-    other.goes_to("rules/sap/")
+    other.presses("Search")
+    other.page.get_by_role("textbox", name="Search").fill("knockout")
+    expect(other.found.first).to_be_visible()
+    with other.page.expect_event("load"):
+        other.page.keyboard.press("Enter")
     other.goes_to(SEVENTH_LEVEL)
     shows_one_build(other, 12)
 

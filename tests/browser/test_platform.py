@@ -23,9 +23,8 @@ COUNT_PERSISTS = "window.asked = 0; navigator.storage.persist = async () => { as
 def test_a_laptop_serves_the_table_over_plain_http(playwright, host):
     flags = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
     with launch(playwright, bare=True, flags=flags) as browser:
-        page, faults, prompts = browser.new_page(**PHONE), [], []
+        page, faults = browser.new_page(**PHONE), []
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: (prompts.append(dialog.default_value), dialog.dismiss()))
         player = Player(page, f"http://table.test:{host.port}/ac-zero/")
         player.open("rules/to-hit/?level=7").sees(need=4)
         assert not page.evaluate("isSecureContext")
@@ -33,14 +32,24 @@ def test_a_laptop_serves_the_table_over_plain_http(playwright, host):
 
         player.saves_character("name=Aldric&level=9")
         page.get_by_role("button", name="Share").first.tap()
+        assert "name=Aldric" in player.field("Text to copy").input_value()
+        page.get_by_role("dialog").get_by_role("button", name="Copy").tap()
+        player.reads("Link copied.")
         player.tabs_to("Home")
         expect(page.locator("[data-offline-status]")).to_contain_text(["will not work offline"] * 2)
-        assert len(prompts) == 1 and "name=Aldric" in prompts[0]
         player.tabs_to("Characters")
         player.presses("List")
         with page.expect_download() as export:
             player.presses("Export all")
         assert json.loads(Path(export.value.path()).read_text("utf-8"))["characters"][0]["name"] == "Aldric"
+
+        Dm(player).opens().page.locator("textarea").fill(f"Newt: AC 6; HD 2; hp 9; D 1-4\n{'It is wet. ' * 300}Fin")
+        player.presses("Send this as a link")
+        page.get_by_role("dialog").get_by_role("button", name="Copy").tap()
+        page.locator("[data-paste] textarea").press("ControlOrMeta+a")
+        page.keyboard.press("ControlOrMeta+v")
+        pasted = page.locator("[data-paste] textarea").input_value()
+        assert pasted.startswith(player.root) and "wet.+Fin" in pasted and len(pasted) > 3000
 
         Dm(player).opens("fight/?add=3 Orcs: AC 6; HD 1; Dmg 1-8")
         for name in ("Add", "+ Aldric", "Done", "Roll initiative"):

@@ -75,6 +75,11 @@ def test_search_by_keyboard_with_a_dms_own_rules(player, host, house_site):
     }.items():
         box.fill(words)
         expect(player.found.first).to_contain_text(answer)
+    size = page.viewport_size
+    page.set_viewport_size({"width": 1000, "height": 800})
+    player.drags_out_of(box)
+    expect(box).to_be_visible()
+    page.set_viewport_size(size)
     box.fill("overrun")
     expect(page.locator("[data-search-other] a")).to_contain_text("Only in Tactics: Overrun")
     page.keyboard.press("Escape")

@@ -138,6 +138,10 @@ def test_the_chooser_copes_with_thirty(player):
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
     chooser.get_by_label("Filter").fill("ROG")
     expect(chooser.locator(".choices button")).to_have_text(["Wren Rogue 5"])
+    player.drags_out_of(chooser.get_by_label("Filter"))
+    expect(chooser).to_be_visible()
+    player.page.touchscreen.tap(1, 1)
+    expect(chooser).to_be_hidden()
 
 
 @pytest.mark.parametrize("rules", ["classic", "tactics"])

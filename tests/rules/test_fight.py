@@ -2,7 +2,10 @@
 
 import pytest
 
+from calculators.formats.cards.standing import as_it_stands
 from calculators.formats.fights.joining import singular
+from calculators.formats.stored import NewerVersionError
+from calculators.rules.book import Rules
 from calculators.views.tracker.service import play
 from tests.rules.dm import Dm, card
 
@@ -254,7 +257,15 @@ def test_a_card_that_has_changed_is_taken_up_and_the_wounds_stay():
 )
 def test_a_damaged_fight_is_reported(damage):
     dm = Dm("Ilse").taps("initiative")
-    assert play(dm.book, dm.stored | damage, "classic") is None
+    assert play(dm.book, dm.stored | damage, "classic") == "is damaged"
+
+
+def test_a_fight_of_a_later_version_is_not_called_damaged():
+    dm = Dm("Ilse").taps("initiative")
+    later = dm.stored | {"version": 3, "new": 1}
+    assert play(dm.book, later, "classic") == "was saved by a newer version of this site"
+    with pytest.raises(NewerVersionError):
+        as_it_stands(card("Ilse"), {"version": 3}, Rules(dm.book, "classic"))
 
 
 def test_the_disarmed_strike_with_bare_hands_until_they_are_armed_again():

@@ -343,7 +343,7 @@ class Table(RuleBasedStateMachine):
 
     def the_screen_is_drawn(self):
         view = self.random.choice(["", "", "", "manoeuvres", "many", "more", "join", f"creature {self.anyone().id}"])
-        assert play(self.book, self.stored, self.rule_set, view=view)
+        assert isinstance(play(self.book, self.stored, self.rule_set, view=view), dict)
 
 
 @pytest.mark.parametrize("rule_set", ["classic", "tactics"])

@@ -11,7 +11,7 @@ from calculators.formats.cards.reading import conditions_added, read_card
 from calculators.formats.cards.sheet import Texts, several
 from calculators.formats.fields import Number
 from calculators.formats.inputs import InputError, read_inputs
-from calculators.formats.stored import Record, from_stored, stored_names, to_stored
+from calculators.formats.stored import Record, from_stored, refuse_newer, stored_names, to_stored
 from calculators.game.combatant import Combatant, starting_combatant
 from calculators.game.conditions import Condition, condition_rules
 from calculators.game.frozen import FrozenDict
@@ -41,6 +41,7 @@ class Standing(NamedTuple):
 
 def as_it_stands(card: Texts, stored: Record, rules: Rules) -> Texts:
     """Return the card with the further keys for its creature in the fight, which is `stored`."""
+    refuse_newer(stored)
     now: Standing = from_stored(Standing, {key: each for key, each in stored.items() if key in stored_names(Standing)})
     known, read = condition_rules(rules.book), read_card(card, rules.book)
     keys = [each.key for each in now.conditions if each.key in known] + conditions_added(now.card, card, rules.book)

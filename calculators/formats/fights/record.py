@@ -6,7 +6,7 @@ from typing import Any
 from calculators.formats.cards.reading import read_card
 from calculators.formats.fights import version_1
 from calculators.formats.fights.notes import Notes, Tally
-from calculators.formats.stored import DamagedError, Record, expect, from_stored, to_stored
+from calculators.formats.stored import FIGHT_VERSION, DamagedError, Record, expect, from_stored, refuse_newer, to_stored
 from calculators.game.conditions import OWN
 from calculators.game.dice import read_dice
 from calculators.game.fight.attempts import MANOEUVRES
@@ -20,15 +20,13 @@ from calculators.rules.book import Rulebook
 Changes = dict[str, tuple[Any, Any]]
 """Each key with its value before and after. None means that the key is absent."""
 
-_VERSION = 2
-"""A record with no version is version 1. Each is read by its own version, so Undo can go back from 2 to 1."""
 _NOTES, _TALLY = "notes.", "tally."
 _NO_NOTES = Notes()
 _last_read: dict[tuple[type, int], tuple[Any, Rulebook, Any]] = {}
 
 
 def write(fight: Fight, notes: Notes = _NO_NOTES) -> Record:
-    record: Record = to_stored(fight) | ({"version": _VERSION} if fight.fighters else {})
+    record: Record = to_stored(fight) | ({"version": FIGHT_VERSION} if fight.fighters else {})
     record |= {_NOTES + key: value for key, value in to_stored(notes).items()}
     record |= {f"{_TALLY}{who}": _written(tally) for who, tally in notes.tallies.items()}
     for fighter in fight.fighters.values():
@@ -50,6 +48,7 @@ def changes(before: Record, after: Record) -> Changes:
 
 
 def read(record: Record, book: Rulebook) -> Fight:
+    refuse_newer(record)
     own: Record = {}
     fighters: dict[int, Record] = {}
     turns: dict[int, Record] = {}
@@ -62,7 +61,7 @@ def read(record: Record, book: Rulebook) -> Fight:
         elif not key.startswith((_NOTES, _TALLY)):
             own[key] = value
     version = own.pop("version", 1)
-    expect(version in (1, _VERSION) and sorted(turns) == list(range(len(turns))))
+    expect(version in (1, FIGHT_VERSION) and sorted(turns) == list(range(len(turns))))
     former = version_1.taken_out(fighters) if version == 1 else {}
     fight: Fight = from_stored(Fight, own)._replace(
         fighters=FrozenDict({who: _read_cached(Fighter, who, fighters[who], book) for who in sorted(fighters)}),

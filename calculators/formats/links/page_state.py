@@ -128,8 +128,10 @@ def _card(kept: KeptSide, state: PageState, rules: Rules) -> Texts:
     state.problems.extend([*errors.values(), *(f"{name} is no longer in the weapons table." for name in gone)])
     try:
         return as_it_stands(card, kept["stored"], rules) if kept.get("stored") else card
-    except DamagedError:
-        state.problems.append("The stored fight is damaged, so its wounds and conditions are left out. Open Fight.")
+    except DamagedError as error:
+        state.problems.append(
+            f"The stored fight {error.problem}, so its wounds and conditions are left out. Open Fight."
+        )
         return card
 
 

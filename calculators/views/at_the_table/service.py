@@ -83,8 +83,8 @@ def play_card(
     """
     try:
         fight, notes = record.read(stored, book), record.read_notes(stored, book)
-    except DamagedError:
-        fight, notes, problem = Fight(), Notes(), "is damaged"
+    except DamagedError as error:
+        fight, notes, problem = Fight(), Notes(), error.problem
     refusal = overrule = ""
     try:
         seat = _seat(Tracker(fight, Rules(book, rules), fair_roll, rules, notes=notes), source, card, doing or {})

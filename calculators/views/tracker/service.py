@@ -64,8 +64,8 @@ def play(
     saved: Mapping[str, Mapping[str, str]] | None = None,
     roll: Callable[[Dice], int] = fair_roll,
     before: Record | None = None,
-) -> Screen | None:
-    """Apply a tap to the stored fight, and return the step and the screen, or None if the fight is damaged.
+) -> Screen | str:
+    """Apply a tap to the stored fight, and return the step and the screen, or why the fight cannot be read.
 
     `saved` has each saved card that is in the fight, as it is now. To correct a die of a volley, the volley is played
     again from the fight as it was `before`, and the new step takes the old one's place.
@@ -74,8 +74,8 @@ def play(
         fight, notes = record.read(stored, book), record.read_notes(stored, book)
         start = stored if before is None else before
         earlier = (fight, notes) if before is None else (record.read(before, book), record.read_notes(before, book))
-    except DamagedError:
-        return None
+    except DamagedError as error:
+        return error.problem
 
     def tracker_for(fight: Fight, notes: Notes) -> Tracker:
         tracker = Tracker(

@@ -56,7 +56,7 @@ export function storeAddresses() {
 }
 
 export function loadAddresses() {
-  entries = visit.value("addresses") ?? [];
+  entries = visit.value("addresses", [""]) ?? [];
 }
 
 /** @param {Texts} inputs @param {string} [path] the page that they are for, which the player may just have left */

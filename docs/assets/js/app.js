@@ -6,6 +6,7 @@ import { Calculator } from "./calculator/calculator.js";
 import { pointToYourCard } from "./characters/shortcuts.js";
 import { watchNavigation } from "./navigation.js";
 import { showOfflineStatus, startOffline } from "./offline.js";
+import { onDemand } from "./on-demand.js";
 import { restateRuleSet, ruleSetNamed, showRuleSet } from "./rule-set.js";
 import { openSearch } from "./search/dialog.js";
 import { buildTag } from "./site.js";
@@ -38,6 +39,17 @@ async function mountScript(element, arrival) {
   screen = mount(signal);
   screen?.arrive(arrival, isOwnAddress);
   element.classList.add("mounted");
+}
+
+/** @param {HTMLDetailsElement} fold @param {AbortSignal} signal */
+async function mountOpenings(fold, signal) {
+  const openings = await onDemand(import("./forecast/openings.js"), "The forecast");
+  if (!openings) fold.open = false;
+  // The fold may have been opened twice while its script was on the way.
+  else if (fold.ontoggle && !signal.aborted) {
+    fold.ontoggle = null;
+    openings.mount(fold, signal);
+  }
 }
 
 /** @param {Arrival} arrival @param {boolean} [samePage] */
@@ -82,11 +94,7 @@ function onPage(arrival) {
   onQuery(arrival, false);
   if (own instanceof HTMLElement) mountScript(own, arrival);
   const fold = document.querySelector("[data-openings]");
-  if (fold instanceof HTMLDetailsElement) {
-    fold.addEventListener("toggle", async () => (await import("./forecast/openings.js")).mount(fold, signal), {
-      once: true,
-    });
-  }
+  if (fold instanceof HTMLDetailsElement) fold.ontoggle = () => fold.open && mountOpenings(fold, signal);
   showOfflineStatus();
 }
 

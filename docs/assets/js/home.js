@@ -9,7 +9,7 @@ export function mount() {
     button.addEventListener("click", () => chooseRuleSet(button.getAttribute("value") ?? ""));
   }
   // The stored state leaves out a value that is the usual one.
-  const { rules, round = 1 } = device.value("fight")?.state ?? {};
+  const { rules, round = 1 } = device.value("fight", { state: {} })?.state ?? {};
   if (!rules) return;
   const blurb = one(document, '.launcher [href$="fight/"] small');
   blurb.textContent = `Under way: round\u00a0${round}`;

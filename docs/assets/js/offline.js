@@ -1,7 +1,7 @@
 // Installing the offline copy, and telling the player how it stands. Nothing reloads unless the player asks.
 
 import { flushQuery } from "./address.js";
-import { all, button } from "./dom.js";
+import { all, button, one } from "./dom.js";
 import { keepSnapshots, settled, warmUp } from "./python.js";
 import { buildTag, PREFIX, ROOT } from "./site.js";
 import { device } from "./storage.js";
@@ -24,24 +24,32 @@ export function showOfflineStatus() {
   }
 }
 
+/** @param {HTMLElement} place */
+function isInView(place) {
+  const { top, bottom } = place.getBoundingClientRect();
+  return top > 0 && bottom < one(document, ".toasts").getBoundingClientRect().bottom;
+}
+
 /**
+ * Change the status. A toast covers part of the page, so only a question gets one, and only if its line is out of view.
  * @param {Status} next
- * @param {boolean} [aloud] whether it is also worth a toast
+ * @param {boolean} [isQuestion]
  */
-function report(next, aloud = true) {
+function report(next, isQuestion = false) {
   if (next.text === status.text) return;
   status = next;
   showOfflineStatus();
-  const buttons = next.action ? [button(...next.action), button("Not now", () => dismiss("offline"))] : [];
-  if (aloud) toast("offline", next.text, ...buttons);
-  else dismiss("offline");
+  dismiss("offline");
+  if (!isQuestion || !next.action || all(document, "[data-offline-status]").some(isInView)) return;
+  const notNow = button("Not now", () => dismiss("offline"));
+  toast("offline", next.text, button(...next.action), notNow);
 }
 
-const reportNotSaved = () => report({ text: "Not saved for offline.", action: ["Try again", install] }, false);
+const reportNotSaved = () => report({ text: "Not saved for offline.", action: ["Try again", install] });
 
-/** @param {string} [more] @param {boolean} [aloud] */
-function reportReady(more = "", aloud = false) {
-  report({ text: `Ready for offline.${more}` }, aloud);
+/** @param {string} [more] */
+function reportReady(more = "") {
+  report({ text: `Ready for offline.${more}` });
   keepSnapshots();
 }
 
@@ -69,7 +77,7 @@ async function checkCopy() {
   if (!registration?.active) return;
   const whole = await ask(registration.active, "check");
   if ((await isOnOffer(registration.waiting)) || registration.installing) return;
-  if (!whole) report({ text: "Part of the offline copy is missing.", action: ["Try again", checkForUpdate] }, false);
+  if (!whole) report({ text: "Part of the offline copy is missing.", action: ["Try again", checkForUpdate] });
   else if (!status.text.startsWith("Ready")) reportReady();
 }
 
@@ -102,16 +110,16 @@ function follow(arriving) {
   /** @param {number} loaded */
   const downloading = (loaded) => {
     const text = `${isUpdate ? "Downloading an update" : "Downloading for offline"}… ${Math.floor(loaded * 10) * 10}%`;
-    report({ text }, !isUpdate);
+    report({ text });
   };
   const changed = async () => {
     if (arriving.state === "installing") return downloading(0);
     progress.close();
     if (arriving.state === "installed" && isUpdate) {
-      if (await isOnOffer(arriving)) report({ text: "Update available.", action: ["Update", update] });
+      if (await isOnOffer(arriving)) report({ text: "Update available.", action: ["Update", update] }, true);
       return;
     }
-    if (arriving.state === "activated" && !isUpdate) reportReady("", true);
+    if (arriving.state === "activated" && !isUpdate) reportReady();
     if (arriving.state !== "redundant" || registration?.installing) return;
     if (await isOnOffer(registration?.waiting ?? null)) return;
     if (!registration?.active) reportNotSaved();
@@ -172,7 +180,7 @@ function checkForUpdate() {
 }
 
 export async function startOffline() {
-  if (!isSecureContext) report({ text: "This site will not work offline, as its address is not HTTPS." }, false);
+  if (!isSecureContext) report({ text: "This site will not work offline, as its address is not HTTPS." });
   const possible = "offline" in buildTag().dataset && "serviceWorker" in navigator;
   const found = possible ? await navigator.serviceWorker.getRegistration(ROOT).catch(() => undefined) : undefined;
   const installed = found?.scope === ROOT.href && (found.active ?? found.installing) ? found : undefined;

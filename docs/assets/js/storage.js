@@ -27,10 +27,15 @@ class Store {
     }
   }
 
-  /** Return what was stored as JSON, or null. @param {string} name */
-  value(name) {
+  /**
+   * Return what was stored as JSON, or null if it has another shape, as it may if another version stored it.
+   * @param {string} name
+   * @param {unknown} shape see `fits`
+   */
+  value(name, shape) {
     try {
-      return JSON.parse(this.text(name) ?? "null");
+      const value = JSON.parse(this.text(name) ?? "null");
+      return fits(value, shape) ? value : null;
     } catch {
       return null;
     }
@@ -74,12 +79,32 @@ export function keep(name, text) {
   return device.put(name, text);
 }
 
+/** @param {unknown} value @returns {value is Record<string, unknown>} */
+const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * Return whether a value has a shape. A shape is a test, or else an example: `[{ id: "" }]` stands for any list of
+ * objects that have a text as their id.
+ * @param {unknown} value
+ * @param {unknown} shape
+ * @returns {boolean}
+ */
+function fits(value, shape) {
+  if (typeof shape === "function") return shape(value);
+  if (Array.isArray(shape)) return Array.isArray(value) && value.every((each) => fits(each, shape[0]));
+  if (!isRecord(shape)) return typeof value === typeof shape;
+  return isRecord(value) && Object.entries(shape).every(([key, part]) => fits(value[key], part));
+}
+
+/** Return the shape of something that may be left out. @param {unknown} shape */
+export const optional = (shape) => (/** @type {unknown} */ value) => value === undefined || fits(value, shape);
+
+/** Return the shape of an object that has any keys, and values of one shape. @param {unknown} shape */
+export const recordOf = (shape) => (/** @type {unknown} */ value) =>
+  isRecord(value) && fits(Object.values(value), [shape]);
+
 /**
  * @param {unknown} value
  * @returns {value is Texts}
  */
-export const isTexts = (value) =>
-  typeof value === "object" &&
-  value !== null &&
-  !Array.isArray(value) &&
-  Object.values(value).every((text) => typeof text === "string");
+export const isTexts = (value) => recordOf("")(value);

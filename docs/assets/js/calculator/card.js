@@ -1,6 +1,7 @@
 // What is shown around a calculator's answer: who is fighting, and everything in force. Python words it all.
 
 import { all, make, one, setText } from "../dom.js";
+import { onDemand } from "../on-demand.js";
 import { keepThrows, setFact, someoneNew, swap, takeUp } from "../state/actions.js";
 import { characterOn } from "../state/question.js";
 import { act, canUndo, current, undo } from "../state/store.js";
@@ -30,7 +31,9 @@ export class Card {
     this.throws = thrown instanceof HTMLElement ? new ChipRow(thrown) : undefined;
     this.choosers = all(calculator, "[data-choose]").map((button) => {
       const side = /** @type {Side} */ (button.dataset.choose);
-      button.addEventListener("click", async () => (await import("../characters/chooser.js")).openChooser(side));
+      button.addEventListener("click", async () => {
+        (await onDemand(import("../characters/chooser.js"), "The list of creatures"))?.openChooser(side);
+      });
       return { side, button };
     });
     this.groups = all(calculator, "[data-side]").map((group) => ({

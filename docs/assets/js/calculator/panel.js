@@ -88,7 +88,7 @@ export class Panel {
 
   /** While Python starts, show the last answer if it was for these inputs and this build. @param {string} build */
   #recall(build) {
-    const last = device.value(`answer:${this.name}`);
+    const last = device.value(`answer:${this.name}`, { questions: [""], reply: {} });
     const asked = this.#asked();
     if (last?.build !== build || !last.questions.includes(asked) || this.#shownFor === asked) return;
     this.view.fill(last.reply);

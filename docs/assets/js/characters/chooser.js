@@ -1,6 +1,7 @@
 // Choosing who is on a side: a saved creature, or a new one.
 
-import { button, make, one } from "../dom.js";
+import { button, make } from "../dom.js";
+import { openModal } from "../modal.js";
 import { choose, swap } from "../state/actions.js";
 import { act, current } from "../state/store.js";
 import { device } from "../storage.js";
@@ -14,7 +15,7 @@ const MOST_SHOWN = 60;
 /** @typedef {import("./roster.js").Character} Character */
 
 /** @returns {Choice[]} */
-const recentChoices = () => device.value("recent") ?? [];
+const recentChoices = () => device.value("recent", [{ id: "" }]) ?? [];
 
 /** Put a saved creature on a side, with the weapon that it last had in hand. @param {Side} side @param {string} id */
 export function chooseSaved(side, id) {
@@ -38,8 +39,6 @@ export function openChooser(side) {
   const saved = (everyone() ?? []).filter(({ problem }) => !problem);
   const recent = recentChoices().flatMap(({ id }) => saved.find((each) => each.id === id) ?? []);
   const title = side === "you" ? "Who are you?" : "Who is the foe?";
-  const dialog = make("dialog", { className: "chooser", ariaLabel: title });
-  const content = make("div");
   const list = make("div", { className: "choices" });
   const filter = make("input", {
     type: "search",
@@ -85,21 +84,7 @@ export function openChooser(side) {
     dialog.close();
     act(choose, side);
   });
-  const buttons = make(
-    "p",
-    { className: "button-row" },
-    fresh,
-    button("Cancel", () => dialog.close()),
-  );
-  const heading = make("h2", { tabIndex: -1, autofocus: true }, title);
-  content.append(heading, filter, list, buttons);
-  dialog.append(content);
   filter.oninput = show;
-  dialog.onclose = () => dialog.remove();
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
-  // The theme would take a stray letter as an order to leave the page.
-  dialog.onkeydown = (event) => event.stopPropagation();
   show();
-  one(document, "main article").append(dialog);
-  dialog.showModal();
+  const dialog = openModal(title, [filter, list], [fresh]);
 }

@@ -5,14 +5,16 @@ import { make, one } from "../dom.js";
 import { later } from "../later.js";
 import { pageInterpreter } from "../python.js";
 import { current } from "../state/store.js";
-import { visit } from "../storage.js";
+import { isTexts, optional, visit } from "../storage.js";
 import { everyone, find, newId, parse, STORAGE_FAULT, serialise, store } from "./roster.js";
 
 /** @typedef {import("./roster.js").Character} Character */
 /** @typedef {{ texts: Texts, opened?: Character }} Draft `opened` is as it was when it was opened */
 
+const DRAFT = { texts: isTexts, opened: optional({ id: "", inputs: isTexts }) };
+
 /** The card being edited. It outlasts the page, so that a half-filled card survives a change of tab. @type {Draft} */
-let draft = visit.value("draft") ?? { texts: {} };
+let draft = visit.value("draft", DRAFT) ?? { texts: {} };
 
 export class Editor {
   #usual;

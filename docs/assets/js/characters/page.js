@@ -4,7 +4,7 @@ import { readQuery, writeQuery } from "../address.js";
 import { Panel } from "../calculator/panel.js";
 import { all, button, goTo, one, setText } from "../dom.js";
 import { pageInterpreter } from "../python.js";
-import { shareLink } from "../share.js";
+import { shareCards } from "../share.js";
 import { ROOT } from "../site.js";
 import { asOnTheCard, choose } from "../state/actions.js";
 import { act, current, storeEvents } from "../state/store.js";
@@ -33,8 +33,8 @@ import { exportAll, importFile } from "./transfer.js";
 
 /** @typedef {import("./roster.js").Character} Character */
 
-/** @param {Texts} inputs */
-const linkTo = (inputs) =>
+/** @param {Texts[]} cards */
+const linkTo = ([inputs]) =>
   new URL(`characters/?${new URLSearchParams({ format: String(FORMAT), ...inputs })}`, ROOT).href;
 
 class CharactersPage {
@@ -282,7 +282,7 @@ class CharactersPage {
     const actions = {
       new: () => this.edit(),
       save: () => this.#save(),
-      share: () => shareLink(linkTo(find(this.#viewing)?.inputs ?? this.editor.inputs)),
+      share: () => shareCards([find(this.#viewing)?.inputs ?? this.editor.inputs], linkTo),
       print: () => print(),
       list: () => goTo("./"),
       edit: () => this.edit(find(this.#viewing)),

@@ -3,7 +3,7 @@
 import { patch } from "../calculator/patch.js";
 import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
-import { visit } from "../storage.js";
+import { isTexts, visit } from "../storage.js";
 
 export class Paste {
   /** Each field of the preview that has been changed, by its name. @type {Texts} */
@@ -32,7 +32,7 @@ export class Paste {
     // The theme would take a stray letter as an order to leave the page.
     this.preview.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
     this.accept.addEventListener("click", () => onAccept(this.cards));
-    const draft = visit.value(this.#draft);
+    const draft = visit.value(this.#draft, { text: "", answers: isTexts });
     if (draft) {
       element.setAttribute("open", "");
       this.read(draft.text, draft.answers);

@@ -6,11 +6,12 @@ import { all, one } from "../dom.js";
 import { journal, reversed } from "../fight/journal.js";
 import { later } from "../later.js";
 import { current } from "../state/store.js";
-import { visit } from "../storage.js";
+import { recordOf, visit } from "../storage.js";
 import { toast } from "../toast.js";
 import { STORAGE_FAULT, serialise, store } from "./roster.js";
 
 const MOST_UNDONE = 40;
+const PROGRESS = { basis: "", doing: {}, taken: [{ doing: {}, changes: recordOf(Array.isArray) }] };
 
 /** @typedef {import("./roster.js").Character} Character */
 /** @typedef {{ doing: object, changes: FightScreen["changes"] }} Taken what was open before a tap, and what it changed */
@@ -20,7 +21,7 @@ export class CardInPlay {
   /** @type {Character | undefined} */
   #card;
   /** It outlasts the page and a reload, so that a look at a rule does not lose an attack. @type {Progress} */
-  #progress = visit.value("card") ?? { basis: "", doing: {}, taken: [] };
+  #progress = visit.value("card", PROGRESS) ?? { basis: "", doing: {}, taken: [] };
   /** The taps that Python has yet to take. @type {string[]} */
   #taps = [];
   #wasTapped = false;

@@ -18,7 +18,7 @@ let last = { text: null, state: {} };
  */
 export function standingOf(id) {
   const text = device.text(NAME);
-  if (text !== last.text) last = { text, state: device.value(NAME)?.state ?? {} };
+  if (text !== last.text) last = { text, state: device.value(NAME, { state: {} })?.state ?? {} };
   return standingIn(last.state, id);
 }
 

@@ -95,7 +95,7 @@ const textOf = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
+    reader.onerror = () => reject(new Error("That file could not be opened. Save it on this device first."));
     reader.readAsText(file);
   });
 
@@ -111,25 +111,23 @@ function asTexts(inputs) {
 }
 
 /**
- * Return the file's entries as they would be stored, or throw an Error that says why there are none.
- * @param {File} file
- * @returns {Promise<{ entries: string[], ids: unknown[], fights: Texts[], encounters: string[] }>}
+ * Return an export's entries as they would be stored, or throw an Error that says why there are none.
+ * @param {string} text
+ * @returns {{ entries: string[], ids: unknown[], fights: Texts[], encounters: string[] }}
  */
-async function entriesOf(file) {
-  if (file.size > MOST_MB * 1e6) throw new Error(`That file is over the limit of ${MOST_MB} MB.`);
-  const content = await textOf(file)
-    .then(JSON.parse)
-    .catch(() => null);
-  const { characters, unreadable = [], ids = [], fights = [], encounters = [] } = content ?? {};
-  const format = Number(content?.format);
+export function entriesIn(text) {
+  if (!text.trim()) throw new Error("That file is empty.");
+  const content = parsed(text);
+  if (!content && /^\s*\{/.test(text)) throw new Error("That file is cut short, or has been damaged by an edit.");
+  if (!content?.format) throw new Error("That file is not an export from this site. Export all makes one.");
+  const format = Number(content.format);
   if (format > FORMAT) throw new Error("That file is from a newer version of this site. Update first.");
-  if (
-    ![1, FORMAT].includes(format) ||
-    ![characters, unreadable, ids, fights, encounters].every(Array.isArray) ||
-    !fights.every(isTexts)
-  ) {
-    throw new Error("That file is damaged, or is not an export of characters from this site.");
+  if (![1, FORMAT].includes(format)) throw new Error("That file has a format that this site does not know.");
+  const { characters, unreadable = [], ids = [], fights = [], encounters = [] } = content;
+  for (const [name, list] of Object.entries({ characters, unreadable, ids, fights, encounters })) {
+    if (!Array.isArray(list)) throw new Error(`That file is damaged: "${name}" should be a list.`);
   }
+  if (!fights.every(isTexts)) throw new Error("That file is damaged: one of its fights cannot be read.");
   const cards = characters.map((/** @type {unknown} */ inputs) => JSON.stringify({ format, inputs: asTexts(inputs) }));
   return { entries: [...cards, ...unreadable.map(String)], ids, fights, encounters: encounters.map(String) };
 }
@@ -206,7 +204,8 @@ function importFights(fights) {
 export async function importFile(file, essence) {
   let entries, ids, fights, encounters;
   try {
-    ({ entries, ids, fights, encounters } = await entriesOf(file));
+    if (file.size > MOST_MB * 1e6) throw new Error(`That file is over the limit of ${MOST_MB} MB.`);
+    ({ entries, ids, fights, encounters } = entriesIn(await textOf(file)));
   } catch (error) {
     return { report: `${error instanceof Error ? error.message : error} Nothing was imported.`, namesakes: [] };
   }

@@ -4,6 +4,7 @@ import { readFragment, readQuery } from "../address.js";
 import { find, isAboutCharacters } from "../characters/roster.js";
 import { exportAll } from "../characters/transfer.js";
 import { all, one } from "../dom.js";
+import { onDemand } from "../on-demand.js";
 import { pageInterpreter } from "../python.js";
 import { copyText } from "../share.js";
 import { current, storeEvents } from "../state/store.js";
@@ -42,7 +43,7 @@ class FightPage {
   #encounter;
   /**
    * The forecast's panel, whose script is fetched when it is first wanted.
-   * @type {Promise<import("../forecast/fight.js").WhoWins> | undefined}
+   * @type {import("../forecast/fight.js").WhoWins | undefined}
    */
   #whoWins;
   /**
@@ -152,16 +153,22 @@ class FightPage {
    * Start or stop the forecast. An encounter meets the party as it stands, unless that is in another fight.
    * @param {boolean} wanted
    */
-  async #foresee(wanted) {
+  #foresee(wanted) {
     const [foes, sides] = [this.#encounter, this.#sides];
     const afresh = foes && (sides.foes || !sides.party);
     const entrants = [...(afresh ? wholeParty() : []), ...(foes ?? [])];
     const fight = { stored: afresh ? {} : journal.head.state, saved: savedCards(), entrants };
-    if (wanted) {
-      const element = one(this.root, '[data-part="forecast"]');
-      this.#whoWins ??= import("../forecast/fight.js").then(({ WhoWins }) => new WhoWins(element));
-    }
-    (await this.#whoWins)?.show(wanted ? fight : undefined);
+    if (wanted && !this.#whoWins) this.#loadForecast();
+    else this.#whoWins?.show(wanted ? fight : undefined);
+  }
+
+  /** Fetch the forecast's script and start it if it is still wanted, or close its panel if the script does not come. */
+  async #loadForecast() {
+    const script = await onDemand(import("../forecast/fight.js"), "The forecast");
+    if (script) this.#whoWins ??= new script.WhoWins(one(this.root, '[data-part="forecast"]'));
+    if (this.#view !== "forecast" || this.signal.aborted) return;
+    if (script) this.#foresee(true);
+    else this.#inTurn(() => this.#open(""));
   }
 
   /** Give the forecast an entry in the history, so that Back closes it and stays here. @param {boolean} isOpen */
@@ -211,9 +218,9 @@ class FightPage {
     if (journal.problem) return this.#unplayable(journal.problem);
     const fight = { stored: journal.head.state, saved: savedCards(), rules: current().rules, view: this.#view };
     const [before, since] = tap.tap?.startsWith("correct ") ? journal.beforeLastLogged : [undefined, 0];
-    /** @type {FightScreen | null} */
+    /** @type {FightScreen | string} */
     const shown = await pageInterpreter().ask({ service: "play", ...fight, ...tap, before }, "fight");
-    if (!shown) return this.#unplayable("is damaged");
+    if (typeof shown === "string") return this.#unplayable(shown);
     if (journal.catchUp()) return tap.tap ? this.#overtaken() : this.#ask(tap, tapped);
     const { changes, log, brief } = shown;
     const isStep = log.length || Object.keys(changes).length;

@@ -2,7 +2,7 @@
 
 import { STORAGE_FAULT } from "../characters/roster.js";
 import { button, make } from "../dom.js";
-import { shareLink } from "../share.js";
+import { shareCards } from "../share.js";
 import { ROOT } from "../site.js";
 import { current } from "../state/store.js";
 import { device } from "../storage.js";
@@ -17,6 +17,16 @@ const described = ({ card, count }) => {
   const name = card.name ?? "Unnamed";
   return many === "1" ? name : `${name} ×${many}`;
 };
+
+/** @param {Encounter} encounter */
+function send({ name, foes }) {
+  const cards = foes.map(({ card }) => card);
+  shareCards(cards, (sent) => {
+    const entrants = foes.map((foe, place) => ({ ...foe, card: sent[place] }));
+    const link = new URLSearchParams({ encounter: encounterText(name, entrants) });
+    return new URL(`fight/?rules=${current().rules}#${link}`, ROOT).href;
+  });
+}
 
 export class Prepared {
   /** The encounters that are not saved: from a link, or just deleted. @type {Encounter[]} */
@@ -63,10 +73,9 @@ export class Prepared {
       this.#unsaved.push({ ...encounter, key: "" });
       this.draw();
     };
-    const link = new URLSearchParams({ encounter: encounterText(name, foes) });
     const tools = [
       button("Who wins?", () => this.foresee(foes)),
-      tool("Send", () => shareLink(new URL(`fight/?rules=${current().rules}#${link}`, ROOT).href)),
+      tool("Send", () => send(encounter)),
       Object.assign(
         tool("Start", () => this.start(foes)),
         { className: "primary" },

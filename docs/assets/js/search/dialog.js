@@ -1,6 +1,8 @@
 // The search dialog and its keys. It opens within the tap, or a phone would not raise its keyboard; the rest is then fetched.
 
-import { all, one, setText } from "../dom.js";
+import { all, one } from "../dom.js";
+import { closeOnBackdrop } from "../modal.js";
+import { tryAgainButton } from "../on-demand.js";
 
 const template = /** @type {HTMLTemplateElement} */ (one(document, "template[data-search]"));
 const dialog = /** @type {HTMLDialogElement} */ (document.importNode(one(template.content, "dialog"), true));
@@ -15,7 +17,7 @@ async function show() {
     (await loading)(box.value);
   } catch {
     loading = undefined;
-    setText(one(dialog, "[role=status]"), "Search could not load. Check your signal, then reload the page.");
+    one(dialog, "[role=status]").replaceChildren("Search could not be loaded. Check your signal. ", tryAgainButton());
   }
 }
 
@@ -59,7 +61,7 @@ function onKeyOutside(event) {
 
 box.oninput = show;
 dialog.onkeydown = onKeyWithin;
-dialog.onclick = ({ target }) => target === dialog && closeSearch();
+closeOnBackdrop(dialog);
 one(dialog, "button").onclick = closeSearch;
 one(document, "[data-open-search]").onclick = () => openSearch();
 addEventListener("keydown", onKeyOutside);

@@ -11,7 +11,7 @@ import {
 } from "../address.js";
 import { later } from "../later.js";
 import { buildTag } from "../site.js";
-import { device, visit } from "../storage.js";
+import { device, isTexts, optional, recordOf, visit } from "../storage.js";
 import { beginVisit, fighter, SIDES } from "./actions.js";
 
 const CHOSEN = { you: "chosen:", foe: "chosen:target_" };
@@ -20,6 +20,34 @@ const TABS_KEPT = 6;
 
 /** @typedef {{ address: string, state: State, before?: State }} Tab */
 
+const CHOICE = { id: "" };
+const FIGHTER = {
+  serial: "",
+  changes: isTexts,
+  saved: optional(CHOICE),
+  card: optional(isTexts),
+  over: optional(isTexts),
+  brought: optional([""]),
+  link: optional({ page: "", query: isTexts }),
+};
+const BY_PAGE = recordOf(isTexts);
+const STATE = {
+  rules: "",
+  you: FIGHTER,
+  foe: FIGHTER,
+  scene: isTexts,
+  attempt: isTexts,
+  dice: BY_PAGE,
+  pages: BY_PAGE,
+  usual: {},
+};
+const TAB = { address: "", state: STATE, before: optional(STATE) };
+
+/** @returns {Tab | null} */
+const ownTab = () => visit.value("tab", TAB);
+/** @returns {Tab[]} */
+const lastTabs = () => device.value("tabs", [TAB]) ?? [];
+
 /** Announces "change", with `detail` true if the player made it. */
 export const storeEvents = new EventTarget();
 
@@ -27,7 +55,7 @@ const rememberedRules = () => device.text("rules") ?? buildTag().dataset.rules ?
 
 /** @returns {State["usual"]} */
 function usualCreatures() {
-  const chosen = SIDES.map((side) => [side, device.value(CHOSEN[side])]).filter(([, choice]) => choice?.id);
+  const chosen = SIDES.map((side) => [side, device.value(CHOSEN[side], CHOICE)]).filter(([, choice]) => choice?.id);
   // Version 0.1 stored the slot as a number, from 0.
   const slotOf = (/** @type {number | string} */ slot) => (typeof slot === "number" ? String(slot + 1) : slot);
   return Object.fromEntries(chosen.map(([side, { id, slot }]) => [side, { id, slot: slotOf(slot) }]));
@@ -52,8 +80,7 @@ export const canUndo = () => before !== undefined;
 function store() {
   /** @type {Tab} */
   const tab = { address: addressOf(), state, before };
-  /** @type {Tab[]} */
-  const others = (device.value("tabs") ?? []).filter((/** @type {Tab} */ { address }) => address !== storedAt);
+  const others = lastTabs().filter(({ address }) => address !== storedAt);
   storedAt = tab.address;
   visit.put("tab", JSON.stringify(tab));
   storeAddresses();
@@ -124,16 +151,12 @@ function resume(tab) {
 function resumeOnLoad(hasInputs) {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const returning = load?.type !== "navigate";
-  /** @type {Tab | null} */
-  const own = visit.value("tab");
+  const own = ownTab();
   loadAddresses();
   if (own) resume(own);
   if (own && returning && (isFamiliar() || wasJustReplaced())) return true;
   if (!returning && !hasInputs) return false;
-  /** @type {Tab | undefined} */
-  const restored = (own ? [own] : (device.value("tabs") ?? [])).find(
-    (/** @type {Tab} */ { address }) => address === addressOf(),
-  );
+  const restored = (own ? [own] : lastTabs()).find(({ address }) => address === addressOf());
   if (restored) resume(restored);
   return Boolean(restored);
 }
@@ -159,8 +182,9 @@ export function arrive(arrival, hasInputs) {
 addressEvents.addEventListener("change", storeSoon);
 // The browser has brought this page back whole, and the tab may have moved on since.
 addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted || !visit.value("tab")) return;
+  const own = persisted && ownTab();
+  if (!own) return;
   loadAddresses();
-  resume(visit.value("tab"));
+  resume(own);
   become(state, false);
 });
