@@ -7,7 +7,6 @@ def test_many_chips_fold_and_leave_the_die_on_the_first_screen(player):
     flags = ("higher_ground", "invisible", "off_balance", "prone", "surprised", "from_prone", "elfsight")
     player.open(f"rules/to-hit/?bonus=2&light=no-moon&weather=dense-fog&{'=1&'.join(flags)}=1")
     for page in ("To hit", "Saves"):
-        player.page.evaluate("scrollTo(0, 0)")
         pad, bar = (player.page.locator(part).bounding_box() for part in (".pad", ".tab-bar"))
         assert pad["y"] + pad["height"] <= bar["y"], page
         if page == "To hit":

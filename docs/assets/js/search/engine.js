@@ -30,6 +30,15 @@ function pageIndex(pages, rules) {
 }
 
 /**
+ * Return how well a term tells pages apart. The library weighs each field alone, so it would take "hit" or "attack" for
+ * a rare word because few titles have it.
+ * @param {MiniSearch} index
+ * @param {string} term
+ */
+const rarity = (index, term) =>
+  Math.log(1 + index.documentCount / (1 + index.search(term, { tokenize: (whole) => [whole] }).length));
+
+/**
  * Return a function that finds the page's best sentence for a question. A question that names only the page gets its
  * opening sentence.
  * @param {string} title
@@ -84,7 +93,8 @@ export function searcher(pages) {
   return (typed, rules) => {
     const question = spell(typed);
     indexes[rules] ??= pageIndex(pages, rules);
-    const found = indexes[rules].search(question).slice(0, MOST_RESULTS);
+    const index = indexes[rules];
+    const found = index.search(question, { boostTerm: (term) => rarity(index, term) }).slice(0, MOST_RESULTS);
     return found
       .filter(({ score }) => score >= found[0].score * LEAST_SCORE_RATIO)
       .map(({ id, score }) => {
