@@ -15,7 +15,7 @@ from calculators.views.sources import citation
 
 _BOX = '<div class="house-rule {}" markdown>\n<p class="whose" data-search-exclude>{}</p>\n\n{}\n</div>\n'
 _WHOSE = '<a href="../{}/#{}">{} house rule</a>'
-_BESIDE = {"rulings": "our reading", "published": "the books add"}
+_BESIDE = {"rulings": "ruling", "published": "published"}
 
 
 class Part(NamedTuple):
@@ -58,6 +58,7 @@ def read_parts(jinja: Environment, rule_set: str) -> dict[str, Part]:
         borrowed: bool = False,
         *,
         caller: Callable[[], Markup],
+        **_: str,
     ) -> str:
         found[key] = Part(key, title, caller().strip(), link or key, action, borrowed)
         return ""
@@ -68,24 +69,29 @@ def read_parts(jinja: Environment, rule_set: str) -> dict[str, Part]:
     return found
 
 
-def on_its_document(parts: Parts, rule_set: str, key: str, *_: str, caller: Callable[[], Markup], **__: bool) -> Markup:
-    """Return a part as its document's page shows it, under a heading that leads to its page and its calculator."""
+def on_its_document(
+    parts: Parts, rule_set: str, key: str, *_: str, caller: Callable[[], Markup], query: str = "", **__: bool
+) -> Markup:
+    """Return a part as its document's page shows it, under a heading that leads to its page and its calculator.
+
+    `query` sets the calculator to this rule, where it serves several.
+    """
     part, text = parts[rule_set][key], caller().strip()
     if not part.title:
         return text + "\n"
     topic = part.link.partition("#")[0]
     heading = Markup('<h2 id="{}"><a href="{}">{}</a></h2>').format(key, link_address(part.link, "../"), part.title)
     has_calculator = topic in names() and find(topic).only_in in ("", rule_set)
-    tool = Markup('<a class="tool" href="../{}/#calculator" aria-label="Calculator: {}">Calculator</a>')
+    tool = Markup('<a class="tool" href="../{}/{}#calculator" aria-label="Calculator: {}">Calculator</a>')
     return Markup('<div class="part-heading">{}{}</div>\n\n{}\n').format(
-        heading, tool.format(topic, part.title) * has_calculator, text
+        heading, tool.format(topic, query, part.title) * has_calculator, text
     )
 
 
 def beside(book: Rulebook, section: str, key: str) -> Markup:
     """Return the link beside a line of a document, to a ruling on it or a published fact that adds to it."""
     cited = citation(book, section, key)
-    link = Markup(' <a class="origin" href="{}" title="{}">{}</a>')
+    link = Markup('&nbsp;<a class="origin" href="{}" title="{}">{}</a>')
     return link.format(link_address(cited.link, "../"), cited.label, _BESIDE[section])
 
 

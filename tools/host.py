@@ -79,6 +79,7 @@ class Host:
                 elif not file.is_file():
                     super().do_GET()
                 elif (content := host.tamper(path, file.read_bytes())) is None:
+                    self.cache_control = "no-store"
                     self.send_error(503)
                 else:
                     self.send_file(path, file, content)

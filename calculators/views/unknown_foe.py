@@ -3,6 +3,7 @@
 from calculators.formats.links.question import Question
 from calculators.game.attack import thac0
 from calculators.game.effects import Damage
+from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.game.manoeuvres.manoeuvre import Manoeuvre
 from calculators.game.procedure import Throw, one_of_each
 from calculators.game.rolls import YOU, Roll
@@ -43,9 +44,12 @@ def answer_aloud(manoeuvre: Manoeuvre, question: Question, rules: Rules) -> Answ
     pad = _pad(start, aloud, "roll" if opening else "then", first or "".join(later[:1]))
     said = aloud.said
     hint = "Tap its face for the AC that it hits. With the foe's AC, you get the odds." if roll else ""
+    caption = hint * (not first) or (f"Next: {throws.mid_sentence_name(aloud.due, rules)}." if aloud.due else "")
+    if roll and manoeuvre is not STRIKE and (added := total(throws.added_to(roll))):
+        caption = f"{manoeuvre.title}, at {signed(added)} in all. {caption.partition(' With')[0]}".strip()
     return Answer(
         said or (f"Roll {throws.as_spoken(aloud.due.dice)}" if aloud.due else ""),
-        hint * (not first) or (f"Next: {throws.mid_sentence_name(aloud.due, rules)}." if aloud.due else ""),
+        caption,
         results,
         [*(attack_working(roll, int(first or 0), rules) if roll else ()), *_later_working(aloud, rules)],
         pad,

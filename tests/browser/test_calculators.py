@@ -131,6 +131,7 @@ def test_a_dms_site_computes_with_the_dms_rules(player, host, house_site):
     host.sites["ac-zero"] = house_site
     player.open("rules/knockdown/?level=7&weapon=katana&target_ac=0")
     player.sees(die=12, need=12)
+    player.unfolds("The working")
     player.reads("12 (normally 14)")
     player.reads("<img src=x onerror=alert(1)> *K|a*")
     expect(player.page).to_have_title("Knockdown - Zoë's <b>night</b> {{ 7 * 7 }}")

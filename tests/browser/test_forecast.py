@@ -28,7 +28,7 @@ def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player
     assert not any("forecast" in path for path, _ in host.sent)
     host.tamper = lambda path, content: None
     dm.presses("Who wins?").player.reads("The forecast could not be loaded.")
-    player.presses("Try again")
+    dm.page.locator(".toast").get_by_role("button", name="Try again").tap()
     player.reads("Still no signal.")
     host.tamper = lambda path, content: content
     with dm.page.expect_navigation():

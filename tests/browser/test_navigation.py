@@ -28,7 +28,7 @@ def test_the_working_links_to_its_rules(player):
     player.page.get_by_role("link", name="THAC0 of fighter 7").tap()
     expect(player.page.locator("h2#thac0")).to_be_in_viewport()
     player.sees(need=23)
-    player.page.locator(".working-fold").evaluate("fold => { fold.open = true }")
+    expect(player.page.locator(".working-fold")).to_have_attribute("open", "")
     player.page.locator(".working").get_by_role("link", name="Natural 20 and 1 on attacks").tap()
     expect(player.page.locator("h2#attack-naturals")).to_be_in_viewport()
 

@@ -58,7 +58,7 @@ def _from_the_damage(found: Answer, question: Question, rules: Rules) -> Answer:
     if not isinstance(points := values.get("damage"), int):
         caption = f"{rule.per_point}% a point to knock out, and at most {rule.cap}%."
         results = [each._replace(label="") for each in found.results]
-        return found._replace(headline="Tap the damage", caption=caption, results=results, strip=totals)
+        return found._replace(headline="Sap: tap the damage", caption=caption, results=results, strip=totals)
     if values.get("next") == "1d100":
         need = rule.percent_for(points)
         on_hit = [Result(key, "", Fraction(need, 100)) for key in ("on_hit", "after_roll") if key not in values]

@@ -84,3 +84,9 @@ export function flushQuery() {
 addEventListener("popstate", () => {
   waiting = undefined;
 });
+
+/** Say whether the page was loaded by a reload, Back or Forward, and not by a link. */
+export function wasReturnedTo() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return load?.type !== "navigate";
+}

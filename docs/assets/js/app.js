@@ -7,9 +7,9 @@ import { pointToYourCard } from "./characters/shortcuts.js";
 import { watchNavigation } from "./navigation.js";
 import { showOfflineStatus, startOffline } from "./offline.js";
 import { onDemand } from "./on-demand.js";
-import { restateRuleSet, ruleSetNamed, showRuleSet } from "./rule-set.js";
+import { restateRuleSet, showRuleSet } from "./rule-set.js";
 import { openSearch } from "./search/dialog.js";
-import { buildTag } from "./site.js";
+import { buildTag, ruleSetNamed } from "./site.js";
 import { switchRules } from "./state/actions.js";
 import { arrive, follow, storeEvents } from "./state/store.js";
 

@@ -38,6 +38,7 @@ export function watchNavigation(onPage, onQuery) {
   /** @type {Arrival} */
   let arrival = "address";
   let content = article();
+  const firstContent = content;
   let path = location.pathname;
   let themeRunning = false;
   /** The address of the last link, until the player goes back or forward. */
@@ -73,8 +74,10 @@ export function watchNavigation(onPage, onQuery) {
       noteAddress();
     }
     followed = url.href;
-    if (themeRunning) location$.next(url);
+    // The theme swaps the page for the first address that it hears, even this page's, which would close every fold.
+    if (!samePage || content !== firstContent) location$.next(url);
     if (!samePage) return;
+    /** @type {HTMLInputElement} */ (one(document, "#__drawer")).checked = false;
     if (!url.hash && (asksAnew || arrival === "example")) onQuery(arrival);
     else scrollToStart();
   };

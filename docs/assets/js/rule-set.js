@@ -8,11 +8,6 @@ import { device } from "./storage.js";
 
 const radios = /** @type {HTMLInputElement[]} */ (all(document, ".rules-switch input"));
 
-export const RULE_SETS = radios.map(({ value }) => value);
-
-/** Return the rule set that a text names, if any. @param {string | undefined} text */
-export const ruleSetNamed = (text) => RULE_SETS.find((name) => name === text?.trim().toLowerCase());
-
 export function showRuleSet() {
   const { rules } = current();
   for (const radio of radios) radio.checked = radio.value === rules;

@@ -1,11 +1,11 @@
 // Joins a page's form, card and dice to the state, to the address and to Python.
 
-import { readQuery, writeQuery } from "../address.js";
+import { readQuery, wasReturnedTo, writeQuery } from "../address.js";
 import { isAboutCharacters } from "../characters/roster.js";
 import { isAboutStandings } from "../characters/standing.js";
 import { one } from "../dom.js";
 import { pageInterpreter } from "../python.js";
-import { ruleSetNamed } from "../rule-set.js";
+import { ruleSetNamed } from "../site.js";
 import { adopt, edit, factsAt, isSide, keepThrows, reset, SIDES, setFact, switchRules } from "../state/actions.js";
 import { questionOf } from "../state/question.js";
 import { act, arrive, blankState, current, follow, offerUndo, storeEvents } from "../state/store.js";
@@ -83,8 +83,9 @@ export class Calculator {
     this.element.classList.add("mounted");
     this.element.classList.toggle("arriving", !samePage && this.element.classList.contains("outdated"));
     const comesToRoll = location.hash ? location.hash === `#${this.element.id}` : hasInputs || samePage;
-    // After the theme has put a new page at its top.
-    if (comesToRoll && arrival !== "history") requestAnimationFrame(() => this.#land());
+    // After the theme has put a new page at its top. Back and a reload keep the reader's place.
+    if (comesToRoll && arrival !== "history" && !(arrival === "address" && wasReturnedTo()))
+      requestAnimationFrame(() => this.#land());
   }
 
   /** Bring the answer and the whole die into view. The answer stays at the top, however far that has to scroll. */

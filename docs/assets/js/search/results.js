@@ -1,8 +1,7 @@
 // Fetches the pages' words, and draws what a question finds.
 
 import { make, one, setText } from "../dom.js";
-import { RULE_SETS } from "../rule-set.js";
-import { ROOT } from "../site.js";
+import { ROOT, ruleSets } from "../site.js";
 import { current } from "../state/store.js";
 import { searcher } from "./engine.js";
 
@@ -40,7 +39,9 @@ export async function resultsIn(dialog) {
   return (typed) => {
     const { rules } = current();
     const hits = search(typed, rules);
-    const [other] = RULE_SETS.filter((each) => each !== rules).flatMap((each) => search(typed, each));
+    const [other] = ruleSets()
+      .filter((each) => each !== rules)
+      .flatMap((each) => search(typed, each));
     const isOnlyThere = other && (!hits.length || (!(rules in other.page.sets) && other.score > hits[0].score));
     one(dialog, "[data-search-other]").replaceChildren(isOnlyThere ? otherSetLink(other) : "");
     one(dialog, "[data-search-results]").replaceChildren(...hits.map(result));

@@ -8,9 +8,10 @@ import {
   noteAddress,
   storeAddresses,
   wasJustReplaced,
+  wasReturnedTo,
 } from "../address.js";
 import { later } from "../later.js";
-import { buildTag } from "../site.js";
+import { buildTag, ruleSetNamed } from "../site.js";
 import { device, isTexts, optional, recordOf, visit } from "../storage.js";
 import { beginVisit, fighter, SIDES } from "./actions.js";
 
@@ -51,7 +52,7 @@ const lastTabs = () => device.value("tabs", [TAB]) ?? [];
 /** Announces "change", with `detail` true if the player made it. */
 export const storeEvents = new EventTarget();
 
-const rememberedRules = () => device.text("rules") ?? buildTag().dataset.rules ?? "";
+const rememberedRules = () => ruleSetNamed(device.text("rules")) ?? buildTag().dataset.rules ?? "";
 
 /** @returns {State["usual"]} */
 function usualCreatures() {
@@ -149,8 +150,7 @@ function resume(tab) {
  * @param {boolean} hasInputs
  */
 function resumeOnLoad(hasInputs) {
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const returning = load?.type !== "navigate";
+  const returning = wasReturnedTo();
   const own = ownTab();
   loadAddresses();
   if (own) resume(own);
