@@ -31,9 +31,10 @@ def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player
     dm.page.locator(".toast").get_by_role("button", name="Try again").tap()
     player.reads("Still no signal.")
     host.tamper = lambda path, content: content
-    with dm.page.expect_navigation():
+    with dm.page.expect_event("load"):
         player.presses("Still no signal. Try again")
-    dm.waits().presses("Who wins?")
+    dm.waits().page.evaluate("scrollTo(0, 0)")  # The reload keeps the place to which the taps had scrolled.
+    dm.presses("Who wins?")
     assert (two := settled(player)) == forecast([BRANN], [ORCS]).wins
     is_sound(dm.page)
     dm.fight.get_by_role("button", name="More: Orcs").dblclick()
