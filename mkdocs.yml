@@ -105,6 +105,7 @@ nav:
   - Reference:
       - rules/abilities.md
       - rules/weapons.md
+      - rules/monsters.md
       - rules/differences.md
       - rules/glossary.md
       - rules/rulings.md

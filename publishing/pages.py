@@ -9,6 +9,7 @@ import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from calculators.formats.cards.monsters import monsters
 from calculators.game.conditions import condition_rules
 from calculators.game.powers import preset
 from calculators.rules.bands import band_of
@@ -17,6 +18,7 @@ from calculators.rules.files import standard_book
 from calculators.text import figure, signed
 from calculators.views.render import link_address
 from calculators.views.sources import anchor, citation, describe
+from calculators.views.words.monsters import figures_in_words, specials_in_words
 from calculators.views.words.powers import described
 from calculators.views.words.saves import save_words
 from calculators.views.words.terms import limit_words
@@ -96,6 +98,7 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "describe": describe,
         "plus_or_minus": signed,
         "figure": figure,
+        "figures": figures_in_words,
     }
     jinja.globals |= {origin: Figure(book, origin) for origin in ("classic", "tactics", "published", "rulings")}
     jinja.globals |= {
@@ -118,6 +121,8 @@ def _environment(house: HouseRules, site_url: str) -> Environment:
         "power_columns": power_columns(),
         "powers": [preset(key, book) for key in book.names("power")],
         "described": lambda power: described(power, Rules(book, book.default_rules)),
+        "monsters": monsters(book),
+        "specials": partial(specials_in_words, book=book),
         "is_changed": lambda table: any(path.startswith(f"{table}.") for path in book.originals),
         "only": _only,
         "elsewhere": partial(_in_one_set, "elsewhere"),

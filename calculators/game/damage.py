@@ -73,7 +73,8 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
         rules.cite("rulings.multipliers", *(["published.multipliers"] if multipliers[1:] else []))
     sets = 1 + total(multipliers) - len(multipliers)
     whole = Dice(own.count * sets, own.sides, own.bonus * sets + total(added))
-    least = rules.book.find("rulings.least_damage")
+    # A bite whose damage is a plain 0 is only there to carry a poison.
+    least = rules.book.find("rulings.least_damage") if own.count or own.bonus else 0
     if whole.count + whole.bonus < least:
         rules.cite("rulings.least_damage")
     return Harm(Damage(FOE, whole, least), (dice, *multipliers, *added))

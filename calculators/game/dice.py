@@ -10,6 +10,8 @@ from math import comb
 from calculators.text import tidy
 
 MOST_DICE = 20
+MOST_FOR_A_POWER = 24
+"""The oldest dragons breathe this many dice."""
 MOST_SIDES = 100
 MOST_BONUS = 999
 _USUAL_SIDES = (3, 4, 6, 8, 10, 12, 20, 100)
@@ -81,7 +83,7 @@ def _ways(count: int, sides: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=256)
-def read_dice(text: str) -> Dice:
+def read_dice(text: str, most: int = MOST_DICE) -> Dice:
     """Read `d6`, `1D6 + 1`, `2-7` or `4`. A ValueError says what was expected."""
     text = tidy(text)
     # A link turns "+" into a space, so a bare space before the bonus is a plus.
@@ -96,8 +98,8 @@ def read_dice(text: str) -> Dice:
         dice = Dice(0, 1, int(text.lstrip("+")))
     else:
         raise ValueError(_EXPECTED)
-    if dice.count > MOST_DICE or dice.sides > MOST_SIDES or abs(dice.bonus) > MOST_BONUS:
-        raise ValueError(f"at most {MOST_DICE} dice of at most {MOST_SIDES} sides, plus or minus at most {MOST_BONUS}")
+    if dice.count > most or dice.sides > MOST_SIDES or abs(dice.bonus) > MOST_BONUS:
+        raise ValueError(f"at most {most} dice of at most {MOST_SIDES} sides, plus or minus at most {MOST_BONUS}")
     return dice
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from calculators.game.creature import Creature
-from calculators.game.dice import Dice, read_dice
+from calculators.game.dice import MOST_FOR_A_POWER, Dice, read_dice
 from calculators.rules.book import Rulebook
 
 TURNING = "turning"
@@ -120,7 +120,7 @@ class Power(NamedTuple):
         return min(steps, self.most_steps or steps)
 
     def dice(self, steps: int) -> Dice:
-        base, step = read_dice(self.damage or "0"), read_dice(self.damage_step or "0")
+        base, step = read_dice(self.damage or "0", MOST_FOR_A_POWER), read_dice(self.damage_step or "0")
         sides = base.sides if base.count else step.sides
         return Dice(base.count + step.count * steps, sides, base.bonus + step.bonus * steps)
 

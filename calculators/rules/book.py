@@ -9,7 +9,7 @@ from calculators.rules.bands import band_of
 
 DASH = "-"
 """A table cell that has no number."""
-LISTS = ("spells",)
+LISTS = ("spells", "monsters")
 """The parts of the book that a browser is not sent until it needs them."""
 
 

@@ -29,6 +29,7 @@ _FILES = (
     "creatures",
     "names",
     "spells",
+    "monsters",
 )
 
 
@@ -72,8 +73,9 @@ def _read() -> tuple[Rulebook, Declarations]:
 
 def _extract_declarations(path: str, table: dict[str, Any], declared: Declarations) -> None:
     """Move the declarations out of a table and all within it."""
-    if kinds := table.pop("kinds", None):
-        declared.kinds[path] = kinds
+    # A monster's `kinds` is a list, and says what the monster is.
+    if isinstance(table.get("kinds"), dict):
+        declared.kinds[path] = table.pop("kinds")
     if pair := table.pop("in_order", None):
         declared.in_order[path] = pair
     for key, floor in table.pop("usually_at_least", {}).items():

@@ -6,15 +6,18 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypedDict
 
-from calculators.formats.cards.fields import all_fields
+from calculators.formats.cards.fields import fields_for_card
 from calculators.formats.fields import Choice, Field, Flag
 from calculators.formats.inputs import InputError, read_given
 from calculators.formats.stat_blocks import readings_of
 from calculators.formats.stat_blocks.figures import descending
+from calculators.formats.stat_blocks.labels import Block
 from calculators.formats.stat_blocks.reading import Reading
+from calculators.game.creature import MONSTER
 from calculators.rules.book import Rulebook
 from calculators.text import figure
 from calculators.views.render import escape
+from calculators.views.words.monsters import figures_in_words, specials_in_words
 
 _MUST_ANSWER = ("name", "count", "ac", "hd", "size")
 """The keys whose questions the DM must answer. Any other can be left open without anything being assumed."""
@@ -29,9 +32,10 @@ _LABELS = {
     **{key: key.capitalize() for key in ("str", "dex", "con", "int", "wis")},
     "magic_resistance": "Magic res. %",
 }
-_ASCENDING, _LEFT_OUT = "ascending", "out"
+_ASCENDING, _QUICK, _LEFT_OUT, _WITH_THE_LIST = "ascending", "quick", "out", "listed"
 _NONE_FOUND = (
-    "No stat block was found. One needs at least two figures with their labels, such as: Orc: AC 6; HD 1; Dmg 1-8"
+    "No monster was found. Type names, such as 4 gnolls and an ogre, or a stat block with at least two labelled "
+    "figures, such as Orc: AC 6; HD 1; Dmg 1-8"
 )
 
 
@@ -47,6 +51,7 @@ def preview(book: Rulebook, text: str, answers: Mapping[str, str]) -> Preview:
         readings = _readings(text, book)
     except InputError as error:
         return Preview(html=_notice(error.fields["text"]), cards=[])
+    readings = [*readings, *[_quick_foe()] * bool(answers.get(_QUICK))]
     if not readings:
         return Preview(html=_notice(_NONE_FOUND) if text.strip() else "", cards=[])
     shown = [_creature(number, each, answers, book) for number, each in enumerate(readings)]
@@ -58,13 +63,21 @@ def preview(book: Rulebook, text: str, answers: Mapping[str, str]) -> Preview:
 _readings = lru_cache(maxsize=1)(readings_of)
 
 
+def _quick_foe() -> Reading:
+    """Return a foe with no figures yet."""
+    reading = Reading(Block("", ""))
+    reading.inputs = {"name": "Foe", "group": MONSTER}
+    reading.questions = {"ac": "AC", "hd": "Hit Dice", "routine": "Damage, such as 1d8 or 1d3/1d3/1d6", "size": "Size"}
+    return reading
+
+
 def _notice(words: str) -> str:
     return f'<p class="problem" role="alert">{escape(words)}</p>'
 
 
 def _ascending_question(readings: list[Reading], answers: Mapping[str, str]) -> str:
     """Return the question of whether to convert ascending ACs, which is asked once for the whole paste."""
-    if (converted := next((int(each.offers["ac"]) for each in readings if each.is_ascending), None)) is None:
+    if (converted := next((int(each.offers["ac"][-1]) for each in readings if each.is_ascending), None)) is None:
         return ""
     written = figure(descending(converted))
     options = {"convert": f"Convert: AC {written} becomes {figure(converted)}", "keep": "Keep as written"}
@@ -82,10 +95,11 @@ def _tick(kind: str, name: str, value: str, label: str, checked: bool) -> str:
 
 def _box_texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[str, str]:
     """Return the text of each of a creature's boxes. The `hp` box takes hit points in any of their forms."""
-    read = reading.inputs | reading.asides
+    read = reading.inputs | reading.further_keys(_takes_the_list(number, reading, answers))
     read["hp"] = next((read[key].replace(",", ", ") for key in _HIT_POINTS if key in read), "")
     if reading.is_ascending and (choice := answers.get(_ASCENDING)):
-        read["ac"] = reading.offers["ac"] if choice == "convert" else str(descending(int(reading.offers["ac"])))
+        converted = reading.offers["ac"][-1]
+        read["ac"] = converted if choice == "convert" else str(descending(int(converted)))
     unused = {"hd"} if "level" in read else set()
     unused |= {"routine"} if "weapon1" in read and "routine" not in read else set()
     keys = [
@@ -109,44 +123,78 @@ def _card(texts: Mapping[str, str], fields: Mapping[str, Field]) -> tuple[dict[s
 
 def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: Rulebook) -> tuple[str, dict[str, str]]:
     """Return one creature's HTML and its card. The card is empty while something must still be answered."""
-    fields, texts = {field.key: field for field in all_fields(book)}, _box_texts(number, reading, answers)
+    if reading.is_only_named and (reading.rewordings or not reading.listed):
+        return _rewordings(reading), {}
+    texts = _box_texts(number, reading, answers)
+    fields = {field.key: field for field in fields_for_card(dict.fromkeys(_HIT_POINTS, "") | texts, book)}
     card, errors = _card(texts, fields)
     needed = [key for key in _MUST_ANSWER if key in reading.questions or key == "name"]
     errors = {key: "Needs an answer." for key in needed if not texts[key].strip()} | errors
-    asked = {
-        key: words
-        for key, words in (reading.questions | reading.wishes).items()
-        if not (key == "ac" and reading.is_ascending)
-    }
+    asked = reading.questions | reading.wishes
+    asked = {key: words for key, words in asked.items() if not (key == "ac" and reading.is_ascending)}
+    if not texts["size"] or f"{number}.size" in answers:
+        asked.setdefault("size", "Size: not given. It counts as Medium until you choose.")
 
     def box(key: str) -> str:
         field = replace(fields[key], label=asked.get(key) or _LABELS.get(key, fields[key].label))
         note = errors.get(key) or ("You can leave this open." if key in asked and not texts[key] else "")
-        offer = reading.offers.get(key, "") if key in asked else ""
-        return _box(
-            f"{number}.{key}",
-            field,
-            texts[key],
-            note,
-            offer,
-            "question" if key in asked else "power" if key.startswith("power") else key,
-        )
+        offers = reading.offers.get(key, []) if key in asked else []
+        kind = "question" if key in asked else "power" if key.startswith(("power", "modifier")) else key
+        return _box(f"{number}.{key}", field, texts[key], note, offers, kind)
 
-    shown = [key for key in texts if key not in (*_UNSHOWN, *asked) and (key != "group" or "level" in texts)]
+    hidden = (*_UNSHOWN, *asked, *reading.from_the_list.keys() - {*_ALWAYS, "notes"})
+    shown = [key for key in texts if key not in hidden and (key != "group" or "level" in texts)]
+    boxes = "".join(map(box, sorted(shown, key=lambda key: key == "notes")))
+    if reading.is_only_named:
+        about = " ".join([figures_in_words(card), *specials_in_words(card, book)])
+        fold = f'<details class="group" id="figures-{number}"><summary>Change it</summary>'
+        boxes = f'{fold}<div class="read">{boxes}</div></details>'
+        source = f'<p class="about">{escape(about)}</p>'
+    else:
+        source = reading.block.source.strip()
+        source = source and f'<blockquote tabindex="0">{escape(source)}</blockquote>'
     left_out = bool(answers.get(f"{number}.{_LEFT_OUT}"))
     count = f" ×{card['count']}" if "count" in card else ""
+    not_applied = f"Not applied, and only in the notes: {'; '.join(reading.not_applied)}" * bool(reading.not_applied)
     parts = (
         f"<p><b>{escape(card.get('name', 'Unnamed'))}{count}</b>",
         _tick("checkbox", f"{number}.{_LEFT_OUT}", "1", "Leave out", left_out),
-        f'</p><blockquote tabindex="0">{escape(reading.block.source.strip())}</blockquote><div class="read">',
+        f'</p>{source}<div class="read">',
         *map(box, asked),
-        *(f'<p class="remark">{escape(each)}</p>' for each in reading.remarks),
-        *map(box, sorted(shown, key=lambda key: key == "notes")),
+        *(f'<p class="remark">{escape(each)}</p>' for each in (not_applied, *reading.remarks) if each),
+        _from_the_list(number, reading, answers, book),
+        boxes,
     )
     return f'<div class="stat-block{" out" * left_out}">{"".join(parts)}</div></div>', {} if errors else card
 
 
-def _box(name: str, field: Field, text: str, note: str, offer: str, kind: str) -> str:
+def _rewordings(reading: Reading) -> str:
+    """Return the question about a name, with a button for each answer, which puts that into the text."""
+    asked = next(iter(reading.questions.values())).partition(" Did you mean")[0]
+    buttons = "".join(
+        f'<button type="button" data-rewords value="{escape(text)}">{escape(label)}</button> '
+        for label, text in reading.rewordings.items()
+    )
+    asked = "Which monster?" if buttons and not reading.listed else asked
+    return f'<div class="question"><p><b>{escape(reading.block.source[:80])}</b>: {escape(asked)}</p>{buttons}</div>'
+
+
+def _from_the_list(number: int, reading: Reading, answers: Mapping[str, str], book: Rulebook) -> str:
+    """Return what the list adds to a block, with a box to tick for it."""
+    offered, name = reading.from_the_list, f"{number}.{_WITH_THE_LIST}"
+    added = " ".join([figures_in_words(offered), *specials_in_words(offered, book)]).strip()
+    if not (added and reading.listed):
+        return ""
+    said = f"The list's {reading.listed.name.lower()} also has: {added}"
+    take = _tick("checkbox", name, "1", "Add that", _takes_the_list(number, reading, answers))
+    return f'<div class="remark"><p>{escape(said)}</p>{take}</div>'
+
+
+def _takes_the_list(number: int, reading: Reading, answers: Mapping[str, str]) -> bool:
+    return bool(answers.get(f"{number}.{_WITH_THE_LIST}", reading.is_as_listed))
+
+
+def _box(name: str, field: Field, text: str, note: str, offers: list[str], kind: str) -> str:
     if isinstance(field, Flag):
         return _tick("checkbox", name, "1", field.label, bool(text))
     if isinstance(field, Choice) and field.control in ("chips", "menu"):
@@ -162,6 +210,9 @@ def _box(name: str, field: Field, text: str, note: str, offer: str, kind: str) -
     else:
         usual = "" if kind == "question" else field.default or "–"
         control = f'<input name="{name}" value="{escape(text)}" placeholder="{usual}" autocomplete="off">'
-    take = f'<button type="button" data-fills="{name}" value="{escape(offer)}">Use {escape(offer)}</button>'
+    take = "".join(
+        f'<button type="button" data-fills="{name}" value="{escape(each)}">Use {escape(each)}</button> '
+        for each in offers
+    )
     labelled = f"<label>{escape(field.label)} {control}</label>"
-    return f'<div class="{kind}">{labelled}{take * bool(offer)}<small>{escape(note)}</small></div>'
+    return f'<div class="{kind}">{labelled}{take}<small>{escape(note)}</small></div>'

@@ -12,6 +12,8 @@ _SERVICES = {
     "listed_figures": "calculators.views.card.figures",
     "foresee": "calculators.views.forecast.service",
     "preview": "calculators.views.paste_preview",
+    "monsters_like": "calculators.views.choosing",
+    "refusal_of": "calculators.views.tracker.service",
     "play": "calculators.views.tracker.service",
     "spectate": "calculators.views.tracker.players",
     "play_card": "calculators.views.at_the_table.service",

@@ -14,6 +14,7 @@ from publishing.errors import BuildError
 from publishing.house_rules.conditions import merge_conditions
 from publishing.house_rules.keys import FORMAT, SECTIONS, SETTINGS, topics
 from publishing.house_rules.mending import Faults, proofread
+from publishing.house_rules.monsters import merge_monsters
 from publishing.house_rules.overlay import Overlay
 from publishing.house_rules.powers import merge_powers
 from publishing.house_rules.reading import parse, read_text
@@ -64,7 +65,7 @@ def _faults(content: str, conditions: Sequence[str]) -> Faults:
 
 
 def _apply(given: dict[str, Any], overlay: Overlay, conditions: Sequence[str] = ()) -> HouseRules:
-    valid = [*SETTINGS, *SECTIONS, "conditions", "powers", "notes"]
+    valid = [*SETTINGS, *SECTIONS, "conditions", "powers", "monsters", "notes"]
     for key in given:
         if key not in valid:
             overlay.unknown("", key, valid)
@@ -76,6 +77,7 @@ def _apply(given: dict[str, Any], overlay: Overlay, conditions: Sequence[str] = 
         overlay.merge(section, overlay.data[section], given.get(section, {}))
     merge_conditions(overlay, given.get("conditions", {}), conditions)
     merge_powers(overlay, given.get("powers", {}), conditions)
+    merge_monsters(overlay, given.get("monsters", {}))
     overlay.check_order()
     notes, pages = {}, topics() if "notes" in given else []
     for topic, note in sorted(overlay.table("notes", given.get("notes", {})).items()):

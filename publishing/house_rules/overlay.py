@@ -47,6 +47,11 @@ def _overlap(one: str, other: str) -> bool:
     return max(span(one)[0], span(other)[0]) <= min(span(one)[1], span(other)[1])
 
 
+def nearest_row(key: str, rows: Table) -> str:
+    """Return a sentence that names the row which a new key may be a slip for, or a blank."""
+    return "".join(f" The nearest standard one is {each}." for each in get_close_matches(key, rows, 1, 0.7))
+
+
 class Overlay:
     def __init__(self) -> None:
         self.data: Table = deepcopy(dict(standard_book().data))
@@ -82,8 +87,7 @@ class Overlay:
         path, rows = f"{family}.{key}", self.data[family]
         cells = self.table(path, given)
         if key not in rows and "name" not in cells:
-            nearest = "".join(f" The nearest standard one is {each}." for each in get_close_matches(key, rows, 1, 0.7))
-            self.misfits.append(f"{path}: this is new, so it also needs name.{nearest}")
+            self.misfits.append(f"{path}: this is new, so it also needs name.{nearest_row(key, rows)}")
         rows.setdefault(key, {})
         for column, cell in cells.items():
             if column not in kinds:

@@ -14,7 +14,11 @@ from publishing.runtime.linkage import unlinked
 from publishing.runtime.stdlib import cut_down
 
 ON_DEMAND = {
-    "reader": ("calculators/formats/stat_blocks/", "calculators/views/paste_preview.py"),
+    "reader": (
+        "calculators/formats/stat_blocks/",
+        "calculators/views/paste_preview.py",
+        "calculators/views/choosing.py",
+    ),
     "fight": (
         "calculators/game/fight/",
         "calculators/formats/fights/",

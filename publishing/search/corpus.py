@@ -13,7 +13,10 @@ from publishing.search.tree import page_tree
 CORPUS = "assets/search.json"
 _NOT_FOR_PLAYERS = ("adding-a-calculator", "architecture", "credits", "interface", "keys", "maintaining", "speed")
 _LEFT_OUT = {f"manual/{name}.md" for name in _NOT_FOR_PLAYERS}
-_DIGESTS = {f"rules/{name}.md" for name in ("differences", "glossary", "house-rules", "published", "round", "rulings")}
+_DIGESTS = {
+    f"rules/{name}.md"
+    for name in ("differences", "glossary", "house-rules", "monsters", "published", "round", "rulings")
+}
 
 
 def search_corpus(pages: Files, rule_sets: Iterable[str]) -> Files:

@@ -101,3 +101,37 @@ def test_an_encounter_goes_by_link_and_by_export(player, new_player, tmp_path):
     expect(friend.presses("More", "Who joins").fight.locator("[data-prepared] b")).to_have_text(
         ["Ogre", "The <i>ford</i>"]
     )
+
+
+def test_monsters_by_name_from_an_empty_fight_to_a_calculator(player, host):
+    dm = Dm(player).opens()
+    assert not any("list-monsters" in path for path, _ in host.sent)
+    box = dm.touches(dm.page.locator("textarea")).page.locator("textarea")
+    box.press_sequentially("4 gnolls and an ogre")
+    player.reads("HD 4+1")
+    dm.presses("Add")
+    assert dm.taps == 2 and list(dm.points) == ["Gnoll 1", "Gnoll 2", "Gnoll 3", "Gnoll 4", "Ogre"]
+
+    box.fill("60 wolves and 60 bugb")
+    player.presses("Bugbear")
+    expect(box).to_have_value("60 wolves and 60 Bugbear")
+    player.reads("Bugbear ×60")
+    dm.fight.get_by_text("Save it for later").tap()
+    player.presses("Save encounter")
+    player.reads("Not saved. A fight holds at most 100")
+    box.fill("6 wolves")
+    player.reads("Wolf ×6")
+    player.presses("Save encounter")
+    player.presses("Edit: Wolf")
+    player.field("Its name").fill("The den")
+    dm.fight.locator("[data-counts]").get_by_label("Wolf").fill("3")
+    player.presses("Save encounter")
+    expect(dm.fight.locator("[data-prepared] p")).to_have_text(["The denWolf ×3"])
+
+    player.tabs_to("To hit")
+    dm.page.locator('[data-choose="foe"]').tap()
+    player.field("Filter by name").fill("trol")
+    dm.page.get_by_role("dialog").get_by_role("button", name="Troll AC 4").tap()
+    player.sees(need=16)
+    dm.page.reload()
+    player.sees(need=16)

@@ -3,7 +3,7 @@
 import pytest
 
 from calculators.formats.cards.standing import as_it_stands
-from calculators.formats.fights.joining import singular
+from calculators.formats.plurals import singular
 from calculators.formats.stored import NewerVersionError
 from calculators.rules.book import Rules
 from calculators.views.tracker.service import play

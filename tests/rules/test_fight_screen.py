@@ -97,7 +97,6 @@ def test_the_summary_adds_up_and_one_undo_goes_back():
     assert summary.title == "Over in 1 round" and 'data-summary data-xp="515"' in dm.html and "<b>Imp" not in dm.html
     assert summary.lines == (
         "515 experience: 257 each for Brann and Ilse.",
-        "An estimate, from Hit Dice: Orcs at 15.",
         "Dead: Orc 1.",
         "Fled: <b>Imp</b>.",
         "Unbeaten: Orc 2 and Orc 3.",

@@ -5,7 +5,7 @@ import pytest
 from calculators import calculate
 from calculators.game.creature import Class, Creature
 from calculators.game.dice import read_dice
-from calculators.game.fight.spoils import worth
+from calculators.game.fight.spoils import estimated_worth
 from calculators.game.kinds import immunities
 from calculators.game.procedure import Throw
 from calculators.game.turning import row_of_undead, turning
@@ -104,7 +104,7 @@ def test_the_undead_are_spared_what_works_on_the_living():
 
 def experience(figures):
     dm = Dm().brings(card("Thing", f"group=monster&hp=5&{figures}"))
-    return worth(dm["Thing"], rules_of(dm))
+    return estimated_worth(dm["Thing"], rules_of(dm))
 
 
 def test_experience_by_hit_dice():

@@ -73,6 +73,33 @@ CASES = {
         "MV 180’ (60’), SV D10 W11 P12 B13 S14 (5), ML 9, XP 400",
         ["ac=4&hd=5%2B1&hp=23&routine=1d4/1d4/2d6&routine_names=fin/fin/bite&thac0=14&move=18&xp=400"],
     ),
+    "rows, a cell to a line": ("\n".join(cell for row in ROWS for cell in row), PAIR),
+    "a page of columns, with wrapped cells": (
+        "Eel\n\n\nReed\nWeir\nARMOR CLASS:\n7\n4\nHIT DICE:\n2\n5+1\nDAMAGE/ATTACK:\n1-6\n1-4/\n\n\n1-4\n"
+        "SPECIAL DEFENSES:\n+1 or better\nNil\n\nweapon to hit\n\nXP VALUE:\n65\n420\n"
+        "A shoal has a chief, and 2-8 guards (AC 5, HD 3, hp 17). They fear spells: fireball, and the like.",
+        ["name=Reed Eel&hit_only_by=%2B1&xp=65", "name=Weir Eel&routine=1d4/1d4&xp=420"],
+    ),
+    "a line after an entry": (
+        "Eel\nARMOR CLASS: 7\nHIT DICE: 2\nXP VALUE: 65\nIt is slimy.\nPike: AC 4; HD 5",
+        ["name=Eel&xp=65", "name=Pike&hd=5"],
+    ),
+    "a leader among the figures": (
+        "Wreckers (3): AC 6 (leader 5); HD 1; hp 7, 6, 3, leader 8; Dmg 1-8",
+        ["count=3&ac=6&hp_each=7,6,3", "name=leader&ac=5&hp=8&routine=1d8"],
+    ),
+    "a leader with a class": (
+        "6 Orcs: AC 6; HD 1; Dmg 1-8\nOrc leader (F3): AC 4; hp 22; Dmg 1-8",
+        ["count=6", "name=Orc leader&group=fighter&level=3&hp=22"],
+    ),
+    "typed in haste": ("4 gnolls ac5 hd2 2d4", ["count=4&ac=5&hd=2&routine=2d4"]),
+    "names beside a block": ("Hob: AC 4; HD 3; Dmg 1-6\n2 wolves", ["name=Hob", "count=2&name=Wolf"]),
+    "attacks counted in words": ("Eel (AC 7, HD 2, hp 9): 2 attacks for 1-6 each.", ["hp=9&routine=1d6/1d6"]),
+    "a heading over Statistics": ("## Eel\n**Statistics:** AC 7, C1, hp 5", ["name=Eel&ac=7&group=cleric"]),
+    "free text before the next block": (
+        "Eel: AC 7; HD 2; SA trips on a 19 or 20\nPike: AC 4; HD 5",
+        ["name=Eel", "name=Pike&ac=4"],
+    ),
     "a challenge level": (
         "Eel: HD 2; AC 7[12]; Atk bite (1d6); Move 9; Save 16; CL/XP 2/30",
         ["ac=7&routine=1d6&move=9&xp=30"],
@@ -88,6 +115,12 @@ def test_a_layout(kind, ending):
     assert [block.questions for block in blocks] == [{}] * len(creatures)
     for block, query in zip(blocks, creatures, strict=True):
         assert ({"count": str(block.count)} | block.inputs).items() >= ({"count": "1"} | dict(parse_qsl(query))).items()
+
+
+def test_nothing_is_read_from_a_description():
+    text = "Eel\nARMOR CLASS: 7\nHIT DICE: 2\nXP VALUE: 65\nIt is immune to fire; spells: sleep. It has hp 9."
+    (eel,) = read_stat_blocks(text)
+    assert eel.inputs.keys() == {"name", "group", "ac", "hd", "xp"} and "immune to fire" in eel.asides["notes"]
 
 
 def test_cells_that_cannot_be_told_apart_are_asked_for():
@@ -126,7 +159,20 @@ def steps_taken(text):
     return calls[0]
 
 
-@pytest.mark.parametrize("piece", ["AC 1 ", "AC 1; HD 1\n", "(hp 1) ", "SA a, ", "AC\tHD\n", "HD: 1\t2\n", "Orc\n"])
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "AC 1 ",
+        "AC 1; HD 1\n",
+        "(hp 1) ",
+        "SA a, ",
+        "AC\tHD\n",
+        "HD: 1\t2\n",
+        "Orc\n",
+        "AC:\n1\nHD:\n1\n",
+        "AC\nHD\nOrc\n1\n",
+    ],
+)
 def test_the_work_grows_in_step_with_the_text(piece):
     short, long = (steps_taken("Orc: AC 1; HD 1; " + piece * times) for times in (200, 800))
     assert long < 5 * short

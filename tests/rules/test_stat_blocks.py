@@ -118,6 +118,13 @@ def test_several_blocks(between):
         ({"Dmg": "by weapon (halberd or short bow)"}, "weapon1=halberd weapon2=short-bow"),
         ({"Dmg": "2-8 (khopesh)"}, "routine=2d4 routine_names=khopesh"),
         ({"ML": "Elite (13-14)", "XP": "1,400 each", "MR": "15%"}, "morale=13 xp=1400 magic_resistance=15"),
+        ({"AC": "7 (5 against missiles)"}, "ac=7 ac_missile=5"),
+        ({"HD": "2 hp (see text)"}, "hd=1/2 hp=2"),
+        ({"SD": "cannot be harmed by weapons of less than +2 enchantment"}, "hit_only_by=+2"),
+        ({"SD": "hit only by silver (half damage) or +1 weapons"}, "hit_only_by=silver half_from=silver"),
+        ({"SD": "impervious to cold"}, "immune=cold"),
+        ({"SA": "paralysis (elves are immune)"}, "power_kind1=ghoul power_condition1=helpless"),
+        ({"SA": "gaze causes death"}, "power_when1=action power_condition1=dead"),
         ({"SD": "+2 or better weapon to hit"}, "hit_only_by=+2"),
         ({"SD": "harmed only by silver, +1 or better weapons"}, "hit_only_by=silver"),
         ({"SD": "immune to normal weapons, regenerates 3 hit points per round"}, "hit_only_by=+1 regeneration=3"),
@@ -137,18 +144,10 @@ def test_what_a_hit_does_besides_is_kept():
 @pytest.mark.parametrize(
     ("figures", "key", "taken"),
     [
-        ({"AC": "4 or better"}, "ac", "4"),
         ({"HD": "2 + 1-4 hit points"}, "hd", "2+1"),
-        ({"Dmg": "1-6 (or weapon)"}, "routine", "1d6"),
-        ({"Dmg": "1-3/1-3 or 2-8", "#AT": "2 or 1"}, "routine", "1d3/1d3"),
-        ({"#AT": "1 or 2"}, "routine", "1d6"),
-        ({"Dmg": "See below"}, "routine", None),
-        ({"SZ": "S to L"}, "size", "small"),
         ({"MV": "40'"}, "move", "12"),
-        ({"ML": "Special"}, "morale", None),
         ({"THAC0": "14"}, "thac0", "14"),
         ({"hp": "19"}, "hp", "19"),
-        ({"SD": "regenerates 1 hp per turn"}, "regeneration", None),
     ],
 )
 def test_whatever_is_assumed_or_odd_is_remarked_on(figures, key, taken):
@@ -170,6 +169,13 @@ def test_not_every_plus_is_a_weapon_that_is_needed(words):
         *(("ac", {"AC": words}) for words in ("0/2/7", "1 (shell), AC 7 (eyes)", "varies", "25", "14")),
         *(("routine", {"Dmg": words}) for words in ("by weapon", "16", "1-4 or 2-8", "1+3", "8-1", "1-6 (x40)")),
         ("routine", {"Dmg": "1-8/1-8", "#AT": "3"}),
+        *(("routine", {"Dmg": words}) for words in ("1-6 (or weapon)", "1-6 or by weapon (2-12+7)", "See below")),
+        *(("routine", {"Dmg": words}) for words in ("2-12+weapon", "Age 10-40 years")),
+        *(("ac", {"AC": words}) for words in ("4 or better", "2 (belly AC 7)")),
+        ("routine", {"Dmg": "1-3/1-3 or 2-8", "#AT": "2 or 1"}),
+        ("routine", {"#AT": "1 or 2"}),
+        ("size", {"SZ": "S to L"}),
+        ("hp", {"hp": "2x5, 3"}),
         ("morale", {"ML": "1"}),
         ("thac0", {"THAC0": "5-6 HD: 15 7-8 HD: 13"}),
         ("size", {"SZ": "S, M or L"}),
@@ -199,6 +205,7 @@ def test_nothing_is_kept_until_what_must_be_known_is_answered():
 
 def test_any_figure_can_be_corrected_and_a_creature_left_out():
     answers = {"0.name": "Guards", "0.count": "2", "0.hp": "8, 3", "0.thac0": "", "0.size": "large", "1.out": "1"}
+    answers["0.listed"] = ""
     (card,) = preview(standard_book(), f"{ORCS}\nGrub: AC 2/4; HD 3-8", answers)["cards"]
     usual = {"group": "monster", "ac": "6", "move": "9", "routine": "1d8", "kinds": "person,evil"}
     assert card == usual | {"name": "Guards", "count": "2", "hp": "8", "hp_each": "8,3", "size": "large"}
@@ -268,3 +275,47 @@ def test_what_no_rule_uses_is_kept_in_the_notes():
 def test_attacks_may_be_named_one_by_one():
     (block,) = read_stat_blocks("Bear: AC 6; HD 5+5; #AT 3; Dmg claw 1-6, claw 1-6, bite 1-8")
     assert (block.inputs["routine"], block.inputs["routine_names"]) == ("1d6/1d6/1d8", "claw/claw/bite")
+
+
+@pytest.mark.parametrize(
+    ("figures", "left"),
+    [
+        ({"SA": "poison (type F), swallows whole"}, ["swallows whole"]),
+        ({"SA": "paralysis on a roll of 20"}, ["paralysis on a roll of 20"]),
+        ({"SA": "petrification"}, ["petrification"]),
+        ({"SD": "immune to fire and psionics"}, ["psionics"]),
+        ({"SD": "immune to normal cold"}, ["immune to normal cold"]),
+        ({"SD": "regenerates 1 hp per turn"}, ["regenerates 1 hp per turn"]),
+        ({"SD": "See below", "ML": "Special"}, ["Morale: Special", "Special defences: see below"]),
+    ],
+)
+def test_a_special_that_is_not_data_is_shown_as_not_applied(figures, left):
+    text = "Beast: " + "; ".join(f"{label} {words}" for label, words in (USUAL | figures).items())
+    assert f"Not applied, and only in the notes: {'; '.join(left)}<" in preview(standard_book(), text, {})["html"]
+
+
+def test_a_bonus_in_brackets_is_no_name():
+    assert "routine_names" not in one(Dmg="2-7 (Strength + skill)").inputs
+
+
+def test_the_list_offers_what_a_block_leaves_out_and_printed_figures_win():
+    text = "Wraith: AC 4; HD 5+3; THAC0 14; Dmg 1-8; ML 12"
+    (wraith,) = read_stat_blocks(text)
+    assert wraith.inputs.items() >= {"thac0": "14", "routine": "1d8", "morale": "12"}.items()
+    assert wraith.asides.items() >= {"power1": "energy-drain", "hit_only_by": "silver", "xp": "2000"}.items()
+    assert wraith.asides.keys().isdisjoint(wraith.inputs)
+    assert "power1" not in preview(standard_book(), text, {"0.listed": ""})["cards"][0]
+
+
+def test_a_namesake_with_other_figures_is_given_nothing_unasked():
+    text = "Wraith: AC 9; HD 1; Dmg 1-2"
+    assert "power1" not in read_stat_blocks(text)[0].asides
+    (card,) = preview(standard_book(), text, {"0.listed": "1"})["cards"]
+    assert card["power1"] == "energy-drain" and "xp" not in card
+
+
+def test_a_quick_foe_needs_its_size():
+    answers = {"quick": "1", "0.ac": "5", "0.hd": "4+1", "0.routine": "1-10"}
+    assert preview(standard_book(), "", answers)["cards"] == []
+    (card,) = preview(standard_book(), "", answers | {"0.size": "large"})["cards"]
+    assert card == {"name": "Foe", "group": "monster", "ac": "5", "hd": "4+1", "routine": "1d10", "size": "large"}

@@ -14,9 +14,7 @@ ONLY_FOR_READING = {
         *("published.ranges.*", "published.movement.feet", "published.movement.with_attack"),
         "published.movement.withdraw",
     ),
-    "These help a DM to choose a figure for a card.": (
-        *("published.morale.ratings.*", "published.morale.usual.*", "published.powers.gorgon_uses"),
-    ),
+    "These help a DM to choose a figure for a card.": (*("published.morale.ratings.*", "published.morale.usual.*"),),
     "These happen outside a fight's rounds, or between its characters.": (
         *("published.drain.days", "published.dying.wakes_after", "published.turning.against_paladins"),
     ),
@@ -61,7 +59,10 @@ def is_a_row(key):
 def unread(paths):
     sources = [ast.parse(file.read_text("utf-8")) for file in (SOURCE / "calculators").rglob("*.py")]
     modules = [set(templates(each)) for each in sources]
-    modules.append(set(re.findall(r'"([a-z_.-]+)"', (SOURCE / "calculators/rules/conditions.toml").read_text("utf-8"))))
+    for data in ("conditions", "monsters"):
+        modules.append(
+            set(re.findall(r'"([a-z_.-]+)"', (SOURCE / f"calculators/rules/{data}.toml").read_text("utf-8")))
+        )
     # One row of a table stands for all.
     alike = {re.sub(r"\.[0-9][^.]*|(?<=^weapons)\.[^.]*", "", path): path for path in paths}
     all_words = {word for texts in modules for text in texts for word in text.split(".")}

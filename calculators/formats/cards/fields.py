@@ -1,11 +1,12 @@
 """The fields of a card. Their keys are the format in which characters and foes are saved."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from calculators.formats.cards.powers import MOST_IN_A_ROUTINE, immunities, power_fields
+from calculators.formats.cards.powers import MOST_IN_A_ROUTINE, further_power_fields, immunities, power_fields
 from calculators.formats.cards.sheet import CHANGES, MODIFIER_SLOTS, WEAKEST_BRACERS, WEAPON_SLOTS
 from calculators.formats.fields import FILLED, AnyName, Choice, DiceField, Field, Flag, Menu, Number, Several, modifier
 from calculators.formats.inputs import Group, if_given, shown_if, ticked
@@ -283,3 +284,9 @@ def all_fields(book: Rulebook) -> tuple[Field, ...]:
 @lru_cache(maxsize=4)
 def fields_by_key(book: Rulebook) -> dict[str, Field]:
     return {field.key: field for field in all_fields(book)}
+
+
+def fields_for_card(card: Mapping[str, str], book: Rulebook) -> list[Field]:
+    """Return the fields of the keys that a card has."""
+    known = fields_by_key(book) | {field.key: field for field in further_power_fields(card, book)}
+    return [known[key] for key in card if key in known]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from calculators.formats.cards.spells import lists_of, nearest_name, spell_named
 from calculators.formats.fields import FILLED, AnyName, DiceField, Field, Flag, Menu, Number, Several, SignedNumber
 from calculators.formats.inputs import shown_if
+from calculators.game.dice import MOST_FOR_A_POWER, read_dice
 from calculators.game.initiative import A_ROUND
 from calculators.game.powers import TURNING, Power, preset
 from calculators.rules.book import Rulebook
@@ -22,6 +23,11 @@ _COLUMNS = (
     *("when", "source", "kind", "save", "save_modifier", "damage", "half"),
     *("condition", "rounds", "onset", "wait", "keeps_attacks", "attack"),
 )
+
+
+class PowerDamage(DiceField):
+    def read(self, text: str) -> str:
+        return str(read_dice(text, MOST_FOR_A_POWER))
 
 
 def immunities(book: Rulebook) -> Field:
@@ -78,7 +84,7 @@ def _figures(book: Rulebook) -> tuple[Field, ...]:
         menu("kind", "Kind", book.names("element")),
         menu("save", "Save", book.names("save")),
         SignedNumber("save_modifier", "To the save", blank="–", low=-30, high=30, start=0),
-        DiceField("damage", "Damage"),
+        PowerDamage("damage", "Damage"),
         Flag("half", "A save halves it"),
         menu("condition", "Condition", conditions),
         DiceField("rounds", "Rounds that it lasts"),

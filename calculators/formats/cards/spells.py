@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from calculators.formats.likeness import ALIKE_ENOUGH, likeness
 from calculators.game.initiative import A_ROUND
 from calculators.game.powers import SPELLS, TURNING, Power, preset
 from calculators.rules.book import Rulebook
 from calculators.text import tidy
 
 _SPELLINGS = {"our": "or", "ise": "ize", "&": "and", "feet": "", "foot": "", "ft": ""}
-_ALIKE_ENOUGH = 0.6
 
 
 def lists_of(card: Mapping[str, str]) -> tuple[str, ...]:
@@ -51,16 +51,8 @@ def _spelt_out(name: str, book: Rulebook) -> str:
 
 def nearest_name(name: str, book: Rulebook) -> str:
     """Return the name of the spell that is spelt most like this, or a blank if none is close."""
-
-    def pairs(text: str) -> set[str]:
-        return {text[place : place + 2] for place in range(len(text) - 1)}
-
-    def likeness(key: str) -> float:
-        return 2 * len(wanted & pairs(key)) / (len(wanted) + len(pairs(key)))
-
-    wanted = pairs(_key(name))
-    best = max(_listed(book), key=likeness)
-    return next(iter(_listed(book)[best].values())).name if likeness(best) >= _ALIKE_ENOUGH else ""
+    best = max(_listed(book), key=partial(likeness, _key(name)))
+    return next(iter(_listed(book)[best].values())).name if likeness(_key(name), best) >= ALIKE_ENOUGH else ""
 
 
 def power_names(book: Rulebook, card: Mapping[str, str]) -> list[str]:

@@ -10,6 +10,7 @@ from calculators.formats.cards.sheet import several
 from calculators.formats.cards.standing import is_same_kind
 from calculators.formats.fights.record import with_sheet
 from calculators.formats.inputs import read_given
+from calculators.formats.plurals import singular
 from calculators.game.combatant import starting_combatant
 from calculators.game.conditions import Condition
 from calculators.game.creature import LevelZeroError, classes_of, hit_point_dice
@@ -21,15 +22,6 @@ from calculators.game.frozen import FrozenDict
 from calculators.rules.book import Rulebook, Rules
 
 Roller = Callable[[Dice], int]
-# Each plural ending with its singular. The first that fits is used.
-_PLURALS = (
-    (r"\b(zombie|pixie|nixie|brownie|faerie|genie|selkie|kelpie)s$", r"\1"),
-    (r"(wol|\bel|dwar|thie)ves$", r"\1f"),
-    (r"ies$", "y"),
-    (r"(?<!^a)men$", "man"),
-    (r"(ch|sh|x|ss|us)es$", r"\1"),
-    (r"(?<![sui])(?<!cyclop)s$", ""),
-)
 
 
 class Entrant(TypedDict):
@@ -64,14 +56,6 @@ def edited(fight: Fight, saved: Mapping[str, Mapping[str, str]], book: Rulebook)
             answers = fighter.answers if is_same_kind(card, fighter.card) else FrozenDict[str, str]()
             fresh = with_sheet(fighter._replace(card=card, conditions=added, answers=answers), book)
             yield fresh._replace(name=fresh.sheet.name or fighter.name) if fighter.name == fighter.sheet.name else fresh
-
-
-def singular(name: str) -> str:
-    for plural, ending in _PLURALS:
-        if re.search(plural, name, re.IGNORECASE):
-            one = re.sub(plural, ending, name, flags=re.IGNORECASE)
-            return one.upper() if name.isupper() else one
-    return name
 
 
 def _checked_card(entrant: Entrant, rules: Rules) -> dict[str, str]:

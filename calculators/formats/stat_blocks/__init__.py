@@ -3,18 +3,23 @@
 import re
 from typing import NamedTuple
 
-from calculators.formats.cards.fields import MOST_CREATURES, all_fields
-from calculators.formats.inputs import InputError, read_given
+from calculators.formats.cards.fields import MOST_CREATURES
+from calculators.formats.cards.monsters import monster_named
+from calculators.formats.inputs import InputError
+from calculators.formats.plurals import singular
 from calculators.formats.stat_blocks import figures
 from calculators.formats.stat_blocks.attacks import read_attacks
+from calculators.formats.stat_blocks.by_name import named_readings, names_beside
 from calculators.formats.stat_blocks.checks import cross_check
 from calculators.formats.stat_blocks.classes import read_abilities, read_classes
 from calculators.formats.stat_blocks.headings import LEADER, read_heading
-from calculators.formats.stat_blocks.labels import Block, leading_label
+from calculators.formats.stat_blocks.known import add_what_is_known
+from calculators.formats.stat_blocks.labels import Block
 from calculators.formats.stat_blocks.layout import blocks_of
-from calculators.formats.stat_blocks.powers import propose_powers
+from calculators.formats.stat_blocks.leaders import leader_block, take_out_leader
+from calculators.formats.stat_blocks.notes import write_notes
 from calculators.formats.stat_blocks.reading import Reading
-from calculators.formats.stat_blocks.specials import read_specials, write_notes
+from calculators.formats.stat_blocks.specials import read_specials
 from calculators.game.creature import MONSTER
 from calculators.rules.book import Rulebook, Rules
 
@@ -28,12 +33,12 @@ class StatBlock(NamedTuple):
     questions: dict[str, str]
     """A sentence for each figure that could not be settled. Its key is not among the inputs."""
     asides: dict[str, str]
-    """Further keys: `notes` for all else that the block says, `mindless`, and an NPC's `camp`."""
+    """Further keys: `notes` for all else that the block says, an NPC's `camp`, and what the name or the list adds."""
 
 
 def read_stat_blocks(text: str, book: Rulebook) -> list[StatBlock]:
     return [
-        StatBlock(int(each.inputs.pop("count", 1)), each.inputs, each.questions, each.asides)
+        StatBlock(int(each.inputs.pop("count", 1)), each.inputs, each.questions, each.further_keys(each.is_as_listed))
         for each in readings_of(text, book)
     ]
 
@@ -46,45 +51,51 @@ def readings_of(text: str, book: Rulebook) -> list[Reading]:
         raise InputError({"text": f"That is over the limit of {MOST_CREATURES} stat blocks. Paste fewer at a time."})
     found: list[Reading] = []
     for block in blocks:
-        keys = {key for key, _, _ in block.figures}
-        is_a_leader = found and LEADER.search(block.heading[-60:]) and not {"ac", "hd"} <= keys and "class" not in keys
-        found.append(_read_leader(block, found[-1], book) if is_a_leader else _read(block, book))
-        if found[-1].leader:
-            found.append(_read_leader(_leader_block(found[-1]), found[-1], book))
-    return found
+        mentioned = take_out_leader(block)
+        reading = _read(block, book)
+        is_a_leader = found and reading.inputs["group"] == MONSTER and LEADER.search(block.heading[-60:])
+        if is_a_leader and not {"ac", "hd"} <= {key for key, _, _ in block.figures}:
+            reading = _read_leader(block, found[-1], book)
+        found.append(reading)
+        if mentioned or reading.leader:
+            found.append(_read_leader(leader_block(reading, mentioned), reading, book))
+        if not block.is_of_the_manual:
+            found += names_beside(block, book)
+    return found or named_readings(text, book)
 
 
 def _read(block: Block, book: Rulebook) -> Reading:
     reading = Reading(block)
-    _read_name_and_count(reading)
+    _read_name_and_count(reading, book)
     reading.inputs["group"] = MONSTER
     read_classes(reading, book)
     read_abilities(reading)
     if reading.inputs["group"] == MONSTER:
         figures.read_hit_dice(reading)
+        name = reading.inputs.get("name", "")
+        reading.listed = monster_named(name, book) or monster_named(
+            name.partition(",")[2] * block.is_of_the_manual, book
+        )
     else:
         reading.asides["camp"] = "foe"
     for read in (figures.read_armour_class, figures.read_move, figures.read_hit_points, figures.read_thac0):
         read(reading)
     figures.read_size(reading)
+    figures.read_worth(reading)
     read_attacks(reading, book)
-    read_specials(reading)
-    propose_powers(reading, book)
-    # A figure that a card would refuse becomes a question.
-    accepted, refused = read_given(all_fields(book), reading.inputs)
-    reading.kept += refused
-    reading.inputs = accepted
-    reading.questions |= refused
+    add_what_is_known(reading, read_specials(reading, book), book)
+    reading.ask_about_any_refused(book)
     cross_check(reading, Rules(book, book.default_rules))
     write_notes(reading)
     return reading
 
 
-def _read_name_and_count(reading: Reading) -> None:
+def _read_name_and_count(reading: Reading, book: Rulebook) -> None:
     block = reading.block
     lines = block.source.replace(block.heading.strip(), "", 1).strip().split("\n")[:4]
-    name, count, reading.leader, rest = read_heading(block.heading, max(map(len, lines)) if lines[1:] else 0)
-    reading.rest += [rest] if rest else []
+    heading = f"{_with_its_page(block, book)}:" if block.page else block.heading
+    name, count, reading.leader, rest = read_heading(heading, max(map(len, lines)) if lines[1:] else 0)
+    reading.prose[:0] = [rest] if rest else []
     if name:
         reading.inputs["name"] = name
     else:
@@ -97,20 +108,12 @@ def _read_name_and_count(reading: Reading) -> None:
         reading.ask("count", count)
 
 
-def _leader_block(group: Reading) -> Block:
-    """Return the block of a leader who is only mentioned, as in "and a leader, hp 8"."""
-    title = LEADER.search(group.leader)
-    assert title
-    said = re.sub(r"\b([0-9]+) ?(hp|hd)\b", r"\2 \1", group.leader[title.end() :], flags=re.IGNORECASE)
-    parts = [
-        leading_label(re.sub("^(?:with|has|who has) ", "", each.strip(" :"))) for each in re.split("[,;]| and ", said)
-    ]
-    labelled = [(key, label, words.strip()) for key, label, words in parts if key]
-    count = re.search(r"\b([0-9]+|two|three|four) $", group.leader[: title.start()])
-    if group.leader.lower().startswith("including") and int(group.inputs.get("count", 1)) > 1:
-        group.remarks.append("Its leader is listed apart. Check that the number leaves the leader out.")
-    rest = [words for key, _, words in parts if words and not key]
-    return Block(group.block.source, f"{count[0] if count else ''}{title[0]}:", labelled, rest)
+def _with_its_page(block: Block, book: Rulebook) -> str:
+    """Return the name of one of the Manual's columns: `Pale` on the page `Grub` is `Pale Grub`."""
+    column, family = block.heading.rstrip(":"), singular(re.split("[,/]", block.page)[0])
+    listed, acs = monster_named(column, book), [words.split()[:1] for key, _, words in block.figures if key == "ac"]
+    stands_alone = family.lower() in column.lower() or (listed and [listed.card.get("ac")] in acs)
+    return (column if stands_alone else f"{column} {family}") if column else block.page
 
 
 def _read_leader(block: Block, group: Reading, book: Rulebook) -> Reading:

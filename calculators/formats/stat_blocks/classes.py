@@ -37,12 +37,12 @@ def read_classes(reading: Reading, book: Rulebook) -> None:
     labelled = " ".join(f"{label} {words}" for key, label, words in reading.block.figures if key == "class")
     has_dice = bool(re.match("[0-9]", reading.figure("hd")))
     name = reading.inputs.get("name", "")
-    for words in (reading.written("hd"), labelled, name, *reading.rest[:8]):
+    for words in (reading.written("hd"), labelled, name, *reading.rest[:8], *reading.prose[:1] * (not has_dice)):
         if not (match := pattern.search(words[:200])) or (
             has_dice and not (words is labelled or re.search(_NTH, match[0]))
         ):
             continue
-        named = re.findall(rf"(?<![A-Za-z])(?:{long}|(?:{short})(?![a-z]))", match[0])
+        named = re.findall(rf"(?<![A-Za-z])(?<![0-9])(?:{long}|(?:{short})(?![a-z]))", match[0])
         groups = [spelt.get(each.lower().replace(" ", "-")) or _GROUPS[each] for each in named]
         levels = re.findall(_LEVEL, match[0].replace("1/2e", ""))
         for place, group, level in zip(("", *FURTHER_CLASSES), groups, levels * len(groups), strict=False):
@@ -59,7 +59,7 @@ def read_classes(reading: Reading, book: Rulebook) -> None:
 def read_abilities(reading: Reading) -> None:
     for name, score in re.findall(r"([a-z]+)[.:]? ?([0-9]+(?:/[0-9]+%?| ?\([0-9]+%?\))?)", reading.figure("abilities")):
         if name.startswith("ch"):
-            reading.rest.append(f"Charisma {score}")
+            reading.prose.append(f"Charisma {score}")
         else:
             reading.inputs[_ABILITIES[name[0]]] = score
     if reading.inputs.get("group") != "monster" and reading.figure("intelligence").isdigit():

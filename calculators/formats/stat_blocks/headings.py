@@ -18,6 +18,7 @@ _COUNTED = re.compile(rf"(?<![\w+/-])({_COUNT}|{_VAGUE})(?: ?[x×])? (?!{_UNITS}
 _AFTER_A_NAME = re.compile(
     rf",? ?[(\[] ?(?:[x×] ?|no\.? ?)?({_COUNT})(?: ?[x×]| total)? ?[)\]]|(?:,? [x×]|×|,) ?({_COUNT})$", re.IGNORECASE
 )
+_BEFORE_A_NAME = re.compile(rf"(?:({_COUNT}|{_VAGUE})(?: ?[x×*] | |(?<=[0-9]))(?![0-9]| ?hd\b)|an? )", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?<![\w-])(?:an?|the) ", re.IGNORECASE)
 _PREPOSITION = re.compile(r"\b(?:of|in|on|at|with|behind|under|beside|near|from|to|into|over|around|inside) $", re.I)
 _SENTENCES = re.compile(r"(?<!\bSgt)(?<!\bCapt)(?<!\bLt)(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bFr)(?<!\b[A-Z])[.!?]\"? |: ")
@@ -63,20 +64,31 @@ def read_heading(lead: str, width: int) -> Heading:
     if match := _AFTER_A_NAME.search(words):
         count, name = match[1] or match[2], words[: match.start()] + words[match.end() :]
     found, name, is_prose = _count_and_name(name)
-    count = " ".join((count or found).lower().split())
-    number = sum(NUMBERS.get(word, 0) for word in (count.split("-") if "ty-" in count else [count]))
     return Heading(
         re.sub(r"(?i)^name\b ?=?", "", name).strip(" ,-:;"),
-        str(number or count),
+        _in_digits(count or found),
         leader,
         f"{rest} {words * is_prose}".strip(),
     )
 
 
+def name_and_number(words: str) -> tuple[str, str]:
+    """Split words that hold nothing but a name and perhaps its number. No word of them is passed over."""
+    if before := _BEFORE_A_NAME.match(words):
+        return words[before.end() :], _in_digits(before[1] or "1")
+    after = _AFTER_A_NAME.search(words)
+    return (words.replace(after[0], ""), _in_digits(after[1] or after[2])) if after else (words, "")
+
+
+def _in_digits(count: str) -> str:
+    count = " ".join(count.lower().split())
+    return str(sum(NUMBERS.get(word, 0) for word in (count.split("-") if "ty-" in count else [count])) or count)
+
+
 def _naming_words(lead: str, width: int) -> tuple[str, str]:
     """Return the sentence or line that names the creature, and all the rest of the text."""
-    # The heading of a table of two columns is no name.
-    lead = re.sub(r"(?im)^(?:stat|attribute|field|trait|property)s?\t.*", "", lead)
+    # The heading of a table of two columns is no name, and nor is "Statistics".
+    lead = re.sub(r"(?im)^(?:(?:stat|attribute|field|trait|property)s?\t.*|stat(?:istic|s| block)s?: *$)", "", lead)
     lines = [" ".join(line.split()) for line in lead.lstrip(" ;,.)\t").split("\n")]
     is_inline = bool(lines[-1].strip("([-•· "))
     lines = [line for line in lines if line.strip("([-•· ")]
@@ -136,7 +148,7 @@ def _count_and_name(words: str) -> tuple[str, str, bool]:
     else:
         return (
             "",
-            re.sub(rf"^An? |^(?:and|with|plus|led by) (?:an? |their |the )?(?:{LEADER.pattern}, )?", "", words),
+            re.sub(rf"^[Aa]n? |^(?:and|with|plus|led by) (?:an? |their |the )?(?:{LEADER.pattern}, )?", "", words),
             False,
         )
     name = words[start:]

@@ -11,21 +11,22 @@ _SPELLINGS = {
     "hd": r"hit dice|hit die|h\.?d\.?",
     "hp": r"hit points?|h\.?p\.?s?|hits(?= ?:)",
     "thac0": r"tha?c -?[0oø]|to hit ac 0",
-    "attacks": r"(?:no\.?|number|#) ?of attacks|(?:no\.? ?|# ?)at(?:tacks?|ts?|ks?)?|attacks?|atks?|att|at",
-    "damage": r"damage(?: ?/? ?att(?:acks?)?| per attack)?|dmg(?:/att?)?|dam|dg|d(?![0-9]+(?:[;,) ]|$))",
+    "attacks": r"(?:no\.?|number|#) ?of att(?:acks)?|(?:no\.? ?|# ?)at(?:tacks?|ts?|ks?)?|attacks?|atks?|att|at",
+    "damage": r"damage(?: ?/? ?att(?:acks?)?| per attack)?|dmg(?: ?/ ?att?)?|dam|dg|d(?![0-9]+(?:[;,) ]|$))",
     "size": r"size|sz",
     "special_attacks": r"special attacks?|sa",
     "special_defences": r"special defen[cs]es?|sd",
-    "special": r"special(?: abilit(?:y|ies)| qualities| weakness(?:es)?)?|sq|sp|sw(?= ?:)|spells(?= ?:)",
+    "special": r"special(?: abilit(?:y|ies)| qualities| weakness(?:es)?)?|sq|sp|sw(?= ?:)"
+    r"|spells(?: memori[sz]ed| prepared| known| carried)?(?= ?:)",
     "magic_resistance": r"magic resistance|mr",
     "morale": r"morale|ml|mor",
     "xp": r"(?:(?:cl|(?:challenge )?level) ?/ ?)?x\.?p\.?v?(?: value)?|exp|experience(?: points| value)?",
     "intelligence": r"intelligence|int",
     "class": r"class(?: ?/ ?level)?|level|lvl",
-    "count": r"(?:no\.?|number|#) ?(?:appearing|app\.?|enc(?:ountered|\.)?)|na|qty|number|count",
+    "count": r"(?:no\.?|number|#) ?(?:appearing|app\.?|enc(?:ountered|\.)?)|# ?ap|na|qty|number|count",
     "gear": r"(?:weapons?|equipment|gear|possessions)(?= ?:)",
-    "other": r"climate ?/ ?terrain|terrain|frequency|organi[sz]ation|activity cycle|diet|treasure(?: type)?|tt"
-    r"|alignment|al|saves? as|saving throws?|saves?|sv|% in lair|psionic ability|hoard class|challenge|cr",
+    "other": r"climate ?/ ?terrain|terrain|frequency|organi[sz]ation|activity cycle|active time|diet|treasure(?: type)?"
+    r"|tt|alignment|al|saves? as|saving throws?|saves?|sv|% in lair|psionic ability|hoard class|challenge|cr",
 }
 CORE = frozenset(("ac", "ascending_ac", "hd", "hp", "thac0", "damage"))
 """The main figures. It takes two of these to make a stat block."""
@@ -48,7 +49,12 @@ class Block:
     figures: list[tuple[str, str, str]] = field(default_factory=list)
     """Each key, with its label and its words as they are written."""
     rest: list[str] = field(default_factory=list)
-    """The text that has no label."""
+    """What stands among the figures with no label."""
+    prose: list[str] = field(default_factory=list)
+    """The sentences around the figures. They are kept, but nothing is read from them."""
+    page: str = ""
+    """The title of the Manual's page, if the heading is only that of a column."""
+    is_of_the_manual: bool = False
 
 
 def leading_label(text: str) -> tuple[str, str, str]:

@@ -11,9 +11,11 @@ _LONG_ABILITY = r"str(?:ength)?|dex(?:terity)?|con(?:stitution)?|wis(?:dom)?|cha
 _ABILITY = rf"(?:{_LONG_ABILITY}|int(?:elligence)?|ch|co|st|dx|cn|in|ws|[sdciw]){_SCORE}"
 _NEXT = r"[,; \n\t]{1,3}"
 _ABILITIES = rf"{_ABILITY}(?:{_NEXT}{_ABILITY}){{2,5}}|(?:{_LONG_ABILITY}){_SCORE}"
+_COUNTED_ATTACKS = r"(?:[1-9]|one|two|three|four) attacks?(?::|,| for| of| at| doing)(?= [0-9]+[-d][0-9])"
 _LABEL = re.compile(
     r"(?<![\w'’/#%])(?<!\w-)(?<!rear )"
-    rf"(?:(?P<abilities>{_ABILITIES})|(?:{ANY_LABEL})(?![a-z])\.?[ \t]?(?=(?P<colon>[:=])?))",
+    rf"(?:(?P<abilities>{_ABILITIES})|(?P<counted>{_COUNTED_ATTACKS})"
+    rf"|(?:{ANY_LABEL})(?![a-z])\.?[ \t]?(?=(?P<colon>[:=])?))",
     re.IGNORECASE,
 )
 _A_FIGURE = (
@@ -87,7 +89,11 @@ def _labels(text: str) -> list[_Label]:
     labels: list[_Label] = []
     for match in _LABEL.finditer(text):
         key = next(name for name, words in match.groupdict().items() if words)
-        if _is_label(match, key, labels, text):
+        if key == "counted":
+            labels += [_Label("damage", *match.span())] * (
+                bool(labels) and labels[-1].key not in (*_IN_WORDS, "attacks")
+            )
+        elif _is_label(match, key, labels, text):
             end = match.start() if key == "abilities" else match.end() + bool(match["colon"])
             labels.append(_Label(key, match.start(), end))
     return labels
@@ -106,7 +112,7 @@ def _is_label(match: re.Match[str], key: str, earlier: list[_Label], text: str) 
         return bool(colon) and (mark == "\n" or key in IN_FIGURES)
     after = text[match.end() :][:30].lstrip(":= \t\n")
     starts_well = key not in _STARTS or bool(_STARTS[key].match(after))
-    if last.key in _IN_WORDS and not (colon or mark in ";\n\t" or re.search(r";|\n\n|\)\s*\n", before)):
+    if last.key in _IN_WORDS and not (colon or mark in ";\n\t" or re.search(r";|\n\n|\)\s*\n|\n.+[:(]$", before)):
         # "SA poison, damage 2d6" is one figure, unless commas or spaces part the figures of this block.
         parted_by = text[max(last.start - 2, 0) : last.start].strip()
         is_alike = mark == parted_by or mark == "." or not (apart or parted_by in _SEPARATORS)
@@ -148,7 +154,8 @@ def _figure(text: str, masked: str, label: _Label, stop: int) -> _Figure:
         end += len(line) + bool(number)
     marks = r"[•·]" if in_words and is_a_line else r"[;•·]"
     if label.key not in (*_IN_WORDS, "ac", "gear") and text[max(label.start - 2, 0) : label.start] == ", ":
-        marks += r"|, (?!or |fl|sw|br|cl|\S+ \(?[0-9~]*[-d~][0-9~])(?=[a-z])"
+        marks += rf"|, (?!{LEADER.pattern} [0-9]|or |fl|sw|br|cl|\S+ \(?[0-9~]*[-d~][0-9~])(?=[a-z])"
+    marks += r"|, (?=(?-i:[A-Z][A-Za-z]?)[0-9]{1,2}\b)" * (label.key == "ac")
     ending = re.search(rf"{marks}|(?<!\n)\t|{_SENTENCE_END}", whole[start:end], re.IGNORECASE)
     end = start + ending.start() if ending else end
     end = start + _balanced_length(whole[start:end])
@@ -245,7 +252,10 @@ def _block(group: list[_Figure], lead: str, text: str) -> Block:
 
 def _add_tail(block: Block, tail: str) -> None:
     block.source += tail.rstrip()
-    block.rest += filter(None, [_trimmed(tail)])
+    own = re.match(rf"[;,]((?:(?!{_SENTENCE_END}).)*)", tail)
+    end = _balanced_length(own[0]) if own else 0
+    block.rest += filter(None, [_trimmed(tail[:end])])
+    block.prose += filter(None, [_trimmed(tail[end:])])
 
 
 def _trimmed(words: str) -> str:

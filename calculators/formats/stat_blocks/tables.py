@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from calculators.formats.stat_blocks.labels import CORE, IN_FIGURES, Block, leading_label
@@ -12,7 +13,8 @@ Splitter = Callable[[str], list[str]]
 
 _LONGEST_HEADER = 400
 _LONGEST_GAP = 14
-"""The most lines from one label to the next, where each cell has a line of its own."""
+"""The most lines from one label to the next."""
+_OF_THE_MANUAL = {"damage/attack", "xp value"}
 _NAME = re.compile(r"name|monsters?|creatures?|type|foes?|npcs?|enemy|", re.IGNORECASE)
 _COUNT = re.compile(r"no\.?|#|n|num\.?", re.IGNORECASE)
 _BRACKETS = r"[(\[][^()\[\]]{0,80}[)\]]"
@@ -153,8 +155,8 @@ def _runs(lines: Sequence[str]) -> Iterator[list[_Line]]:
     last = None
     for place, line in enumerate(lines):
         key, label, words = leading_label(line.lstrip(" "))
-        if key and (line.lstrip(" ")[len(label) :][:1] in ":\t" or key in IN_FIGURES or label.isupper()):
-            if label.lower() in run or (last and len(last.below) > _LONGEST_GAP):
+        if key and (line.lstrip(" ")[len(label) :][:1] in ":\t" or label.isupper() or re.match(" *-?[0-9]", words)):
+            if label.lower() in run or "xp value" in run or (last and len(last.below) > _LONGEST_GAP):
                 yield list(run.values())
                 run = {}
             last = run[label.lower()] = _Line(place, key, label, words, [])
@@ -165,65 +167,65 @@ def _runs(lines: Sequence[str]) -> Iterator[list[_Line]]:
 
 def _by_cell_edges(line: _Line) -> list[str]:
     """Split a line at tabs or wide gaps. A cell may run on into the lines below."""
-    cells = _by_tabs(line.words.removeprefix("\t").rstrip()) if "\t" in line.words.strip() else _by_gaps(line.words)
+    cells = _by_tabs(line.words.removeprefix("\t")) if "\t" in line.words.strip() else _by_gaps(line.words)
     for below in line.below:
         more = _by_tabs(below)[1:] if below.startswith("\t") else []
         cells = [f"{cell} {each}".strip() for cell, each in zip(cells, more + [""] * len(cells), strict=False)]
     return cells
 
 
-def _by_lines(line: _Line) -> list[str]:
-    return [each.strip() for each in (line.words, *line.below) if each.strip()]
-
-
 def _columns(run: list[_Line], lines: Sequence[str], taken: int) -> tuple[tuple[int, int], list[Block]] | None:
     """Return the first and last line of a table with a creature in each column, and its blocks, or else None.
 
-    The AC and the Hit Dice say how many columns there are.
+    The AC and the Hit Dice say how many columns there are. Only an entry of the Manual may have just one.
     """
     telling = [line for line in run if line.key in ("ac", "hd")]
-    for split in (_by_cell_edges, _by_lines, lambda line: _by_spaces(line.words)):
-        pair = [split(line) for line in telling]
-        width = len(pair[0]) if len(pair) == 2 else 0
-        if width > 1 and width == len(pair[1]) and all(map(_is_a_cell, pair[0] + pair[1])):
+    is_of_the_manual = not _OF_THE_MANUAL.isdisjoint([line.label.lower() for line in run])
+    for split in (_by_cell_edges, lambda line: _by_spaces(line.words), _as_one_cell):
+        pair = [[*filter(None, split(line))] for line in telling]
+        width = len(pair[0]) if len(pair) == 2 and len(pair[0]) == len(pair[1]) else 0
+        if width > 1 and all(map(_is_a_cell, pair[0] + pair[1])):
             break
     else:
-        return None
-    names, first = _names(lines, run[0].place, taken, width, split is _by_lines)
-    last = run[-1].place
-    if split is _by_lines:
-        run[-1] = run[-1]._replace(below=run[-1].below[: width - bool(run[-1].words.strip())])
-        last = [at for at in range(last, min(last + 2 * width + 1, len(lines))) if lines[at].strip()][
-            len(run[-1].below)
-        ]
-    blocks = [Block("", f"{name}:") for name in names]
-    for line in run:
-        cells = _by_spaces(line.words) if len(row := split(line)) == 1 else row
+        if not (width and is_of_the_manual) or re.search("[A-Z]{4}:|;", pair[0][0] + pair[1][0]):
+            return None
+    names, first = _names(lines, run[0].place, taken, width) if width > 1 else ([""], run[0].place)
+    blocks = [Block("", f"{name}:", is_of_the_manual=is_of_the_manual) for name in names]
+    wrapped = list(
+        takewhile(lambda line: re.match(r"\t.*[0-9]", line), lines[run[-1].place + 1 : run[-1].place + _LONGEST_GAP])
+    )
+    for line in [*run[:-1], run[-1]._replace(below=wrapped)]:
+        row = split(line)
+        cells = _by_spaces(line.words) if len(row) < width else row[:width] if not any(row[width:]) else row
         whole = " ".join(" ".join(row).split())
-        others = [] if split is _by_lines or line is run[-1] else [each for each in line.below if each[0] != "\t"]
         for place, block in enumerate(blocks):
             # Words that cannot be divided among the columns are kept whole, and are not read as one creature's.
-            is_own = len(cells) == width and (cells is row or re.search("[0-9]", whole) or len({*cells}) == 1)
-            key = line.key if is_own or line.key in IN_FIGURES else "other"
+            is_own = len(cells) == width and (len(row) >= width or re.search("[0-9]", whole) or len({*cells}) == 1)
+            key = line.key if is_own or line.key in IN_FIGURES else "shared" if "special" in line.key else "other"
             block.figures.append((key, line.label, cells[place] if is_own else whole))
-            block.rest += [" ".join(each.split()) for each in others]
+            block.prose += [" ".join(each.split()) for each in line.below if each[0] != "\t" and width > 1]
     for block in blocks:
         block.source = "\n".join([block.heading, *(f"{label}: {words}" for _, label, words in block.figures)])
-    return (first, last), blocks
+    return (first, run[-1].place + len(wrapped)), blocks
+
+
+def _as_one_cell(line: _Line) -> list[str]:
+    return [" ".join(" ".join([line.words, *line.below]).split())]
 
 
 def _is_a_cell(words: str) -> bool:
-    return bool(re.match(r"-?[0-9][^;]*$|var|see |overall|special", words, re.IGNORECASE)) and not words.endswith(",")
+    return bool(re.match(r"-?[0-9][^;]*(?<!,)$|var|see |overall|special|nil|n/?a|as ", words, re.IGNORECASE))
 
 
-def _names(lines: Sequence[str], before: int, taken: int, width: int, one_a_line: bool) -> tuple[list[str], int]:
+def _names(lines: Sequence[str], before: int, taken: int, width: int) -> tuple[list[str], int]:
     """Return the name of each column, and the line on which the names start.
 
     They are blank if they cannot be told apart.
     """
-    above = [at for at in range(max(taken, before - 2 * width - 2), before) if lines[at].strip()]
-    if one_a_line and len(above) >= width:
-        return [lines[at].strip() for at in above[-width:]], above[-width]
+    above = [at for at in range(max(taken, before - 4), before) if lines[at].strip()]
+    if rows := [at for at in above if lines[at].startswith("\t") and lines[at].count("\t") == width]:
+        names = zip(*(_by_tabs(lines[at])[1:] for at in rows), strict=True)
+        return [" ".join(each).replace("- ", "-").strip() for each in names], rows[0]
     for split in (_by_gaps, str.split, lambda line: re.split(r" (?=[A-Z])", line.strip())):
         cells = split(lines[above[-1]]) if above else []
         if len(cells) == width or (len(cells) == width + 1 and split is _by_gaps):

@@ -21,10 +21,8 @@ def experience_earners(fought: list[Fighter]) -> list[Fighter]:
     return [each for each in living if not each.sheet.body.is_monster] or living
 
 
-def worth(fighter: Fighter, rules: Rules) -> int:
-    """Return the experience that the fighter is worth, from its card or else from the table."""
-    if fighter.sheet.xp is not None:
-        return fighter.sheet.xp
+def estimated_worth(fighter: Fighter, rules: Rules) -> int:
+    """Return the experience that the fighter is worth by the table, from what its card holds."""
     dice, plus = hit_dice(fighter.sheet.body)
     dice = 0 if dice == 1 and plus < -1 else dice
     dice += sum([rules.number(f"{_TABLE}.modifiers.{key}") for key in _special_abilities(fighter, rules)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from calculators.formats.fights.joining import singular
+from calculators.formats.plurals import singular
 from calculators.game.damage import can_harm
 from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.events import Tell
@@ -15,8 +15,9 @@ from calculators.game.kinds import NO
 from calculators.rules.book import Rules
 from calculators.text import listed
 from calculators.views.tracker import words
-from calculators.views.tracker.powers import special_notes
 from calculators.views.words.outcomes import weapon_needed
+
+_LONGEST_NOTES = 800
 
 
 def caveats_of(fight: Fight, rules: Rules) -> list[str]:
@@ -46,11 +47,13 @@ def _unused(fighter: Fighter) -> list[str]:
         each for each in fighter.sheet.powers if not (each.has_figures if each.when == "hit" else is_harmful(each))
     ]
     used = [each.name.lower() for each in fighter.sheet.powers if each not in powers]
-    counted_in = f", except {listed(used, 'and')}" if used else ""
-    notes = special_notes(fighter) if fighter.side == FOES else ""
+    notes = words.special_notes(fighter) if fighter.side == FOES else ""
+    # A pasted block's notes repeat the specials that became its powers.
+    counted_in = f", except {listed(used, 'and')}" if used and "Special" in notes else ""
+    notes = notes if len(notes) <= _LONGEST_NOTES else f"{notes[:_LONGEST_NOTES]}…"
     return [
         *(each.name.lower() for each in powers),
-        *([f"notes ({notes[:80]}){counted_in}"] if notes else []),
+        *([f"notes ({notes}){counted_in}"] if notes else []),
     ]
 
 

@@ -1,7 +1,5 @@
 """Spells and powers on the fight's screen: choosing one, choosing its targets, and reminders of the rest."""
 
-import re
-
 from calculators.game.fight import events, uses
 from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.standing import is_in_melee, is_out, standing_against
@@ -13,9 +11,6 @@ from calculators.views.tracker.markup import button, form, row, text, tick
 from calculators.views.tracker.taps import tap_of
 from calculators.views.words.outcomes import weapon_needed
 from calculators.views.words.powers import described
-
-_FIGURES = re.compile(r"(?:^|\. )(?:Also|Move|AC|Hit Dice|Hit points|THAC0|Size|XP|Morale): .*?(?=\. [A-Z][\w ]+: |$)")
-"""The figures that the reader of stat blocks keeps in a card's notes, and that are not special abilities."""
 
 
 def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = False) -> list[str]:
@@ -100,11 +95,7 @@ def _enter_dice_button(power: Power, use: str) -> list[str]:
 
 def reminder(fighter: Fighter) -> str:
     """Return a reminder of what the fighter's card says that the fight does not apply by itself."""
-    return text((notes := special_notes(fighter)) and f"{fighter.name}: {notes}", "reminder")
-
-
-def special_notes(fighter: Fighter) -> str:
-    return _FIGURES.sub("", fighter.card.get("notes", "")).strip(". ")
+    return text((notes := words.special_notes(fighter)) and f"{fighter.name}: {notes}", "reminder")
 
 
 def useless_blow(target: Fighter) -> str:

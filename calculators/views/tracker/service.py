@@ -6,7 +6,7 @@ from os import urandom
 from typing import TypedDict
 
 from calculators.formats.fights import record
-from calculators.formats.fights.joining import Entrant, edited
+from calculators.formats.fights.joining import Entrant, arrivals, edited
 from calculators.formats.fights.notes import Notes
 from calculators.formats.stored import DamagedError, Record
 from calculators.game.dice import Dice
@@ -133,3 +133,13 @@ def _screen(tracker: Tracker, changes: record.Changes, was: Fight, refusal: str 
         below=shown.below,
         roster=roster(fight, tracker.rules, tracker.view, struck, tracker.notes.hidden),
     )
+
+
+def refusal_of(book: Rulebook, entrants: Sequence[Entrant]) -> str:
+    """Return why a new fight would not take these entrants, or a blank."""
+    rules = Rules(book, book.default_rules)
+    try:
+        arrivals(Fight(), entrants, fair_roll, rules)
+    except RefusalError as refusal:
+        return words.refusal(refusal, rules).removesuffix(" Nobody was added.")
+    return ""

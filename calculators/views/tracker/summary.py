@@ -1,5 +1,6 @@
 """The summary that is shown when a fight has ended."""
 
+from calculators.formats.cards.monsters import listed_experience
 from calculators.formats.fights.notes import Notes, Participant, Summary, Tally
 from calculators.game.fight import spoils
 from calculators.game.fight.resting import is_of_the_party
@@ -9,6 +10,7 @@ from calculators.rules.book import Rules
 from calculators.text import counted, listed
 from calculators.views.render import escape
 from calculators.views.tracker.markup import button, row, text
+from calculators.views.tracker.words import special_notes
 
 
 def summarise(fight: Fight, notes: Notes, rules: Rules) -> Summary:
@@ -34,15 +36,21 @@ def summarise(fight: Fight, notes: Notes, rules: Rules) -> Summary:
     spells = [f"{each.name}, {listed(each.tally.spells, 'and').lower()}" for each in participants if each.tally.spells]
     lines += [f"Spells spent: {'; '.join(spells)}."] if spells else []
     beaten, earners = spoils.beaten_foes(fight, rules), spoils.experience_earners(everyone)
-    xp = sum([spoils.worth(each, rules) for each in beaten])
+    awards = [(each.sheet.name or each.name, *_award(each, rules)) for each in beaten]
+    xp = sum([award for _, award, _ in awards])
     names = listed([each.name for each in earners], "and") if earners else ""
     experience = [
         f"{xp:,} experience"
         + (f": {xp // len(earners):,}{' each' * bool(earners[1:])} for {names}." if xp and names else ".")
     ]
-    if guessed := {each.sheet.name or each.name: spoils.worth(each, rules) for each in beaten if each.sheet.xp is None}:
+    if guessed := {name: award for name, award, source in awards if source == "estimate"}:
         experience.append(
             f"An estimate, from Hit Dice: {'; '.join(f'{name} at {award:,}' for name, award in guessed.items())}."
+        )
+    if unknown := list(dict.fromkeys(name for name, _, source in awards if not source)):
+        experience.append(
+            f"None is counted for {listed(unknown, 'and')}: the card gives no XP, "
+            "and an estimate cannot weigh the specials in its notes."
         )
     rounds = fight.round - (not fight.order)
     return Summary(
@@ -51,6 +59,20 @@ def summarise(fight: Fight, notes: Notes, rules: Rules) -> Summary:
         tuple(participants),
         xp,
     )
+
+
+def _award(fighter: Fighter, rules: Rules) -> tuple[int, str]:
+    """Return a beaten foe's experience and where that comes from, or 0 and a blank if it cannot be known.
+
+    An estimate cannot weigh a special that is only in its notes.
+    """
+    if fighter.sheet.xp is not None:
+        return fighter.sheet.xp, "card"
+    if (award := listed_experience(fighter.card, rules.book)) is not None:
+        return award, "list"
+    if special_notes(fighter):
+        return 0, ""
+    return spoils.estimated_worth(fighter, rules), "estimate"
 
 
 def summary_html(summary: Summary) -> str:

@@ -1,8 +1,9 @@
 """What things in a fight are called, and why something cannot be done."""
 
+import re
 from collections.abc import Sequence
 
-from calculators.formats.fights.joining import singular
+from calculators.formats.plurals import singular
 from calculators.game.conditions import Condition, condition_rules, rule_of
 from calculators.game.creature import CASTING, DISARMED, HELPLESS, IN_A_HOLD, PARRYING
 from calculators.game.fight.actions import BRINGS_A_CONDITION, ITEM, plan_of
@@ -277,3 +278,11 @@ def moment(turn: Turn, rules: Rules) -> str:
     if rules.tactics or first >= LAST:
         return phase_name(first, rules) + " phase" * (first < LAST)
     return "Further attacks" if first else f"Segment {figure(roll)}"
+
+
+_FIGURES = re.compile(r"(?:^|\. )(?:Also|Move|AC|Hit Dice|Hit points|THAC0|Size|XP|Morale): .*?(?=\. [A-Z][\w ]+: |$)")
+"""The figures that the reader of stat blocks keeps in a card's notes, and that are not special abilities."""
+
+
+def special_notes(fighter: Fighter) -> str:
+    return _FIGURES.sub("", fighter.card.get("notes", "")).strip(". ")

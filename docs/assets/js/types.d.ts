@@ -41,7 +41,7 @@ interface Fighter {
   /** An id that tells this creature from the one that it replaced. */
   serial: string;
   saved?: Choice;
-  /** A card that came in a link, and its weapon in hand. */
+  /** A card that came in a link or from the list of monsters, and its weapon in hand. */
   card?: Texts;
   slot?: string;
   /** All that the player has typed, by trait. It lies over the card, if there is one. */

@@ -1,14 +1,17 @@
-// Choosing who is on a side: a saved creature, or a new one.
+// Choosing who is on a side: a saved creature, a monster by name, or a new one.
 
 import { button, make } from "../dom.js";
 import { openModal } from "../modal.js";
-import { choose, swap } from "../state/actions.js";
+import { pageInterpreter } from "../python.js";
+import { choose, chooseMonster, swap } from "../state/actions.js";
 import { act, current } from "../state/store.js";
 import { device } from "../storage.js";
 import { everyone } from "./roster.js";
 import { briefly, isFoe, matching } from "./summary.js";
 
 const RECENT = 4;
+/** With fewer saved than this, there is no heading for the recent ones. */
+const FEW = 7;
 /** The most creatures to list under a heading. The rest are found with the filter. */
 const MOST_SHOWN = 60;
 
@@ -40,12 +43,34 @@ export function openChooser(side) {
   const recent = recentChoices().flatMap(({ id }) => saved.find((each) => each.id === id) ?? []);
   const title = side === "you" ? "Who are you?" : "Who is the foe?";
   const list = make("div", { className: "choices" });
-  const filter = make("input", {
-    type: "search",
-    placeholder: "Filter",
-    ariaLabel: "Filter",
-    hidden: saved.length < 7,
-  });
+  const filter = make("input", { type: "search", placeholder: "A name, such as ogre", ariaLabel: "Filter by name" });
+  const monsters = make("div", { className: "choices monsters" });
+
+  /** @param {{ card: Texts, about: string }} monster */
+  const monsterRow = ({ card, about }) => {
+    const pick = button("", () => {
+      dialog.close();
+      act(chooseMonster, side, card);
+    });
+    pick.append(make("b", {}, card.name), " ", make("small", {}, about));
+    return pick;
+  };
+
+  const showMonsters = async () => {
+    const typed = filter.value.trim();
+    if (!typed) return monsters.replaceChildren();
+    if (!monsters.firstChild) monsters.append(make("p", {}, "Looking among the monsters…"));
+    /** @type {{ card: Texts, about: string }[] | undefined} */
+    const found = await pageInterpreter()
+      .ask({ service: "monsters_like", typed }, "reader")
+      .catch(() => undefined);
+    if (typed !== filter.value.trim()) return;
+    const none = found ? "No monster has such a name." : "The list of monsters could not be loaded. Check your signal.";
+    monsters.replaceChildren(
+      make("h3", {}, "Monsters"),
+      ...(found?.length ? found.map(monsterRow) : [make("p", {}, none)]),
+    );
+  };
 
   /** @param {Character} character */
   const row = (character) => {
@@ -60,7 +85,7 @@ export function openChooser(side) {
 
   const show = () => {
     const found = matching(saved, filter.value);
-    const first = filter.value || filter.hidden ? [] : recent.slice(0, RECENT);
+    const first = filter.value || saved.length < FEW ? [] : recent.slice(0, RECENT);
     const rest = found.filter((each) => !first.includes(each));
     /** @type {[string, Character[]][]} */
     const sides = [
@@ -76,8 +101,9 @@ export function openChooser(side) {
         ? [make("p", {}, `And ${members.length - MOST_SHOWN} more: use the filter.`)]
         : []),
     ]);
-    const none = saved.length ? "Nobody matches." : "Nobody is saved yet. Those you save under Characters appear here.";
-    list.replaceChildren(...(rows.length ? rows : [make("p", {}, none)]));
+    const none = "Nobody is saved yet. Those you save under Characters appear here.";
+    list.replaceChildren(...(rows.length || filter.value ? rows : [make("p", {}, none)]));
+    showMonsters();
   };
 
   const fresh = button("New", () => {
@@ -86,5 +112,5 @@ export function openChooser(side) {
   });
   filter.oninput = show;
   show();
-  const dialog = openModal(title, [filter, list], [fresh]);
+  const dialog = openModal(title, [filter, list, monsters], [fresh]);
 }

@@ -1,4 +1,4 @@
-// Pasting stat blocks: what was read is shown, to be corrected, before anything is kept.
+// Naming monsters or pasting stat blocks: what was read is shown, to be corrected, before anything is kept.
 
 import { patch } from "../calculator/patch.js";
 import { one } from "../dom.js";
@@ -11,6 +11,7 @@ export class Paste {
   /** @type {Texts[]} */
   cards = [];
   #asked = 0;
+  #isAnswered = false;
   /** The storage name under which this page's text is kept over a change of tab. */
   #draft = `pasting:${location.pathname}`;
 
@@ -26,12 +27,14 @@ export class Paste {
     this.preview.addEventListener("input", ({ target }) => this.#answer(/** @type {HTMLInputElement} */ (target)));
     this.preview.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
+      if ("rewords" in target.dataset) return this.#reword(target.value);
       const box = one(this.preview, `[name="${target.dataset.fills}"]`);
       this.#answer(Object.assign(/** @type {HTMLInputElement} */ (box), { value: target.value }));
     });
     // The theme would take a stray letter as an order to leave the page.
     this.preview.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
     this.accept.addEventListener("click", () => onAccept(this.cards));
+    one(element, "[data-quick]").addEventListener("click", () => this.#quickFoe());
     const draft = visit.value(this.#draft, { text: "", answers: isTexts });
     if (draft) {
       element.setAttribute("open", "");
@@ -47,12 +50,31 @@ export class Paste {
   read(text, answers = {}) {
     if (this.text.value !== text) this.text.value = text;
     this.answers = answers;
-    patch(this.preview, "");
+    // The boxes go, or they would keep what was typed in them. Anything else stays, so that typing does not flicker.
+    if (this.#isAnswered || this.isEmpty) patch(this.preview, "");
+    this.#isAnswered = false;
     this.#ask();
+  }
+
+  get isEmpty() {
+    return !(this.text.value.trim() || this.answers.quick);
+  }
+
+  /** Put a chosen name into the text, and leave the cursor ready for the next. @param {string} text */
+  #reword(text) {
+    this.read(text);
+    this.text.focus();
+  }
+
+  async #quickFoe() {
+    this.answers.quick = "1";
+    await this.#ask();
+    this.preview.querySelector(".stat-block:last-child")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {HTMLInputElement} control */
   #answer({ name, type, checked, value }) {
+    this.#isAnswered = true;
     this.answers[name] = type === "checkbox" && !checked ? "" : value;
     this.#ask();
   }
@@ -60,9 +82,9 @@ export class Paste {
   async #ask() {
     const asked = ++this.#asked;
     const pasted = { text: this.text.value, answers: this.answers };
-    visit.put(this.#draft, pasted.text ? JSON.stringify(pasted) : null);
+    visit.put(this.#draft, this.isEmpty ? null : JSON.stringify(pasted));
     this.accept.disabled = true;
-    if (!pasted.text.trim()) return;
+    if (this.isEmpty) return;
     /** @type {Promise<{ html: string, cards: Texts[] }>} */
     const reading = pageInterpreter().ask({ service: "preview", ...pasted }, "reader");
     const { html, cards } = await reading.catch(() => ({

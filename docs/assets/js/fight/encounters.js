@@ -40,6 +40,11 @@ export const savedEncounters = () =>
     .map((key) => readEncounter(device.text(key) ?? "", key))
     .sort((one, other) => one.name.localeCompare(other.name, [], { numeric: true }));
 
-/** Save an encounter, unless the same one is saved already. @param {string} text @returns whether there was room */
-export const saveEncounter = (text) =>
-  savedEncounters().some((each) => each.text === text) || keep(KIND + newId(), text);
+/**
+ * Save an encounter, unless the same one is saved already.
+ * @param {string} text
+ * @param {string} [key] that of the encounter which it replaces
+ * @returns whether there was room
+ */
+export const saveEncounter = (text, key = "") =>
+  (!key && savedEncounters().some((each) => each.text === text)) || keep(key || KIND + newId(), text);

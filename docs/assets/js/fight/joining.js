@@ -2,7 +2,7 @@
 
 import { readQuery, writeQuery } from "../address.js";
 import { Paste } from "../characters/paste.js";
-import { everyone, find } from "../characters/roster.js";
+import { everyone } from "../characters/roster.js";
 import { briefly, isFoe, matching } from "../characters/summary.js";
 import { button, make, one } from "../dom.js";
 import { shareLink } from "../share.js";
@@ -19,11 +19,15 @@ const MOST_SHOWN = 30;
 export class Joining {
   /** The ids of the saved cards that are in the fight. @type {string[]} */
   #present = [];
+  /** The saved encounter that is being edited. @type {import("./encounters.js").Encounter | undefined} */
+  #edited;
+  /** The foes that can be given a number in an encounter, each with its box. @type {[Entrant, HTMLInputElement][]} */
+  #counted = [];
 
   /**
    * @param {HTMLElement} element
    * @param {(entrants: Entrant[]) => Promise<boolean>} join says whether they were let in
-   * @param {(text: string) => boolean} save says whether the encounter was saved
+   * @param {(text: string, key?: string) => Promise<boolean>} save says whether the encounter was saved
    */
   constructor(element, join, save) {
     this.element = element;
@@ -35,6 +39,8 @@ export class Joining {
     one(element, "[data-share]").addEventListener("click", () => this.#share());
     this.counts = one(element, "[data-counts]");
     this.name = /** @type {HTMLInputElement} */ (one(element, "[data-encounter-name]"));
+    this.stopEditing = one(element, "[data-stop-editing]");
+    this.stopEditing.addEventListener("click", () => this.edit(undefined));
     one(element, "[data-save]").addEventListener("click", () => this.#save(save));
   }
 
@@ -44,8 +50,9 @@ export class Joining {
    * @param {Texts} [answers]
    */
   offer(text, answers) {
-    this.element.classList.toggle("linked", Boolean(text));
-    if (text) this.paste.read(text, answers);
+    const isOffered = Boolean(text || answers?.quick);
+    this.element.classList.toggle("linked", isOffered);
+    if (isOffered) this.paste.read(text, answers);
   }
 
   /** @param {boolean} open @param {string[]} present */
@@ -55,6 +62,17 @@ export class Joining {
     this.#present = present;
     if (open && changed) this.#draw();
     if (!open) this.offer("");
+    if (!open && this.#edited) this.edit(undefined);
+  }
+
+  /** Put a saved encounter into the form, to be saved in its own place. @param {import("./encounters.js").Encounter | undefined} encounter */
+  edit(encounter) {
+    this.#edited = encounter;
+    this.name.value = encounter?.name ?? "";
+    this.stopEditing.hidden = !encounter;
+    this.#draw();
+    if (encounter) Object.assign(this.counts.closest("details") ?? {}, { open: true });
+    if (encounter) this.name.scrollIntoView({ block: "center" });
   }
 
   /** @param {Texts[]} cards */
@@ -67,28 +85,23 @@ export class Joining {
     this.paste.read("");
     this.offer("");
     scrollTo(0, 0);
-    // The encounter leaves the address, or a reload would offer it again.
-    const { add, ...rest } = readQuery();
-    history.replaceState(history.state, "", location.pathname + location.search);
-    writeQuery(rest);
+    leaveTheAddress();
   }
 
   /**
    * Save as an encounter what is pasted, with the saved foes that have been given a number.
-   * @param {(text: string) => boolean} save
+   * @param {(text: string, key?: string) => Promise<boolean>} save
    */
-  #save(save) {
-    const boxes = [...this.counts.querySelectorAll("input")].filter(({ value }) => !/^\s*0*\s*$/.test(value));
-    const chosen = boxes.flatMap(({ name, value }) =>
-      [find(name) ?? []].flat().map((each) => entrant(each, value.trim())),
-    );
-    const isPasted = this.paste.text.value.trim();
-    const foes = [...chosen, ...(isPasted ? this.paste.cards : []).map((card) => ({ card, source: "", count: "" }))];
-    if (isPasted && this.paste.accept.disabled) return toast("fight", "Settle what is asked about the paste first.");
-    if (!boxes.every(({ validity }) => validity.valid)) return toast("fight", "How many is a whole number.");
-    if (!foes.length) return toast("fight", "Paste the foes, or give a number of a saved one.");
-    if (!save(encounterText(this.name.value.trim() || (foes[0].card.name ?? "Unnamed"), foes))) return;
-    for (const box of [this.name, ...boxes]) box.value = "";
+  async #save(save) {
+    const counted = this.#counted.filter(([, { value }]) => !/^\s*0*\s*$/.test(value));
+    const pasted = (this.paste.isEmpty ? [] : this.paste.cards).map((card) => ({ card, source: "", count: "" }));
+    const foes = [...counted.map(([foe, box]) => ({ ...foe, count: box.value.trim() })), ...pasted];
+    if (!this.paste.isEmpty && this.paste.accept.disabled) return toast("fight", "Settle what is asked above first.");
+    if (!counted.every(([, { validity }]) => validity.valid)) return toast("fight", "How many is a whole number.");
+    if (!foes.length) return toast("fight", "Name or paste the foes, or give a number of a saved one.");
+    const name = this.name.value.trim() || (foes[0].card.name ?? "Unnamed");
+    if (!(await save(encounterText(name, foes), this.#edited?.key))) return;
+    this.edit(undefined);
     this.paste.read("");
     this.offer("");
     scrollTo(0, 0);
@@ -96,7 +109,7 @@ export class Joining {
 
   #share() {
     const add = this.paste.text.value;
-    if (!add.trim()) return toast("share", "Paste the encounter first.");
+    if (this.paste.isEmpty) return toast("share", "Name or paste the foes first.");
     const encounter = new URLSearchParams({ add, ...this.paste.answers });
     return shareLink(new URL(`fight/?rules=${current().rules}#${encounter}`, ROOT).href);
   }
@@ -109,18 +122,14 @@ export class Joining {
     const whole = button(`The whole party (${party.length})`, () => this.join(party.map((each) => entrant(each, ""))));
     const rest = shown.length > MOST_SHOWN ? `And ${shown.length - MOST_SHOWN} more: use the filter.` : "";
     this.filter.hidden = saved.length < 12;
+    const own = (this.#edited?.foes ?? []).map((foe) => ({ ...foe, count: foe.count || foe.card.count || "1" }));
+    const others = shown.filter(({ id, inputs }) => isFoe(inputs) && !own.some(({ source }) => source === id));
+    this.#counted = [...own, ...others.slice(0, MOST_SHOWN).map((each) => entrant(each, ""))].map((foe) => [
+      foe,
+      make("input", { value: foe.count, placeholder: "0", inputMode: "numeric", pattern: "\\s*[0-9]*\\s*" }),
+    ]);
     this.counts.replaceChildren(
-      ...shown
-        .filter(({ inputs }) => isFoe(inputs))
-        .slice(0, MOST_SHOWN)
-        .map(({ id, name }) =>
-          make(
-            "label",
-            { className: "entry" },
-            name,
-            make("input", { name: id, placeholder: "0", inputMode: "numeric", pattern: "\\s*[0-9]*\\s*" }),
-          ),
-        ),
+      ...this.#counted.map(([{ card }, box]) => make("label", { className: "entry" }, card.name ?? "Unnamed", box)),
     );
     this.list.replaceChildren(
       ...(party.length > 1 ? [Object.assign(whole, { className: "primary" })] : []),
@@ -138,6 +147,13 @@ export class Joining {
     pick.append(make("small", {}, briefly(inputs)));
     return make("div", {}, pick, ...(isFoe(inputs) ? ["×", count] : []));
   }
+}
+
+/** Take an encounter that has begun out of the address, or a reload would offer it again. */
+export function leaveTheAddress() {
+  const { add: _, ...rest } = readQuery();
+  history.replaceState(history.state, "", location.pathname + location.search);
+  writeQuery(rest);
 }
 
 /** Return an entrant for every saved character who is not a foe. */

@@ -60,12 +60,16 @@ class FightPage {
     this.joining = new Joining(
       one(this.root, "[data-joining]"),
       (entrants) => this.#tap({ tap: "join", entrants }),
-      (text) => this.prepared.save(text),
+      (text, key) => this.prepared.save(text, key),
     );
     this.prepared = new Prepared(
       one(this.root, "[data-prepared]"),
       (foes) => this.#start(foes, "start"),
       (foes) => this.#inTurn(() => this.#open("forecast", foes)),
+      async (encounter) => {
+        if (this.#view !== "join") await this.#inTurn(() => this.#open("join"));
+        this.joining.edit(encounter);
+      },
     );
     this.shelf = new Shelf(one(this.root, "[data-kept]"), (fight) => this.#inTurn(() => this.#replace(fight)));
     this.wake = new Wake(signal);
@@ -88,7 +92,7 @@ class FightPage {
     const { add = readQuery().add ?? "", encounter = "", ...answers } = readFragment();
     this.joining.offer(add, answers);
     this.prepared.offer(encounter);
-    this.#view = (add || encounter) && "join";
+    this.#view = add || encounter || answers.quick ? "join" : "";
     this.#tap({});
   }
 

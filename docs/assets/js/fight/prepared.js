@@ -2,12 +2,14 @@
 
 import { STORAGE_FAULT } from "../characters/roster.js";
 import { button, make } from "../dom.js";
+import { pageInterpreter } from "../python.js";
 import { shareCards } from "../share.js";
 import { ROOT } from "../site.js";
 import { current } from "../state/store.js";
 import { device } from "../storage.js";
 import { toast } from "../toast.js";
 import { encounterText, readEncounter, savedEncounters, saveEncounter } from "./encounters.js";
+import { leaveTheAddress, wholeParty } from "./joining.js";
 
 /** @typedef {import("./encounters.js").Encounter} Encounter */
 
@@ -32,8 +34,14 @@ export class Prepared {
   /** The encounters that are not saved: from a link, or just deleted. @type {Encounter[]} */
   #unsaved = [];
 
-  /** @param {HTMLElement} element @param {(foes: Entrant[]) => unknown} start @param {(foes: Entrant[]) => unknown} foresee */
-  constructor(element, start, foresee) {
+  /**
+   * @param {HTMLElement} element
+   * @param {(foes: Entrant[]) => Promise<boolean>} start says whether they were let in
+   * @param {(foes: Entrant[]) => unknown} foresee
+   * @param {(encounter: Encounter) => unknown} edit
+   */
+  constructor(element, start, foresee, edit) {
+    this.edit = edit;
     this.foresee = foresee;
     this.element = element;
     this.start = start;
@@ -55,12 +63,26 @@ export class Prepared {
     this.element.replaceChildren(...(rows.length ? [make("h3", {}, "Encounters"), ...rows] : []));
   }
 
-  /** @param {string} text */
-  save(text) {
-    const isSaved = saveEncounter(text);
-    toast("fight", isSaved ? "The encounter is saved." : `${STORAGE_FAULT}, so the encounter was not saved.`);
+  /**
+   * Save an encounter, unless Start would refuse it.
+   * @param {string} text
+   * @param {string} [key] that of the encounter which it replaces
+   */
+  async save(text, key) {
+    const entrants = [...wholeParty(), ...readEncounter(text).foes];
+    /** @type {string} */
+    const refusal = await pageInterpreter()
+      .ask({ service: "refusal_of", entrants }, "fight")
+      .catch((error) => error.message);
+    const isSaved = !refusal && saveEncounter(text, key);
+    toast("fight", isSaved ? "The encounter is saved." : `Not saved. ${refusal || `${STORAGE_FAULT}.`}`);
     this.draw();
     return isSaved;
+  }
+
+  /** @param {Encounter} encounter */
+  async #start({ key, foes }) {
+    if ((await this.start(foes)) && !key) leaveTheAddress();
   }
 
   /** @param {Encounter} encounter */
@@ -75,9 +97,10 @@ export class Prepared {
     };
     const tools = [
       button("Who wins?", () => this.foresee(foes)),
+      ...(key ? [tool("Edit", () => this.edit(encounter))] : []),
       tool("Send", () => send(encounter)),
       Object.assign(
-        tool("Start", () => this.start(foes)),
+        tool("Start", () => this.#start(encounter)),
         { className: "primary" },
       ),
     ];

@@ -124,6 +124,13 @@ export function choose(state, side, saved) {
   return true;
 }
 
+/** Put a monster of the list on a side. @param {State} state @param {Side} side @param {Texts} card */
+export function chooseMonster(state, side, card) {
+  choose(state, side);
+  state[side].card = card;
+  return true;
+}
+
 /** @param {State} state */
 export function swap(state) {
   [state.you, state.foe] = [state.foe, state.you];
