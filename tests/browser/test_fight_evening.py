@@ -106,7 +106,7 @@ def test_an_encounter_goes_by_link_and_by_export(player, new_player, tmp_path):
 def test_monsters_by_name_from_an_empty_fight_to_a_calculator(player, host):
     dm = Dm(player).opens()
     assert not any("list-monsters" in path for path, _ in host.sent)
-    box = dm.touches(dm.page.locator("textarea")).page.locator("textarea")
+    box = dm.touches(dm.page.locator("#pasted")).page.locator("#pasted")
     box.press_sequentially("4 gnolls and an ogre")
     player.reads("HD 4+1")
     dm.presses("Add")

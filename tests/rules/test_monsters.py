@@ -116,7 +116,7 @@ def test_thac0_is_the_house_tables_and_a_reminder_is_left_out_of_a_forecast():
 
 def test_a_bite_that_does_no_damage_still_poisons():
     dm = Dm().brings(card("Brann", "level=7&hp=40"), named("giant centipede").inputs | {"name": "Crawler"})
-    dm.rolls(Brann=9, Crawler=1).taps("aim 1", "throw 20", "throw 1")
+    dm.rolls(Brann=9, Crawler=1).taps("aim 1", "throw 20", "throw 1", "throw 7")
     assert dm["Brann"].has("helpless") and dm["Brann"].wounds == 0
 
 

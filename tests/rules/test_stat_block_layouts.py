@@ -80,6 +80,11 @@ CASES = {
         "A shoal has a chief, and 2-8 guards (AC 5, HD 3, hp 17). They fear spells: fireball, and the like.",
         ["name=Reed Eel&hit_only_by=%2B1&xp=65", "name=Weir Eel&routine=1d4/1d4&xp=420"],
     ),
+    "a description's table, and a cell across two columns": (
+        "Eel\n\n\nReed\nWeir\nARMOR CLASS:\n7\n4\nHIT DICE:\n2\n5\nMORALE:\n6 each\nSIZE:\nS\nM\nXP VALUE:\n65\n420\n"
+        "They grow.\nAge\nHD\nTHAC0\nFry\n1\n20\nElver\n2\n19",
+        ["name=Reed Eel&xp=65", "name=Weir Eel&size=medium"],
+    ),
     "a line after an entry": (
         "Eel\nARMOR CLASS: 7\nHIT DICE: 2\nXP VALUE: 65\nIt is slimy.\nPike: AC 4; HD 5",
         ["name=Eel&xp=65", "name=Pike&hd=5"],

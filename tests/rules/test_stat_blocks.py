@@ -282,6 +282,7 @@ def test_attacks_may_be_named_one_by_one():
     [
         ({"SA": "poison (type F), swallows whole"}, ["swallows whole"]),
         ({"SA": "paralysis on a roll of 20"}, ["paralysis on a roll of 20"]),
+        ({"SD": "hypnotic pattern, +2 or better weapon to hit"}, ["hypnotic pattern"]),
         ({"SA": "petrification"}, ["petrification"]),
         ({"SD": "immune to fire and psionics"}, ["psionics"]),
         ({"SD": "immune to normal cold"}, ["immune to normal cold"]),

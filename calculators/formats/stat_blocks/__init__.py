@@ -110,7 +110,8 @@ def _read_name_and_count(reading: Reading, book: Rulebook) -> None:
 
 def _with_its_page(block: Block, book: Rulebook) -> str:
     """Return the name of one of the Manual's columns: `Pale` on the page `Grub` is `Pale Grub`."""
-    column, family = block.heading.rstrip(":"), singular(re.split("[,/]", block.page)[0])
+    column, family = block.heading.rstrip(":"), singular(re.split("[,/]| and ", block.page)[0])
+    family = block.page.rpartition(", ")[2] if column.lower() in ("lesser", "greater") else family
     listed, acs = monster_named(column, book), [words.split()[:1] for key, _, words in block.figures if key == "ac"]
     stands_alone = family.lower() in column.lower() or (listed and [listed.card.get("ac")] in acs)
     return (column if stands_alone else f"{column} {family}") if column else block.page

@@ -39,7 +39,7 @@ def read_attacks(reading: Reading, book: Rulebook) -> None:
         return None
     said = [reading.written(key), *([f"attacks: {number}"] if number else [])]
     offers = [text or routine_text(each, []) for text, each in zip(routines, choices, strict=True)]
-    has_more = riders != reading.riders or "+weapon" in number or "year" in damage
+    has_more = riders != reading.riders or re.search(r"\+weapon|up to", number) or "year" in damage
     if alternatives[1:] or numbers[1:] or has_more or not routines[0]:
         return reading.ask("routine", *said, offers=offers)
     if (mended := "/".join(map(_with_its_dash, routines[0].split("/")))) != routines[0]:

@@ -70,7 +70,8 @@ def with_columns_joined(lines: list[str]) -> list[str]:
             continue
         whole = [at for at, gap in zip(places, gaps, strict=False) if gap == stride]
         used = [0, *(column for column in range(1, stride) if any(lines[at + column] for at in whole))]
-        start = places[0] - stride * (len(used) > 2)
+        start = places[0] - stride
+        start = start if len(used) > 2 and (start < 0 or not lines[start] or lines[start + 1]) else places[0]
         # The names may take several rows.
         while stride <= start < places[0] and _holds_names(lines[start - stride : start]):
             start -= stride

@@ -11,7 +11,7 @@ from calculators.text import plain
 _TYPESET = str.maketrans({"\N{SOFT HYPHEN}": "", "ﬁ": "fi", "ﬂ": "fl", "☐": "", "□": ""})
 _MARKDOWN = (
     (r"^[ |:=+-]*$", ""),
-    (r"^ {0,8}(?:[>•◦▪] ?|[-*+] (?![0-9]+(?:$|[ ,/-][0-9 ])))+", ""),
+    (r"^ {0,8}(?:[>•◦▪] ?|(?!\+ [0-9])[-*+] (?![0-9]+(?:$|[ ,/-][0-9 ])))+", ""),
     # A line in italics is a description, and is made to end as a sentence does.
     (r"^[*_]([^*_]*[^*_.])\.?[*_] *$", r"\1."),
     (r"^#{1,6} (?!of |at)|[*`]|(?<![^\W_])_|_(?![^\W_])|\\(?=[#\[\]+.-])", ""),
@@ -33,6 +33,8 @@ def blocks_of(text: str) -> list[Block]:
     for first, last in [*sorted(found), (len(lines), len(lines))]:
         between, table = "\n".join(lines[start:first]), found.get((first, last), [])
         is_description = any(each.is_of_the_manual for each in blocks[-1:])
+        if is_description and table and not (table[0].is_of_the_manual or _is_whole(table[0])):
+            continue
         # A page's second table has no title of its own, and no sentence stands before it.
         if table and table[0].is_of_the_manual and not (is_description and table[1:] and "." not in between):
             between, page = _without_title(between, page)
@@ -47,6 +49,11 @@ def blocks_of(text: str) -> list[Block]:
         blocks += running + table
         start = max(start, last + 1)
     return blocks
+
+
+def _is_whole(block: Block) -> bool:
+    """Say whether a row has a creature's main figures. A description's tables of ages and ranks have only some."""
+    return {"ac", "hd", "damage"} <= {key for key, _, _ in block.figures}
 
 
 def _without_title(text: str, page: str) -> tuple[str, str]:

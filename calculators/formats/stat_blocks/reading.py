@@ -11,7 +11,7 @@ from calculators.rules.book import Rulebook
 from calculators.text import tidy
 
 NOTHING = r"nil|none|n/?a|no|standard|normal|-|"
-ELSEWHERE = r"see (?:below|text|above)|special"
+ELSEWHERE = r"see (?:below|text|above)|special|variable"
 _QUOTES = str.maketrans("’\N{PRIME}”“\N{DOUBLE PRIME}", "''" + '"""')
 _LONGEST_FIGURE = 200
 _ASKS = {

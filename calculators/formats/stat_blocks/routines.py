@@ -43,7 +43,7 @@ def read_routine(words: str, number: str) -> list[Attack]:
         return []
     routine = [attack for part in parts for attack in part]
     listed = re.findall(r"(?:([0-9]{1,2}) ?[x×]? )?([a-z][a-z ]*[a-z])", re.sub(r"^[0-9]+ \(", "", number))
-    if re.search("with|per|special|more", number):
+    if re.search(r"with|per|special|more|\+", number):
         return routine
     spread = [(place, name) for place, (times, name) in enumerate(listed) for _ in range(int(times or 1))]
     if len(listed) == len(routine):

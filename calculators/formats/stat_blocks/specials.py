@@ -15,7 +15,7 @@ from calculators.rules.book import Rulebook
 from calculators.text import tidy
 
 _BREAK = re.compile(
-    r"(?:; |\. |,? and (?!\+)|, (?!or |[-+0-9]|sav|onset|dam|for |type|class|once|silver|(?<=silver, )magic))"
+    r"(?:; |\. |,? and (?!\+)|, (?!or |[0-9]|[-+] ?[0-9] (?:to|on) (?:the )?sav|(?<=silver, )\+|sav|onset|dam|for |type|class|once|silver|(?<=silver, )magic))"
     + OUTSIDE_BRACKETS
 )
 _LISTS = {

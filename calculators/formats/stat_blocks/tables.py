@@ -196,7 +196,13 @@ def _columns(run: list[_Line], lines: Sequence[str], taken: int) -> tuple[tuple[
     )
     for line in [*run[:-1], run[-1]._replace(below=wrapped)]:
         row = split(line)
-        cells = _by_spaces(line.words) if len(row) < width else row[:width] if not any(row[width:]) else row
+        cells = (
+            _by_spaces(line.words)
+            if len(row) < width and "\t" not in line.words
+            else row[:width]
+            if not any(row[width:])
+            else row
+        )
         whole = " ".join(" ".join(row).split())
         for place, block in enumerate(blocks):
             # Words that cannot be divided among the columns are kept whole, and are not read as one creature's.
@@ -205,7 +211,9 @@ def _columns(run: list[_Line], lines: Sequence[str], taken: int) -> tuple[tuple[
             block.figures.append((key, line.label, cells[place] if is_own else whole))
             block.prose += [" ".join(each.split()) for each in line.below if each[0] != "\t" and width > 1]
     for block in blocks:
-        block.source = "\n".join([block.heading, *(f"{label}: {words}" for _, label, words in block.figures)])
+        block.source = "\n".join(
+            [block.heading.strip(":"), *(f"{label}: {words}" for _, label, words in block.figures)]
+        )
     return (first, run[-1].place + len(wrapped)), blocks
 
 
