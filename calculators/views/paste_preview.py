@@ -186,7 +186,7 @@ def _from_the_list(number: int, reading: Reading, answers: Mapping[str, str], bo
     if not (added and reading.listed):
         return ""
     said = f"The list's {reading.listed.name.lower()} also has: {added}"
-    take = _tick("checkbox", name, "1", "Add that", _takes_the_list(number, reading, answers))
+    take = _tick("checkbox", name, "1", "Included", _takes_the_list(number, reading, answers))
     return f'<div class="remark"><p>{escape(said)}</p>{take}</div>'
 
 
@@ -215,4 +215,5 @@ def _box(name: str, field: Field, text: str, note: str, offers: list[str], kind:
         for each in offers
     )
     labelled = f"<label>{escape(field.label)} {control}</label>"
-    return f'<div class="{kind}">{labelled}{take}<small>{escape(note)}</small></div>'
+    hint = ' class="hint"' * (not text)
+    return f'<div class="{kind}">{labelled}{take}<small{hint}>{escape(note)}</small></div>'

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from typing import Any
 
+from calculators.formats.cards.fields import fields_by_key
 from calculators.game.powers import Power
 from calculators.rules.files import declarations, standard_book
 from calculators.text import plain, tidy
@@ -41,6 +42,12 @@ def headings(written: str, keys: list[str], rule_set: str) -> Iterator[str]:
     if power := re.match(r"(?:powers?|spells?)[._-](.+)", joined):
         yield f"powers.{_slug(power[1])}"
         return
+    if monster := re.match(r"monsters?[._-](?!sav)(.+)", joined):
+        standard = (
+            [] if "name" in keys else get_close_matches(_slug(monster[1]), standard_book().data["monsters"], 1, 0.8)
+        )
+        yield from (f"monsters.{key}" for key in [*standard, _slug(monster[1])])
+        return
     if "name" in keys or re.search(r"\bweapons?\b", joined):
         weapon = _slug(re.sub(r"^((classic|tactics|weapons?)[._-])+", "", joined))
         standard = [] if "name" in keys else get_close_matches(weapon, standard_book().names("weapon"), 1, 0.8)
@@ -73,7 +80,7 @@ def places(heading: str, written: str, beside: Mapping[str, str], rule_set: str)
         for each in here
         if _without_separators(each) == _without_separators(".".join(map(_resolve_group_alias, key.split("."))))
     )
-    if heading.startswith(("conditions.", "powers.")):
+    if heading.startswith(("conditions.", "powers.", "monsters.")):
         yield from ((heading, each) for each in get_close_matches(key, here, 1))
         return
     if key in SETTINGS:
@@ -183,6 +190,8 @@ def _keys_under(heading: str) -> list[str]:
         return list(columns())
     if parent == "powers":
         return list(Power._fields[1:])
+    if heading.startswith("monsters."):
+        return list(fields_by_key(standard_book()))
     if heading not in _tables() and (parent == "weapons" or parent in declarations().rows):
         heading = f"{parent}.{next(iter(standard_book().find(parent)))}"
     return _tables().get(heading, [])

@@ -54,7 +54,7 @@ def prose(house, step):
     return {
         Path(name).stem: " ".join(html.unescape(NOT_PROSE.sub(" ", page.decode())).split())
         for name, page in render_pages(rules, "").items()
-        if name.startswith(("rules/", "dm-screen/")) and name != "rules/house-rules.md"
+        if name.startswith(("rules/", "dm-screen/")) and name not in ("rules/house-rules.md", "rules/monsters.md")
     }
 
 

@@ -53,6 +53,7 @@ def test_the_list_agrees_with_what_a_stored_cards_name_is_taken_for():
         ("orcs x6\r\n2x harpy + goblin (3)", "6 Orc; 2 Harpy; 3 Goblin"),
         ("Giant, hill; twenty-five kobolds led by a bugbear", "1 Hill giant; 25 Kobold; 1 Bugbear"),
         ("a young adult red dragon and 8 HD fire elemental", "1 Young adult red dragon; 1 Fire elemental (8 HD)"),
+        ("5 dwarves 4 elves / 2 hill giants and their 3 worgs", "5 Hill dwarf; 4 Elf; 2 Hill giant; 3 Worg"),
         ("2 cyclopes, a specter, 3 will-o'-wisps", "2 Cyclops; 1 Spectre; 3 Will o'wisp"),
     ],
 )
@@ -66,7 +67,7 @@ def test_names_as_people_type_them(text, found):
     ("text", "key", "words"),
     [
         ("4 gnols", "name", "Did you mean Gnoll"),
-        ("2 orcs 3 goblins", "name", "The list has no “orcs 3 goblins”"),
+        ("2 orc 3 goblin", "name", "The list has no “orc 3 goblin”. Paste"),
         ("a giant", "name", "Did you mean Giant"),
         ("3 xvarts", "name", "The list has no “xvarts”"),
         ("a red dragon", "age", "How old"),
@@ -86,6 +87,11 @@ def test_a_name_is_completed_in_its_place():
     assert 'value="an orc, 4 Gnoll and a wolf">Gnoll<' in html
     assert [each["card"]["name"] for each in monsters_like(BOOK, "ogr")][:2] == ["Ogre", "Ogre mage"]
     assert len(monsters_like(BOOK, "red drag")) == 12
+
+
+def test_hit_points_may_follow_a_name_and_outlast_its_completion():
+    assert named("3 bugbears (hp 18, 15, 11)").inputs["hp_each"] == "18,15,11"
+    assert 'value="3 Bugbear (hp 18, 15, 11)"' in preview(BOOK, "3 bugb (hp 18, 15, 11)", {})["html"]
 
 
 def test_a_sentence_is_no_list_and_a_long_list_is_refused():
@@ -165,9 +171,10 @@ def test_a_dm_changes_a_monster_and_adds_one(house):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("[monsters.orc]\nmoral = 9", "monsters.orc.moral: there is no such key. Expected morale"),
+        ("[monsters.orc]\nmoral = 9", "monsters.orc.moral: there is no such key.*Write: morale = 9"),
         ("[monsters.orc]\nac = 'six'", "monsters.orc.ac: AC takes a whole number"),
-        ("[monsters.orcs]\nac = 4", "also needs name and hd. The nearest standard one is orc."),
+        ("[monsters.orcs]\nac = 4", r"monsters.orcs: there is no such row.*Write: \[monsters.orc\]"),
+        ("[monsters.grue]\nname = 'Grue'", "monsters.grue: this is new, so it also needs ac and hd"),
         ("[monsters.red-dragon]\nac = 4", "this differs by choice"),
         ("[monsters.pig]\nname = 'Orcs'\nac = 4\nhd = 1", "monsters.orc has this name too"),
     ],

@@ -13,6 +13,7 @@ from calculators.game.powers import caster_level, preset
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
 from calculators.views.tracker.powers import targeting
+from calculators.views.words.powers import described
 from tests.rules import tables
 from tests.rules.dm import Dm, card
 
@@ -96,12 +97,23 @@ TOUCHES = {
 }
 
 
+VENOMS = {
+    "spider-venom": "Death save; 15 poison damage; works after 15 minutes",
+    "paralysing-venom": "Death save; asleep or held for 2d6 hours",
+}
+
+
+@pytest.mark.parametrize("key", VENOMS)
+def test_a_monsters_venom(key):
+    assert described(preset(key, BOOK), Rules(BOOK, "classic")) == VENOMS[key]
+
+
 def first(row):
     return row[0]
 
 
 def test_every_power_is_listed_here():
-    assert {*map(first, SPELLS), *(f"poison-{row[0]}" for row in POISONS), *TOUCHES, "turning"} == {
+    assert {*map(first, SPELLS), *(f"poison-{row[0]}" for row in POISONS), *TOUCHES, *VENOMS, "turning"} == {
         *BOOK.find("powers")
     }
 

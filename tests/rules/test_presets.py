@@ -141,7 +141,7 @@ def test_on_the_reference_side(name, query, expected):
         ("Basilisk: SA petrifying gaze", "power_when1=action&power_condition1=petrified"),
         ("Troll: SD regeneration", "regeneration=3&regeneration_delay=3"),
         ("Golem: SD immune to fire, cold and sleep", "immune=fire,cold,sleep"),
-        ("Witch: Spells: sleep, magic missile (x2), light", "power1=magic-missile&power_uses1=2&power2=sleep"),
+        ("Witch: Spells: sleep, magic missile (x2), light", "power1=sleep&power2=magic-missile&power_uses2=2"),
     ],
 )
 def test_the_reader_proposes_powers(block, expected):

@@ -97,6 +97,11 @@ CASES = {
         "6 Orcs: AC 6; HD 1; Dmg 1-8\nOrc leader (F3): AC 4; hp 22; Dmg 1-8",
         ["count=6", "name=Orc leader&group=fighter&level=3&hp=22"],
     ),
+    "a class after the colon": ("Brother Hask: C4; AC 3; hp 22", ["name=Brother Hask&group=cleric&level=4"]),
+    "men of level 0, with dogs": (
+        "4 guards (AC 5; LVL 0; hp 4 each; D 1-6) with 2 curs (AC 6; HD 2; D 2-8)",
+        ["count=4&group=fighter&level=0", "count=2&name=curs"],
+    ),
     "typed in haste": ("4 gnolls ac5 hd2 2d4", ["count=4&ac=5&hd=2&routine=2d4"]),
     "names beside a block": ("Hob: AC 4; HD 3; Dmg 1-6\n2 wolves", ["name=Hob", "count=2&name=Wolf"]),
     "attacks counted in words": ("Eel (AC 7, HD 2, hp 9): 2 attacks for 1-6 each.", ["hp=9&routine=1d6/1d6"]),

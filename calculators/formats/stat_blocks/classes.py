@@ -35,6 +35,7 @@ def read_classes(reading: Reading, book: Rulebook) -> None:
         rf"|(?i:{_NTH}) {_RACE}{long}(?:/{long})*s?|{long}(?:/{long})*,? \(?(?i:{_NTH})\)?)(?![\w'-])"
     )
     labelled = " ".join(f"{label} {words}" for key, label, words in reading.block.figures if key == "class")
+    labelled = "fighter 0" if reading.figure("class") == "0" else labelled
     has_dice = bool(re.match("[0-9]", reading.figure("hd")))
     name = reading.inputs.get("name", "")
     for words in (reading.written("hd"), labelled, name, *reading.rest[:8], *reading.prose[:1] * (not has_dice)):
@@ -53,6 +54,8 @@ def read_classes(reading: Reading, book: Rulebook) -> None:
             reading.inputs["name"] = shorter
         reading.rest = [each for each in reading.rest if each != match[0]]
         reading.kept += ["hd"] if has_dice else []
+        if named == ["P"] and ("/" in reading.figure("attacks") or "lg" in reading.figure("other")):
+            reading.wishes["group"] = "Class: P is taken as a priest. For a paladin, choose Fighter."
         return
 
 

@@ -60,6 +60,7 @@ def read_heading(lead: str, width: int) -> Heading:
             many = re.match(rf"({_COUNT}),? (?:and|plus|with|including|led by|\+)", aside[1], re.IGNORECASE)
             leader = aside[1].removeprefix(many[1] if many else "").lstrip(", ")
             words = words.replace(aside[0], f" ({many[1]})" if many else "")
+    words = re.sub(r"^(?:and|with|plus) (?=[0-9])", "", words)
     count, name = "", words
     if match := _AFTER_A_NAME.search(words):
         count, name = match[1] or match[2], words[: match.start()] + words[match.end() :]
@@ -102,6 +103,8 @@ def _naming_words(lead: str, width: int) -> tuple[str, str]:
     elif lines[1:] and _is_wrapped(lines[-2][-200:], lines[-1], width):
         lines[-2:] = [f"{lines[-2]} {lines[-1]}"]
     line = re.sub(r"[:,(] ?(?:same )?as above.*", "", lines.pop()).rstrip(" :;,.([-•·")
+    # A class after the colon, as in "Hask: C4", is no name.
+    line = re.sub(r": ((?:[a-z]{2} )?[A-Z][A-Za-z]{0,2} ?[0-9][A-Za-z0-9/]*)$", r" (\1)", line)
     start = max(len(line) - _LONGEST_SENTENCE, 0)
     start += max((end.end() for end in _SENTENCES.finditer(_without_asides(line[start:]))), default=0)
     return re.sub(r"^[0-9]+[a-z]?\) ", "", line[start:]), " ".join([*lines, line[:start]]).strip()

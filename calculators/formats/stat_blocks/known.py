@@ -38,6 +38,8 @@ def add_what_is_known(reading: Reading, powers: list[Proposal], book: Rulebook) 
             # It may well be a gaze.
             reading.not_applied.append(power["said"])
             power.clear()
+        elif power.get("source") == "breath" and reading.inputs.get("name", "").lower().endswith("dragon"):
+            power["wait"] = power["wait"] or str(book.find("published.powers.dragon_wait"))
     powers = [each for each in powers if each]
     add_powers(reading, powers)
     if "regeneration" in card and (reading.wishes.pop("regeneration", "") or "regeneration" in inputs):

@@ -14,10 +14,9 @@ from calculators.game.turning import BY_HIT_DICE
 from calculators.rules.book import Rulebook
 from calculators.text import tidy
 
-_BREAK = re.compile(
-    r"(?:; |\. |,? and (?!\+)|, (?!or |[0-9]|[-+] ?[0-9] (?:to|on) (?:the )?sav|(?<=silver, )\+|sav|onset|dam|for |type|class|once|silver|(?<=silver, )magic))"
-    + OUTSIDE_BRACKETS
-)
+_GOES_ON = r"or |[0-9]|[-+] ?[0-9] (?:to|on) (?:the )?sav|sav|onset|dam|for |type|class|once"
+_GOES_ON += r"|silver|(?<=silver, )(?:\+|mag)"
+_BREAK = re.compile(rf"(?:; |\. |,? and (?!\+)|, (?!{_GOES_ON})){OUTSIDE_BRACKETS}")
 _LISTS = {
     "immune": r"(?:immun\w*|impervious|invulnerable|unaffected|not affected|no damage) (?:to|by|from) ",
     "half_from": r"(?:half|1/2) damage from ",
@@ -63,6 +62,8 @@ def read_specials(reading: Reading, book: Rulebook) -> list[Proposal]:
             elif not reading.is_as_listed:
                 reading.not_applied.append(f"{label_of(key)}: {clause}")
     reading.not_applied += filter(None, [reading.written("shared")])
+    if not reading.block.is_of_the_manual:
+        reading.not_applied += [each[:200] for each in reading.block.prose if re.search("[0-9]", each[:200])]
     return powers
 
 

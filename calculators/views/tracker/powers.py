@@ -6,11 +6,14 @@ from calculators.game.fight.standing import is_in_melee, is_out, standing_agains
 from calculators.game.fight.state import DEAD, PARTY, Fight, Fighter
 from calculators.game.powers import TURNING, Power, caster_level
 from calculators.rules.book import Rules
+from calculators.views.render import escape
 from calculators.views.tracker import words
 from calculators.views.tracker.markup import button, form, row, text, tick
 from calculators.views.tracker.taps import tap_of
 from calculators.views.words.outcomes import weapon_needed
 from calculators.views.words.powers import described
+
+_LONGEST_REMINDER = 250
 
 
 def choices(fighter: Fighter, fight: Fight, rules: Rules, only_ready: bool = False) -> list[str]:
@@ -94,8 +97,12 @@ def _enter_dice_button(power: Power, use: str) -> list[str]:
 
 
 def reminder(fighter: Fighter) -> str:
-    """Return a reminder of what the fighter's card says that the fight does not apply by itself."""
-    return text((notes := words.special_notes(fighter)) and f"{fighter.name}: {notes}", "reminder")
+    """Return a reminder of what the fighter's card says that the fight does not apply by itself. A long one folds."""
+    notes = words.special_notes(fighter)
+    if len(notes) <= _LONGEST_REMINDER:
+        return text(notes and f"{fighter.name}: {notes}", "reminder")
+    summary = f"<summary>{escape(fighter.name)}: what the DM applies</summary>"
+    return f'<details class="group" id="reminder-{fighter.id}">{summary}{text(notes, "reminder")}</details>'
 
 
 def useless_blow(target: Fighter) -> str:

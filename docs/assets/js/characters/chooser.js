@@ -113,4 +113,5 @@ export function openChooser(side) {
   filter.oninput = show;
   show();
   const dialog = openModal(title, [filter, list, monsters], [fresh]);
+  if (side === "foe" && !saved.some(({ inputs }) => isFoe(inputs))) filter.focus();
 }

@@ -75,7 +75,8 @@ export class Prepared {
       .ask({ service: "refusal_of", entrants }, "fight")
       .catch((error) => error.message);
     const isSaved = !refusal && saveEncounter(text, key);
-    toast("fight", isSaved ? "The encounter is saved." : `Not saved. ${refusal || `${STORAGE_FAULT}.`}`);
+    const reason = refusal || `${STORAGE_FAULT}.`;
+    toast("fight", isSaved ? "The encounter is saved." : `Not saved. ${reason}`);
     this.draw();
     return isSaved;
   }
@@ -97,7 +98,6 @@ export class Prepared {
     };
     const tools = [
       button("Who wins?", () => this.foresee(foes)),
-      ...(key ? [tool("Edit", () => this.edit(encounter))] : []),
       tool("Send", () => send(encounter)),
       Object.assign(
         tool("Start", () => this.#start(encounter)),
@@ -108,6 +108,7 @@ export class Prepared {
       "div",
       {},
       make("p", {}, make("b", {}, name, key ? "" : " (not saved)"), make("small", {}, foes.map(described).join(", "))),
+      ...(key && foes.length ? [tool("Edit", () => this.edit(encounter))] : []),
       key ? tool("Delete", forget) : tool("Save", () => this.save(text)),
       ...(foes.length ? tools : []),
     );
