@@ -23,6 +23,7 @@ def prepares(dm):
     dm.fight.get_by_text("Save it for later").tap()
     dm.fight.get_by_label("Its name").fill("The <i>ford</i>")
     dm.player.presses("Save encounter")
+    dm.player.reads("The encounter is saved.")
     return dm
 
 

@@ -12,7 +12,7 @@ from calculators.rules.book import Rulebook
 from calculators.text import tidy
 
 _LEFT_OUT_WITH = {
-    r"name|ac|hd|power.*": "group",
+    r"name|ac|hd|morale|power.*": "group",
     r"ac_.*": "ac",
     r"hp.*": "hp hp_dice",
     r"routine.*|armed": "routine weapon1",

@@ -60,10 +60,9 @@ export function openChooser(side) {
     const typed = filter.value.trim();
     if (!typed) return monsters.replaceChildren();
     if (!monsters.firstChild) monsters.append(make("p", {}, "Looking among the monsters…"));
-    /** @type {{ card: Texts, about: string }[] | undefined} */
-    const found = await pageInterpreter()
-      .ask({ service: "monsters_like", typed }, "reader")
-      .catch(() => undefined);
+    /** @type {Promise<{ card: Texts, about: string }[]>} */
+    const asking = pageInterpreter().ask({ service: "monsters_like", typed }, "reader");
+    const found = await asking.catch(() => undefined);
     if (typed !== filter.value.trim()) return;
     const none = found ? "No monster has such a name." : "The list of monsters could not be loaded. Check your signal.";
     monsters.replaceChildren(

@@ -248,7 +248,7 @@ export async function importFile(file, essence) {
       namesakes.push({ earlier, newer: earlier, idInTheFile: card.id });
   }
   const { waiting, said } = importFights(fights.slice(Number(hasOnlyCards)).map((fight) => relinked(fight, idsHere)));
-  const kept = encounters.filter(saveEncounter).length;
+  const kept = encounters.filter((text) => saveEncounter(text)).length;
   const sentences = [
     `Imported ${counted(tally.added, "character")}.`,
     tally.known && `Already here: ${tally.known}.`,

@@ -101,7 +101,8 @@ export class Joining {
     if (!foes.length) return toast("fight", "Name or paste the foes, or give a number of a saved one.");
     const name = this.name.value.trim() || (foes[0].card.name ?? "Unnamed");
     if (!(await save(encounterText(name, foes), this.#edited?.key))) return;
-    this.edit(undefined);
+    if (this.#edited) this.edit(undefined);
+    for (const box of [this.name, ...counted.map(([, each]) => each)]) box.value = "";
     this.paste.read("");
     this.offer("");
     scrollTo(0, 0);
