@@ -73,8 +73,7 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
         rules.cite("rulings.multipliers", *(["published.multipliers"] if multipliers[1:] else []))
     sets = 1 + total(multipliers) - len(multipliers)
     whole = Dice(own.count * sets, own.sides, own.bonus * sets + total(added))
-    # A bite whose damage is a plain 0 is only there to carry a poison.
-    least = rules.book.find("rulings.least_damage") if own.count or own.bonus else 0
+    least = rules.book.find("rulings.least_damage")
     if whole.count + whole.bonus < least:
         rules.cite("rulings.least_damage")
     return Harm(Damage(FOE, whole, least), (dice, *multipliers, *added))
@@ -82,6 +81,9 @@ def harm(dice: Term, bonuses: Iterable[Term], rules: Rules, multipliers: Sequenc
 
 def against(foe: Creature, weapon: Weapon, blow: Harm, rules: Rules) -> Harm:
     """Return the blow as this foe takes it, which is halved if it resists that kind of weapon."""
+    # A bite whose damage is a plain 0 is only there to carry a poison.
+    if weapon.natural and weapon.damage == Dice(0, 1, 0):
+        return Harm(blow.damage._replace(least=0), blow.terms)
     if not foe.half_from:
         return blow
     is_edged = not (weapon.natural or (weapon.key and rules.switch(f"weapons.{weapon.key}.blunt")))

@@ -40,12 +40,15 @@ def test_a_snapshot_is_used_if_it_is_sound_and_is_otherwise_made_again(new_playe
     assert reopens(player, 2) == ["plain"]
     player.reads("Ready for offline.")
     host.stop()
+    player.page.evaluate(SNAPSHOT, "")
     for damage, starts in (
         ("a flipped bit", ["restored", "plain"]),
         ("unrestorable", ["restored", "plain"]),
         ("another build", ["plain"]),
         ("a crash", ["plain"]),
     ):
+        # A running worker would clear the damaged snapshot away, to make its own.
+        player.page.goto(f"{player.root}assets/python.json")
         player.page.evaluate(SNAPSHOT, damage)
         assert reopens(player, 3) == starts, damage
     # The bad one is cleared away, and another is made.
