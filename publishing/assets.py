@@ -1,20 +1,17 @@
 """The site's own styles, scripts and pictures."""
 
 import json
-import posixpath
-import re
 from dataclasses import dataclass
 
 from rcssmin import cssmin
 from rjsmin import jsmin
 
 from publishing.files import SOURCE, Files, fingerprint, read_tree, under
+from publishing.scripts import joined_modules
 from publishing.search.libraries import library_modules
 
 _ASSETS = SOURCE / "docs" / "assets"
 _HEADER_COLOUR = "#1d2329"
-_WORKER = "worker/python.js"
-_NEIGHBOUR = re.compile(rb'^import \{[\w\s,]+\} from "\./([\w-]+\.js)";$', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -25,9 +22,8 @@ class Assets:
 
 
 def site_assets(title: str) -> Assets:
-    sources = read_tree(_ASSETS / "js", "*.js") | under("search/libraries", library_modules())
-    scripts = {name: jsmin(source) for name, source in sources.items() if not name.startswith("worker/")}
-    scripts[_WORKER] = jsmin(_inline_imports(_WORKER, sources, set()))
+    sources = joined_modules(read_tree(_ASSETS / "js", "*.js")) | under("search/libraries", library_modules())
+    scripts = {name: jsmin(source) for name, source in sources.items()}
     styles = cssmin(b"\n".join(read_tree(_ASSETS / "css", "*.css").values()))
     # The modules import one another by plain relative names, so it is their folder that bears the hash.
     folder, sheet = f"assets/js-{fingerprint(scripts)}", f"assets/site-{fingerprint({'': styles})}.css"
@@ -38,36 +34,13 @@ def site_assets(title: str) -> Assets:
         **fight_styles(),
         "manifest.webmanifest": _web_manifest(title),
     }
-    modules = sorted(_static_imports("app.js", scripts, set()))
-    return Assets(files, {"scripts": folder, "modules": modules, "sheet": sheet, "colour": _HEADER_COLOUR})
+    return Assets(files, {"scripts": folder, "sheet": sheet, "colour": _HEADER_COLOUR})
 
 
 def fight_styles() -> Files:
     """Return the fight's style sheet, which is kept separate so that no other page waits for it."""
     styles = cssmin((_ASSETS / "fight" / "fight.css").read_bytes())
     return {f"assets/fight-{fingerprint({'': styles})}.css": styles}
-
-
-def _static_imports(module: str, scripts: Files, found: set[str]) -> set[str]:
-    """Return a module's name with those of all that it needs before it can run, but not what it imports on demand."""
-    found.add(module)
-    for relative in re.findall(r'from ?"(\.[^"]+)"', scripts[module].decode()):
-        if (name := posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))) not in found:
-            _static_imports(name, scripts, found)
-    return found
-
-
-def _inline_imports(module: str, sources: Files, found: set[str]) -> bytes:
-    """Return a module's source with each import replaced by the source that it names.
-
-    A worker cannot preload its imports, and would otherwise fetch them in several round trips.
-    """
-    if module in found:
-        return b""
-    found.add(module)
-    folder = posixpath.dirname(module)
-    source = re.sub(rb"(?m)^export ", b"", sources[module].replace(b"\r\n", b"\n"))
-    return _NEIGHBOUR.sub(lambda match: _inline_imports(f"{folder}/{match[1].decode()}", sources, found), source)
 
 
 def _web_manifest(title: str) -> bytes:

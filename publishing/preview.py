@@ -23,7 +23,7 @@ from publishing.files import PACKAGE, SOURCE
 from publishing.house_rules.loading import FILE_NAME
 
 _POLL_SECONDS = 0.5
-_ALREADY_PACKED = (".zip", ".pack", ".png")
+_ALREADY_PACKED = (".xz", ".png")
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,7 @@
-"""Zips of Python, compiled for Pyodide where this Python can do that."""
+"""Packed files for the browser. Python is compiled for Pyodide where this Python can do that."""
 
-import gzip
 import io
+import lzma
 import os
 import subprocess
 import sys
@@ -36,26 +36,38 @@ def zipped(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> by
     return buffer.getvalue()
 
 
-def importable(sources: Mapping[str, bytes]) -> bytes:
-    """Return a zip to put on Pyodide's path. Docstrings and assertions are left out of it."""
-    if not can_compile():
-        return zipped(sources)
-    return cached(f"lean-2-{fingerprint(sources)}.zip", lambda: _compile(sources), _is_intact)
+def packed(content: bytes) -> bytes:
+    """Return a file in xz, for the browser to unpack. That is a quarter smaller than a host's gzip."""
+    # The browser's unpacker knows only this check, and takes as much memory as the dictionary is large.
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": max(min(len(content), 8 << 20), 4096), "pb": 0}]
+    return lzma.compress(content, check=lzma.CHECK_CRC32, filters=filters)
 
 
-def packed_whole(archive: bytes) -> bytes:
-    """Return a zip that is compressed as one, for the browser to unpack. That is far smaller than file by file."""
-    return gzip.compress(zipped(unzipped(archive), zipfile.ZIP_STORED), mtime=0)
+def packed_code(sources: Mapping[str, bytes]) -> bytes:
+    """Return a zip to put on Pyodide's path, packed as a whole. That is far smaller than file by file."""
+
+    def make() -> bytes:
+        return packed(zipped(_compiled(sources) if can_compile() else sources, zipfile.ZIP_STORED))
+
+    return cached(f"code-{can_compile():d}-{fingerprint(sources)}.zip.xz", make, is_sound_xz)
 
 
-def _is_intact(archive: bytes) -> bool:
+def is_sound_xz(archive: bytes) -> bool:
+    try:
+        return bool(lzma.decompress(archive))
+    except lzma.LZMAError:
+        return False
+
+
+def is_sound_zip(archive: bytes) -> bool:
     try:
         return bool(unzipped(archive))
     except (zipfile.BadZipFile, zlib.error):
         return False
 
 
-def _compile(sources: Mapping[str, bytes]) -> bytes:
+def _compiled(sources: Mapping[str, bytes]) -> Files:
+    """Return the sources compiled, with no docstrings or assertions."""
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, "python.zip")
         archive.write_bytes(zipped(sources))
@@ -66,4 +78,4 @@ def _compile(sources: Mapping[str, bytes]) -> bytes:
         run = subprocess.run(command, cwd=folder, env=os.environ | settings, capture_output=True, text=True)
         if run.returncode:
             raise BuildError(f"pyodide py-compile failed:\n{run.stderr}")
-        return zipped(unzipped(archive.read_bytes()))
+        return unzipped(archive.read_bytes())

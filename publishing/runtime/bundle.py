@@ -8,10 +8,8 @@ from pathlib import Path
 import calculators
 from calculators.rules.book import LISTS, Rulebook
 from publishing.files import Files, fingerprint, read_tree, under
-from publishing.runtime.archives import can_compile, importable, packed_whole, unzipped
-from publishing.runtime.download import pyodide_package
-from publishing.runtime.linkage import unlinked
-from publishing.runtime.stdlib import cut_down
+from publishing.runtime.archives import can_compile, packed_code
+from publishing.runtime.interpreter import interpreter
 
 ON_DEMAND = {
     "reader": (
@@ -48,28 +46,30 @@ def _as_json(value: object) -> bytes:
 def python_bundle(book: Rulebook) -> Bundle:
     if not can_compile():
         print("Not on Python 3.13, so the calculators are left uncompiled and will start more slowly.", file=sys.stderr)
-    package = pyodide_package()
-    stdlib = unzipped(package["python_stdlib.zip"])
-    runtime = unlinked(package)
-    runtime["python_stdlib.zip"] = importable(cut_down(stdlib))
+    runtime = interpreter()
+    lock = json.loads(runtime.pop("lock.json"))
+    stdlib = {name.removeprefix("stdlib/"): runtime.pop(name) for name in list(runtime) if name.startswith("stdlib/")}
+    runtime["python_stdlib.zip.xz"] = packed_code(stdlib)
     sources = under("calculators", read_tree(Path(calculators.__file__).parent, "*.py"))
     extras = {
-        part: packed_whole(importable({name: sources.pop(name) for name in list(sources) if name.startswith(paths)}))
+        part: packed_code({name: sources.pop(name) for name in list(sources) if name.startswith(paths)})
         for part, paths in ON_DEMAND.items()
     }
-    code = packed_whole(importable(sources))
+    code = packed_code(sources)
     data = {name: table for name, table in book.data.items() if name not in LISTS}
     rules_json = _as_json({"data": data, "default_rules": book.default_rules, "originals": book.originals})
 
     folder = f"assets/pyodide-{fingerprint(runtime)}"
     paths = {
-        "wasm": f"{folder}/pyodide.asm.wasm",
-        "stdlib": f"{folder}/python_stdlib.zip",
-        "code": f"assets/calculators-{fingerprint({'': code})}.pack",
+        "wasm": f"{folder}/pyodide.asm.wasm.xz",
+        "stdlib": f"{folder}/python_stdlib.zip.xz",
+        "code": f"assets/calculators-{fingerprint({'': code})}.zip.xz",
         "book": f"assets/rules-{fingerprint({'': rules_json})}.json",
     }
     files = {**under(folder, runtime), paths["code"]: code, paths["book"]: rules_json}
-    extra_paths = {part: f"assets/extras-{part}-{fingerprint({'': content})}.pack" for part, content in extras.items()}
+    extra_paths = {
+        part: f"assets/extras-{part}-{fingerprint({'': content})}.zip.xz" for part, content in extras.items()
+    }
     files |= {extra_paths[part]: content for part, content in extras.items()}
     lists = {name: _as_json(book.long_list(name)) for name in LISTS}
     list_paths = {name: f"assets/list-{name}-{fingerprint({'': content})}.json" for name, content in lists.items()}
@@ -80,7 +80,7 @@ def python_bundle(book: Rulebook) -> Bundle:
         "downloads": {role: {"path": path, "size": len(files[path])} for role, path in paths.items()},
         "extras": extra_paths,
         "lists": list_paths,
-        "lock": {"info": json.loads(package["pyodide-lock.json"])["info"], "packages": {}},
+        "lock": lock,
     }
     files["assets/python.json"] = json.dumps(plan).encode()
     return Bundle(files, plan)

@@ -15,7 +15,7 @@ TAKE = """async (name) => {
     return [url.replace(location.origin, ""), Object.fromEntries(stored.headers), reader.result.split(",")[1]];
 }"""
 GIVE = """async ([name, address, headers]) => {
-    const { body } = await fetch("memory.pack");
+    const { body } = await fetch("memory.xz");
     await (await caches.open(name)).put(address, new Response(body, { headers }));
 }"""
 
@@ -29,7 +29,7 @@ class Snapshot:
             page.goto(host.url("ac-zero/rules/to-hit/"))
             self.address, self.headers, memory = page.evaluate(TAKE, CACHE)
         self.folder = folder
-        (folder / "memory.pack").write_bytes(base64.b64decode(memory))
+        (folder / "memory.xz").write_bytes(base64.b64decode(memory))
         (folder / "index.html").write_text("<!doctype html>")
 
     def give_to(self, page, host):

@@ -19,7 +19,8 @@ SNAPSHOT = """async (damage) => {
     if (damage === "a flipped bit") bytes[bytes.length >> 1] ^= 1;
     if (damage === "unrestorable") {
         bytes[0] ^= 1;
-        headers.set("Digest", new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join());
+        const hashed = (hash, word) => Math.imul(hash ^ word, 0x01000193);
+        headers.set("Digest", new Int32Array(bytes.buffer).reduce(hashed, 0x811c9dc5));
     }
     if (damage === "a crash") localStorage["ac-zero:/ac-zero/:restoring"] = "1";
     for (const each of await held()) await cache.delete(each);

@@ -122,6 +122,6 @@ def test_a_visit_in_webkit(webkit, host):
     opens(f"{root}fight/")
     restored = """const scripts = new URL("../" + document.querySelector("meta[name=ac-zero]").content, location.href);
         await ready();
-        return (await import(scripts + "/python.js")).pageInterpreter().fromSnapshot;"""
+        return (await import(scripts + "/app.js")).modules["python.js"].pageInterpreter().fromSnapshot;"""
     assert run(restored) is True
     assert run(points) == before

@@ -4,6 +4,7 @@ import argparse
 import os
 import platform
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
@@ -15,7 +16,7 @@ from publishing.files import write_tree
 from publishing.house_rules.loading import load_house_rules
 from publishing.runtime.download import pyodide_package
 from publishing.site import build_site
-from tools.benchmark import forecast, measures, reader
+from tools.benchmark import forecast, jobs, measures, reader
 from tools.browser import launch
 from tools.host import Host
 
@@ -63,6 +64,8 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     yield "A tap on a card", "16 ms", f"**{measures.card(browser, host):.1f} ms**"
     early, late = measures.fight(browser, host)
     yield "A tap in a fight of 30, at step 20 and step 2,000", "20 ms", f"**{early:.0f} ms** and **{late:.0f} ms**"
+    yield from jobs.rows(browser, host, seed=int(time.time()))
+    yield from jobs.building()
     yield from forecast.in_cpython(max(runs, 7))
     yield from forecast.in_the_browser(browser, host, median(stock), min(runs, 3))
     yield from forecast.memory(browser, host)
@@ -70,7 +73,7 @@ def _rows(playwright: Playwright, browser: Browser, host: Host, runs: int) -> It
     loads = [measures.cold_start(browser, host, measures.address_of(name)) for name in names()]
     yield (
         "Bytes to the first live answer, worst page",
-        "4.0 MB",
+        "2.75 MB",
         f"**{max(load['bytes'] for load in loads) / 1e6:.2f} MB**",
     )
     yield (

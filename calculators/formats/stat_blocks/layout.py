@@ -8,7 +8,7 @@ from calculators.formats.stat_blocks.running_text import running_blocks
 from calculators.formats.stat_blocks.tables import in_columns, in_rows
 from calculators.text import plain
 
-_TYPESET = str.maketrans({"\N{SOFT HYPHEN}": "", "ﬁ": "fi", "ﬂ": "fl", "☐": "", "□": ""})
+_TYPESET = str.maketrans({"\u00ad": "", "ﬁ": "fi", "ﬂ": "fl", "☐": "", "□": ""})
 _MARKDOWN = (
     (r"^[ |:=+-]*$", ""),
     (r"^ {0,8}(?:[>•◦▪] ?|(?!\+ [0-9])[-*+] (?![0-9]+(?:$|[ ,/-][0-9 ])))+", ""),

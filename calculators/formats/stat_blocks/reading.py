@@ -12,7 +12,7 @@ from calculators.text import tidy
 
 NOTHING = r"nil|none|n/?a|no|standard|normal|-|"
 ELSEWHERE = r"see (?:below|text|above)|special|variable"
-_QUOTES = str.maketrans("’\N{PRIME}”“\N{DOUBLE PRIME}", "''" + '"""')
+_QUOTES = str.maketrans("’\u2032”“\u2033", "''" + '"""')
 _LONGEST_FIGURE = 200
 _ASKS = {
     "name": ("Name", "What is it called?"),

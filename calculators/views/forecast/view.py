@@ -37,7 +37,7 @@ def who_wins(result: Forecast, fight: Fight, caveats: Sequence[str], most: int) 
     reached = dict(zip(lengths, accumulate(result.lengths[each] for each in lengths), strict=True))
     few, many = (next(each for each in lengths if reached[each] >= fraction * result.fights) for fraction in (0.1, 0.9))
     party = [each for each in fight.present if each.side == PARTY and not each.has(DEAD)]
-    drops = [f"{each.name}\N{NO-BREAK SPACE}{_percent(result.dropped[each.name] / result.fights)}" for each in party]
+    drops = [f"{each.name}\u00a0{_percent(result.dropped[each.name] / result.fights)}" for each in party]
     bars = [
         _bar(name, result.endings[key], result)
         for key, name in _ENDINGS.items()

@@ -167,7 +167,7 @@ function askFirst() {
   const asked = device.text("asked-about-offline");
   device.put("asked-about-offline", "1");
   report(
-    { text: "Data saver is on. Download the site for offline use (about 5 MB)?", action: ["Download", agree] },
+    { text: "Data saver is on. Download the site for offline use (about 4 MB)?", action: ["Download", agree] },
     !asked,
   );
 }

@@ -3,55 +3,58 @@
 /** After a failure the worker's address has a query, and nothing is taken from the browser's cache. */
 export const RETRY = location.search;
 
-/** @typedef {Map<string, { response: Promise<Response>, chunks: Promise<Uint8Array<ArrayBuffer>[]> }>} Downloads */
+/** @typedef {Uint8Array<ArrayBuffer>[]} Chunks */
 
-/**
- * Begin every download at once, and fail on a file that is short.
- * @param {Orders} orders files that are `installed` are on the device and have been checked, and are not read twice
- * @param {(fraction: number) => void} onProgress
- * @returns {Downloads}
- */
-export function download({ plan, root, installed }, onProgress) {
-  const files = Object.values(plan.downloads);
-  const total = files.reduce((sum, file) => sum + file.size, 0);
-  let received = 0;
-  let reported = 0;
+export class Downloads {
+  /** What has come over the network on a first visit, by its address. @type {Map<string, Promise<Response>>} */
+  #copies = new Map();
+  #received = 0;
+  #reported = 0;
 
-  /** @param {Response} response @param {number} size */
-  const measure = async (response, size) => {
-    if (!response.ok || !response.body) throw new Error(`${response.url}: status ${response.status}`);
-    const reader = response.body.getReader();
-    /** @type {Uint8Array<ArrayBuffer>[]} */
+  /** @param {Orders} orders @param {(fraction: number) => void} onProgress */
+  constructor(orders, onProgress) {
+    this.orders = orders;
+    this.onProgress = onProgress;
+    this.sizes = new Map(Object.values(orders.plan.downloads).map(({ path, size }) => [path, size]));
+    if (orders.installed) onProgress(1);
+  }
+
+  /** Return a file of the site, and fail if it is missing. @param {string} path */
+  async fetch(path) {
+    const address = this.orders.root + path;
+    const response = await fetch(address, { cache: RETRY ? "reload" : "default" });
+    if (!response.ok) throw new Error(`${address}: status ${response.status}`);
+    if (this.sizes.has(path) && (RETRY || !this.orders.installed)) {
+      const copy = this.#followed(response.clone());
+      // Whoever reads the file itself hears of a failure.
+      copy.catch(() => {});
+      this.#copies.set(address, copy);
+    }
+    return response;
+  }
+
+  /** Report the progress of a download, and return a copy of it. @param {Response} response */
+  async #followed({ body, headers }) {
+    const total = [...this.sizes.values()].reduce((sum, size) => sum + size);
+    const reader = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (body).getReader();
+    /** @type {Chunks} */
     const chunks = [];
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       chunks.push(read.value);
-      received += read.value.length;
-      if (performance.now() - reported > 100 || received === total) {
-        reported = performance.now();
-        onProgress(received / total);
+      this.#received += read.value.length;
+      if (performance.now() - this.#reported > 100 || this.#received === total) {
+        this.#reported = performance.now();
+        this.onProgress(this.#received / total);
       }
     }
-    const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-    if (length !== size) throw new Error(`${response.url}: ${length} bytes instead of ${size}`);
-    return chunks;
-  };
+    return new Response(new Blob(chunks), { headers: { "Content-Type": headers.get("Content-Type") ?? "" } });
+  }
 
-  if (installed) onProgress(1);
-  return new Map(
-    files.map(({ path, size }) => {
-      const response = fetch(root + path, { cache: RETRY ? "reload" : "default" });
-      const chunks = response.then((first) => (installed && !RETRY ? [] : measure(first.clone(), size)));
-      return [root + path, { response, chunks }];
-    }),
-  );
-}
-
-/** Leave the downloads where the offline worker will find them. @param {string} name @param {Downloads} downloads */
-export async function handOver(name, downloads) {
-  await caches.delete(name);
-  const cache = await caches.open(name);
-  for (const [address, { response, chunks }] of downloads) {
-    const headers = { "Content-Type": (await response).headers.get("Content-Type") ?? "" };
-    await cache.put(address, new Response(new Blob(await chunks), { headers }));
+  /** Leave the downloads where the offline worker will find them. @param {string} name */
+  async handOver(name) {
+    await caches.delete(name);
+    const cache = await caches.open(name);
+    for (const [address, copy] of this.#copies) await cache.put(address, await copy);
+    this.#copies.clear();
   }
 }

@@ -1,9 +1,9 @@
 // The worker: starts Python, then passes questions to it and its replies back.
-// The build joins this folder into one file, so no two of its modules may declare the same name.
 
-import { download, handOver } from "./downloads.js";
+import { Downloads } from "./downloads.js";
 import { startRuntime } from "./runtime.js";
 import { Snapshot } from "./snapshot.js";
+import { Unpacker } from "./unpacking.js";
 
 /** The snapshot is worked on only after this long without a question. */
 const IDLE_MS = 1500;
@@ -14,10 +14,14 @@ const orders = JSON.parse(name);
 let python;
 /** The snapshot that is still to be saved, if there is one. @type {Snapshot | undefined} */
 let wanted;
+let isKeeping = false;
 let lastAsked = 0;
 
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
+
+const downloads = new Downloads(orders, (progress) => tell({ progress }));
+const unpacker = new Unpacker(orders, downloads);
 
 /** @param {unknown} error */
 const fail = (error) => tell({ fault: String(error) });
@@ -27,29 +31,29 @@ async function restoring(snapshot) {
   const stored = orders.mayRestore && (await snapshot?.find().catch(() => undefined));
   if (!snapshot || !stored) return undefined;
   tell({ restoring: true });
-  const { memory, filled } = snapshot.read(stored);
+  const { sound, ...rest } = snapshot.read(stored);
   // Pyodide would go on with a damaged one, so it is left waiting, and the page starts another worker.
-  return { memory, sound: filled.catch((error) => new Promise(() => fail(error))) };
+  return { ...rest, sound: sound.catch((error) => new Promise(() => fail(error))) };
 }
 
 async function start() {
   // Over plain HTTP there is no Cache Storage to keep one in.
   const snapshot = isSecureContext ? new Snapshot(orders) : undefined;
   const found = restoring(snapshot);
-  const downloads = download(orders, (progress) => tell({ progress }));
-  const whole = [...downloads.values()].map(({ chunks }) => chunks);
-  [python] = await Promise.all([startRuntime(orders, downloads, found), ...whole]);
+  python = await startRuntime(orders, downloads, unpacker, found);
   if (!(await found)) wanted = snapshot;
   lastAsked = performance.now();
   tell({ ready: true });
   // This only saves a download: the offline worker fetches whatever it does not find.
-  if (orders.handover) await handOver(`${orders.prefix}handover`, downloads).catch(() => {});
+  if (orders.handover) await downloads.handOver(`${orders.prefix}handover`).catch(() => {});
   tell({ settled: true });
 }
 
-/** @param {Snapshot} snapshot */
+/** Keep what makes the next start quicker. @param {Snapshot | undefined} snapshot one that is still to be saved */
 async function keep(snapshot) {
-  await snapshot.forget();
+  await snapshot?.forget();
+  await unpacker.keep(idle);
+  if (!snapshot) return;
   await python.load("fight");
   for (let step = 0, more = true; more; step++) {
     await idle();
@@ -77,10 +81,10 @@ async function answer({ question, extras }) {
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if ("question" in data) {
     answered = answered.then(() => answer(data)).catch(fail);
-  } else if (wanted) {
-    // Without one, as when there is no room for it, the next start is only slower.
+  } else if (!isKeeping) {
+    isKeeping = true;
+    // Where there is no room for this, the next start is only slower.
     keep(wanted).catch(() => {});
-    wanted = undefined;
   }
 });
 

@@ -3,7 +3,12 @@
 import { RETRY } from "./downloads.js";
 
 /** @typedef {{ writeFile(path: string, content: Uint8Array): void }} Files */
-/** @typedef {{ memory: Uint8Array, sound: Promise<unknown> }} Restoring nothing runs until `sound` has settled */
+/**
+ * @typedef {object} Restoring
+ * @property {Uint8Array} header a snapshot as Pyodide takes it, but with its heap left blank
+ * @property {(heap: Int8Array) => void} fillHeap which Pyodide calls in place of copying that heap: see `linkage.py`
+ * @property {Promise<unknown>} sound nothing runs until this has settled
+ */
 
 /**
  * @typedef {object} Pyodide as much of it as is used here
@@ -13,9 +18,8 @@ import { RETRY } from "./downloads.js";
  * @property {() => Uint8Array<ArrayBuffer>} makeMemorySnapshot
  */
 
-/** Return the zip that a download of our own Python holds. @param {Response} response */
-const unpacked = async ({ body }) =>
-  new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+/** @param {Promise<Response>} response */
+const bytesOf = async (response) => new Uint8Array(await (await response).arrayBuffer());
 
 /**
  * Begin compiling the WebAssembly now. Pyodide would not begin until it had its scripts and the snapshot.
@@ -33,18 +37,26 @@ function compileAhead(wasm) {
 /**
  * @param {Orders} orders
  * @param {import("./downloads.js").Downloads} downloads
+ * @param {import("./unpacking.js").Unpacker} unpacker
  * @param {Promise<Restoring | undefined>} found
  */
-export async function startRuntime({ plan, root, isIpad }, downloads, found) {
+export async function startRuntime({ plan, root, isIpad }, downloads, unpacker, found) {
   // Pyodide avoids a feature that crashes on iOS, but in a worker it cannot tell an iPad from a Mac.
   if (isIpad) Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} iPad` });
-  // Pyodide fetches for itself, and is given the downloads that are already under way.
+  const [wasm, code] = [plan.downloads.wasm, plan.downloads.code].map(({ path }) => unpacker.open(path));
+  // Pyodide would start without a library that it could not read, so this is read first.
+  const [stdlib, ours] = [unpacker.open(plan.downloads.stdlib.path), code].map(bytesOf);
+  const book = found.then(async (restoring) =>
+    restoring ? "" : (await downloads.fetch(plan.downloads.book.path)).text(),
+  );
+  // Pyodide fetches for itself, and is given what is already under way.
   const plainFetch = fetch;
-  self.fetch = (address, options) => downloads.get(String(address))?.response ?? plainFetch(address, options);
-  /** @param {keyof Plan["downloads"]} role */
-  const fetched = (role) => fetch(root + plan.downloads[role].path);
+  self.fetch = async (address, options) => {
+    if (String(address).endsWith("python_stdlib.zip")) return new Response(await stdlib);
+    return String(address).endsWith(".wasm") ? new Response() : plainFetch(address, options);
+  };
   /** @param {Files} files */
-  const install = async (files) => files.writeFile("/calculators.zip", await unpacked(await fetched("code")));
+  const install = async (files) => files.writeFile("/calculators.zip", await ours);
 
   const boot = async () => {
     const indexURL = root + plan.runtime;
@@ -56,15 +68,16 @@ export async function startRuntime({ plan, root, isIpad }, downloads, found) {
       lockFileContents: plan.lock,
       env: { PYTHONPATH: "/calculators.zip" },
       fsInit: (/** @type {Files} */ files) => Promise.all([install(files), restoring?.sound]),
-      _loadSnapshot: restoring?.memory,
+      _loadSnapshot: restoring?.header,
+      fillHeap: restoring?.fillHeap,
       _makeSnapshot: !restoring,
     });
     const server = pyodide.pyimport("calculators.worker.server");
     // In Python's own globals, since a snapshot holds nothing of JavaScript's.
-    if (!restoring) pyodide.globals.set("respond", server.serve(await (await fetched("book")).text()));
-    return new Runtime(pyodide, server, root, plan);
+    if (!restoring) pyodide.globals.set("respond", server.serve(await book));
+    return new Runtime(pyodide, server, plan, downloads, unpacker);
   };
-  const [runtime] = await Promise.all([boot(), compileAhead(fetched("wasm"))]);
+  const [runtime] = await Promise.all([boot(), compileAhead(wasm), stdlib, ours, book]);
   self.fetch = plainFetch;
   return runtime;
 }
@@ -72,7 +85,8 @@ export async function startRuntime({ plan, root, isIpad }, downloads, found) {
 export class Runtime {
   #pyodide;
   #server;
-  #root;
+  #downloads;
+  #unpacker;
   #extras;
   #lists;
   #firstSize;
@@ -80,13 +94,15 @@ export class Runtime {
   /**
    * @param {Pyodide} pyodide
    * @param {{ add_archive(path: string): void }} server
-   * @param {string} root
    * @param {Plan} plan
+   * @param {import("./downloads.js").Downloads} downloads
+   * @param {import("./unpacking.js").Unpacker} unpacker
    */
-  constructor(pyodide, server, root, { extras, lists }) {
+  constructor(pyodide, server, { extras, lists }, downloads, unpacker) {
     this.#pyodide = pyodide;
     this.#server = server;
-    this.#root = root;
+    this.#downloads = downloads;
+    this.#unpacker = unpacker;
     this.#extras = { ...extras };
     this.#lists = lists;
     this.#firstSize = pyodide._module.HEAP8.length;
@@ -99,8 +115,7 @@ export class Runtime {
    */
   async load(part) {
     if (!this.#extras[part]) return;
-    const response = await this.#fetch(this.#extras[part]);
-    this.#pyodide.FS.writeFile(`/${part}.zip`, await unpacked(response));
+    this.#pyodide.FS.writeFile(`/${part}.zip`, await bytesOf(this.#unpacker.open(this.#extras[part])));
     this.#server.add_archive(`/${part}.zip`);
     this.#extras[part] = "";
   }
@@ -114,16 +129,9 @@ export class Runtime {
     const reply = this.respond(question);
     if (!reply.startsWith('{"needs"')) return reply;
     const { needs } = JSON.parse(reply);
-    const rows = await (await this.#fetch(this.#lists[needs])).json();
+    const rows = await (await this.#downloads.fetch(this.#lists[needs])).json();
     this.respond(JSON.stringify({ service: "add_list", name: needs, rows }));
     return this.reply(question);
-  }
-
-  /** @param {string} path */
-  async #fetch(path) {
-    const response = await fetch(this.#root + path, { cache: RETRY ? "reload" : "default" });
-    if (!response.ok) throw new Error(`${response.url}: status ${response.status}`);
-    return response;
   }
 
   /** Return a snapshot of the memory, or nothing if the heap has grown, as then it may not restore. */
