@@ -70,6 +70,6 @@ def player(new_player):
 def gate(host):
     """Holds back the wasm until it is set."""
     opened = threading.Event()
-    host.tamper = lambda path, content: content if not path.endswith(".wasm") or opened.wait() else None
+    host.tamper = lambda path, content: content if not path.endswith(".wasm.xz") or opened.wait() else None
     yield opened
     opened.set()

@@ -102,7 +102,7 @@ def test_an_update_fetches_only_what_changed_and_waits_to_be_asked(installed, ho
     changed = {name for name, content in read_tree(next_build).items() if before.get(name) != content}
     fetched = {re.sub(r"/$", "/index.html", path).removeprefix("/ac-zero/") for path, _ in host.sent}
     assert fetched == changed - {"ac-zero-site.json", "404.html"}
-    assert not any("pyodide" in name or name.endswith((".zip", ".pack")) for name in fetched)
+    assert not any("pyodide" in name or name.endswith(".xz") for name in fetched)
     assert installed.page.evaluate("window.untouched")
     shows_one_build(installed, 14)
     other = installed.in_another_tab().open(SEVENTH_LEVEL)

@@ -1,11 +1,15 @@
 """Python arriving slowly, or not at all."""
 
+import lzma
+
 import pytest
 from playwright.sync_api import expect
 
 from publishing.house_rules.loading import load_house_rules
 from publishing.runtime.archives import unzipped
 from publishing.site import build_site
+from tests.browser.test_fight import Dm
+from tools.benchmark.measures import pyodide_in_reach
 
 
 @pytest.fixture
@@ -47,14 +51,15 @@ def test_the_answer_arrives_without_moving_anything(player, gate):
 @pytest.mark.parametrize(
     ("ending", "damage"),
     [
-        (".wasm", lambda content: content[:1_000_000]),
-        (".wasm", lambda content: None),
-        ("stdlib.zip", lambda content: bytes(len(content))),
+        (".wasm.xz", lambda content: content[:1_000_000]),
+        (".wasm.xz", lambda content: content[:700_000] + bytes(8) + content[700_008:]),
+        (".wasm.xz", lambda content: None),
+        ("stdlib.zip.xz", lambda content: bytes(len(content))),
         ("pyodide.mjs", lambda content: None),
         ("worker/python.js", lambda content: None),
-        ("/dom.js", lambda content: None),
+        ("/app.js", lambda content: None),
     ],
-    ids=["short wasm", "no wasm", "damaged library", "no loader", "no worker", "no module"],
+    ids=["short wasm", "damaged wasm", "no wasm", "damaged library", "no loader", "no worker", "no module"],
 )
 def test_a_failure_is_plain_and_can_be_retried(player, host, ending, damage):
     host.tamper = lambda path, content: damage(content) if path.endswith(ending) else content
@@ -82,9 +87,16 @@ def test_a_stall_becomes_a_failure(player, gate):
 def test_a_site_built_without_the_compiler_runs_too(player, host, tmp_path, monkeypatch):
     monkeypatch.setattr("publishing.runtime.archives.can_compile", lambda: False)
     build_site(tmp_path, load_house_rules(None))
-    assert "json/__init__.py" in unzipped(next(tmp_path.rglob("python_stdlib.zip")).read_bytes())
+    assert "json/__init__.py" in unzipped(lzma.decompress(next(tmp_path.rglob("python_stdlib.zip.xz")).read_bytes()))
     host.sites["ac-zero"] = tmp_path
     player.open("rules/options/?level=7&target_ac=5").sees(strike="3/5")
+    player.has_saved("name=Brann&level=7&hp=40&weapon1=long-sword")
+    dm = Dm(player).opens("fight/?add=Newt: AC 6; HD 2; Dmg 1-4%0A2 wolves")
+    player.reads("Wolf ×2")
+    for name in ("Add", "+ Brann Fighter 7", "Done", "More", "Who wins?"):
+        player.presses(name)
+        dm.waits()
+    expect(player.page.locator("[data-forecast][data-fights]")).to_be_visible()
 
 
 def test_the_interpreter_warmed_on_the_home_page_serves_the_first_calculator(player):
@@ -109,3 +121,12 @@ def test_a_pages_own_script_that_fails_can_be_retried(player, host):
     host.tamper = lambda path, content: content
     player.presses("Retry")
     player.reads("Who is fighting?")
+
+
+def test_what_is_taken_out_of_pyodide_fails_loudly(player, host):
+    with pyodide_in_reach(host):
+        player.open("rules/to-hit/")
+    worker = next(worker for worker in player.page.workers if "python.js" in worker.url)
+    tried = "name => { try { pyodide.runPython(`import ${name}`) } catch (error) { return error.type } }"
+    for module in ("unicodedata", "_multibytecodec", "_codecs_jp"):
+        assert worker.evaluate(tried, module) == "SystemError", module

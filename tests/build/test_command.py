@@ -19,6 +19,7 @@ from publishing import cli
 from publishing.files import SOURCE, read_tree, write_tree
 from publishing.output import publish
 from publishing.runtime import download
+from publishing.runtime.interpreter import XZ
 from publishing.search.libraries import LIBRARIES
 from tests.asking import SITE_URL
 from tools.host import Host
@@ -41,7 +42,7 @@ def tarball():
 def registry(tmp_path, tarball):
     """A registry that wants a token, and a folder whose npm settings lead to it."""
     state = SimpleNamespace(tarball=tarball, sent=0)
-    packages = {each.name: each for each in (download.PYODIDE, *(library.package for library in LIBRARIES))}
+    packages = {each.name: each for each in (download.PYODIDE, XZ, *(library.package for library in LIBRARIES))}
 
     class Registry(BaseHTTPRequestHandler):
         def do_GET(self):

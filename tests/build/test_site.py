@@ -1,6 +1,7 @@
 """The built site, as files."""
 
 import json
+import lzma
 import re
 from html import unescape
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 
 from calculators.rules.files import standard_book
 from calculators.views.catalogue import find, names
+from publishing.errors import BuildError
 from publishing.figures import Figure
 from publishing.files import SOURCE, read_tree
 from publishing.house_rules.keys import SECTIONS, leaves
@@ -18,6 +20,7 @@ from publishing.pages import render_pages
 from publishing.runtime.archives import can_compile, unzipped
 from publishing.runtime.download import pyodide_package
 from publishing.runtime.linkage import SPARED
+from publishing.runtime.unread_tables import without_unread_tables
 from publishing.search.corpus import CORPUS
 from publishing.theme_styles import UNUSED_PARTS, trimmed_sheet
 from tests.asking import EXAMPLES, SITE_URL, ask, rendered
@@ -112,7 +115,7 @@ def test_the_dms_text_stays_text(house_site):
 
 
 def test_the_runtime_is_cut_down_and_ships_its_licences(site):
-    stdlib = unzipped(next(site.glob("assets/pyodide-*/python_stdlib.zip")).read_bytes())
+    stdlib = unzipped(lzma.decompress(next(site.glob("assets/pyodide-*/python_stdlib.zip.xz")).read_bytes()))
     assert len(stdlib) < 150
     assert {name.rpartition(".")[2] for name in stdlib} == {"pyc" if can_compile() else "py"}
     notices = b"".join(read_tree(site / "licences").values()).decode()
@@ -123,12 +126,22 @@ def test_the_runtime_is_cut_down_and_ships_its_licences(site):
 
 
 def test_only_the_names_that_pyodide_itself_uses_are_linked(site):
-    wasm, script = (next(site.glob(f"assets/pyodide-*/pyodide.asm.{kind}")).read_bytes() for kind in ("wasm", "js"))
+    wasm, script = (next(site.glob(f"assets/pyodide-*/pyodide.asm.{kind}")).read_bytes() for kind in ("wasm.xz", "js"))
     shipped = pyodide_package()
     assert b"PyObject_GetAttrString" in shipped["pyodide.asm.js"] and b"PyObject_GetAttrString" not in script
-    assert len(wasm) < len(shipped["pyodide.asm.wasm"]) - 500_000
+    assert len(wasm) < 1_500_000
     for work in SPARED:
         assert (shipped["pyodide.asm.js"].count(work.encode()), script.count(work.encode())) == (1, 0), work
+
+
+def test_tables_are_zeroed_in_no_other_pyodide():
+    with pytest.raises(BuildError, match="To upgrade Pyodide"):
+        without_unread_tables(pyodide_package()["pyodide.asm.wasm"] + b"\0")
+
+
+def test_the_calculators_name_no_character():
+    """An uncompiled build would need `unicodedata` for that, which is taken out."""
+    assert [name for name, source in read_tree(SOURCE / "calculators", "*.py").items() if b"\\N{" in source] == []
 
 
 def test_only_styles_that_no_page_uses_are_cut_from_the_theme(site, house_site):

@@ -1,4 +1,4 @@
-"""A player's and a DM's jobs on a slow phone, each with a usual input and one ten times the size. It can be run alone."""
+"""Jobs on a slow phone, each with a usual input and one ten times the size. It can be run alone, on a built site."""
 
 import json
 import subprocess
@@ -28,7 +28,7 @@ _SLOWED_REPLY = b"""await (async () => {
     for (const end = start + (performance.now() - start) * %d; performance.now() < end; );
     return reply;
 })()"""
-_WORDS = "can I knock him out with my shield while he is prone and casting a spell in the dark from behind".split()
+_WORDS = "can I knock him out with my shield while he is prone and casting a spell in the dark from behind"
 
 
 @contextmanager
@@ -68,7 +68,7 @@ def _times(browser: Browser, host: Host, scale: int, seed: int) -> dict[str, lis
             f"2 {each['name']}: AC {each['ac']}; MV {each['move']}; HD {each['hd']}; Dmg {each['routine']}; SA poison"
             for each in foes
         ),
-        "question": " ".join(random.choices(_WORDS, k=4 * scale)),
+        "question": " ".join(random.choices(_WORDS.split(), k=4 * scale)),
         "document": "rules/classic/" if scale == 1 else "rules/monsters/",
         "file": json.dumps({"format": 2, "characters": [card(f"Guest {number}", 4) for number in range(6 * scale)]}),
     }

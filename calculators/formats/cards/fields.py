@@ -288,5 +288,5 @@ def fields_by_key(book: Rulebook) -> dict[str, Field]:
 
 def fields_for_card(card: Mapping[str, str], book: Rulebook) -> list[Field]:
     """Return the fields of the keys that a card has."""
-    known = fields_by_key(book) | {field.key: field for field in further_power_fields(card, book)}
-    return [known[key] for key in card if key in known]
+    known = fields_by_key(book)
+    return [*(known[key] for key in card if key in known), *further_power_fields(card, book)]

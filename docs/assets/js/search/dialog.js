@@ -12,6 +12,7 @@ const box = /** @type {HTMLInputElement} */ (one(dialog, "input"));
 let loading;
 
 async function show() {
+  if (!loading) one(dialog, "[role=status]").replaceChildren("Loading the search…");
   loading ??= import("./results.js").then(({ resultsIn }) => resultsIn(dialog));
   try {
     (await loading)(box.value);
