@@ -56,7 +56,7 @@ def test_nothing_is_fetched_twice_and_the_calculator_comes_first(new_player, hos
     assert player.page.locator(".toast").count() == 0
     paths = [path for path, _ in host.sent]
     assert [path for path, times in Counter(paths).items() if times > 1] == []
-    assert paths.index("/ac-zero/sw.js") > next(index for index, path in enumerate(paths) if path.endswith(".wasm"))
+    assert paths.index("/ac-zero/sw.js") > next(index for index, path in enumerate(paths) if path.endswith(".wasm.xz"))
 
 
 def test_it_can_be_installed(playwright, host):
@@ -75,7 +75,7 @@ def test_with_save_data_it_asks_first(new_player, host):
     player.page.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
     player.open("", None).reads("Data saver is on")
     player.presses("Not now")
-    assert not any(path.endswith((".wasm", "sw.js")) for path, _ in host.sent)
+    assert not any(path.endswith((".wasm.xz", "sw.js")) for path, _ in host.sent)
     player.page.get_by_role("button", name="Download").first.tap()
     player.reads("Ready for offline.")
 
