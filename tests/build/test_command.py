@@ -85,7 +85,7 @@ def test_a_build_from_an_empty_cache_on_another_day_is_byte_identical(tmp_path, 
     assert read_tree(tmp_path / "site") == read_tree(site)
     again = [sys.executable, "-c", "from publishing.runtime.download import *; pyodide_package()"]
     subprocess.run(again, env=os.environ | settings, check=True)
-    assert state.sent == 1 + len(LIBRARIES)
+    assert state.sent == len([download.PYODIDE, XZ, *LIBRARIES])
 
 
 @pytest.mark.parametrize(
