@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import TypedDict
 
@@ -136,11 +135,11 @@ def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: R
         asked.setdefault("size", "Size: not given. It counts as Medium until you choose.")
 
     def box(key: str) -> str:
-        field = replace(fields[key], label=asked.get(key) or _LABELS.get(key, fields[key].label))
+        label = asked.get(key) or _LABELS.get(key, fields[key].label)
         note = errors.get(key) or ("You can leave this open." if key in asked and not texts[key] else "")
         offers = reading.offers.get(key, []) if key in asked else []
         kind = "question" if key in asked else "power" if key.startswith(("power", "modifier")) else key
-        return _box(f"{number}.{key}", field, texts[key], note, offers, kind)
+        return _box(f"{number}.{key}", fields[key], label, texts[key], note, offers, kind)
 
     hidden = (*_UNSHOWN, *asked, *reading.from_the_list.keys() - {*_ALWAYS, "notes"})
     shown = [key for key in texts if key not in hidden and (key != "group" or "level" in texts)]
@@ -194,15 +193,15 @@ def _takes_the_list(number: int, reading: Reading, answers: Mapping[str, str]) -
     return bool(answers.get(f"{number}.{_WITH_THE_LIST}", reading.is_as_listed))
 
 
-def _box(name: str, field: Field, text: str, note: str, offers: list[str], kind: str) -> str:
+def _box(name: str, field: Field, label: str, text: str, note: str, offers: list[str], kind: str) -> str:
     if isinstance(field, Flag):
-        return _tick("checkbox", name, "1", field.label, bool(text))
+        return _tick("checkbox", name, "1", label, bool(text))
     if isinstance(field, Choice) and field.control in ("chips", "menu"):
         labels = {"": "Choose", **field.options} if kind == "question" else field.options
         chosen = text or field.default * (kind != "question")
         options = "".join(
-            f'<option value="{key}"{" selected" * (key == chosen)}>{escape(label)}</option>'
-            for key, label in labels.items()
+            f'<option value="{key}"{" selected" * (key == chosen)}>{escape(words)}</option>'
+            for key, words in labels.items()
         )
         control = f'<select name="{name}">{options}</select>'
     elif field.key == "notes":
@@ -214,6 +213,6 @@ def _box(name: str, field: Field, text: str, note: str, offers: list[str], kind:
         f'<button type="button" data-fills="{name}" value="{escape(each)}">Use {escape(each)}</button> '
         for each in offers
     )
-    labelled = f"<label>{escape(field.label)} {control}</label>"
+    labelled = f"<label>{escape(label)} {control}</label>"
     hint = ' class="hint"' * (not text)
     return f'<div class="{kind}">{labelled}{take}<small{hint}>{escape(note)}</small></div>'

@@ -1,6 +1,8 @@
 // The jobs that `jobs.py` times. Each runs from the tap or the key until its result is laid out.
 
 const REPEATS = 4;
+/** As in the style of the bar that shows progress. */
+const BAR_DELAY_MS = 50;
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
@@ -14,22 +16,35 @@ const type = (box, value) => Object.assign(box, { value }).dispatchEvent(new Eve
 /** @param {number} [ms] */
 const rest = (ms = 500) => new Promise((resolve) => setTimeout(resolve, ms));
 
+const showsProgress = () => find(".busy-bar:not([hidden])") || find(".search")?.textContent?.includes("Loading");
+
 /** @param {Record<string, string>} inputs */
 async function jobs({ root, names, blocks, question, document: longPage, file }) {
   /** @type {Record<string, number[]>} */
   const times = {};
+  /** For each job that took longer than a tap should, how long it showed neither its result nor any progress. @type {number[]} */
+  const silences = [];
 
   /** @param {string} job none if it only prepares the next @param {() => unknown} act @param {() => unknown} isDone */
   async function time(job, act, isDone) {
+    let progressAt = Infinity;
+    const noteProgress = () => {
+      progressAt = Math.min(progressAt, performance.now() + BAR_DELAY_MS);
+    };
     const done = new Promise((resolve) => {
-      const watcher = new MutationObserver(() => isDone() && resolve(watcher.disconnect()));
+      const watcher = new MutationObserver(() => {
+        if (isDone()) resolve(watcher.disconnect());
+        else if (showsProgress()) requestAnimationFrame(noteProgress);
+      });
       watcher.observe(document, { subtree: true, attributes: true, childList: true, characterData: true });
     });
     const start = performance.now();
     act();
     await Promise.race([done, rest(30_000).then(() => Promise.reject(new Error(`No end to "${job}": ${isDone}`)))]);
     document.body.getBoundingClientRect();
-    if (job) times[job] = [...(times[job] ?? []), performance.now() - start];
+    const end = performance.now();
+    if (job) times[job] = [...(times[job] ?? []), end - start];
+    if (job && end - start > 50) silences.push(Math.min(progressAt, end) - start);
     await rest();
   }
   /** @param {string} path */
@@ -121,7 +136,7 @@ async function jobs({ root, names, blocks, question, document: longPage, file })
     await time("import", choose, () => find("[data-characters-message]").textContent?.includes("Imported"));
     for (const [key, text] of Object.entries(localStorage)) if (text.includes("Guest")) localStorage.removeItem(key);
   }
-  return times;
+  return { times, silences };
 }
 
 Object.assign(window, { jobs });

@@ -47,8 +47,8 @@ def _slow_phone(browser: Browser, host: Host, cards: list[dict[str, str]]) -> It
     host.tamper = untouched
 
 
-def _times(browser: Browser, host: Host, scale: int, seed: int) -> dict[str, list[float]]:
-    """Return the times of each job, on inputs that are drawn afresh for each seed."""
+def _times(browser: Browser, host: Host, scale: int, seed: int) -> tuple[dict[str, list[float]], list[float]]:
+    """Return each job's times, and the slow ones' waits for a sign of progress. Each seed draws other inputs."""
     random, book = Random(seed), standard_book()
 
     def card(name: str, spells: int) -> dict[str, str]:
@@ -73,15 +73,21 @@ def _times(browser: Browser, host: Host, scale: int, seed: int) -> dict[str, lis
         "file": json.dumps({"format": 2, "characters": [card(f"Guest {number}", 4) for number in range(6 * scale)]}),
     }
     with _slow_phone(browser, host, cards) as page:
-        found: dict[str, list[float]] = page.evaluate("inputs => jobs(inputs)", inputs)
-        return found
+        found = page.evaluate("inputs => jobs(inputs)", inputs)
+        return found["times"], found["silences"]
 
 
 def rows(browser: Browser, host: Host, seed: int) -> Iterator[tuple[str, str, str]]:
-    usual, large = (_times(browser, host, scale, seed) for scale in (1, 10))
+    (usual, some_waits), (large, more_waits) = (_times(browser, host, scale, seed) for scale in (1, 10))
     for job, (first, *later) in usual.items():
         again = f"**{median(later):.0f} ms** and **{median(large[job][1:]):.0f} ms**"
         yield f"Slow phone: {job}", "50 ms, or progress", f"{again}; {first:.0f} ms the first time"
+    waits = some_waits + more_waits
+    yield (
+        "Slow phone: the wait for progress to show",
+        "",
+        f"**{median(waits):.0f} ms**; at most {max(waits):.0f} ms",
+    )
 
 
 def building() -> Iterator[tuple[str, str, str]]:

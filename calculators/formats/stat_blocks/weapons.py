@@ -1,12 +1,14 @@
 """A weapon that a block names, as a row of the weapons table."""
 
 import re
+from functools import lru_cache
 
 from calculators.formats.stat_blocks.routines import Attack
 from calculators.game.dice import Dice, read_dice
 from calculators.rules.book import Rulebook
 
 
+@lru_cache(maxsize=256)
 def _letters(name: str) -> str:
     return re.sub(r"[^a-z]", "", re.sub(r"\b(?:2|two)[- ]?h(?:anded)?\b", "twohanded", name.lower().partition(",")[0]))
 

@@ -2,6 +2,7 @@
 
 import "./double-tap.js";
 import { readQuery, writeQuery } from "./address.js";
+import { whileBusy } from "./busy.js";
 import { Calculator } from "./calculator/calculator.js";
 import { pointToYourCard } from "./characters/shortcuts.js";
 import { watchNavigation } from "./navigation.js";
@@ -92,7 +93,7 @@ function onPage(arrival) {
   screen = undefined;
   calculator = !own && element instanceof HTMLElement ? new Calculator(element, signal) : undefined;
   onQuery(arrival, false);
-  if (own instanceof HTMLElement) mountScript(own, arrival);
+  if (own instanceof HTMLElement) whileBusy(mountScript(own, arrival));
   const fold = document.querySelector("[data-openings]");
   if (fold instanceof HTMLDetailsElement) fold.ontoggle = () => fold.open && mountOpenings(fold, signal);
   showOfflineStatus();

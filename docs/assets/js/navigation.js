@@ -3,6 +3,7 @@
 // therefore caught here, and handed to it.
 
 import { flushQuery, noteAddress } from "./address.js";
+import { showBusy } from "./busy.js";
 import { one } from "./dom.js";
 import { settled } from "./python.js";
 import { ROOT } from "./site.js";
@@ -50,6 +51,7 @@ export function watchNavigation(onPage, onQuery) {
     path = location.pathname;
     if (arrival !== "history") scrollToStart();
     onPage(arrival);
+    showBusy("page", false);
   };
 
   const startTheme = async () => {
@@ -62,6 +64,7 @@ export function watchNavigation(onPage, onQuery) {
   const follow = async (link) => {
     const url = new URL(link.href);
     const samePage = url.pathname === path;
+    showBusy("page", !samePage);
     if (!themeRunning && !samePage) await startTheme();
     flushQuery();
     history.replaceState({ x: scrollX, y: scrollY }, "");
@@ -98,9 +101,11 @@ export function watchNavigation(onPage, onQuery) {
     if (location.href === followed) return;
     followed = "";
     arrival = "history";
+    showBusy("page", location.pathname !== path);
     if (location.pathname === path) onQuery(arrival);
     else if (!themeRunning) location.reload();
   });
+  addEventListener("pagehide", () => showBusy("page", false));
   onPage(arrival);
 
   const prepare = () => startTheme().catch(() => {});

@@ -1,6 +1,7 @@
 // What the player is told when a script that is fetched on demand does not come.
 
 import { flushQuery } from "./address.js";
+import { whileBusy } from "./busy.js";
 import { button } from "./dom.js";
 import { dismiss, toast } from "./toast.js";
 
@@ -26,7 +27,7 @@ export function tryAgainButton() {
  */
 export async function onDemand(importing, name) {
   try {
-    const module = await importing;
+    const module = await whileBusy(importing);
     dismiss(name);
     return module;
   } catch {

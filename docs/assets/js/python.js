@@ -1,5 +1,6 @@
 // The one worker that runs Python, kept from page to page.
 
+import { whileBusy } from "./busy.js";
 import { buildTag, ROOT } from "./site.js";
 import { device } from "./storage.js";
 
@@ -55,9 +56,9 @@ class Interpreter extends EventTarget {
    * @returns {Promise<Answer>}
    */
   async ask(question, ...extras) {
-    if (!this.started) await this.ready;
+    if (!this.started) await whileBusy(this.ready);
     this.#worker.postMessage({ question: JSON.stringify(question), extras });
-    return JSON.parse(await this.#awaitReply());
+    return JSON.parse(await whileBusy(this.#awaitReply()));
   }
 
   /**

@@ -46,10 +46,11 @@ export class Editor {
   /** Return whether leaving the card would lose anything. */
   get isUnsaved() {
     const { inputs } = this;
+    if (!Object.keys(inputs).length) return false;
     const saved = this.form
       .settle("", ({ key }) => draft.opened?.inputs[key])
       .filter((row) => row.applies && isSet(row));
-    return Object.keys(inputs).length > 0 && serialise(inputs) !== serialise(inputsOf(saved));
+    return serialise(inputs) !== serialise(inputsOf(saved));
   }
 
   /** Return the saved character that saving would change. */

@@ -1,6 +1,7 @@
 // The characters page: the list, with the editor below it while a card is being filled in, or one saved card.
 
 import { readQuery, writeQuery } from "../address.js";
+import { whileBusy } from "../busy.js";
 import { Panel } from "../calculator/panel.js";
 import { all, button, goTo, one, setText } from "../dom.js";
 import { pageInterpreter } from "../python.js";
@@ -93,7 +94,7 @@ class CharactersPage {
     if (hasInputs && !own && arrival !== "history") this.#receive(linked);
     else this.editor.take(own || this.editor.isUnsaved ? this.editor.draft : { texts: {} });
     this.element.classList.add("mounted");
-    this.list.draw();
+    if (!this.#viewing) this.list.draw();
     if (hasInputs && arrival !== "history" && !this.message.textContent) this.#toEditor();
     else if (this.#viewing) scrollTo(0, 0);
   }
@@ -163,6 +164,7 @@ class CharactersPage {
     this.#viewing = "";
     this.#isNew = true;
     this.editor.take(next);
+    this.list.draw();
     if (!(isUnsaved || (said && draft.opened))) return;
     const back = () => {
       dismiss("draft");
@@ -309,7 +311,7 @@ class CharactersPage {
       control.addEventListener("click", actions[control.dataset.action ?? ""]);
     }
     chooser.addEventListener("change", async () => {
-      if (chooser.files?.[0]) await this.#import(chooser.files[0]);
+      if (chooser.files?.[0]) await whileBusy(this.#import(chooser.files[0]));
       chooser.value = "";
     });
   }

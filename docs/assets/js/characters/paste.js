@@ -84,7 +84,6 @@ export class Paste {
     const pasted = { text: this.text.value, answers: this.answers };
     visit.put(this.#draft, this.isEmpty ? null : JSON.stringify(pasted));
     this.accept.disabled = true;
-    this.preview.ariaBusy = String(!this.isEmpty);
     if (this.isEmpty) return;
     /** @type {Promise<{ html: string, cards: Texts[] }>} */
     const reading = pageInterpreter().ask({ service: "preview", ...pasted }, "reader");
@@ -93,7 +92,6 @@ export class Paste {
       cards: [],
     }));
     if (asked !== this.#asked) return;
-    this.preview.ariaBusy = "false";
     patch(this.preview, html);
     this.cards = cards;
     this.accept.disabled = !cards.length;
