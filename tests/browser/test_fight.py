@@ -301,13 +301,12 @@ def test_the_taps_of_a_spell_a_breath_and_a_save(player):
     hound = "Hound: AC 4; HD 9; hp 60; Dmg 1-6; SA breathes fire for 3d6, paralysis for 1d4 rounds; ML 9"
     dm = Dm(player).opens(f"fight/#{urlencode({'add': hound})}")
     dm.presses("Add").touches(dm.fight.get_by_role("button", name="+ Ilse")).presses("Done").taps = 0
-    dm.opens_creature("Ilse").presses("Magic missile", "Roll initiative")
-    while dm.acting != "Ilse":
-        dm.presses("Next").taps -= 1
+    dm.opens_creature("Ilse").presses("Magic missile")
+    # The hound goes last, so that nobody acts between its choice and its breath. Entering its die is not counted.
+    dm.rolls(("Hound", 10)).taps -= 1
     dm.fight.get_by_label("Hound", exact=True).tap()
     assert dm.presses("Roll it").taps == 4 and 45 <= dm.points["Hound"] <= 54
-    while not (dm.page.locator("[data-acting]").count() and dm.acting == "Hound"):
-        dm.touches(dm.fight.locator("[data-part=onward]"))
+    assert dm.presses("Next").acting == "Hound"
     dm.taps = 0
     dm.presses("Breath").fight.get_by_label("Ilse", exact=True).tap()
     assert dm.presses("Roll it").taps == 2 and dm.points["Ilse"] < 99

@@ -11,6 +11,7 @@ from publishing.files import read_tree, write_tree
 from publishing.offline import WORKER, service_worker
 from publishing.site import build_site
 from tests.browser.player import Player
+from tests.browser.visit import uses_every_part
 from tools.browser import launch
 
 SEVENTH_LEVEL = "rules/to-hit/?level=7"
@@ -48,6 +49,8 @@ def test_after_one_visit_to_any_page_everything_works_offline(new_player, host, 
         player.waits_for()
     player.searches("knockout")
     expect(player.page.locator("h1").first).to_have_text("Sap")
+    player.chooses("Rule set", "Classic")
+    uses_every_part(player)
 
 
 def test_nothing_is_fetched_twice_and_the_calculator_comes_first(new_player, host):

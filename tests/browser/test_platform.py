@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from tests.browser.test_fight import Dm
+from tests.browser.visit import uses_every_part
 from tools.browser import PHONE, launch
 
 SAFARIS_WAKE_LOCK = """window.locks = [];
@@ -51,10 +52,7 @@ def test_a_laptop_serves_the_table_over_plain_http(playwright, host):
         pasted = page.locator("[data-paste] textarea").input_value()
         assert pasted.startswith(player.root) and "wet.+Fin" in pasted and len(pasted) > 3000
 
-        Dm(player).opens("fight/?add=3 Orcs: AC 6; HD 1; Dmg 1-8")
-        for name in ("Add", "+ Aldric", "Done", "Roll initiative"):
-            page.get_by_role("button", name=name).first.tap()
-        expect(page.locator(".targets button").first).to_be_visible()
+        uses_every_part(player)
     assert faults == []
 
 

@@ -1,13 +1,10 @@
 """Python arriving slowly, or not at all."""
 
-import lzma
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
-from publishing.house_rules.loading import load_house_rules
-from publishing.runtime.archives import unzipped
-from publishing.site import build_site
 from tests.browser.test_fight import Dm
 from tools.benchmark.measures import pyodide_in_reach
 
@@ -55,11 +52,21 @@ def test_the_answer_arrives_without_moving_anything(player, gate):
         (".wasm.xz", lambda content: content[:700_000] + bytes(8) + content[700_008:]),
         (".wasm.xz", lambda content: None),
         ("stdlib.zip.xz", lambda content: bytes(len(content))),
+        (".json", lambda content: content[:-500]),
         ("pyodide.mjs", lambda content: None),
         ("worker/python.js", lambda content: None),
         ("/app.js", lambda content: None),
     ],
-    ids=["short wasm", "damaged wasm", "no wasm", "damaged library", "no loader", "no worker", "no module"],
+    ids=[
+        "short wasm",
+        "damaged wasm",
+        "no wasm",
+        "damaged library",
+        "short rules",
+        "no loader",
+        "no worker",
+        "no module",
+    ],
 )
 def test_a_failure_is_plain_and_can_be_retried(player, host, ending, damage):
     host.tamper = lambda path, content: damage(content) if path.endswith(ending) else content
@@ -84,19 +91,33 @@ def test_a_stall_becomes_a_failure(player, gate):
     player.sees(thac0=20)
 
 
-def test_a_site_built_without_the_compiler_runs_too(player, host, tmp_path, monkeypatch):
-    monkeypatch.setattr("publishing.runtime.archives.can_compile", lambda: False)
-    build_site(tmp_path, load_house_rules(None))
-    assert "json/__init__.py" in unzipped(lzma.decompress(next(tmp_path.rglob("python_stdlib.zip.xz")).read_bytes()))
-    host.sites["ac-zero"] = tmp_path
-    player.open("rules/options/?level=7&target_ac=5").sees(strike="3/5")
-    player.has_saved("name=Brann&level=7&hp=40&weapon1=long-sword")
-    dm = Dm(player).opens("fight/?add=Newt: AC 6; HD 2; Dmg 1-4%0A2 wolves")
+@pytest.mark.parametrize("part", ["extras-reader", "list-monsters", "extras-fight"])
+def test_a_part_that_is_cut_off_later_can_be_had_by_another_try(new_player, host, part):
+    player = new_player()
+    host.tamper = lambda path, content: content[:-500] if part in path else content
+    player.open("fight/?add=2 wolves", None)
+    retry = player.page.get_by_role("button", name="Retry").locator("visible=true").first
+    expect(retry).to_be_visible()
+    host.tamper = lambda path, content: content
+    retry.tap()
     player.reads("Wolf ×2")
-    for name in ("Add", "+ Brann Fighter 7", "Done", "More", "Who wins?"):
-        player.presses(name)
-        dm.waits()
-    expect(player.page.locator("[data-forecast][data-fights]")).to_be_visible()
+    Dm(player).waits().presses("Add")
+    expect(player.page.locator("[data-creature]")).to_have_count(2)
+
+
+def test_the_bar_shows_while_a_page_or_an_answer_is_awaited(new_player, host):
+    player, came = new_player().open("rules/to-hit/"), threading.Event()
+    bar = player.page.locator(".busy-bar")
+    for held, tap in (("/characters/", "Characters"), (".zip.xz", "Fight")):
+        expect(bar).to_be_hidden()
+        came.clear()
+        host.tamper = lambda path, content, held=held: (not path.endswith(held) or came.wait(30)) and content
+        player.page.locator(".tab-bar").get_by_role("link", name=tap).tap()
+        expect(bar).to_be_visible()
+        came.set()
+        expect(player.page.locator("h1")).to_have_text(tap)
+    Dm(player).waits()
+    expect(bar).to_be_hidden()
 
 
 def test_the_interpreter_warmed_on_the_home_page_serves_the_first_calculator(player):

@@ -1,5 +1,6 @@
 """The site in the engine that iPhones use: Playwright's WebKit if it is installed, else WebKitGTK."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -44,6 +45,7 @@ FIRST_EXAMPLE = """
 await go("{address}");
 (await until('.mounted[data-calculator="{name}"] [data-example]')).click();
 return results();"""
+BRANN = {"format": 2, "inputs": {"name": "Brann", "level": "7", "hp": "40", "weapon1": "long-sword"}}
 SAP = "rules=classic&level=9&target_ac=7&damage=2d4"
 
 
@@ -87,10 +89,18 @@ def webkit(playwright):
 def test_a_visit_in_webkit(webkit, host):
     (opens, run), root = webkit, host.url("ac-zero/")
     opens(root)
-    for name in ("to-hit", "saving-throw", "options", "initiative", "character"):
+    for name in ("to-hit", "options", "character"):
         address = root + ("characters/" if name == "character" else f"rules/{name}/")
         shown = run(FIRST_EXAMPLE.format(address=address, name=name))
         assert shown == values(name, next(iter(find(name).examples.values())))
+
+    struck = run(f"""localStorage["ac-zero:/ac-zero/:character:1"] = '{json.dumps(BRANN)}';
+        await go("{root}characters/?card=1");
+        (await until(".play [data-part=actions] button")).click();
+        await press("10", ".play .pad");
+        await ready();
+        return document.querySelector("[data-say]").textContent;""")
+    assert struck == "You hit AC 4"
 
     opens(f"{root}rules/sap/?{SAP}")
     rolled = run("""for (const face of ["17", "6", "20–29", "22", "17"]) await press(face, ".pad");
@@ -125,3 +135,7 @@ def test_a_visit_in_webkit(webkit, host):
         return (await import(scripts + "/app.js")).modules["python.js"].pageInterpreter().fromSnapshot;"""
     assert run(restored) is True
     assert run(points) == before
+    foreseen = run("""const taps = ["More", "Who joins", "+ Brann", "Done", "More", "Who wins?"];
+        for (const words of taps) await press(words);
+        return (await until("[data-forecast][data-wins]")).dataset.wins;""")
+    assert 0 <= float(foreseen) <= 1

@@ -27,6 +27,7 @@ export class Paste {
     this.preview.addEventListener("input", ({ target }) => this.#answer(/** @type {HTMLInputElement} */ (target)));
     this.preview.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
+      if ("retry" in target.dataset) return this.retry();
       if ("rewords" in target.dataset) return this.#reword(target.value);
       const box = one(this.preview, `[name="${target.dataset.fills}"]`);
       this.#answer(Object.assign(/** @type {HTMLInputElement} */ (box), { value: target.value }));
@@ -60,6 +61,11 @@ export class Paste {
     return !(this.text.value.trim() || this.answers.quick);
   }
 
+  /** Read the text again, if the reader did not come the last time. */
+  retry() {
+    if (this.preview.querySelector("[data-retry]")) this.#ask();
+  }
+
   /** Put a chosen name into the text, and leave the cursor ready for the next. @param {string} text */
   #reword(text) {
     this.read(text);
@@ -88,7 +94,7 @@ export class Paste {
     /** @type {Promise<{ html: string, cards: Texts[] }>} */
     const reading = pageInterpreter().ask({ service: "preview", ...pasted }, "reader");
     const { html, cards } = await reading.catch(() => ({
-      html: "<p>The reader could not be loaded. Change the text to try again.</p>",
+      html: '<p>The reader could not be loaded. Check your signal. <button type="button" data-retry>Retry</button></p>',
       cards: [],
     }));
     if (asked !== this.#asked) return;

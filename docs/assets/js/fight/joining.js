@@ -61,7 +61,8 @@ export class Joining {
     this.element.hidden = !open;
     this.#present = present;
     if (open && changed) this.#draw();
-    if (!open) this.offer("");
+    if (open) this.paste.retry();
+    else this.offer("");
     if (!open && this.#edited) this.edit(undefined);
   }
 

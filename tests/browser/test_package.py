@@ -1,5 +1,6 @@
-"""The package, installed away from the checkout."""
+"""The package, installed away from the checkout, and the site that it builds there."""
 
+import lzma
 import os
 import shutil
 import subprocess
@@ -8,6 +9,8 @@ import sys
 import pytest
 
 from publishing.files import SOURCE, read_tree
+from publishing.runtime.archives import unzipped
+from tests.browser.visit import uses_every_part
 
 UV = os.environ.get("UV") or shutil.which("uv")
 SETTINGS = {name: value for name, value in os.environ.items() if name not in ("VIRTUAL_ENV", "PYTHONPATH")}
@@ -41,7 +44,7 @@ def sources(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("python", "source"), [("3.11", "wheel"), ("3.13", "git")])
-def test_it_builds_from_any_folder(tmp_path, site, sources, python, source):
+def test_it_builds_a_working_site_from_any_folder(tmp_path, site, sources, new_player, host, python, source):
     # The one that runs the tests may be known only to the checkout, through pyenv.
     wanted = sys.executable if sys.version.startswith(python) else python
     if subprocess.run([UV, "venv", "--quiet", "--python", wanted, "env"], cwd=tmp_path, env=SETTINGS).returncode:
@@ -57,3 +60,8 @@ def test_it_builds_from_any_folder(tmp_path, site, sources, python, source):
     assert read_tree(table / "site", "*.html").keys() == read_tree(site, "*.html").keys()
     assert "45% <small>(normally 60%)" in (table / "site/rules/sap/index.html").read_text("utf-8")
     assert {path.name for path in table.iterdir()} == {"house-rules.toml", "site"}
+    library = unzipped(lzma.decompress(next(table.rglob("python_stdlib.zip.xz")).read_bytes()))
+    assert ("json/__init__.py" in library) == (python == "3.11")
+
+    host.sites["ac-zero"] = table / "site"
+    uses_every_part(new_player(first_visit=True))
