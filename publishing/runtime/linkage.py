@@ -19,6 +19,14 @@ SPARED = {
     "updateTableMap(0,wasmTable.length)": "",
     # Each of 274 functions for graphics and sound would be given an address, by compiling a module for it.
     "if(entry.value==0)": f"if(entry.value==0&&!/^{_GRAPHICS}/.test(symName))",
+    # It runs five lines of Python from source, for which the browser would have to compile Python's whole compiler.
+    '=API.rawRun("import _pyodide_core")': '=t?[]:API.rawRun("import _pyodide_core")',
+    'API.runPythonInternal_dict=API._pyodide._base.eval_code("{}"),': "",
+    'API.runPythonInternal("import importlib; importlib")': 'API._pyodide._base.import_module("importlib")',
+    'API.runPythonInternal("import __main__; __main__.__dict__")': 'o("__main__").__dict__',
+    'API.runPythonInternal("import builtins; builtins.__dict__")': 'o("builtins").__dict__',
+    # It looks for installed packages, and there are none.
+    ",API.package_loader.init_loaded_packages()": "",
 }
 CUT = {
     "var GLctx;": "var stringToNewUTF8=",

@@ -30,6 +30,8 @@ class Interpreter extends EventTarget {
   fromSnapshot = false;
   /** @type {{ resolve: (text: string) => void, reject: (error: Error) => void }[]} answered in order */
   #waiting = [];
+  /** What was asked before Python had started, to ask again if it has to start over. @type {ToWorker[]} */
+  #early = [];
   #silentSeconds = 0;
   #watchdog = 0;
   #worker;
@@ -56,8 +58,9 @@ class Interpreter extends EventTarget {
    * @returns {Promise<Answer>}
    */
   async ask(question, ...extras) {
-    if (!this.started) await whileBusy(this.ready);
-    this.#worker.postMessage({ question: JSON.stringify(question), extras });
+    const message = { question: JSON.stringify(question), extras };
+    if (!this.started) this.#early.push(message);
+    this.#worker.postMessage(message);
     return JSON.parse(await whileBusy(this.#awaitReply()));
   }
 
@@ -91,6 +94,7 @@ class Interpreter extends EventTarget {
     this.fromSnapshot = false;
     this.#silentSeconds = 0;
     this.#worker = this.#adopt(launchPython(this.plan, "plain"));
+    for (const message of this.#early) this.#worker.postMessage(message);
   }
 
   /** @param {string} reason */

@@ -58,7 +58,6 @@ export class Panel {
     let asked = "";
     try {
       while (!reply && !this.signal.aborted) {
-        if (!python.started) await python.ready;
         asked = this.#asked();
         /** @type {Reply} */
         const heard = await python.ask({ ...JSON.parse(asked), topics: TOPICS }, ...(this.asker.extras ?? []));

@@ -45,8 +45,8 @@ async function start() {
   lastAsked = performance.now();
   tell({ ready: true });
   // This only saves a download: the offline worker fetches whatever it does not find.
-  if (orders.handover) await downloads.handOver(`${orders.prefix}handover`).catch(() => {});
-  tell({ settled: true });
+  const handing = orders.handover ? downloads.handOver(`${orders.prefix}handover`) : undefined;
+  Promise.allSettled([handing]).then(() => tell({ settled: true }));
 }
 
 /** Keep what makes the next start quicker. @param {Snapshot | undefined} snapshot one that is still to be saved */
@@ -68,8 +68,8 @@ async function idle() {
   while (performance.now() < lastAsked + IDLE_MS);
 }
 
-/** Replies must go back in the order of their questions, even while one waits for a download. */
-let answered = Promise.resolve();
+/** Replies go back in the order of their questions, after the start, even while one waits for a download. */
+let answered = start().catch((error) => new Promise(() => fail(error)));
 
 /** @param {{ question: string, extras: Extra[] }} message */
 async function answer({ question, extras }) {
@@ -87,5 +87,3 @@ addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => 
     keep(wanted).catch(() => {});
   }
 });
-
-start().catch(fail);
