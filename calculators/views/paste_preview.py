@@ -31,6 +31,7 @@ _LABELS = {
     **{key: key.capitalize() for key in ("str", "dex", "con", "int", "wis")},
     "magic_resistance": "Magic res. %",
 }
+_LEFT_OPEN = {"routine": "If you leave this open, you give the damage of each hit, and a forecast counts none."}
 _ASCENDING, _QUICK, _LEFT_OUT, _WITH_THE_LIST = "ascending", "quick", "out", "listed"
 _NONE_FOUND = (
     "No monster was found. Type names, such as 4 gnolls and an ogre, or a stat block with at least two labelled "
@@ -92,9 +93,10 @@ def _tick(kind: str, name: str, value: str, label: str, checked: bool) -> str:
     return f'<label class="chip">{control}<span>{escape(label)}</span></label>'
 
 
-def _box_texts(number: int, reading: Reading, answers: Mapping[str, str]) -> dict[str, str]:
+def _box_texts(number: int, reading: Reading, answers: Mapping[str, str], book: Rulebook) -> dict[str, str]:
     """Return the text of each of a creature's boxes. The `hp` box takes hit points in any of their forms."""
     read = reading.inputs | reading.further_keys(_takes_the_list(number, reading, answers))
+    read |= {key: book.names("power").get(text, text) for key, text in read.items() if re.fullmatch(r"power\d+", key)}
     read["hp"] = next((read[key].replace(",", ", ") for key in _HIT_POINTS if key in read), "")
     if reading.is_ascending and (choice := answers.get(_ASCENDING)):
         converted = reading.offers["ac"][-1]
@@ -124,7 +126,7 @@ def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: R
     """Return one creature's HTML and its card. The card is empty while something must still be answered."""
     if reading.is_only_named and (reading.rewordings or not reading.listed):
         return _rewordings(reading), {}
-    texts = _box_texts(number, reading, answers)
+    texts = _box_texts(number, reading, answers, book)
     fields = {field.key: field for field in fields_for_card(dict.fromkeys(_HIT_POINTS, "") | texts, book)}
     card, errors = _card(texts, fields)
     needed = [key for key in _MUST_ANSWER if key in reading.questions or key == "name"]
@@ -136,7 +138,7 @@ def _creature(number: int, reading: Reading, answers: Mapping[str, str], book: R
 
     def box(key: str) -> str:
         label = asked.get(key) or _LABELS.get(key, fields[key].label)
-        note = errors.get(key) or ("You can leave this open." if key in asked and not texts[key] else "")
+        note = errors.get(key) or _LEFT_OPEN.get(key, "You can leave this open.") * (key in asked and not texts[key])
         offers = reading.offers.get(key, []) if key in asked else []
         kind = "question" if key in asked else "power" if key.startswith(("power", "modifier")) else key
         return _box(f"{number}.{key}", fields[key], label, texts[key], note, offers, kind)

@@ -122,3 +122,10 @@ def test_the_summary_adds_up_and_one_undo_goes_back():
 def test_a_foes_worth(figures, xp):
     dm = Dm("Brann").brings(card("Thing", f"group=monster&hp=5&{figures}"))
     assert dm.taps("finish {Thing}", "end").notes.summary.xp == xp
+
+
+def test_a_defeat_offers_the_end_and_a_rest_shows_in_place_of_the_summary():
+    dm = Dm("Ilse", "Ogre").rolls(Ogre=1, Ilse=9)
+    assert "End fight" not in dm.text
+    assert "End fight" in dm.taps("aim {Ilse}", "by_hand", "damage 16").text
+    assert dm.taps("end").notes.summary.title and not dm.taps("rest").notes.summary.title

@@ -6,6 +6,7 @@ from calculators import InputError, calculate, forecast, read_stat_blocks
 from calculators.formats.cards.fields import fields_by_key
 from calculators.formats.cards.kinds import suggested
 from calculators.formats.cards.monsters import monsters
+from calculators.formats.cards.powers import read_powers
 from calculators.formats.cards.reading import read_card
 from calculators.rules.book import Rules
 from calculators.rules.files import standard_book
@@ -182,3 +183,27 @@ def test_a_dm_changes_a_monster_and_adds_one(house):
 def test_a_mistake_in_a_dms_monster_is_named(house, content, message):
     with pytest.raises(BuildError, match=message):
         house(content)
+
+
+@pytest.mark.parametrize("text", ["a 5 HD hell hound", "Hell hound: AC 4; HD 5; Dmg 1-10; SA breathes fire for 5 hp"])
+def test_a_hell_hound_breathes_on_one_foe(text):
+    [hound] = preview(standard_book(), text, {})["cards"]
+    assert [each.most_targets(5) for each in read_powers(hound, standard_book())] == [1]
+
+
+def test_a_preview_names_spells_and_paralysis_as_the_fight_does():
+    shown = preview(standard_book(), "Morwen, M5: AC 8; hp 14; Dmg 1-4; Spells: magic missile\n2 ghouls", {})
+    assert 'value="Magic missile"' in shown["html"] and "paralysed for 1d6+2" in shown["html"]
+    assert shown["cards"][0]["power1"] == "magic-missile"
+
+
+def test_a_forecast_does_not_say_that_it_left_out_a_defence_that_it_played():
+    [troll] = preview(standard_book(), "2 Moss beasts: AC 4; HD 6; Dmg 5-8; SD regenerates 3 hp/round", {})["cards"]
+    dm = Dm("Brann").brings(troll)
+    [said] = caveats_of(dm.fight, Rules(dm.book, "classic"))
+    assert said.startswith("Left out: Moss beasts' notes (") and said.endswith("except regeneration.")
+
+
+def test_one_who_is_left_paralysed_in_a_defeat_has_gone_down():
+    result = forecast([{"name": "Brann", "level": "1", "hp": "900"}], preview(standard_book(), "9 ghouls", {})["cards"])
+    assert result.dropped["Brann"] == result.with_a_death > 0

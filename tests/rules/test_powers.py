@@ -99,7 +99,7 @@ TOUCHES = {
 
 VENOMS = {
     "spider-venom": "Death save; 15 poison damage; works after 15 minutes",
-    "paralysing-venom": "Death save; asleep or held for 2d6 hours",
+    "paralysing-venom": "Death save; paralysed for 2d6 hours",
 }
 
 

@@ -21,7 +21,7 @@ _INFLICTED = ("dead", "petrified", "drained", "retching", "weakened")
 """The conditions that a power can give, besides those that a DM can give by hand."""
 _COLUMNS = (
     *("when", "source", "kind", "save", "save_modifier", "damage", "half"),
-    *("condition", "rounds", "onset", "wait", "keeps_attacks", "attack"),
+    *("condition", "rounds", "onset", "wait", "keeps_attacks", "attack", "targets"),
 )
 
 
@@ -90,6 +90,7 @@ def _figures(book: Rulebook) -> tuple[Field, ...]:
         DiceField("rounds", "Rounds that it lasts"),
         DiceField("onset", "Rounds before it works"),
         Number("wait", "Rounds between uses", blank="–", low=0, high=99, start=1),
+        menu("targets", "Strikes", {"one": "One target", "many": "Several"}),
         Flag("keeps_attacks", "It attacks as well"),
     )
 

@@ -19,6 +19,8 @@ _LEFT_OUT_WITH = {
     r"modifier.*": "thac0",
 }
 """The keys of the list that are not offered, each with the keys of a block that take their place."""
+_SELDOM_PRINTED = ("attack", "wait", "keeps_attacks", "targets")
+"""The keys that a block's power takes from the list, even when it has figures of its own."""
 
 
 def add_what_is_known(reading: Reading, powers: list[Proposal], book: Rulebook) -> None:
@@ -30,7 +32,7 @@ def add_what_is_known(reading: Reading, powers: list[Proposal], book: Rulebook) 
     for power in powers:
         if twin := theirs.pop(_sort_of(power), None):
             has_figures = re.search(r"[0-9](?! to| on| sav)|die|death|(?:type|class) [a-p]\b", power.get("said", "0"))
-            kept = {key: twin[key] for key in ("attack", "wait", "keeps_attacks") if key in twin and not power.get(key)}
+            kept = {key: twin[key] for key in _SELDOM_PRINTED if key in twin and not power.get(key)}
             own = power | kept if has_figures else twin | {"said": power["said"]}
             power.clear()
             power |= own

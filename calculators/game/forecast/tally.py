@@ -26,7 +26,7 @@ class Forecast:
     lengths: Counter[int] = field(default_factory=Counter)
     """How many fights took each number of rounds."""
     dropped: Counter[str] = field(default_factory=Counter)
-    """For each member of the party, by name, the number of fights in which it went down."""
+    """For each member of the party, by name, the number of fights in which it went down or was left helpless."""
     with_a_death: int = 0
     routs: int = 0
     """Wins in which some foe fled, was turned or gave up."""
@@ -56,8 +56,8 @@ class Forecast:
 
     def add(self, start: Fight, end: Fight, rules: Rules) -> None:
         party = [end.fighters[each.id] for each in start.present if each.side == PARTY and not each.has(DEAD)]
-        down = [each for each in party if each.is_down]
         is_lost = not standing_against(end, FOES, rules)
+        down = [each for each in party if each.is_down or (is_lost and why_out(each, rules) == HELPLESS)]
         has_death = any(each.has(DEAD) or (is_lost and why_out(each, rules) in ("down", HELPLESS)) for each in party)
         won = DEADLY if has_death else COSTLY if any(not start.fighters[each.id].is_down for each in down) else CLEAN
         self.fights += 1

@@ -18,13 +18,20 @@ from calculators.views.tracker import words
 from calculators.views.words.outcomes import weapon_needed
 
 _LONGEST_NOTES = 800
+_DEFENCES = {
+    "regeneration": "regeneration",
+    "hit_only_by": "the weapon needed",
+    "immune": "the immunities on its card",
+    "half_from": "the half damage on its card",
+    "magic_resistance": "magic resistance",
+}
 
 
 def caveats_of(fight: Fight, rules: Rules) -> list[str]:
     """Return a sentence for each thing that the DM should know beside this fight's figure."""
     kinds = list({each.group_id: each for each in fight.present if not each.has(DEAD)}.values())
     assumed = [_assumption(fight.fighters[each.who], each) for each in assumptions_that_matter(fight, rules)]
-    left_out = [f"{words.group_name([each])}'s {listed(unused, 'and')}" for each in kinds if (unused := _unused(each))]
+    left_out = [f"{_whose(each)} {listed(unused, 'and')}" for each in kinds if (unused := _unused(each))]
     harmless = [words.group_name([each]) for each in kinds if each.sheet.body.is_monster and not each.sheet.weapons]
     party = [each for each in kinds if each.side != FOES]
     sentences = {
@@ -34,6 +41,11 @@ def caveats_of(fight: Fight, rules: Rules) -> list[str]:
         "With no damage on its card, and so harmless here": listed(harmless, "and") if harmless else "",
     }
     return [*(f"{title}: {said}." for title, said in sentences.items() if said), *_unharmed(kinds, rules)]
+
+
+def _whose(fighter: Fighter) -> str:
+    name = words.group_name([fighter])
+    return f"{name}'s" if singular(name) == name or not name.endswith("s") else f"{name}'"
 
 
 def _assumption(fighter: Fighter, told: Tell) -> str:
@@ -47,8 +59,9 @@ def _unused(fighter: Fighter) -> list[str]:
         each for each in fighter.sheet.powers if not (each.has_figures if each.when == "hit" else is_harmful(each))
     ]
     used = [each.name.lower() for each in fighter.sheet.powers if each not in powers]
+    used += [name for key, name in _DEFENCES.items() if key in fighter.card]
     notes = words.special_notes(fighter) if fighter.side == FOES else ""
-    # A pasted block's notes repeat the specials that became its powers.
+    # A pasted block's notes repeat the specials that became its powers and defences.
     counted_in = f", except {listed(used, 'and')}" if used and "Special" in notes else ""
     notes = notes if len(notes) <= _LONGEST_NOTES else f"{notes[:_LONGEST_NOTES]}…"
     return [

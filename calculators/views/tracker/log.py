@@ -150,7 +150,7 @@ def _event_sentence(event: Event, fight: Fight, rules: Rules) -> str:
         case events.SwitchRules():
             return f"From here on: {rules.name('rules', event.to)}."
         case events.End():
-            return "The fight is over. The party keeps its wounds until it rests."
+            return "The fight is over, and any bleeding is stopped. The party keeps its wounds until it rests."
         case events.Rest():
             return _RESTS[event.how]
     return ""

@@ -145,7 +145,7 @@ def _before_initiative(tracker: Tracker) -> str:
     if rules.set != tracker.chosen_rules:
         html += row([button(f"Go on in {rules.name('rules', tracker.chosen_rules)}", "switch_rules")])
     if fight.rules:
-        return html + row([button("End fight", "end")] if _is_won(tracker) else [])
+        return html + row([button("End fight", "end")] if _is_decided(tracker) else [])
     tools = [button("Who joins", view="join"), button("Surprise", view="surprise") * (FOES in sides)]
     party = [each for each in fight.present if each.side == PARTY and not each.has(DEAD)]
     is_hurt = any(each.wounds for each in party)
@@ -159,12 +159,15 @@ def _before_initiative(tracker: Tracker) -> str:
     return html + row(tools)
 
 
-def _is_won(tracker: Tracker) -> bool:
-    return not standing_against(tracker.fight, PARTY, tracker.rules)
+def _is_decided(tracker: Tracker) -> bool:
+    """Say whether no foe is left standing, or there is a party and none of it is."""
+    fight, rules = tracker.fight, tracker.rules
+    has_party = any(each.side == PARTY for each in fight.present)
+    return not standing_against(fight, PARTY, rules) or (has_party and not standing_against(fight, FOES, rules))
 
 
 def _offers(tracker: Tracker) -> list[str]:
-    ending = [button("End fight", "end")] if _is_won(tracker) else []
+    ending = [button("End fight", "end")] if _is_decided(tracker) else []
     return [*offered(offers(tracker.fight, tracker.rules), tracker.fight, tracker.rules), *ending]
 
 

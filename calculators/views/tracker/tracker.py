@@ -7,7 +7,7 @@ from calculators.formats.fights.joining import Entrant
 from calculators.formats.fights.notes import Notes, Summary, Volley, tallied
 from calculators.game.dice import Dice
 from calculators.game.fight.engine import apply
-from calculators.game.fight.events import Begin, Event, Happened, Join, Overruled
+from calculators.game.fight.events import Begin, Event, Happened, Join, Overruled, Rest
 from calculators.game.fight.state import Fight
 from calculators.rules.book import Rules
 from calculators.views.tracker import log
@@ -43,7 +43,7 @@ class Tracker:
         self.notes = self.notes._replace(
             tallies=tallied(self.notes.tallies, happened, self.fight),
             volley=Volley(),
-            summary=Summary() if isinstance(event, Join | Begin) else self.notes.summary,
+            summary=Summary() if isinstance(event, Join | Begin | Rest) else self.notes.summary,
         )
         return happened
 

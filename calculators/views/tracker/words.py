@@ -40,6 +40,7 @@ from calculators.game.weakening import DRAINED
 from calculators.rules.book import Rules
 from calculators.text import counted, figure, signed, spelt_out
 from calculators.views.words.outcomes import obstacle
+from calculators.views.words.powers import HELPLESS_FROM
 from calculators.views.words.terms import phase_name
 
 SIDE_NAMES = {PARTY: "Party", FOES: "Foes"}
@@ -55,7 +56,6 @@ _DEEDS = {
     "run": "runs",
     "sprint": "sprints",
 }
-_HELPLESS = {"sleep": "Asleep", "hold": "Held", **dict.fromkeys(("paralysis", "ghoul", "poison"), "Paralysed")}
 _FOR_THE_ROUND = (*BRINGS_A_CONDITION, SPELL_LOST, STOOD_TO_CAST, IN_A_HOLD)
 _OUT = {"fled": "fled", "surrendered": "surrendered", "charmed": "not fighting", "helpless": "helpless", "down": "down"}
 _ICONS = {
@@ -234,7 +234,7 @@ def conditions_by_hand(rules: Rules) -> dict[str, str]:
 def condition_name(condition: Condition, rules: Rules) -> str:
     """Return a condition's name. One that has been taken out of the house rules goes by its key."""
     name = condition.name or rule_of(condition.key, rules.book).name
-    name = _HELPLESS.get(condition.kind, name) if condition.key == HELPLESS else name
+    name = HELPLESS_FROM.get(condition.kind, name) if condition.key == HELPLESS else name
     if condition.key in (RECHARGING, POISONED, DRAINED):
         due, levels = f" in round {condition.due}", f": {counted(condition.points or 1, 'level')}"
         return (

@@ -1,9 +1,13 @@
 """A power in a few words: for the card, the fight and the page that lists them."""
 
+from calculators.game.creature import HELPLESS
 from calculators.game.dice import Dice, read_dice
 from calculators.game.powers import Extra, Power
 from calculators.rules.book import Rules
 from calculators.text import better_or_worse, capitalised, counted, listed, signed
+
+HELPLESS_FROM = {"sleep": "Asleep", "hold": "Held", **dict.fromkeys(("paralysis", "ghoul", "poison"), "Paralysed")}
+"""What a helpless creature is called, by the kind of power that has made it so."""
 
 
 def described(power: Power, rules: Rules, level: int = 0) -> str:
@@ -82,6 +86,7 @@ def _damage(power: Power, rules: Rules, level: int) -> str:
 
 def _condition_and_bonus(power: Power, rules: Rules) -> str:
     named = rules.name("condition", power.condition).lower() if power.condition else ""
+    named = HELPLESS_FROM.get(power.kind, named).lower() if power.condition == HELPLESS else named
     named += f" of {counted(power.levels, 'level')}" * bool(power.levels)
     rolls = [each for each in power.changes if each != "ac"]
     changes = [f"{signed(power.bonus)} to {listed(rolls, 'and')}"] if rolls else []

@@ -57,11 +57,22 @@ class Interpreter extends EventTarget {
    * @param {Extra[]} extras the parts that it needs, of the Python that is fetched on demand
    * @returns {Promise<Answer>}
    */
-  async ask(question, ...extras) {
+  ask(question, ...extras) {
+    return whileBusy(this.askQuietly(question, ...extras));
+  }
+
+  /**
+   * Ask without the bar under the header, for a job that shows its own progress.
+   * @template [Answer=Reply]
+   * @param {{ service: string, [detail: string]: unknown }} question
+   * @param {Extra[]} extras
+   * @returns {Promise<Answer>}
+   */
+  async askQuietly(question, ...extras) {
     const message = { question: JSON.stringify(question), extras };
     if (!this.started) this.#early.push(message);
     this.#worker.postMessage(message);
-    return JSON.parse(await whileBusy(this.#awaitReply()));
+    return JSON.parse(await this.#awaitReply());
   }
 
   /**

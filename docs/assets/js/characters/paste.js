@@ -101,5 +101,6 @@ export class Paste {
     patch(this.preview, html);
     this.cards = cards;
     this.accept.disabled = !cards.length;
+    if (this.text === document.activeElement) this.text.scrollIntoView({ block: "nearest" });
   }
 }

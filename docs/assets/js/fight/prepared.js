@@ -96,21 +96,19 @@ export class Prepared {
       this.#unsaved.push({ ...encounter, key: "" });
       this.draw();
     };
+    const start = tool("Start", () => this.#start(encounter));
+    start.className = "primary";
     const tools = [
-      button("Who wins?", () => this.foresee(foes)),
-      tool("Send", () => send(encounter)),
-      Object.assign(
-        tool("Start", () => this.#start(encounter)),
-        { className: "primary" },
-      ),
+      ...(foes.length ? [button("Who wins?", () => this.foresee(foes)), tool("Send", () => send(encounter))] : []),
+      ...(key && foes.length ? [tool("Edit", () => this.edit(encounter))] : []),
+      key ? tool("Delete", forget) : tool("Save", () => this.save(text)),
     ];
     return make(
       "div",
       {},
-      make("p", {}, make("b", {}, name, key ? "" : " (not saved)"), make("small", {}, foes.map(described).join(", "))),
-      ...(key && foes.length ? [tool("Edit", () => this.edit(encounter))] : []),
-      key ? tool("Delete", forget) : tool("Save", () => this.save(text)),
-      ...(foes.length ? tools : []),
+      make("p", {}, make("b", {}, name, key ? "" : " (not saved)"), make("small", {}, foes.map(described).join(" · "))),
+      ...(foes.length ? [start] : []),
+      make("div", { className: "button-row" }, ...tools),
     );
   }
 }

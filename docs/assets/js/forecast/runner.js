@@ -38,7 +38,7 @@ export class Runner {
     const ask = (question) => {
       const draw = performance.now() - drawn > REDRAW_MS;
       /** @type {Promise<Foreseen>} */
-      const asking = pageInterpreter().ask({ service: "foresee", ...question, draw }, "fight", "forecast");
+      const asking = pageInterpreter().askQuietly({ service: "foresee", ...question, draw }, "fight", "forecast");
       return asking.catch(() => undefined);
     };
     for (let next = ask({ rules: current().rules, ...subject }), done = false; !done; ) {
