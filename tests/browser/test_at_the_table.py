@@ -138,3 +138,13 @@ def test_a_spell_is_completed_and_a_newer_card_replaces_the_old_with_its_wounds(
         expect(friend.page.get_by_role("button", name=name, exact=True)).to_be_in_viewport()
         friend.presses(name)
         friend.reads(points)
+
+
+def test_back_from_the_editor_returns_to_the_card_and_keeps_what_was_typed(player):
+    with_a_card(player).presses("Edit")
+    player.field("Hit points").fill("50")
+    expect(player.page).to_have_url(re.compile("hp=50"))
+    player.page.go_back()
+    player.reads("48/48")
+    player.presses("Edit")
+    expect(player.field("Hit points")).to_have_value("50")

@@ -33,7 +33,8 @@ def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player
     host.tamper = lambda path, content: content
     with dm.page.expect_event("load"):
         player.presses("Still no signal. Try again")
-    dm.waits().page.evaluate("scrollTo(0, 0)")  # The reload keeps the place to which the taps had scrolled.
+    # The reload keeps the place to which the taps had scrolled, and the theme is late in noting a new one for Back.
+    dm.waits().page.evaluate("scrollTo(0, 0), history.replaceState({ x: 0, y: 0 }, '')")
     dm.presses("Who wins?")
     assert (two := settled(player)) == forecast([BRANN], [ORCS]).wins
     is_sound(dm.page)

@@ -288,3 +288,41 @@ def test_a_halfling_is_small_and_slow_unless_its_card_says_otherwise():
         ).values["phase"]
 
     assert (phase(), phase(size="medium"), phase(size="medium", move="12")) == ("fast", "average", "fast")
+
+
+MAELIS = {"name": "Maelis", "group": "mage", "level": "5", "hp": "20", "dex": "16", "worn": "none", "race": "elf"}
+MAELIS |= {"weapon1": "dagger", "power1": "Sleep x3", "power2": "Thorn whip", "power3": "Mirror image"}
+
+
+@pytest.mark.parametrize("ending", [("round 1",), ("open initiative", 4), ("rest rest",), ("round 0",)])
+def test_a_caster_has_no_dexterity_in_its_ac_for_that_round(ending):
+    maelis = Player(MAELIS).taps("open initiative", 3)
+    assert maelis.values["ac"] == "8"
+    assert maelis.taps("use sleep").values["ac"] == maelis.taps("round -1").values["ac"] == "10"
+    assert maelis.taps(*ending).values["ac"] == "8" and "Ended" not in maelis.part("words")
+
+
+def test_what_the_card_cannot_show_of_a_spell_is_said():
+    maelis = Player(MAELIS, Dm(rules="tactics"))
+    assert "Until it goes off, your AC is 10." in maelis.taps("use sleep").part("words")
+    assert "does not apply its effect" in maelis.taps("use power3").part("words")
+    assert maelis.taps("use power2").said == "Thorn whip"
+
+
+def test_a_defensive_parry_lasts_for_the_round():
+    maelis = Player(MAELIS | {"group": "fighter", "level": "6"}).taps("open initiative", 3, "effect parrying")
+    assert (maelis.values["ac"], maelis.values["ac_missile"]) == ("4", "8")
+    assert maelis.taps("open initiative", 5).values["ac"] == "8"
+
+
+@pytest.mark.parametrize("tap", ["use sleep", "weapon 1", "manoeuvre trip"])
+def test_one_who_is_dying_does_nothing_unless_that_is_overruled(tap):
+    maelis = Player(MAELIS).taps("open damage", 23, tap)
+    assert "Maelis is dying, and cannot do that." in maelis.part("controls") and maelis.values["hp"] == "-3"
+    assert "cannot" not in maelis.taps(f"overrule {tap}").part("controls")
+
+
+@pytest.mark.parametrize(("keys", "need"), [({}, 10), ({"elfsight": "0"}, 12), ({"race": "human"}, 12)])
+def test_an_elf_has_elfsight_unless_the_card_says_not(keys, need):
+    answer = calculate("to-hit", {"light": "no-moon", "target_ac": "10"}, you=MAELIS | keys)
+    assert int(answer.values["need"]) == need

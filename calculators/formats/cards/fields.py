@@ -8,7 +8,19 @@ from typing import TypeVar
 
 from calculators.formats.cards.powers import MOST_IN_A_ROUTINE, further_power_fields, immunities, power_fields
 from calculators.formats.cards.sheet import CHANGES, MODIFIER_SLOTS, WEAKEST_BRACERS, WEAPON_SLOTS
-from calculators.formats.fields import FILLED, AnyName, Choice, DiceField, Field, Flag, Menu, Number, Several, modifier
+from calculators.formats.fields import (
+    FILLED,
+    ON,
+    AnyName,
+    Choice,
+    DiceField,
+    Field,
+    Flag,
+    Menu,
+    Number,
+    Several,
+    modifier,
+)
 from calculators.formats.inputs import Group, if_given, shown_if, ticked
 from calculators.formats.traits import a_monster, fields_for, trait_fields
 from calculators.game.conditions import condition_rules
@@ -235,7 +247,8 @@ def card_form(book: Rulebook) -> tuple[Group, ...]:
     sizes = book.find("published.races.size")
     small = tuple(race for race, size in sizes.items() if size == "small")
     size = replace(_field(book, "size", Field), implied=("small", {"race": small}))
-    body = (size, *own("move"), replace(_field(book, "save_bonus", Field), key="bonus"), *own("elfsight", "mindless"))
+    sight = replace(_field(book, "elfsight", Field), implied=(ON, {"race": ("elf",)}))
+    body = (size, *own("move"), replace(_field(book, "save_bonus", Field), key="bonus"), sight, *own("mindless"))
     strength = replace(_field(book, "str", Field), hint="For 18/76, tap Type")
     modifiers = [field for slot in MODIFIER_SLOTS for field in _modifier(book, slot)]
     skills = (replace(_field(book, "many_legs", Field), key="many_legs"), *own("fastdraw", "horsemanship"))

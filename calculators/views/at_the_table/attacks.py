@@ -1,7 +1,7 @@
 """An attack or a manoeuvre on the card, from its die to the words for the DM."""
 
-from calculators.game.conditions import Condition
-from calculators.game.creature import PRONE, SHIELD_USED, Creature
+from calculators.game.conditions import ACTIONS, Condition
+from calculators.game.creature import PARRYING, PRONE, SHIELD_USED, Creature
 from calculators.game.effects import Gain
 from calculators.game.fight import health
 from calculators.game.fight.weapons import is_a_missile, shot_key, shots_left
@@ -21,6 +21,7 @@ MANOEUVRES = {each.key: each for each in (*ATTACKS, UNARMED, *DEFENCES) if each 
 
 def take_up(seat: Seat, slot: str, thrown: bool = False) -> None:
     """Put a weapon in hand and open its die. The second of a pair stays in the second hand."""
+    seat.must_be_able(ACTIONS)
     fighter, rules = seat.fighter, seat.rules
     pair = [] if thrown else pair_of(fighter.sheet, rules)
     hands = gripping(fighter.sheet, fighter.hands, pair[0] if slot in pair else slot, rules, thrown)
@@ -89,6 +90,7 @@ def slot_for(manoeuvre: Manoeuvre, seat: Seat) -> str:
 
 
 def begin(seat: Seat, key: str) -> None:
+    seat.must_be_able(ACTIONS)
     if (slot := slot_for(MANOEUVRES[key], seat)) != seat.fighter.hands.main:
         take_up(seat, slot)
     open_attack(seat, MANOEUVRES[key])
@@ -101,7 +103,7 @@ def without_misfits(seat: Seat) -> None:
 
 
 def _spend_attack(seat: Seat) -> None:
-    seat.becomes(seat.fighter.losing(SHIELD_USED))
+    seat.becomes(seat.fighter.losing(SHIELD_USED, PARRYING))
     doing, fighter = seat.doing, seat.fighter
     slot, reload = doing.slot or fighter.hands.main, max([0, *(turn.reload for turn in seat.turns())])
     is_a_shot = MANOEUVRES[doing.key].strikes and is_a_missile(fighter, slot, seat.rules)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from calculators.game.conditions import Condition, condition_of_spell, condition_rules, opposite_of
-from calculators.game.creature import SLOWED
+from calculators.game.creature import PARRYING, SLOWED
 from calculators.game.dice import Dice, read_dice
 from calculators.game.fight import health, resting, rounds
-from calculators.game.fight.state import DOWN
+from calculators.game.fight.state import DOWN, STOOD_TO_CAST
 from calculators.game.movement import rounds_in
 from calculators.game.powers import SPELLS, Power, preset
 from calculators.rules.book import Rulebook
@@ -17,6 +17,8 @@ from calculators.views.at_the_table.seat import Seat
 from calculators.views.tracker import words
 
 LEVEL, ROUNDS, EXTRA_POINTS = "level", "rounds", "extra_points"
+THIS_ROUND = (STOOD_TO_CAST, PARRYING)
+"""The conditions that come from what the player does in a round. They end with it, even if the count is corrected."""
 
 
 class Effect(NamedTuple):
@@ -30,7 +32,7 @@ class Effect(NamedTuple):
         """Return what the player is asked once it is on, each with the dice that answer it, if any do."""
         power, dice = self.power, read_dice(self.power.rounds or "0")
         if not power.key:
-            return [(ROUNDS, None)]
+            return [] if PARRYING in self.conditions else [(ROUNDS, None)]
         return [
             *[(EXTRA_POINTS, read_dice(power.extra_points or "0"))] * bool(power.extra_points),
             *[(LEVEL, None)] * bool(power.rounds_per_level),
@@ -54,6 +56,7 @@ def every_effect(book: Rulebook, rule_set: str) -> dict[str, Effect]:
     for each in [each for each in spells if each.foes_opposite]:
         key = opposite_of(condition_of_spell(each.key, book))
         found[key] = Effect(condition_rules(book)[key].name, (key,), each)
+    found[PARRYING] = Effect("Defensive parry", (PARRYING,))
     given = {key for each in found.values() for key in each.conditions}
     for key, rule in condition_rules(book).items():
         is_offered = rule.by_hand and key not in given and rule.only_in in ("", rule_set)
@@ -74,7 +77,9 @@ def put_on(seat: Seat, effect: Effect, answers: Sequence[int]) -> None:
         return seat.becomes(health.relieved(fighter, opposite, seat.rules))
     for key in effect.conditions:
         given = seat.tracker.fight.timed(Condition(key, source=source, extra_points=said.get(EXTRA_POINTS, 0)), length)
-        if length and not seat.is_in_a_fight:
+        if key in THIS_ROUND:
+            given = given._replace(until=seat.tracker.fight.round)
+        elif length and not seat.is_in_a_fight:
             given = given._replace(until=seat.tracker.fight.round + length - (not seat.round))
         fighter = health.afflicted(fighter, given, seat.rules)
     return seat.becomes(fighter)
@@ -90,8 +95,10 @@ def count_round(seat: Seat, step: int) -> None:
     if seat.round and step > 0:
         fighter = rounds.after_round(fighter._replace(away=False), now, seat.rules)._replace(away=fighter.away)
     if seat.round and seat.round + step:
-        fighter = fighter._replace(conditions=tuple([resting.sooner(each, step) for each in fighter.conditions]))
-    ended = [words.condition_name(each, seat.rules) for each in seat.fighter.conditions if not fighter.has(each.key)]
+        moved = [each if each.key in THIS_ROUND else resting.sooner(each, step) for each in fighter.conditions]
+        fighter = fighter._replace(conditions=tuple(moved))
+    gone = [each for each in seat.fighter.conditions if not (fighter.has(each.key) or each.key in THIS_ROUND)]
+    ended = [words.condition_name(each, seat.rules) for each in gone]
     seat.becomes(fighter._replace(own_round=seat.round + step))
     news = f"This is round {max(seat.round, 1)}." + (f" Ended: {listed(ended, 'and').lower()}." if ended else "")
     seat.doing = seat.doing._replace(said=news)

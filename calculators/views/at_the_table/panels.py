@@ -1,12 +1,17 @@
 """The stage for all that needs no die: hit points, effects, spells, rests and the round."""
 
-from calculators.game.creature import Creature
+from calculators.game.conditions import Condition
+from calculators.game.creature import CASTING, Creature
+from calculators.game.defence import ac_against
 from calculators.game.fight import uses
+from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.schedule import takes_a_die, turns_of
 from calculators.game.fight.state import TOUCH_READY, Fighter
 from calculators.game.fight.weapons import shot_key
 from calculators.game.manoeuvres.catalogue import STRIKE
-from calculators.game.powers import Power, caster_level
+from calculators.game.powers import SPELLS, Power, caster_level
+from calculators.game.situation import Situation
+from calculators.text import figure
 from calculators.views.answer import DicePad
 from calculators.views.at_the_table import attacks, effects
 from calculators.views.at_the_table.rolls import cost_of
@@ -14,7 +19,7 @@ from calculators.views.at_the_table.seat import Seat
 from calculators.views.at_the_table.stage import Stage
 from calculators.views.at_the_table.taps import cure_in_hand, effect_in_hand
 from calculators.views.tracker import words
-from calculators.views.tracker.markup import button
+from calculators.views.tracker.markup import button, row
 from calculators.views.words import throws
 from calculators.views.words.powers import described
 
@@ -23,6 +28,7 @@ _ANOTHER_NUMBER = (
     '<form><input inputmode="numeric" aria-label="Another number" placeholder="Another number" autocomplete="off">'
     "<button>Apply</button></form>"
 )
+_NOT_APPLIED = "The card does not apply its effect."
 _QUESTIONS = {
     effects.LEVEL: "Tap the caster's level, to count it down.",
     effects.ROUNDS: "Tap how many rounds, to count it down.",
@@ -70,10 +76,16 @@ def effect(seat: Seat) -> Stage:
     return Stage(said, chosen.power.note)
 
 
+def _is_a_reminder(power: Power) -> bool:
+    return not (power.level or power.has_figures or power.preset)
+
+
 def moment_of(power: Power, seat: Seat) -> str:
-    """Return when in the round a power goes off, or a blank if that depends on a die."""
+    """Return when in the round a power goes off, or a blank if that is not known or depends on a die."""
     if power.other_time:
         return f"Casting time: {power.other_time}"
+    if _is_a_reminder(power):
+        return ""
     announcing = uses.announcing(seat.fighter.losing(TOUCH_READY)._replace(die=0, delay=0), power, seat.rules)
     if not seat.rules.tactics and takes_a_die(announcing, seat.rules):
         return ""
@@ -91,12 +103,14 @@ def power_used(seat: Seat) -> Stage:
         button("Heal me", f"open heal {used.key}") * bool(used.heal or used.heal_all),
     ]
     controls += [button("Same round", "round -1")] * (bool(seat.doing.said) and seat.round > 1)
-    unknown = "No spell has this name, so it is only a reminder." * (
-        not (used.level or used.has_figures or used.preset)
-    )
+    unknown = "No spell has this name, so it is only a reminder." if _is_a_reminder(used) else _NOT_APPLIED
+    unknown *= not (used.has_figures or used.preset)
+    casting = figures_of(seat.fighter.gaining(Condition(CASTING)), seat.rules)
+    while_cast, usual = (ac_against(each, Situation(), False, seat.rules) for each in (casting, seat.you))
+    exposed = f"Until it goes off, your AC is {figure(while_cast)}." * (used.source in SPELLS and while_cast != usual)
     return Stage(
         f"{said}.",
-        " ".join(filter(None, [used.note, unknown, seat.doing.said])),
+        " ".join(filter(None, [used.note, unknown, exposed, seat.doing.said])),
         controls=list(filter(None, controls)) * seat.is_kept,
     )
 
@@ -118,7 +132,8 @@ def _restocking(fighter: Fighter) -> list[str]:
     stocks |= {shot_key(slot): each.name for slot, each in fighter.sheet.weapons.items()}
     for key in [key for key in stocks if key in fighter.used]:
         spent = f"{stocks[key]}: {fighter.used.count(key)} spent"
-        controls += [button("One back", f"give_back {key}", spent), button("All back", f"give_back {key} every", spent)]
+        pair = [button("One back", f"give_back {key}", spent), button("All back", f"give_back {key} every", spent)]
+        controls.append(row(pair, "line"))
     return controls
 
 
@@ -129,7 +144,7 @@ def round_count(seat: Seat) -> Stage:
     hint = "A roll for initiative begins a round" + ("." if seat.rules.tactics else ", and so does a spell.")
     hint = seat.doing.said.partition(". ")[2] or hint
     return Stage(
-        f"Round {seat.round}" if seat.round else "No round yet",
+        f"Round {seat.round}" if seat.round else "Round 1 has not begun",
         hint,
         controls=[*(controls if seat.round else controls[1:2]), *_restocking(seat.fighter)],
     )

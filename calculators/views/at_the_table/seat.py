@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from calculators.game.combatant import Combatant
+from calculators.game.conditions import taken_by
 from calculators.game.creature import Creature
 from calculators.game.fight.changes import with_change
 from calculators.game.fight.creatures import figures_of
 from calculators.game.fight.schedule import turns_of
-from calculators.game.fight.state import Fighter, Turn
+from calculators.game.fight.state import Fighter, ObjectionError, Turn
 from calculators.game.manoeuvres.catalogue import STRIKE
 from calculators.rules.book import Rules
 from calculators.views.tracker.tracker import Tracker
@@ -92,6 +93,12 @@ class Seat:
 
     def becomes(self, fighter: Fighter) -> None:
         self.tracker.fight = with_change(self.tracker.fight, fighter, self.rules)
+
+    def must_be_able(self, *needs: str) -> None:
+        """Object if a condition has taken away any of these, unless the player has overruled that."""
+        for need in needs:
+            if (key := taken_by(self.fighter.states, need, self.rules)) and not self.tracker.overruling:
+                raise ObjectionError("unable", self.fighter.name, self.rules.name("condition", key).lower())
 
     def turns(self, die: int = 0) -> list[Turn]:
         """Return its turns in this round, if it does nothing but attack."""

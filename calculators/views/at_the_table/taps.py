@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from calculators.formats.fields import Number
+from calculators.game.conditions import ACTIONS, SPELL, Condition
+from calculators.game.creature import CASTING
 from calculators.game.dice import Dice, read_dice
 from calculators.game.fight import events, health, resting, uses
 from calculators.game.fight.state import WEAK, Fight
@@ -26,6 +28,8 @@ def apply_tap(seat: Seat, tap: str) -> None:
 def _open(seat: Seat, kind: str, key: str = "") -> None:
     """Open a die or a panel, or close it if it is open and has nothing in it."""
     doing = seat.doing
+    if kind == "turning":
+        seat.must_be_able(ACTIONS)
     is_idle = (doing.kind, doing.key) == (kind, key) and not doing.entered
     seat.doing = doing.opening("") if is_idle else doing.opening(kind, key)
 
@@ -96,9 +100,12 @@ def _use(seat: Seat, key: str) -> None:
     if uses.uses_left(seat.fighter, power) == 0:
         seat.doing = seat.doing.opening("spent", key)
         return
+    seat.must_be_able(ACTIONS, *[SPELL] * (power.source in SPELLS))
     seat.doing = seat.doing.opening("power", key)
     if power.source in SPELLS and not seat.rules.tactics:
         effects.count_round(seat, 1)
+        casting = seat.fighter.gaining(Condition(CASTING, seat.tracker.fight.round))
+        seat.becomes(health.done_casting(casting, seat.rules))
     seat.becomes(health.spending(seat.fighter, key * bool(power.uses)))
 
 
@@ -129,7 +136,7 @@ def _correct_round(seat: Seat, step: str) -> None:
         seat.doing = seat.doing.opening("round", said=seat.doing.said)
         return None
     seat.doing = seat.doing.opening("").afresh()
-    return seat.becomes(seat.fighter._replace(own_round=0))
+    return seat.becomes(seat.fighter.losing(*effects.THIS_ROUND)._replace(own_round=0))
 
 
 def _set(seat: Seat, name: str, value: str = "") -> None:

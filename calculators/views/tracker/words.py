@@ -112,6 +112,7 @@ _REFUSALS = {
     "no_morale": "None of them has a morale to check.",
     "too_late": "That is announced before initiative is rolled.",
     "too_late_and_hurt": "A spell is announced before initiative, and this round's wound would have spoiled it.",
+    "unable": "{} is {}, and cannot do that.",
     "cannot_cast": "{} is {}, and cannot cast.",
     "no_spells_yet": "No spell can be cast in the round of surprise.",
     "unused_power": "{} has yet to use {}. Choose its targets or call it off, or it is spent on nobody.",

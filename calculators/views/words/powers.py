@@ -61,7 +61,7 @@ def _targets(power: Power, rules: Rules, level: int) -> str:
     if power.most_dice:
         more = power.most_per_level * level if level else " + ".join(growing[1:])
         return f"{power.most_dice}{f' + {more}' * bool(more)} {size or 'creatures'}"
-    return f"up to {power.most_targets(level) if level else ' + '.join(growing)} {size}".strip()
+    return f"up to {power.most_targets(level) if level else ' + '.join(growing)} {size or 'creatures'}"
 
 
 def _save(power: Power, rules: Rules) -> str:

@@ -2,7 +2,7 @@
 // The theme does this only for addresses in its sitemap, and so not on another origin than `site_url`. Links are
 // therefore caught here, and handed to it.
 
-import { flushQuery, noteAddress } from "./address.js";
+import { addressEvents, flushQuery, noteAddress } from "./address.js";
 import { showBusy } from "./busy.js";
 import { one } from "./dom.js";
 import { settled } from "./python.js";
@@ -42,7 +42,7 @@ export function watchNavigation(onPage, onQuery) {
   const firstContent = content;
   let path = location.pathname;
   let themeRunning = false;
-  /** The address of the last link, until the player goes back or forward. */
+  /** The address of the last link, until the player goes back or forward, or the page writes another. */
   let followed = "";
 
   const onSwap = () => {
@@ -104,6 +104,9 @@ export function watchNavigation(onPage, onQuery) {
     showBusy("page", location.pathname !== path);
     if (location.pathname === path) onQuery(arrival);
     else if (!themeRunning) location.reload();
+  });
+  addressEvents.addEventListener("change", () => {
+    if (location.href !== followed) followed = "";
   });
   addEventListener("pagehide", () => showBusy("page", false));
   onPage(arrival);

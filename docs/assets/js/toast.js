@@ -21,7 +21,9 @@ export function dismiss(topic) {
  */
 export function toast(topic, text, ...buttons) {
   dismiss(topic);
-  const message = make("div", { className: "toast" }, make("p", {}, text), ...buttons);
+  const message = make("div", { className: "toast" }, make("p", {}, text));
+  // The buttons go to the next line together.
+  if (buttons.length) message.append(make("span", {}, ...buttons));
   shown.set(topic, message);
   one(document, ".toasts").append(message);
   if (!buttons.length) setTimeout(() => message.remove(), BRIEF_MS);

@@ -1,6 +1,6 @@
 // The characters page: the list, with the editor below it while a card is being filled in, or one saved card.
 
-import { readQuery, writeQuery } from "../address.js";
+import { noteAddress, readQuery, writeQuery } from "../address.js";
 import { whileBusy } from "../busy.js";
 import { Panel } from "../calculator/panel.js";
 import { all, button, goTo, one, setText } from "../dom.js";
@@ -132,7 +132,9 @@ class CharactersPage {
 
   /** @param {Character} [character] none for a blank card */
   edit(character) {
-    this.#open({ texts: character?.inputs ?? {}, opened: character });
+    const { draft, isUnsaved } = this.editor;
+    const resumes = character && isUnsaved && draft.opened?.text === character.text;
+    this.#open(resumes ? draft : { texts: character?.inputs ?? {}, opened: character });
     this.#toEditor();
   }
 
@@ -161,11 +163,16 @@ class CharactersPage {
   /** @param {import("./editor.js").Draft} next @param {string} [said] with an Undo, even if nothing was unsaved */
   #open(next, said) {
     const { draft, isUnsaved } = this.editor;
+    // The card keeps its entry in the history, so that Back returns to it.
+    if (this.#viewing) {
+      history.pushState(null, "");
+      noteAddress();
+    }
     this.#viewing = "";
     this.#isNew = true;
     this.editor.take(next);
     this.list.draw();
-    if (!(isUnsaved || (said && draft.opened))) return;
+    if (next === draft || !(isUnsaved || (said && draft.opened))) return;
     const back = () => {
       dismiss("draft");
       this.editor.take(draft);

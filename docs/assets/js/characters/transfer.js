@@ -253,7 +253,8 @@ export async function importFile(file, essence) {
     `Imported ${counted(tally.added, "character")}.`,
     tally.known && `Already here: ${tally.known}.`,
     differing && `With the name of a different saved character, so both are kept: ${differing}.`,
-    namesakes.length > differing && `With other wounds or counts than here: ${namesakes.length - differing}.`,
+    namesakes.length > differing &&
+      `The file has other wounds, or other spells and shots left, for ${namesakes.length - differing} of them.`,
     tally.damaged && `Unreadable, and kept as they are: ${tally.damaged}.`,
     tally.refused && `${STORAGE_FAULT}, so ${tally.refused} could not be saved. Keep the file.`,
     kept && `It has ${counted(kept, "encounter")}, listed under Who joins.`,
