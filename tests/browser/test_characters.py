@@ -344,7 +344,7 @@ def test_a_weapon_that_the_dm_has_removed(player):
 def test_pasting_stat_blocks(player, host):
     player.open("characters/").unfolds("Paste a stat block")
     assert not any("extras" in path for path, _ in host.sent)
-    player.page.locator("textarea").fill("6 Orcs: AC 6; HD 1; hp 5; Dmg 1-8\nBorer: AC 2; HD 3-8; Dmg 1-4/1-4/3-18")
+    player.page.locator("#pasted").fill("6 Orcs: AC 6; HD 1; hp 5; Dmg 1-8\nBorer: AC 2; HD 3-8; Dmg 1-4/1-4/3-18")
     player.reads("Orcs ×6")
     expect(player.page.get_by_role("button", name="Save these")).to_be_disabled()
     player.page.get_by_label("How many does this one have?").fill("5")

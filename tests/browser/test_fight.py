@@ -172,7 +172,7 @@ def test_two_tabs_full_storage_and_names_that_look_like_markup(player):
 
     stored = dm.page.evaluate("key => localStorage[key]", HEAD)
     dm.page.evaluate("window.put = Storage.prototype.setItem; Storage.prototype.setItem = () => { throw Error() }; 0")
-    dm.waits().presses("More", "Who joins").page.locator("textarea").fill("<i>Imp</i>: AC 2; HD 2; hp 9")
+    dm.waits().presses("More", "Who joins").page.locator("#pasted").fill("<i>Imp</i>: AC 2; HD 2; hp 9")
     dm.presses("Add").player.reads("storage is full or blocked")
     dm.player.tabs_to("Saves")
     dm.player.tabs_to("Fight")
@@ -283,7 +283,7 @@ def test_nothing_of_the_fight_loads_on_a_rule_page(player, host):
 
 def test_a_long_encounter_is_sent_as_a_link_with_its_answers(player, new_player):
     player.page.add_init_script("navigator.share = async ({ url }) => { window.shared = url }")
-    Dm(player).opens().page.locator("textarea").fill(f"Newt: AC 14; HD 2; hp 9; D 14\n{'It is wet. ' * 900}\n\n{ORCS}")
+    Dm(player).opens().page.locator("#pasted").fill(f"Newt: AC 14; HD 2; hp 9; D 14\n{'It is wet. ' * 900}\n\n{ORCS}")
     player.chooses("Ascending AC", "Convert: AC 14 becomes 6")
     player.presses("Use 1d4")
     player.field("Leave out").last.tap()

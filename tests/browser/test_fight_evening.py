@@ -18,7 +18,7 @@ def is_sound(page):
 
 def prepares(dm):
     dm.player.has_saved(*PARTY, "name=Ogre&group=monster&hd=4&hp=19&notes=Bribable")
-    dm.opens().page.locator("textarea").fill(GNOLLS)
+    dm.opens().page.locator("#pasted").fill(GNOLLS)
     dm.player.reads("Gnolls ×9")
     dm.fight.get_by_text("Save it for later").tap()
     dm.fight.get_by_label("Its name").fill("The <i>ford</i>")

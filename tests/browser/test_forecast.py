@@ -21,7 +21,7 @@ def settled(player):
 def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player, host):
     player.has_saved("&".join(f"{key}={text}" for key, text in BRANN.items()))
     dm = Dm(player).opens()
-    dm.page.locator("textarea").fill("2 Orcs: AC 6; HD 1; hp 4 each; Dmg 1-8")
+    dm.page.locator("#pasted").fill("2 Orcs: AC 6; HD 1; hp 4 each; Dmg 1-8")
     player.reads("Orcs ×2")
     dm.fight.get_by_text("Save it for later").tap()
     player.presses("Save encounter")

@@ -44,12 +44,12 @@ def test_a_laptop_serves_the_table_over_plain_http(playwright, host):
             player.presses("Export all")
         assert json.loads(Path(export.value.path()).read_text("utf-8"))["characters"][0]["name"] == "Aldric"
 
-        Dm(player).opens().page.locator("textarea").fill(f"Newt: AC 6; HD 2; hp 9; D 1-4\n{'It is wet. ' * 300}Fin")
+        Dm(player).opens().page.locator("#pasted").fill(f"Newt: AC 6; HD 2; hp 9; D 1-4\n{'It is wet. ' * 300}Fin")
         player.presses("Send this as a link")
         page.get_by_role("dialog").get_by_role("button", name="Copy").tap()
-        page.locator("[data-paste] textarea").press("ControlOrMeta+a")
+        page.locator("#pasted").press("ControlOrMeta+a")
         page.keyboard.press("ControlOrMeta+v")
-        pasted = page.locator("[data-paste] textarea").input_value()
+        pasted = page.locator("#pasted").input_value()
         assert pasted.startswith(player.root) and "wet.+Fin" in pasted and len(pasted) > 3000
 
         uses_every_part(player)
