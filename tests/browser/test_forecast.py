@@ -46,7 +46,8 @@ def test_an_encounter_is_tuned_and_the_fight_is_forecast_without_changing(player
     dm.waits().presses("Start: Orcs", "Roll initiative").opens_creature("Brann").presses(11)
     stored = dm.page.evaluate("key => localStorage[key]", HEAD)
     assert dm.presses("More", "Who wins?") and settled(player) < two - 0.1
-    assert dm.presses("More: Orcs", "Close").page.evaluate("key => localStorage[key]", HEAD) == stored
+    dm.presses("More").page.wait_for_timeout(300)  # In this time a step back in the history would close the panel.
+    assert dm.presses("Who wins?", "More: Orcs", "Close").page.evaluate("key => localStorage[key]", HEAD) == stored
     expect(dm.page.locator("[data-forecast]")).to_have_count(0)
 
 

@@ -89,12 +89,13 @@ const probe = {
     return [first - start, later - start, Math.max(...taps)];
   },
 
-  /** Tap the first stepper up and down. @param {number} taps @param {number} pause between them, in ms */
+  /** Tap the first stepper up and down, or with none, another option. @param {number} taps @param {number} pause between them, in ms */
   async tap(taps, pause) {
     const times = [];
     for (let tap = 0; tap < taps; tap++) {
       const stepper = document.querySelector(`.field:not([hidden]) [data-step="${tap % 20 < 10 ? 1 : -1}"]`);
-      times.push(await timed(() => /** @type {HTMLElement} */ (stepper).click()));
+      const control = stepper ?? document.querySelector(".field:not([hidden]) [type=radio]:not(:checked)");
+      times.push(await timed(() => /** @type {HTMLElement} */ (control).click()));
       if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
     }
     return times;

@@ -37,7 +37,7 @@ class FightPage {
   #sides = { party: false, foes: false };
   /** Whether an attack or a power has some of its dice in. */
   #isUnderWay = false;
-  /** Whether the newest entry in the history stands for the open forecast. */
+  /** Whether the newest entry in the history stands for an open forecast, or the panel after it. */
   #hasEntry = false;
   /** The encounter that the forecast is of, if it is not of the fight. @type {Entrant[] | undefined} */
   #encounter;
@@ -239,7 +239,8 @@ class FightPage {
     this.joining.show(shown.view === "join", shown.present);
     this.#sides = shown;
     this.#isUnderWay = shown.is_under_way;
-    this.#letBackClose(shown.view === "forecast");
+    // Giving the entry up closes every panel, so it is kept while another takes the forecast's place.
+    this.#letBackClose(shown.view === "forecast" || (this.#hasEntry && shown.panel));
     this.#foresee(shown.view === "forecast");
     this.prepared.draw(shown.view === "join" || !(shown.foes || shown.panel || shown.rolled));
     this.shelf.draw(shown.view === "more" || !shown.present.length);
