@@ -186,10 +186,19 @@ def _without_irrelevant(
             )
         return False
 
-    # Nearly always none of them matters, and one trial shows it.
-    irrelevant = unseen if not unseen or is_the_same_without(unseen) else []
-    for each in [each for each in unseen if each not in irrelevant]:
-        irrelevant += [each] if unseen[1:] and is_the_same_without([*irrelevant, each]) else []
+    irrelevant: list[tuple[str, str]] = []
+
+    def sift(changes: list[tuple[str, str]], one_matters: bool = False) -> bool:
+        """Say whether all of these are irrelevant, and note any that are. Few matter, so they are tried by halves."""
+        if not one_matters and is_the_same_without([*irrelevant, *changes]):
+            irrelevant.extend(changes)
+            return True
+        if half := len(changes) // 2:
+            sift(changes[half:], one_matters=sift(changes[:half]))
+        return False
+
+    if unseen:
+        sift(unseen)
     return _without_changes(asked, irrelevant)
 
 

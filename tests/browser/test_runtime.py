@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_fight import Dm
-from tools.benchmark.measures import pyodide_in_reach
+from tools.benchmark.measures import PROBE, pyodide_in_reach
 
 
 @pytest.fixture
@@ -36,13 +36,17 @@ def test_the_last_answer_shows_at_once_but_not_as_live(player, host):
     expect(player.answer.locator(".summary")).to_be_hidden()
 
 
-def test_the_answer_arrives_without_moving_anything(player, gate):
-    player.open("rules/shield-rush/?level=7&dex=15", "loading")
+@pytest.mark.parametrize("address", ["shield-rush/?level=7&dex=15", "options/?rules=tactics&level=7&target_ac=5"])
+def test_the_answer_arrives_without_moving_anything(player, gate, address):
+    player.page.add_init_script(path=PROBE)
+    player.open(f"rules/{address}", "loading")
     expect(player.field("Foe's AC")).to_be_in_viewport()
     before = player.field("Foe's AC").bounding_box()
     gate.set()
     player.waits_for()
     assert player.field("Foe's AC").bounding_box() == before
+    player.page.wait_for_timeout(200)  # A shift is reported after the frame that has it.
+    assert player.page.evaluate("probe.shift") < 0.01
 
 
 @pytest.mark.parametrize(
