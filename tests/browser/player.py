@@ -109,8 +109,11 @@ class Player:
         self.page.mouse.up()
 
     def tabs_to(self, name):
+        tab = self.page.locator(".tab-bar").get_by_role("link", name=name, exact=True)
         with self.changing_page():
-            self.page.locator(".tab-bar").get_by_role("link", name=name, exact=True).tap()
+            tab.tap()
+        # The change of page may have been that of an earlier step, such as Back.
+        expect(tab).to_have_attribute("aria-current", "page")
 
     @contextmanager
     def changing_page(self):

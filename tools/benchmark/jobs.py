@@ -95,7 +95,8 @@ def building() -> Iterator[tuple[str, str, str]]:
         command, began = [sys.executable, "-m", "publishing"], time.perf_counter()
         subprocess.run([*command, "build", "--quiet"], cwd=folder, check=True)
         yield "`ac-zero build`, with its downloads cached", "", f"**{time.perf_counter() - began:.1f} s**"
-        with subprocess.Popen([*command, "serve", "--port", "0"], cwd=folder, stdout=subprocess.PIPE) as server:
+        serve = [*command, "serve", "--port", "0"]
+        with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             assert server.stdout
             server.stdout.readline()
             began = time.perf_counter()
