@@ -17,7 +17,7 @@ from calculators.views.at_the_table.seat import Seat
 from calculators.views.tracker import words
 
 LEVEL, ROUNDS, EXTRA_POINTS = "level", "rounds", "extra_points"
-THIS_ROUND = (STOOD_TO_CAST, PARRYING)
+UNTIL_NEXT_ROUND = (STOOD_TO_CAST, PARRYING)
 """The conditions that come from what the player does in a round. They end with it, even if the count is corrected."""
 
 
@@ -77,7 +77,7 @@ def put_on(seat: Seat, effect: Effect, answers: Sequence[int]) -> None:
         return seat.becomes(health.relieved(fighter, opposite, seat.rules))
     for key in effect.conditions:
         given = seat.tracker.fight.timed(Condition(key, source=source, extra_points=said.get(EXTRA_POINTS, 0)), length)
-        if key in THIS_ROUND:
+        if key in UNTIL_NEXT_ROUND:
             given = given._replace(until=seat.tracker.fight.round)
         elif length and not seat.is_in_a_fight:
             given = given._replace(until=seat.tracker.fight.round + length - (not seat.round))
@@ -95,9 +95,9 @@ def count_round(seat: Seat, step: int) -> None:
     if seat.round and step > 0:
         fighter = rounds.after_round(fighter._replace(away=False), now, seat.rules)._replace(away=fighter.away)
     if seat.round and seat.round + step:
-        moved = [each if each.key in THIS_ROUND else resting.sooner(each, step) for each in fighter.conditions]
+        moved = [each if each.key in UNTIL_NEXT_ROUND else resting.sooner(each, step) for each in fighter.conditions]
         fighter = fighter._replace(conditions=tuple(moved))
-    gone = [each for each in seat.fighter.conditions if not (fighter.has(each.key) or each.key in THIS_ROUND)]
+    gone = [each for each in seat.fighter.conditions if not (fighter.has(each.key) or each.key in UNTIL_NEXT_ROUND)]
     ended = [words.condition_name(each, seat.rules) for each in gone]
     seat.becomes(fighter._replace(own_round=seat.round + step))
     news = f"This is round {max(seat.round, 1)}." + (f" Ended: {listed(ended, 'and').lower()}." if ended else "")

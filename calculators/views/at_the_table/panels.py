@@ -28,7 +28,6 @@ _ANOTHER_NUMBER = (
     '<form><input inputmode="numeric" aria-label="Another number" placeholder="Another number" autocomplete="off">'
     "<button>Apply</button></form>"
 )
-_NOT_APPLIED = "The card does not apply its effect."
 _QUESTIONS = {
     effects.LEVEL: "Tap the caster's level, to count it down.",
     effects.ROUNDS: "Tap how many rounds, to count it down.",
@@ -103,16 +102,26 @@ def power_used(seat: Seat) -> Stage:
         button("Heal me", f"open heal {used.key}") * bool(used.heal or used.heal_all),
     ]
     controls += [button("Same round", "round -1")] * (bool(seat.doing.said) and seat.round > 1)
-    unknown = "No spell has this name, so it is only a reminder." if _is_a_reminder(used) else _NOT_APPLIED
-    unknown *= not (used.has_figures or used.preset)
-    casting = figures_of(seat.fighter.gaining(Condition(CASTING)), seat.rules)
-    while_cast, usual = (ac_against(each, Situation(), False, seat.rules) for each in (casting, seat.you))
-    exposed = f"Until it goes off, your AC is {figure(while_cast)}." * (used.source in SPELLS and while_cast != usual)
     return Stage(
         f"{said}.",
-        " ".join(filter(None, [used.note, unknown, exposed, seat.doing.said])),
+        " ".join(filter(None, [used.note, _what_is_left_out(used), _ac_while_casting(used, seat), seat.doing.said])),
         controls=list(filter(None, controls)) * seat.is_kept,
     )
+
+
+def _what_is_left_out(power: Power) -> str:
+    if _is_a_reminder(power):
+        return "No spell has this name, so it is only a reminder."
+    return "" if power.has_figures or power.preset else "The card does not apply its effect."
+
+
+def _ac_while_casting(power: Power, seat: Seat) -> str:
+    """Return a sentence with the AC during the casting of a spell, or a blank if the card shows that AC already."""
+    if power.source not in SPELLS:
+        return ""
+    casting = figures_of(seat.fighter.gaining(Condition(CASTING)), seat.rules)
+    while_cast, shown = (ac_against(each, Situation(), False, seat.rules) for each in (casting, seat.you))
+    return "" if while_cast == shown else f"Until it goes off, your AC is {figure(while_cast)}."
 
 
 def power_spent(seat: Seat) -> Stage:

@@ -136,7 +136,7 @@ def _correct_round(seat: Seat, step: str) -> None:
         seat.doing = seat.doing.opening("round", said=seat.doing.said)
         return None
     seat.doing = seat.doing.opening("").afresh()
-    return seat.becomes(seat.fighter.losing(*effects.THIS_ROUND)._replace(own_round=0))
+    return seat.becomes(seat.fighter.losing(*effects.UNTIL_NEXT_ROUND)._replace(own_round=0))
 
 
 def _set(seat: Seat, name: str, value: str = "") -> None:

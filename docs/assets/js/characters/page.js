@@ -163,15 +163,16 @@ class CharactersPage {
   /** @param {import("./editor.js").Draft} next @param {string} [said] with an Undo, even if nothing was unsaved */
   #open(next, said) {
     const { draft, isUnsaved } = this.editor;
-    // The card keeps its entry in the history, so that Back returns to it.
     if (this.#viewing) {
+      // The card keeps its entry in the history, so that Back returns to it.
       history.pushState(null, "");
       noteAddress();
+      // The list is not drawn while a card has the screen.
+      this.list.draw();
     }
     this.#viewing = "";
     this.#isNew = true;
     this.editor.take(next);
-    this.list.draw();
     if (next === draft || !(isUnsaved || (said && draft.opened))) return;
     const back = () => {
       dismiss("draft");
